@@ -1,1 +1,16 @@
 //! Checks what a language model wrote against the evidence it was given.
+//!
+//! Every job reads through one text layer ([`text`]) and one value reader, and decides through one [`cascade`].
+
+pub mod cascade;
+
+pub mod error;
+
+pub mod options;
+
+pub mod report;
+
+pub mod text;
+
+pub use error::{Error, ErrorCode, Result};
+pub use options::Options;

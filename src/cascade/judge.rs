@@ -1,0 +1,60 @@
+//! What the cascade needs from Tier 3.
+
+use serde::{Deserialize, Serialize};
+
+use super::Pending;
+use crate::report::JudgeTokens;
+
+/// A language model that rules on claims.
+pub trait Judge {
+    /// Rules on all the questions, in at most `max_calls` batches.
+    fn rule<'a>(&'a self, questions: &'a [Question], max_calls: u32) -> Pending<'a, JudgeReply>;
+}
+
+/// One claim and the text to judge it by.
+#[derive(Debug, Clone, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+pub struct Question {
+    /// The statement in doubt.
+    pub claim: String,
+    /// Excerpts of the source, verbatim.
+    pub evidence: Vec<String>,
+}
+
+/// A judge's answer to one question.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(rename_all = "snake_case")]
+pub enum Verdict {
+    /// The evidence asserts the claim.
+    Supported,
+    /// The evidence rules the claim out.
+    Contradicted,
+    /// The evidence does neither.
+    Unsupported,
+}
+
+/// A verdict and its grounds.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+pub struct Ruling {
+    /// The answer.
+    pub verdict: Verdict,
+    /// The words of the evidence that settle it. Support counts only if they are found in the source.
+    #[serde(default)]
+    pub quote: String,
+    /// The grounds, in a sentence.
+    #[serde(default)]
+    pub reason: String,
+}
+
+/// Everything that came back for one check.
+#[derive(Debug, Clone, Default)]
+pub struct JudgeReply {
+    /// For each question in order, its ruling or why there is none.
+    pub rulings: Vec<Result<Ruling, String>>,
+    /// Batches sent.
+    pub calls: u32,
+    /// Tokens billed, where the provider said.
+    pub tokens: Option<JudgeTokens>,
+}

@@ -1,0 +1,9 @@
+//! Tiers 2 and 3 as every job uses them: budgets, usage, cancellation and escalation.
+
+mod judge;
+mod nli;
+mod run;
+
+pub use judge::{Judge, JudgeReply, Question, Ruling, Verdict};
+pub use nli::{Inference, Nli};
+pub use run::{Cascade, Host, Idle, Pending, Progress};

@@ -1,0 +1,177 @@
+//! One request's use of the upper tiers.
+
+use std::cell::{Cell, RefCell};
+use std::pin::Pin;
+
+use rustc_hash::FxHashMap;
+use serde::Serialize;
+
+use super::{Inference, Judge, Nli, Question, Ruling};
+use crate::error::{Error, ErrorCode, Result};
+use crate::options::Options;
+use crate::report::{Tier, Usage};
+
+/// Stands in for the token count of a model that reports none.
+const BYTES_PER_TOKEN: usize = 4;
+
+/// A future that can be returned from a trait object.
+pub type Pending<'a, T> = Pin<Box<dyn Future<Output = T> + 'a>>;
+
+/// The runtime around one request.
+pub trait Host {
+    /// Milliseconds since any fixed moment.
+    fn now_ms(&self) -> f64;
+    /// Whether the caller has given up on the request.
+    fn aborted(&self) -> bool;
+    /// Tells the caller how far the request is.
+    fn report(&self, progress: Progress);
+}
+
+/// A host with no clock that never aborts and listens to nothing.
+pub struct Idle;
+
+impl Host for Idle {
+    fn now_ms(&self) -> f64 {
+        0.0
+    }
+
+    fn aborted(&self) -> bool {
+        false
+    }
+
+    fn report(&self, _: Progress) {}
+}
+
+/// How many of a tier's items are done.
+#[derive(Debug, Clone, Copy, Serialize)]
+pub struct Progress {
+    /// The tier at work.
+    pub tier: Tier,
+    /// Items finished.
+    pub done: usize,
+    /// Items in all.
+    pub total: usize,
+}
+
+/// The tiers, budgets and usage of one request.
+pub struct Cascade<'a> {
+    /// The verifier's settings.
+    pub options: &'a Options,
+    nli: Option<&'a dyn Nli>,
+    judge: Option<&'a dyn Judge>,
+    host: &'a dyn Host,
+    usage: Cell<Usage>,
+    nli_tokens: Cell<u32>,
+    nli_ms: Cell<f64>,
+    nli_failure: RefCell<Option<String>>,
+    inferences: RefCell<FxHashMap<(String, String), Inference>>,
+}
+
+impl<'a> Cascade<'a> {
+    /// Starts a request.
+    pub fn new(options: &'a Options, nli: Option<&'a dyn Nli>, judge: Option<&'a dyn Judge>, host: &'a dyn Host) -> Self {
+        Self {
+            options,
+            nli,
+            judge,
+            host,
+            usage: Cell::default(),
+            nli_tokens: Cell::default(),
+            nli_ms: Cell::default(),
+            nli_failure: RefCell::default(),
+            inferences: RefCell::default(),
+        }
+    }
+
+    /// Starts a request that has Tier 1 only.
+    pub fn tier_one(options: &'a Options) -> Self {
+        Self::new(options, None, None, &Idle)
+    }
+
+    /// What the request has cost so far.
+    pub fn usage(&self) -> Usage {
+        self.usage.get()
+    }
+
+    /// Whether a judge is configured.
+    pub fn has_judge(&self) -> bool {
+        self.judge.is_some()
+    }
+
+    /// Reports progress, and stops the job if the caller has given up.
+    ///
+    /// # Errors
+    /// If the request was aborted.
+    pub fn step(&self, tier: Tier, done: usize, total: usize) -> Result<()> {
+        if self.host.aborted() {
+            return Err(Error::new(ErrorCode::Aborted, "the request was aborted"));
+        }
+        self.host.report(Progress { tier, done, total });
+        Ok(())
+    }
+
+    /// Asks the model about one pair. A pair that this request has asked before costs nothing.
+    ///
+    /// # Errors
+    /// With a reason for the result, if Tier 2 is off, has failed or has spent its budget.
+    pub async fn infer(&self, premise: &str, hypothesis: &str) -> std::result::Result<Inference, String> {
+        let pair = (premise.to_owned(), hypothesis.to_owned());
+        if let Some(known) = self.inferences.borrow().get(&pair) {
+            return Ok(*known);
+        }
+        let nli = self.available_nli()?;
+        let started = self.host.now_ms();
+        let outcome = nli.predict(premise, hypothesis).await;
+        self.nli_ms.set(self.nli_ms.get() + self.host.now_ms() - started);
+        let inference = outcome.map_err(|cause| {
+            let reason = format!("the model is unavailable: {cause}");
+            self.nli_failure.replace(Some(reason.clone()));
+            reason
+        })?;
+
+        let estimate = ((premise.len() + hypothesis.len()) / BYTES_PER_TOKEN) as u32;
+        self.nli_tokens.update(|spent| spent.saturating_add(inference.tokens.unwrap_or(estimate)));
+        self.usage.update(|usage| Usage { nli_calls: usage.nli_calls + 1, ..usage });
+        if inference.truncated {
+            return Err("the evidence is too long for the model".to_owned());
+        }
+        self.inferences.borrow_mut().insert(pair, inference);
+        Ok(inference)
+    }
+
+    fn available_nli(&self) -> std::result::Result<&'a dyn Nli, String> {
+        if let Some(reason) = self.nli_failure.borrow().clone() {
+            return Err(reason);
+        }
+        let nli = self.nli.ok_or("the model is turned off")?;
+        if self.nli_tokens.get() >= self.options.max_nli_tokens {
+            return Err("the model's token budget (max_nli_tokens) is spent".to_owned());
+        }
+        if self.options.max_nli_ms.is_some_and(|budget| self.nli_ms.get() >= budget) {
+            return Err("the model's time budget (max_nli_ms) is spent".to_owned());
+        }
+        Ok(nli)
+    }
+
+    /// Puts questions to the judge in one go. Each gets its ruling, or why there is none.
+    pub async fn ask_judge(&self, questions: &[Question]) -> Vec<std::result::Result<Ruling, String>> {
+        let calls_left = self.options.max_judge_calls.saturating_sub(self.usage().judge_calls);
+        let refuse = |reason: &str| vec![Err(reason.to_owned()); questions.len()];
+        let Some(judge) = self.judge else { return refuse("no judge is configured") };
+        if questions.is_empty() || calls_left == 0 {
+            return refuse("the judge's budget (max_judge_calls) is spent");
+        }
+
+        let mut reply = judge.rule(questions, calls_left).await;
+        let mut usage = self.usage();
+        usage.judge_calls += reply.calls;
+        if let Some(billed) = reply.tokens {
+            let total = usage.judge_tokens.get_or_insert_default();
+            total.input = total.input.saturating_add(billed.input);
+            total.output = total.output.saturating_add(billed.output);
+        }
+        self.usage.set(usage);
+        reply.rulings.resize(questions.len(), Err("the judge gave no verdict".to_owned()));
+        reply.rulings
+    }
+}

@@ -1,0 +1,95 @@
+//! The settings of a verifier. Names are the same in JavaScript, YAML and on the command line.
+
+use serde::Deserialize;
+
+use crate::error::{Error, ErrorCode, Result, from_json};
+
+/// Thresholds, budgets and per-job settings. Every one is optional.
+#[derive(Debug, Clone, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(default, deny_unknown_fields)]
+pub struct Options {
+    // Every job
+    /// A BCP 47 tag that settles ambiguous numbers and dates. Without it, either reading matches.
+    pub locale: Option<String>,
+    /// Tokens that Tier 2 may read for one request. What is left over goes to the judge.
+    pub max_nli_tokens: u32,
+    /// Milliseconds that Tier 2 may spend on one request. Unset by default, as it makes results depend on the machine.
+    pub max_nli_ms: Option<f64>,
+    /// Requests that may be sent to the judge for one check.
+    pub max_judge_calls: u32,
+
+    // Entities and extraction
+    /// The Levenshtein similarity from which Tier 1 accepts a name that differs in case, punctuation or spacing.
+    pub exact_match_threshold: f64,
+    /// The entailment from which Tier 2 accepts.
+    pub nli_entailment_threshold: f64,
+    /// The entailment scores, as `[low, high]`, that go to the judge.
+    pub nli_uncertainty_range: [f64; 2],
+    /// Whether scores between that range and the entailment threshold go to the judge too.
+    pub escalate_above_range: bool,
+    /// Properties checked for each entity. The rest are reported as unchecked.
+    pub max_properties: usize,
+
+    // Claims and answers
+
+    // Facts
+
+    // Translations and subtitles
+}
+
+impl Default for Options {
+    fn default() -> Self {
+        Self {
+            // Every job
+            locale: None,
+            max_nli_tokens: 200_000,
+            max_nli_ms: None,
+            max_judge_calls: 10,
+
+            // Entities and extraction
+            exact_match_threshold: 0.95,
+            nli_entailment_threshold: 0.9,
+            nli_uncertainty_range: [0.4, 0.6],
+            escalate_above_range: true,
+            max_properties: 20,
+            // Claims and answers
+
+            // Facts
+
+            // Translations and subtitles
+        }
+    }
+}
+
+impl Options {
+    /// Reads options from JSON, with defaults for those left out.
+    ///
+    /// # Errors
+    /// If an option is unknown, mistyped or out of range.
+    pub fn from_json(json: serde_json::Value) -> Result<Self> {
+        let options: Self = from_json(json, ErrorCode::InvalidOption)?;
+        options.validate()?;
+        Ok(options)
+    }
+
+    fn validate(&self) -> Result<()> {
+        require_fraction("exact_match_threshold", self.exact_match_threshold)?;
+        require_fraction("nli_entailment_threshold", self.nli_entailment_threshold)?;
+        require_range("nli_uncertainty_range", self.nli_uncertainty_range)?;
+        if self.max_nli_ms.is_some_and(|ms| ms < 0.0) {
+            return Err(Error::option("max_nli_ms: must not be negative"));
+        }
+        Ok(())
+    }
+}
+
+fn require_fraction(name: &str, value: f64) -> Result<()> {
+    if (0.0..=1.0).contains(&value) { Ok(()) } else { Err(Error::option(format!("{name}: {value} is not between 0 and 1"))) }
+}
+
+fn require_range(name: &str, [low, high]: [f64; 2]) -> Result<()> {
+    require_fraction(name, low)?;
+    require_fraction(name, high)?;
+    if low <= high { Ok(()) } else { Err(Error::option(format!("{name}: {low} is above {high}"))) }
+}

@@ -1,0 +1,135 @@
+//! The parts that every job's result is made of.
+
+use serde::{Serialize, Serializer};
+
+/// What the evidence says about one item.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(rename_all = "snake_case")]
+pub enum Status {
+    /// The evidence asserts it.
+    Supported,
+    /// The evidence gives a conflicting value for the same thing.
+    Contradicted,
+    /// The evidence does not say it.
+    Unsupported,
+    /// It was checked, and no tier could tell.
+    Uncertain,
+    /// It was not checked; the reason says why.
+    Unchecked,
+}
+
+/// The step of the cascade that decided: 1 words and values, 2 the local model, 3 the judge.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Tier {
+    /// Words and values.
+    Match = 1,
+    /// The local NLI model.
+    Model = 2,
+    /// The remote judge.
+    Judge = 3,
+}
+
+impl Serialize for Tier {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_u8(*self as u8)
+    }
+}
+
+#[cfg(feature = "schema")]
+impl schemars::JsonSchema for Tier {
+    fn schema_name() -> std::borrow::Cow<'static, str> {
+        "Tier".into()
+    }
+
+    fn json_schema(_: &mut schemars::SchemaGenerator) -> schemars::Schema {
+        schemars::json_schema!({
+            "description": "The tier that decided: 1 words and values, 2 the local model, 3 the judge.",
+            "type": "integer",
+            "enum": [1, 2, 3],
+        })
+    }
+}
+
+/// A stretch of the caller's text: `source.slice(start, end)` is `text`.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+pub struct Evidence {
+    /// The UTF-16 offset where it starts.
+    pub start: usize,
+    /// The UTF-16 offset where it ends.
+    pub end: usize,
+    /// The words themselves.
+    pub text: String,
+    /// The passage that the offsets count in, where there are several.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub source_id: Option<String>,
+}
+
+/// The outcome for one item, and why.
+#[derive(Debug, Clone, PartialEq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+pub struct Decision {
+    /// What the evidence says.
+    pub status: Status,
+    /// The tier that decided, or null if the item was not checked.
+    pub tier: Option<Tier>,
+    /// From 0 to 1: how strongly the evidence supports the item, at the tier that supported it most.
+    pub confidence: f64,
+    /// The grounds, in a sentence.
+    pub reason: String,
+    /// The text that the decision rests on.
+    pub evidence: Vec<Evidence>,
+}
+
+impl Decision {
+    /// A decision with no evidence yet.
+    pub fn new(status: Status, tier: Tier, confidence: f64, reason: impl Into<String>) -> Self {
+        Self { status, tier: Some(tier), confidence: round_score(confidence), reason: reason.into(), evidence: Vec::new() }
+    }
+
+    /// An item that was not looked at.
+    pub fn unchecked(reason: impl Into<String>) -> Self {
+        Self { status: Status::Unchecked, tier: None, confidence: 0.0, reason: reason.into(), evidence: Vec::new() }
+    }
+
+    /// Adds the text that the decision rests on.
+    #[must_use]
+    pub fn citing(mut self, evidence: impl IntoIterator<Item = Evidence>) -> Self {
+        self.evidence.extend(evidence);
+        self
+    }
+
+    /// Whether the item is verified.
+    pub fn is_supported(&self) -> bool {
+        self.status == Status::Supported
+    }
+}
+
+/// What a request cost beyond Tier 1.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+pub struct Usage {
+    /// Pairs that the local model read.
+    pub nli_calls: u32,
+    /// Requests sent to the judge.
+    pub judge_calls: u32,
+    /// The tokens that the judge's provider billed, where it said.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub judge_tokens: Option<JudgeTokens>,
+}
+
+/// Tokens billed by a judge's provider.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+pub struct JudgeTokens {
+    /// Prompt tokens.
+    pub input: u32,
+    /// Reply tokens, thinking included.
+    pub output: u32,
+}
+
+/// Rounds a score to the four decimals that results carry.
+pub fn round_score(score: f64) -> f64 {
+    (score * 10_000.0).round() / 10_000.0
+}
