@@ -12,5 +12,7 @@ pub mod report;
 
 pub mod text;
 
+pub mod translation;
+
 pub use error::{Error, ErrorCode, Result};
 pub use options::Options;
