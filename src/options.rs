@@ -30,7 +30,6 @@ pub struct Options {
     pub escalate_above_range: bool,
     /// Properties checked for each entity. The rest are reported as unchecked.
     pub max_properties: usize,
-
     // Claims and answers
 
     // Facts
@@ -85,7 +84,11 @@ impl Options {
 }
 
 fn require_fraction(name: &str, value: f64) -> Result<()> {
-    if (0.0..=1.0).contains(&value) { Ok(()) } else { Err(Error::option(format!("{name}: {value} is not between 0 and 1"))) }
+    if (0.0..=1.0).contains(&value) {
+        Ok(())
+    } else {
+        Err(Error::option(format!("{name}: {value} is not between 0 and 1")))
+    }
 }
 
 fn require_range(name: &str, [low, high]: [f64; 2]) -> Result<()> {

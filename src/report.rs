@@ -85,7 +85,13 @@ pub struct Decision {
 impl Decision {
     /// A decision with no evidence yet.
     pub fn new(status: Status, tier: Tier, confidence: f64, reason: impl Into<String>) -> Self {
-        Self { status, tier: Some(tier), confidence: round_score(confidence), reason: reason.into(), evidence: Vec::new() }
+        Self {
+            status,
+            tier: Some(tier),
+            confidence: round_score(confidence),
+            reason: reason.into(),
+            evidence: Vec::new(),
+        }
     }
 
     /// An item that was not looked at.

@@ -69,7 +69,12 @@ pub struct Cascade<'a> {
 
 impl<'a> Cascade<'a> {
     /// Starts a request.
-    pub fn new(options: &'a Options, nli: Option<&'a dyn Nli>, judge: Option<&'a dyn Judge>, host: &'a dyn Host) -> Self {
+    pub fn new(
+        options: &'a Options,
+        nli: Option<&'a dyn Nli>,
+        judge: Option<&'a dyn Judge>,
+        host: &'a dyn Host,
+    ) -> Self {
         Self {
             options,
             nli,

@@ -1,0 +1,96 @@
+//! The form in which words are compared: no case, accents, width or ligatures.
+
+use unicode_normalization::char::decompose_compatible;
+
+/// Folds `text` for comparison. Offsets are never taken from the result; tokens keep the original ones.
+pub fn fold(text: &str) -> String {
+    let mut folded = String::with_capacity(text.len());
+    fold_into(text, &mut folded);
+    folded
+}
+
+/// Appends the folded form of `text` to `out`.
+pub fn fold_into(text: &str, out: &mut String) {
+    for c in text.chars() {
+        if c.is_ascii() {
+            out.push(c.to_ascii_lowercase());
+        } else if changes_value_when_decomposed(c) {
+            out.push(c);
+        } else {
+            decompose_compatible(c, |part| part.to_lowercase().for_each(|lower| push_plain(lower, out)));
+        }
+    }
+}
+
+/// Superscripts and fractions: "10²" must not become "102", nor "1½" "11⁄2".
+fn changes_value_when_decomposed(c: char) -> bool {
+    matches!(c, '²' | '³' | '¹' | '¼'..='¾' | '\u{2070}'..='\u{2079}' | '\u{2150}'..='\u{215E}')
+}
+
+/// Characters that take no room and change no meaning: soft hyphens, joiners, direction marks, variation selectors.
+pub(super) fn is_invisible(c: char) -> bool {
+    matches!(
+        c,
+        '\u{AD}' | '\u{200B}'..='\u{200F}' | '\u{202A}'..='\u{202E}' | '\u{2060}'..='\u{2069}' | '\u{FE00}'..='\u{FE0F}' | '\u{FEFF}'
+    )
+}
+
+fn push_plain(c: char, out: &mut String) {
+    match c {
+        // The breve makes a letter of its own in Cyrillic.
+        '\u{306}' if out.ends_with('и') => {
+            out.pop();
+            out.push('й');
+        }
+        // A stroke through a sign negates it: "≠" is not "=".
+        '\u{338}' => out.push(c),
+        // Accents, Hebrew points, Arabic vowel marks and the tatweel. Other scripts' marks are vowels, and stay.
+        '\u{300}'..='\u{36F}' | '\u{591}'..='\u{5BD}' | '\u{64B}'..='\u{655}' | '\u{670}' | '\u{640}' => {}
+        'ß' => out.push_str("ss"),
+        'æ' => out.push_str("ae"),
+        'œ' => out.push_str("oe"),
+        'þ' => out.push_str("th"),
+        'ø' => out.push('o'),
+        'ł' => out.push('l'),
+        'đ' | 'ð' => out.push('d'),
+        'ħ' => out.push('h'),
+        'ı' => out.push('i'),
+        'ς' => out.push('σ'),
+        'ی' | 'ى' => out.push('ي'),
+        'ک' => out.push('ك'),
+        '‘' | '’' | '‚' | 'ʼ' | '′' => out.push('\''),
+        '“' | '”' | '„' => out.push('"'),
+        '‐'..='―' | '−' => out.push('-'),
+        _ if is_invisible(c) => {}
+        _ => out.push(c),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::fold;
+
+    #[test]
+    fn case_accents_width_and_ligatures_fold_away() {
+        for (text, folded) in [
+            ("Göttingen", "gottingen"),
+            ("Go\u{308}ttingen", "gottingen"),
+            ("STRAẞE", "strasse"),
+            ("Łódź", "lodz"),
+            ("İstanbul", "istanbul"),
+            ("oﬃce", "office"),
+            ("ＡＢＣ１２", "abc12"),
+            ("co\u{AD}operate", "cooperate"),
+            ("“it’s” – so", "\"it's\" - so"),
+        ] {
+            assert_eq!(fold(text), folded);
+        }
+    }
+
+    #[test]
+    fn differences_of_meaning_survive() {
+        for (a, b) in [("10²", "102"), ("мой", "мои"), ("か", "が"), ("कल", "काल"), ("≠", "=")] {
+            assert_ne!(fold(a), fold(b));
+        }
+    }
+}

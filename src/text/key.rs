@@ -1,0 +1,50 @@
+//! Field names as the words they are made of.
+
+use super::fold;
+
+/// The folded words of a key in any naming style: `birthPlace`, `birth_place` and "Birth place" give the same two.
+pub fn key_words(key: &str) -> Vec<String> {
+    key.split(|c: char| !c.is_alphanumeric() && !unicode_normalization::char::is_combining_mark(c))
+        .flat_map(split_at_case_changes)
+        .map(fold)
+        .collect()
+}
+
+fn split_at_case_changes(part: &str) -> Vec<&str> {
+    let letters: Vec<(usize, char)> = part.char_indices().collect();
+    let mut words = Vec::new();
+    let mut start = 0;
+    for (i, pair) in letters.windows(2).enumerate() {
+        let ((_, previous), (at, current)) = (pair[0], pair[1]);
+        let after = letters.get(i + 2).map(|&(_, c)| c);
+        let is_plural_acronym = after == Some('s') && i + 3 == letters.len();
+        let ends_acronym = previous.is_uppercase() && after.is_some_and(char::is_lowercase) && !is_plural_acronym;
+        let starts_word = current.is_uppercase() && (previous.is_lowercase() || ends_acronym);
+        if starts_word || previous.is_numeric() != current.is_numeric() {
+            words.push(&part[start..at]);
+            start = at;
+        }
+    }
+    words.extend((!part.is_empty()).then(|| &part[start..]));
+    words
+}
+
+#[cfg(test)]
+mod tests {
+    use super::key_words;
+
+    #[test]
+    fn every_naming_style_gives_the_same_words() {
+        for key in ["birthPlace", "birth_place", "Birth place", "BIRTH-PLACE", "BirthPlace"] {
+            assert_eq!(key_words(key), ["birth", "place"]);
+        }
+    }
+
+    #[test]
+    fn acronyms_and_digits_are_words() {
+        assert_eq!(key_words("VATNumber2"), ["vat", "number", "2"]);
+        assert_eq!(key_words("homeML"), ["home", "ml"]);
+        assert_eq!(key_words("userIDs"), ["user", "ids"]);
+        assert!(key_words("__").is_empty());
+    }
+}

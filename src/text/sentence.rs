@@ -1,0 +1,253 @@
+//! Where sentences begin and end.
+
+use super::{Span, WordSet, fold};
+
+/// From this many bytes, a line that ends without punctuation was probably wrapped to fit a page.
+const WRAPPED_LINE: usize = 60;
+const LONGEST_CITATION: usize = 40;
+/// No abbreviation is longer, so there is no need to look further back.
+const LONGEST_WORD: usize = 24;
+
+/// Abbreviations that stand before what they belong to, and so never end a sentence.
+static LEADING_ABBREVIATIONS: WordSet = WordSet::new(
+    "mr mrs ms mx dr prof rev fr hon gen col lt sgt capt cpl maj adm gov sen rep pres mt ft messrs mme mlle sra srta \
+     dott ing hr vs v e.g i.e cf viz approx ca z.b bzw ggf inkl vgl np tzw ul napr tzv ул им т.е",
+);
+
+/// Abbreviations that may end a sentence as well.
+static ABBREVIATIONS: WordSet = WordSet::new(
+    "inc ltd co corp llc plc bros jr sr st ave blvd rd dept univ assn est etc al ph.d sc.d b.sc m.sc esq ste apt tel \
+     ext incl excl min max avg lb lbs oz sq hrs mins yrs jan feb mar apr jun jul aug sep sept oct nov dec mon tue tues \
+     wed thu thur thurs fri calif fla conn tenn usw mio mrd evtl str itd tys mln mld г гг млн млрд тыс руб",
+);
+
+/// Abbreviations only when a number follows: "No. 5", but "She said no. Then…".
+static NUMBERING_ABBREVIATIONS: WordSet =
+    WordSet::new("no nos nr num fig figs vol vols p pp para art sec ch cl ed op ref inv rs abs c");
+
+/// Words that, with a capital, open a sentence far more often than they carry on a name.
+static SENTENCE_OPENERS: WordSet = WordSet::new(
+    "the a an it its he his she her they their we our you your i this that these those there in on at as but and if when \
+     while after before however both for from with what who why how then since although some many most all one please",
+);
+
+/// Words before a German or Czech ordinal, whose full stop ends nothing.
+static ORDINAL_LEADS: WordSet = WordSet::new("am im vom zum zur der den dem des das bis ab seit dne");
+
+/// The sentences of `text`, trimmed and without list or heading marks.
+///
+/// A line break ends a sentence unless the line looks wrapped. Citation marks after a full stop stay with the
+/// sentence before them.
+pub fn sentences(text: &str) -> Vec<Span> {
+    let mut found = Vec::new();
+    for block in blocks(text) {
+        let mut start = block.start;
+        for end in sentence_ends(block.of(text)).map(|end| block.start + end).chain([block.end]) {
+            let sentence = Span::new(start, end).trim(text);
+            if sentence.of(text).contains(char::is_alphanumeric) {
+                found.push(sentence);
+            }
+            start = end;
+        }
+    }
+    found
+}
+
+/// The length of the bullet, number, quote or heading mark that opens a line, with the space around it.
+pub fn line_mark_length(line: &str) -> Option<usize> {
+    let content = line.trim_start();
+    let (mark, rest) = content.split_once([' ', '\t']).or_else(|| content.strip_prefix('•').map(|rest| ("•", rest)))?;
+    let is_bullet = matches!(mark, "-" | "*" | "+" | "•" | "◦" | "▪" | "‣" | "·" | "–" | "—" | ">");
+    let is_heading = !mark.is_empty() && mark.bytes().all(|byte| byte == b'#');
+    let is_number = mark.strip_suffix(['.', ')']).is_some_and(|label| {
+        let label = label.trim_start_matches('(');
+        let is_letter = mark.ends_with(')') && label.len() == 1;
+        is_letter || (1..=3).contains(&label.len()) && label.bytes().all(|byte| byte.is_ascii_digit())
+    });
+    (is_bullet || is_heading || is_number).then(|| line.len() - rest.trim_start().len())
+}
+
+/// Runs of lines that read on from one another.
+fn blocks(text: &str) -> Vec<Span> {
+    let mut blocks: Vec<Span> = Vec::new();
+    let (mut at, mut previous) = (0, "");
+    for line in text.split_inclusive(['\n', '\u{2028}', '\u{2029}']) {
+        let mark = line_mark_length(line);
+        let content = Span::new(at + mark.unwrap_or(0), at + line.len());
+        match blocks.last_mut() {
+            Some(block) if mark.is_none() && reads_on(previous, line.trim()) => block.end = content.end,
+            _ => blocks.push(content),
+        }
+        (at, previous) = (content.end, line.trim());
+    }
+    blocks
+}
+
+fn reads_on(line: &str, next: &str) -> bool {
+    let is_set_apart = |line: &str| line.is_empty() || line.starts_with(['#', '|', '<', '`']);
+    let next_is_labelled = next.split_once(": ").is_some_and(|(label, _)| label.split(' ').count() <= 3);
+    if is_set_apart(line) || is_set_apart(next) || next_is_labelled || line.ends_with([':', '.', '!', '?', '。']) {
+        return false;
+    }
+    let last_word = line.rsplit(' ').next().unwrap_or(line);
+    next.starts_with(char::is_lowercase)
+        || super::english::is_stop_word(last_word)
+        || line.len() >= WRAPPED_LINE && line.ends_with(|c: char| c.is_lowercase() || matches!(c, ',' | '-'))
+}
+
+fn sentence_ends(block: &str) -> impl Iterator<Item = usize> {
+    let (mut start, mut at) = (0, 0);
+    std::iter::from_fn(move || {
+        loop {
+            let stop = at + block[at..].find(is_terminator)?;
+            at = block.len() - skip_closers(&block[stop..]).len();
+            if ends_sentence(&block[start..stop], &block[stop..at], &block[at..]) {
+                start = at;
+                return Some(at);
+            }
+        }
+    })
+}
+
+fn is_terminator(c: char) -> bool {
+    matches!(c, '.' | '!' | '?' | '…') || always_terminates(c)
+}
+
+fn always_terminates(c: char) -> bool {
+    matches!(c, '。' | '！' | '？' | '｡' | '؟' | '۔' | '।' | '॥')
+}
+
+/// Steps over the stop and what belongs with it: closing quotes, brackets, emphasis and citation marks.
+fn skip_closers(text: &str) -> &str {
+    let mut rest = text.trim_start_matches(|c| is_terminator(c) || "\"'”’»)]*_~」』）".contains(c));
+    while let Some(after) = skip_citation(rest.strip_prefix(' ').unwrap_or(rest)) {
+        rest = after.strip_prefix('.').unwrap_or(after);
+    }
+    rest
+}
+
+fn skip_citation(text: &str) -> Option<&str> {
+    let inside = text.strip_prefix(['[', '【'])?;
+    let (end, close) = inside.char_indices().take(LONGEST_CITATION).find(|(_, c)| matches!(c, ']' | '】'))?;
+    let (label, after) = (&inside[..end], &inside[end + close.len_utf8()..]);
+    let is_link = after.starts_with('(');
+    let is_id = label.contains(char::is_numeric) || label.len() > 1 && !label.contains(' ');
+    (is_id && !is_link).then_some(after)
+}
+
+fn ends_sentence(sentence: &str, stop: &str, after: &str) -> bool {
+    if stop.starts_with(always_terminates) {
+        return true;
+    }
+    let next = after.trim_start();
+    let next_word = first_word(next);
+    let opens = next_word.starts_with(char::is_uppercase) && SENTENCE_OPENERS.contains(&fold(next_word));
+    if next.len() == after.len() {
+        // Text scraped from a page often loses the space: "ended.The next".
+        let follows_word = sentence.ends_with(char::is_lowercase) || stop.len() > 1;
+        let opens_unspaced = next.starts_with(super::is_unspaced) && !stop.starts_with('.');
+        return opens_unspaced
+            || opens && follows_word && next_word.len() > 1 && next[next_word.len()..].starts_with(' ');
+    }
+    let written_in_lower_case = sentence.trim_start().starts_with(char::is_lowercase);
+    if next.starts_with(char::is_lowercase) && !written_in_lower_case && !has_inner_capital(next_word) {
+        return false;
+    }
+    if !stop.starts_with('.') || stop.starts_with("..") || stop.ends_with([']', '】']) {
+        return true;
+    }
+    match full_stop_role(sentence, next) {
+        FullStop::Ends => true,
+        FullStop::MayEnd => opens && !next[next_word.len()..].starts_with('.'),
+        FullStop::Abbreviates => false,
+    }
+}
+
+enum FullStop {
+    Ends,
+    MayEnd,
+    Abbreviates,
+}
+
+fn full_stop_role(sentence: &str, next: &str) -> FullStop {
+    let written = last_word(sentence);
+    let word = fold(written);
+    let is_initials = word.split('.').all(|part| part.chars().count() == 1 && part.starts_with(char::is_alphabetic));
+    let is_ordinal = || {
+        let lead = last_word(sentence[..sentence.len() - written.len()].trim_end());
+        word.len() <= 2 && word.starts_with(char::is_numeric) && ORDINAL_LEADS.contains(&fold(lead))
+    };
+    if NUMBERING_ABBREVIATIONS.contains(&word) && next.starts_with(char::is_numeric) || is_ordinal() {
+        FullStop::Abbreviates
+    } else if LEADING_ABBREVIATIONS.contains(&word) {
+        // In capitals these are other words: "MS", "CA", "Henry V".
+        if written.contains(char::is_lowercase) { FullStop::Abbreviates } else { FullStop::MayEnd }
+    } else if is_initials && !word.starts_with(super::is_unspaced) || ABBREVIATIONS.contains(&word) {
+        FullStop::MayEnd
+    } else {
+        FullStop::Ends
+    }
+}
+
+fn first_word(text: &str) -> &str {
+    let letters = text.char_indices().take(LONGEST_WORD).take_while(|(_, c)| c.is_alphabetic());
+    &text[..letters.last().map_or(0, |(at, c)| at + c.len_utf8())]
+}
+
+fn last_word(text: &str) -> &str {
+    let letters = text.char_indices().rev().take(LONGEST_WORD).take_while(|&(_, c)| c.is_alphanumeric() || c == '.');
+    &text[letters.last().map_or(text.len(), |(at, _)| at)..]
+}
+
+fn has_inner_capital(word: &str) -> bool {
+    word.chars().skip(1).any(char::is_uppercase)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::sentences;
+
+    /// `marked` has a `¦` wherever a sentence ends.
+    #[track_caller]
+    fn assert_splits(marked: &str) {
+        let text = marked.replace('¦', "");
+        let found: Vec<_> = sentences(&text).iter().map(|span| span.of(&text)).collect();
+        assert_eq!(found, marked.split('¦').map(str::trim).collect::<Vec<_>>());
+    }
+
+    #[test]
+    fn stops_end_sentences() {
+        assert_splits("It costs $3.50.¦ Is that much?¦ \"No!\" she said.¦ iPhones cost more.");
+        assert_splits("the court met.¦ mr. hale spoke.¦ it rose.");
+        assert_splits("The show ended.¦The crowd left.");
+    }
+
+    #[test]
+    fn abbreviations_and_initials_do_not() {
+        assert_splits("Dr. J. K. Rowe of Acme Inc. joined the U.S. Navy on Jan. 5, e.g. as No. 7.");
+        assert_splits("Sie kam am 3. Mai an.");
+        assert_splits("She moved to the U.S.¦ She said no.¦ Tom left.");
+    }
+
+    #[test]
+    fn citations_stay_with_their_sentence() {
+        assert_splits("Tea is free. [1][2]¦ Coffee is not [3].¦ Milk is.【2】¦ [This page](a.html) says so.");
+    }
+
+    #[test]
+    fn unspaced_and_other_scripts_have_their_own_stops() {
+        assert_splits("图书馆九点开门。¦周一闭馆！¦「はい。」¦यह सच है।¦ هل هذا صحيح؟");
+    }
+
+    #[test]
+    fn a_line_break_ends_a_sentence_unless_the_line_was_wrapped() {
+        assert_splits("Opening hours¦\nThe office con-\nfirmed the date with the\nBoard.¦\n\nTotal: 5¦\ntax: 1");
+    }
+
+    #[test]
+    fn list_and_heading_marks_are_left_out() {
+        let text = "## Steps\n1. Open it\r\n- close it\n(a) Done";
+        let found: Vec<_> = sentences(text).iter().map(|span| span.of(text)).collect();
+        assert_eq!(found, ["Steps", "Open it", "close it", "Done"]);
+    }
+}
