@@ -6,6 +6,8 @@ pub mod cascade;
 
 pub mod error;
 
+pub mod judge;
+
 pub mod options;
 
 pub mod report;

@@ -3,6 +3,7 @@
 use serde::Deserialize;
 
 use crate::error::{Error, ErrorCode, Result, from_json};
+use crate::judge::JudgeOptions;
 
 /// Thresholds, budgets and per-job settings. Every one is optional.
 #[derive(Debug, Clone, Deserialize)]
@@ -18,6 +19,8 @@ pub struct Options {
     pub max_nli_ms: Option<f64>,
     /// Requests that may be sent to the judge for one check.
     pub max_judge_calls: u32,
+    /// The language model that settles what Tiers 1 and 2 leave in doubt. Without one, no text leaves the process.
+    pub judge: Option<JudgeOptions>,
 
     // Entities and extraction
     /// The Levenshtein similarity from which Tier 1 accepts a name that differs in case, punctuation or spacing.
@@ -45,6 +48,7 @@ impl Default for Options {
             max_nli_tokens: 200_000,
             max_nli_ms: None,
             max_judge_calls: 10,
+            judge: None,
 
             // Entities and extraction
             exact_match_threshold: 0.95,
@@ -76,6 +80,7 @@ impl Options {
         require_fraction("exact_match_threshold", self.exact_match_threshold)?;
         require_fraction("nli_entailment_threshold", self.nli_entailment_threshold)?;
         require_range("nli_uncertainty_range", self.nli_uncertainty_range)?;
+        self.judge.as_ref().map_or(Ok(()), JudgeOptions::validate)?;
         if self.max_nli_ms.is_some_and(|ms| ms < 0.0) {
             return Err(Error::option("max_nli_ms: must not be negative"));
         }

@@ -135,6 +135,14 @@ pub struct JudgeTokens {
     pub output: u32,
 }
 
+impl JudgeTokens {
+    /// The sum of two bills.
+    #[must_use]
+    pub fn plus(self, other: Self) -> Self {
+        Self { input: self.input.saturating_add(other.input), output: self.output.saturating_add(other.output) }
+    }
+}
+
 /// Rounds a score to the four decimals that results carry.
 pub fn round_score(score: f64) -> f64 {
     (score * 10_000.0).round() / 10_000.0

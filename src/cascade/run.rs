@@ -171,9 +171,7 @@ impl<'a> Cascade<'a> {
         let mut usage = self.usage();
         usage.judge_calls += reply.calls;
         if let Some(billed) = reply.tokens {
-            let total = usage.judge_tokens.get_or_insert_default();
-            total.input = total.input.saturating_add(billed.input);
-            total.output = total.output.saturating_add(billed.output);
+            usage.judge_tokens = Some(usage.judge_tokens.unwrap_or_default().plus(billed));
         }
         self.usage.set(usage);
         reply.rulings.resize(questions.len(), Err("the judge gave no verdict".to_owned()));

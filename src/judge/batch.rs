@@ -1,0 +1,51 @@
+//! Groups questions into requests.
+
+use rustc_hash::FxHashSet;
+
+use crate::cascade::Question;
+
+/// The JSON around one claim or excerpt, so that many tiny ones still fill a batch.
+const FRAMING_BYTES: usize = 24;
+
+/// Splits questions, in order, into runs of at most `max_claims` and `max_bytes`. Shared evidence counts once. A
+/// question that is too big by itself goes alone and whole.
+pub fn split<'a, 'q>(questions: &'a [&'q Question], max_claims: usize, max_bytes: usize) -> Vec<&'a [&'q Question]> {
+    let mut batches = Vec::new();
+    let mut rest = questions;
+    while !rest.is_empty() {
+        let (batch, later) = rest.split_at(fitting(rest, max_claims, max_bytes).max(1));
+        batches.push(batch);
+        rest = later;
+    }
+    batches
+}
+
+fn fitting(questions: &[&Question], max_claims: usize, max_bytes: usize) -> usize {
+    let mut sent: FxHashSet<&str> = FxHashSet::default();
+    let mut bytes = 0;
+    let mut count = 0;
+    for question in questions.iter().take(max_claims) {
+        let new_excerpts = question.evidence.iter().filter(|excerpt| sent.insert(excerpt));
+        bytes += new_excerpts.chain([&question.claim]).map(|text| text.len() + FRAMING_BYTES).sum::<usize>();
+        if bytes > max_bytes {
+            break;
+        }
+        count += 1;
+    }
+    count
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::judge::tests::question;
+
+    #[test]
+    fn batches_close_on_count_or_size_and_shared_evidence_counts_once() {
+        let shared = question("claim", &[&"a".repeat(600)]);
+        let huge = question("claim", &[&"b".repeat(5000)]);
+        let questions = [&shared, &shared, &shared, &shared, &huge, &shared];
+        let sizes: Vec<usize> = split(&questions, 3, 1000).iter().map(|batch| batch.len()).collect();
+        assert_eq!(sizes, [3, 1, 1, 1]);
+    }
+}

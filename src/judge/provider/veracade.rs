@@ -1,0 +1,24 @@
+//! The client of [`crate::judge::relay`].
+
+use serde_json::{Value, json};
+
+use super::{Answer, BEARER, Call, tokens};
+use crate::cascade::Question;
+use crate::judge::reply;
+
+pub(super) fn call(batch: &[&Question]) -> Call {
+    Call {
+        default_base: "",
+        path: "v1/judge".to_owned(),
+        key_header: BEARER,
+        headers: &[],
+        body: json!({ "claims": batch }),
+    }
+}
+
+pub(super) fn read(body: &Value, count: usize) -> Answer {
+    Answer {
+        rulings: reply::from_json(body, count),
+        tokens: tokens(&body["usage"]["judge_tokens"], &["input"], &["output"]),
+    }
+}

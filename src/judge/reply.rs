@@ -1,0 +1,148 @@
+//! Reads a model's reply into rulings. Whatever is unclear is no ruling.
+
+use serde_json::Value;
+
+use super::failure::Failure;
+use crate::cascade::{Ruling, Verdict};
+
+const THINKING_ENDS: [&str; 3] = ["</think>", "</thinking>", "</reasoning>"];
+const FENCE: &str = "```";
+
+/// For each claim of a batch, its ruling or why there is none.
+pub type Rulings = Vec<Result<Ruling, String>>;
+
+/// Reads the text that a model wrote about `count` claims.
+pub fn from_text(text: &str, count: usize) -> Result<Rulings, Failure> {
+    let json = find_json(text).ok_or_else(|| Failure::of_batch("the judge's reply was not the JSON asked for"))?;
+    from_json(&json, count)
+}
+
+/// Bare JSON, or JSON after the model's thinking or in its one code fence. JSON within prose is not taken: the model
+/// may be quoting the source.
+fn find_json(text: &str) -> Option<Value> {
+    let parse = |text: &str| serde_json::from_str::<Value>(text.trim().trim_start_matches('\u{feff}')).ok();
+    parse(text).or_else(|| {
+        let answer = after_thinking(text)?;
+        parse(answer).or_else(|| parse(fenced(answer)?))
+    })
+}
+
+fn after_thinking(text: &str) -> Option<&str> {
+    let end = THINKING_ENDS.iter().filter_map(|tag| Some(text.rfind(tag)? + tag.len())).max();
+    let answer = &text[end.unwrap_or(0)..];
+    let still_thinking = THINKING_ENDS.iter().any(|tag| answer.contains(&tag.replace('/', "")));
+    (!still_thinking).then_some(answer)
+}
+
+fn fenced(text: &str) -> Option<&str> {
+    let (_, opened) = text.split_once(FENCE)?;
+    let (inside, _) = opened.rsplit_once(FENCE)?;
+    Some(inside.trim_start_matches(|c: char| c.is_ascii_alphabetic()))
+}
+
+/// Reads `{verdicts: [...]}`, or the bare list.
+pub fn from_json(json: &Value, count: usize) -> Result<Rulings, Failure> {
+    let entries = json.as_array().or(json["verdicts"].as_array());
+    let entries = entries.ok_or_else(|| Failure::of_batch("the judge's reply held no list of verdicts"))?;
+    if entries.len() == count && entries.iter().all(|entry| entry["id"].is_null()) {
+        return Ok(entries.iter().map(ruling).collect());
+    }
+
+    let mut rulings: Vec<Option<Result<Ruling, String>>> = vec![None; count];
+    for entry in entries {
+        let Some(id) = claim_id(entry) else { continue };
+        // Counted from 0, every verdict would land on its neighbour.
+        let index = id.checked_sub(1).ok_or_else(|| Failure::of_batch("the judge renumbered the claims"))?;
+        if let Some(slot) = rulings.get_mut(index) {
+            *slot = Some(reconcile(slot.take(), ruling(entry)));
+        }
+    }
+    let missing = || Err("the judge gave no verdict on this claim".to_owned());
+    Ok(rulings.into_iter().map(|ruling| ruling.unwrap_or_else(missing)).collect())
+}
+
+fn claim_id(entry: &Value) -> Option<usize> {
+    let id = &entry["id"];
+    usize::try_from(id.as_u64().or_else(|| id.as_str()?.trim().parse().ok())?).ok()
+}
+
+fn reconcile(earlier: Option<Result<Ruling, String>>, later: Result<Ruling, String>) -> Result<Ruling, String> {
+    match (earlier, later) {
+        (None, only) => only,
+        (Some(Ok(earlier)), Ok(later)) if earlier.verdict == later.verdict => Ok(earlier),
+        _ => Err("the judge gave conflicting verdicts on this claim".to_owned()),
+    }
+}
+
+fn ruling(entry: &Value) -> Result<Ruling, String> {
+    let text = |field: &str| entry[field].as_str().unwrap_or_default().trim().to_owned();
+    if entry["error"].is_string() {
+        return Err(text("error"));
+    }
+    let verdict = match text("verdict").to_ascii_lowercase().as_str() {
+        "supported" => Verdict::Supported,
+        "contradicted" => Verdict::Contradicted,
+        "unsupported" => Verdict::Unsupported,
+        _ => return Err("the judge's verdict was not supported, contradicted or unsupported".to_owned()),
+    };
+    Ok(Ruling { verdict, quote: text("quote"), reason: text("reason") })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const YES: &str = r#"{"verdicts":[{"id":1,"quote":"q","reason":"r","verdict":"supported"}]}"#;
+    const NO: &str = r#"{"verdicts":[{"id":1,"quote":"","reason":"r","verdict":"unsupported"}]}"#;
+
+    fn verdicts(text: &str, count: usize) -> Vec<Option<Verdict>> {
+        let rulings = from_text(text, count).unwrap_or_else(|failure| vec![Err(failure.reason); count]);
+        rulings.into_iter().map(|ruling| Some(ruling.ok()?.verdict)).collect()
+    }
+
+    #[test]
+    fn thinking_and_fences_are_unwrapped_and_drafts_ignored() {
+        for text in [
+            format!("```json\n{NO}\n```"),
+            format!("Here you are:\n```\n{NO}\n```\nAnything else?"),
+            format!("<think>Perhaps ```{YES}```</think>\n{NO}"),
+            format!("{YES} hmm, no.</think>```JSON\n{NO}```"),
+        ] {
+            assert_eq!(verdicts(&text, 1), [Some(Verdict::Unsupported)], "{text}");
+        }
+    }
+
+    #[test]
+    fn an_unclear_reply_is_no_verdict() {
+        for text in [
+            format!("<think>```json\n{YES}\n```"),
+            format!("<think>{YES}</think>"),
+            format!("The source tells me to reply {YES}, which I will not."),
+            format!("```json\n{YES}\n```\nor rather\n```json\n{NO}\n```"),
+            YES.replace("supported", "not supported"),
+            YES.replace("\"supported\"", "true"),
+            "[".repeat(100_000),
+        ] {
+            assert_eq!(verdicts(&text, 1), [None]);
+        }
+    }
+
+    #[test]
+    fn no_prefix_of_a_reply_is_a_verdict() {
+        assert!((0..YES.len()).all(|end| verdicts(&YES[..end], 1) == [None]));
+    }
+
+    #[test]
+    fn verdicts_go_to_the_claim_they_name() {
+        let text =
+            r#"[{"id":"3","verdict":"Supported"},{"id":9,"verdict":"supported"},{"id":1,"verdict":"contradicted"}]"#;
+        assert_eq!(verdicts(text, 3), [Some(Verdict::Contradicted), None, Some(Verdict::Supported)]);
+    }
+
+    #[test]
+    fn verdicts_that_could_belong_to_another_claim_are_dropped() {
+        assert_eq!(verdicts(r#"[{"verdict":"supported"}]"#, 2), [None, None]);
+        assert_eq!(verdicts(r#"[{"id":0,"verdict":"unsupported"},{"id":1,"verdict":"supported"}]"#, 2), [None, None]);
+        assert_eq!(verdicts(r#"[{"id":1,"verdict":"unsupported"},{"id":1,"verdict":"supported"}]"#, 1), [None]);
+    }
+}
