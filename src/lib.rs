@@ -6,6 +6,8 @@ pub mod cascade;
 
 pub mod error;
 
+pub mod jobs;
+
 pub mod judge;
 
 pub mod options;
@@ -15,6 +17,9 @@ pub mod report;
 pub mod text;
 
 pub mod translation;
+
+#[cfg(target_arch = "wasm32")]
+mod wasm;
 
 pub use error::{Error, ErrorCode, Result};
 pub use options::Options;

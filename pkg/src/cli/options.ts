@@ -1,0 +1,36 @@
+// A verifier's options, from the config file and the flags that override it.
+import { dirname, resolve } from "node:path";
+import { VeracadeError } from "../error.js";
+import { isRecord } from "../json.js";
+import type { VerifierOptions } from "../verifier.js";
+import type { Context } from "./command.js";
+import type { Flags } from "./flags.js";
+import { readData } from "./input.js";
+
+/** The flags of every command that makes a verifier. */
+export const VERIFIER_FLAGS: Flags = {
+  config: { value: "FILE", short: "c", help: "Options, as YAML or JSON" },
+  locale: { value: "TAG", help: "Settles ambiguous numbers and dates, such as en-GB" },
+  "no-nli": { help: "Turn Tier 2 off" },
+  model: { value: "DIR|URL", help: "Another model pack for Tier 2" },
+};
+
+/** Plain data, so that it can be sent to the threads of a batch. */
+export async function readOptions(context: Context): Promise<VerifierOptions> {
+  const [config, locale, model] = ["config", "locale", "model"].map((flag) => context.value(flag));
+  const options = config === undefined ? {} : await readConfig(config);
+  if (locale !== undefined) options.locale = locale;
+  if (model !== undefined) options.nli = { model };
+  if (context.flags["no-nli"]) options.nli = false;
+  return options;
+}
+
+async function readConfig(path: string): Promise<Record<string, unknown>> {
+  const config = (await readData(path)) ?? {};
+  if (!isRecord(config)) throw new VeracadeError("invalid_option", `${path}: expected options as "name: value" pairs`);
+  const { nli } = config;
+  if (isRecord(nli) && typeof nli.model === "string" && !/^\w{2,}:\/\//.test(nli.model)) {
+    nli.model = resolve(dirname(path), nli.model);
+  }
+  return config;
+}

@@ -1,0 +1,75 @@
+// Results on standard output; warnings and progress on standard error.
+import { once } from "node:events";
+import type { Progress } from "../call.js";
+import { VeracadeError } from "../error.js";
+import { escapeControls } from "./terminal.js";
+
+const FORMATS = ["text", "json", "yaml"] as const;
+export type Format = (typeof FORMATS)[number];
+
+/** Work that ends sooner shows no progress. */
+const QUIET_MS = 500;
+const REDRAW_MS = 100;
+const CLEAR_LINE = "\r\x1b[K";
+/** What JSON and YAML may leave unescaped though a terminal acts on it. Both read `\uXXXX` in a quoted string. */
+const UNSAFE_IN_STRINGS = /[\u007f-\u009f\u2028-\u202e\u2066-\u2069]/g;
+
+let nextDraw = QUIET_MS;
+let progressShown = false;
+
+/** The format that `--format` names: by default text on a terminal, else JSON. */
+export function readFormat(flag: string | undefined): Format {
+  if (flag === undefined) return process.stdout.isTTY ? "text" : "json";
+  const format = FORMATS.find((name) => name === flag.toLowerCase());
+  if (!format) throw new VeracadeError("invalid_option", `--format: expected ${FORMATS.join(", ")}`);
+  return format;
+}
+
+/** A value as JSON or YAML. In a batch it is one line of JSON, or one YAML document. */
+export async function serialise(value: unknown, format: "json" | "yaml", batch = false): Promise<string> {
+  const text = format === "json" ? JSON.stringify(value, null, batch ? 0 : 2) : await toYaml(value, batch);
+  return text.replace(UNSAFE_IN_STRINGS, (found) => `\\u${found.charCodeAt(0).toString(16).padStart(4, "0")}`);
+}
+
+async function toYaml(value: unknown, batch: boolean): Promise<string> {
+  const { Document, visit } = await import("yaml");
+  // Quoted for YAML 1.1 as well, whose readers take `no` for false and `2024-01-05` for a date.
+  const document = new Document(value, { compat: "yaml-1.1", aliasDuplicateObjects: false });
+  visit(document, {
+    Scalar(_, scalar) {
+      if (typeof scalar.value === "string" && scalar.value.search(UNSAFE_IN_STRINGS) >= 0) scalar.type = "QUOTE_DOUBLE";
+    },
+  });
+  return document.toString({ lineWidth: 0, directives: batch, blockQuote: false }).trimEnd();
+}
+
+/** Writes a line to standard output, and waits while a slow reader catches up. */
+export async function print(text: string): Promise<void> {
+  clearProgress();
+  if (!process.stdout.write(`${text}\n`)) await once(process.stdout, "drain");
+}
+
+/** Writes a line to standard error. */
+export function warn(message: string): void {
+  clearProgress();
+  console.error(`veracade: ${escapeControls(message)}`);
+}
+
+/** Redraws one line on standard error, if that is a terminal. */
+export function showProgress(text: string): void {
+  if (!process.stderr.isTTY || performance.now() < nextDraw) return;
+  nextDraw = performance.now() + REDRAW_MS;
+  progressShown = true;
+  process.stderr.write(`${CLEAR_LINE}${text}`);
+}
+
+/** An `onProgress` listener. */
+export function showCallProgress({ stage, tier, done, total }: Progress): void {
+  const loaded = Math.floor((100 * done) / Math.max(total, 1));
+  showProgress(stage === "load" ? `Loading the model: ${loaded}%` : `Tier ${tier}: ${done} of ${total}`);
+}
+
+function clearProgress(): void {
+  if (progressShown) process.stderr.write(CLEAR_LINE);
+  progressShown = false;
+}

@@ -1,0 +1,87 @@
+// JSON and YAML as people and language models write them.
+import { messageOf, VeracadeError } from "../error.js";
+
+/** The closing quote is optional, so that a string left open is scanned once. */
+const STRING = String.raw`"[^"\\]*(?:\\[^][^"\\]*)*"?`;
+const COMMENT = new RegExp(String.raw`${STRING}|//.*|/\*[^]*?(?:\*/|$)`, "g");
+const TRAILING_COMMA = new RegExp(String.raw`${STRING}|,(?=\s*[\]}])`, "g");
+const NUMBER = new RegExp(String.raw`${STRING}|-?\d[\d.eE+-]*`, "g");
+/** The fewest digits of an integer that a double may not hold. */
+const LONG_DIGITS = /\d{16}/;
+const FENCE = /^```.*$/gm;
+
+/** Reads one JSON or YAML document; undefined if there is none. `path` is a hint of which it is. */
+export async function parseData(text: string, path: string): Promise<unknown> {
+  const body = unfence(text);
+  if (body.trim() === "") return undefined;
+  const isJson = !/\.ya?ml$/i.test(path) && (/\.jsonc?$/i.test(path) || /^\s*([{[]|\/[/*])/.test(body));
+  return isJson ? parseJson(body) : parseYaml(body);
+}
+
+/** Reads JSON, allowing comments and trailing commas. An integer too long for a double keeps its digits as a string. */
+export function parseJson(text: string): unknown {
+  try {
+    return parseExactly(text);
+  } catch {
+    const relaxed = text.replace(COMMENT, blankUnlessString).replace(TRAILING_COMMA, blankUnlessString);
+    try {
+      return parseExactly(relaxed);
+    } catch (error) {
+      throw new VeracadeError("invalid_input", `not valid JSON: ${describeFault(messageOf(error), relaxed)}`);
+    }
+  }
+}
+
+function parseExactly(text: string): unknown {
+  const value = JSON.parse(text);
+  if (!LONG_DIGITS.test(text)) return value;
+  return JSON.parse(text.replace(NUMBER, (token) => (isLongInteger(token) ? `"${token}"` : token)));
+}
+
+function isLongInteger(token: string): boolean {
+  return /^[-+]?\d+$/.test(token) && !Number.isSafeInteger(Number(token));
+}
+
+/** Spaces keep the positions in a later message true. */
+function blankUnlessString(token: string): string {
+  return token.startsWith('"') ? token : token.replace(/./g, " ");
+}
+
+function describeFault(message: string, text: string): string {
+  if (message.includes("after JSON")) return "something follows the first value; for one request a line, use --jsonl";
+  return message.replace(/(?:in JSON )?at position (\d+).*/, (_, position) => {
+    const lines = text.slice(0, Number(position)).split(/\r\n?|\n/);
+    const column = `column ${(lines.at(-1)?.length ?? 0) + 1}`;
+    return lines.length > 1 ? `at line ${lines.length}, ${column}` : `at ${column}`;
+  });
+}
+
+/** The content of the one Markdown code block in a model's reply, on its own lines. Other text is returned whole. */
+function unfence(text: string): string {
+  const [opening, closing, third] = text.matchAll(FENCE);
+  if (!opening || !closing) return text;
+  if (third) throw new VeracadeError("invalid_input", "there are several code blocks; keep the one to be read");
+  const linesBefore = text.slice(0, opening.index).replace(/[^\n]+/g, "");
+  return linesBefore + text.slice(opening.index + opening[0].length, closing.index);
+}
+
+async function parseYaml(text: string): Promise<unknown> {
+  const { parseDocument, visit } = await import("yaml");
+  try {
+    const document = parseDocument(text.replace(/\r(?!\n)/g, "\n"), { merge: true, logLevel: "silent" });
+    const [error] = document.errors;
+    if (error?.code === "MULTIPLE_DOCS") throw new Error("it holds several documents; give one a file, or use --jsonl");
+    if (error) throw error;
+    visit(document, {
+      Scalar(_, scalar) {
+        // A postcode, a phone number or a long id is digits to be matched, not an amount.
+        const digits = typeof scalar.value === "number" ? (scalar.source ?? "") : "";
+        if (/^(0[\dxo]|\+\d{7})/.test(digits) || isLongInteger(digits)) scalar.value = digits;
+      },
+    });
+    return document.toJS() ?? undefined;
+  } catch (error) {
+    // Later lines of the message quote the file, which may hold a key.
+    throw new VeracadeError("invalid_input", `not valid YAML: ${messageOf(error).replace(/:?\n[^]*/, "")}`);
+  }
+}

@@ -1,0 +1,11 @@
+// `veracade` in Cloudflare Workers.
+import { verifierModule } from "../runtime/workerd.js";
+import { localModel } from "../runtime/workerd-model.js";
+import { Verifier, type VerifierOptions } from "../verifier.js";
+
+export * from "../api.js";
+
+/** Makes a verifier. The model is loaded when Tier 1 first leaves something open. */
+export function createVerifier(options?: VerifierOptions): Promise<Verifier> {
+  return Verifier.create({ verifierModule, localModel }, options);
+}

@@ -1,0 +1,84 @@
+// Reads the `nli` option.
+import { VeracadeError } from "../error.js";
+import { isRecord } from "../json.js";
+import { ExternalModel, type PredictFunction, predictService } from "./external.js";
+import type { ModelSource } from "./files.js";
+import type { Model } from "./model.js";
+
+const DEFAULT_TIMEOUT_MS = 30_000;
+/** A timer set for longer than this fires at once. */
+const MAX_TIMEOUT_MS = 2 ** 31 - 1;
+
+/** Where Tier 2 runs: one of `model`, `url` and `predict`. */
+export type NliOptions =
+  | {
+      /** A model pack to run in this process. */
+      model?: ModelSource;
+    }
+  | {
+      /** A service with `POST /predict`. The text of each pair is sent to it. */
+      url: string | URL;
+      /** Sent as a bearer token. */
+      api_key?: string | undefined;
+      /** How long one pair may take. The default is 30,000. */
+      timeout_ms?: number;
+    }
+  | {
+      /** Your own model. */
+      predict: PredictFunction;
+      /** How long one pair may take. The default is 30,000. */
+      timeout_ms?: number;
+    };
+
+/** Makes the in-process model of one runtime, from the bundled pack if no source is given. */
+export type LocalModelFactory = (source: ModelSource | undefined) => Model;
+
+const FIELDS = { url: ["url", "api_key", "timeout_ms"], predict: ["predict", "timeout_ms"], model: ["model"] };
+
+/** The model that the option asks for, not yet loaded; none if Tier 2 is off. */
+export function chooseModel(nli: unknown, localModel: LocalModelFactory | undefined): Model | undefined {
+  if (nli === false) return undefined;
+  if (nli === undefined || nli === null) return localModel?.(undefined);
+  const options = nli === true ? {} : nli;
+  if (!isRecord(options)) throw invalid("nli", "expected false, or an object with model, url or predict");
+
+  const kind = (["url", "predict"] as const).find((field) => options[field] !== undefined) ?? "model";
+  const stray = Object.keys(options).find((field) => options[field] !== undefined && !FIELDS[kind].includes(field));
+  if (stray) {
+    const known = Object.values(FIELDS).flat().includes(stray);
+    throw invalid(`nli.${stray}`, known ? `cannot be used with nli.${kind}` : "unknown option");
+  }
+
+  if (kind === "model") {
+    if (!localModel) throw invalid("nli", "veracade/lite runs no model itself; give url or predict, or import veracade");
+    return localModel(options.model as ModelSource | undefined);
+  }
+  const predict = kind === "url" ? predictService(readUrl(options.url), readKey(options.api_key)) : options.predict;
+  if (typeof predict !== "function") throw invalid("nli.predict", "expected a function");
+  return new ExternalModel(predict as PredictFunction, readTimeout(options.timeout_ms));
+}
+
+function readUrl(value: unknown): URL {
+  try {
+    const url = new URL(value as string | URL, globalThis.location?.href);
+    if (/^https?:$/.test(url.protocol) && !url.username && !url.password) return url;
+  } catch {
+    // Refused below, without quoting a URL that may hold a secret.
+  }
+  throw invalid("nli.url", "expected an http or https URL with no user name or password");
+}
+
+function readKey(value: unknown): string | undefined {
+  if (value === undefined) return undefined;
+  if (typeof value === "string" && /^[!-~]+$/.test(value.trim())) return value.trim();
+  throw invalid("nli.api_key", "expected printable ASCII with no spaces");
+}
+
+function readTimeout(value: unknown = DEFAULT_TIMEOUT_MS): number {
+  if (typeof value === "number" && value > 0 && value <= MAX_TIMEOUT_MS) return value;
+  throw invalid("nli.timeout_ms", `expected a number from 1 to ${MAX_TIMEOUT_MS}`);
+}
+
+function invalid(option: string, fault: string): VeracadeError {
+  return new VeracadeError("invalid_option", `${option}: ${fault}`);
+}

@@ -1,0 +1,153 @@
+import { Call, type CallOptions } from "./call.js";
+import { Core } from "./core.js";
+import { messageOf, VeracadeError } from "./error.js";
+import type { Jobs, Options } from "./generated/types.js";
+import { isRecord } from "./json.js";
+import { chooseModel, type LocalModelFactory, type NliOptions } from "./model/choose.js";
+import type { Model, Prediction, PredictRequest } from "./model/model.js";
+
+/** The request of a job, such as `RequestOf<"entities">`. */
+export type RequestOf<Job extends keyof Jobs> = Jobs[Job]["request"];
+/** The result of a job, such as `ResultOf<"entities">`. */
+export type ResultOf<Job extends keyof Jobs> = Jobs[Job]["result"];
+
+/** The settings of a verifier. Every one is optional. */
+export interface VerifierOptions extends Options {
+  /** Tier 2: `false` turns it off; by default it is the bundled model, loaded on first need. */
+  nli?: boolean | NliOptions;
+}
+
+/**
+ * What an entry point supplies.
+ * @internal
+ */
+export interface Runtime {
+  verifierModule(): Promise<WebAssembly.Module>;
+  /** Absent in `veracade/lite`. */
+  localModel?: LocalModelFactory;
+}
+
+/** Checks text against evidence. Calls may overlap, and it stays usable after any error. */
+export class Verifier {
+  readonly #core: Core;
+  readonly #model: Model | undefined;
+  readonly #calls = new Set<Call>();
+  #disposed = false;
+
+  private constructor(core: Core, model: Model | undefined) {
+    this.#core = core;
+    this.#model = model;
+  }
+
+  /** @internal */
+  static async create(runtime: Runtime, options?: VerifierOptions): Promise<Verifier> {
+    if (!isRecord(options ?? {})) throw new VeracadeError("invalid_option", "the options must be an object");
+    const { nli, ...settings } = options ?? {};
+    const model = chooseModel(nli, runtime.localModel);
+    const module = await runtime.verifierModule().catch((cause) => {
+      throw new VeracadeError("internal", `cannot load verifier.wasm: ${messageOf(cause)}`, { cause });
+    });
+    return new Verifier(await Core.create(module, settings), model);
+  }
+
+  /** Checks extracted entities, and each of their properties, against the source. */
+  async verifyEntities(request: RequestOf<"entities">, options?: CallOptions): Promise<ResultOf<"entities">> {
+    return this.run("entities", request, options);
+  }
+
+  /** Checks every field of extracted JSON against the source, and looks for what was left out. */
+  async verifyExtraction(request: RequestOf<"extraction">, options?: CallOptions): Promise<ResultOf<"extraction">> {
+    return this.run("extraction", request, options);
+  }
+
+  /** Checks each claim against the source. */
+  async verifyClaims(request: RequestOf<"claims">, options?: CallOptions): Promise<ResultOf<"claims">> {
+    return this.run("claims", request, options);
+  }
+
+  /** Checks an answer, claim by claim, against the passages that it was written from. */
+  async verifyAnswer(request: RequestOf<"answer">, options?: CallOptions): Promise<ResultOf<"answer">> {
+    return this.run("answer", request, options);
+  }
+
+  /** Checks generated text against a record of data. */
+  async verifyFacts(request: RequestOf<"facts">, options?: CallOptions): Promise<ResultOf<"facts">> {
+    return this.run("facts", request, options);
+  }
+
+  /** Checks a translation against its source text. */
+  async verifyTranslation(request: RequestOf<"translation">, options?: CallOptions): Promise<ResultOf<"translation">> {
+    return this.run("translation", request, options);
+  }
+
+  /** Checks SRT or WebVTT subtitles, alone or against source subtitles or a transcript. */
+  async verifySubtitles(request: RequestOf<"subtitles">, options?: CallOptions): Promise<ResultOf<"subtitles">> {
+    return this.run("subtitles", request, options);
+  }
+
+  /** The model's own probabilities for one pair. */
+  async predict(request: PredictRequest, options?: CallOptions): Promise<Prediction> {
+    requireObject(request);
+    for (const field of ["premise", "hypothesis"] as const) {
+      if (typeof request[field] !== "string") throw new VeracadeError("invalid_input", `${field}: expected a string`);
+    }
+    const { premise, hypothesis } = request;
+    return this.#withModel(options, (model, call) => model.predict({ premise, hypothesis }, call));
+  }
+
+  /** Loads the model now rather than on first need. Rejects with `model_unavailable` and the cause if it cannot. */
+  async loadModel(options?: CallOptions): Promise<void> {
+    return this.#withModel(options, (model, call) => model.load(call));
+  }
+
+  /** The wasm memory that this verifier holds, the model's included. */
+  get memoryBytes(): number {
+    return this.#core.memoryBytes + (this.#model?.memoryBytes ?? 0);
+  }
+
+  /** Frees the verifier's memory. Calls in flight, and later ones, reject with `disposed`. */
+  dispose(): void {
+    this.#disposed = true;
+    for (const call of this.#calls) call.stop(disposed());
+    this.#core.dispose();
+    this.#model?.dispose();
+  }
+
+  /**
+   * Runs any row of src/jobs.rs.
+   * @internal
+   */
+  async run<Job extends keyof Jobs>(job: Job, request: RequestOf<Job>, options?: CallOptions): Promise<ResultOf<Job>> {
+    requireObject(request);
+    return (await this.#perform(options, (call) => this.#core.run(job, request, call, this.#model))) as ResultOf<Job>;
+  }
+
+  #withModel<T>(options: CallOptions | undefined, work: (model: Model, call: Call) => Promise<T>): Promise<T> {
+    return this.#perform(options, async (call) => {
+      if (!this.#model) throw new VeracadeError("model_unavailable", "the model is turned off");
+      return work(this.#model, call).catch((cause) => {
+        if (cause instanceof VeracadeError) throw cause;
+        throw new VeracadeError("model_unavailable", `the model is unavailable: ${messageOf(cause)}`, { cause });
+      });
+    });
+  }
+
+  async #perform<T>(options: CallOptions | undefined, work: (call: Call) => Promise<T>): Promise<T> {
+    if (this.#disposed) throw disposed();
+    const call = new Call(options ?? {});
+    this.#calls.add(call);
+    try {
+      return await call.perform(() => work(call));
+    } finally {
+      this.#calls.delete(call);
+    }
+  }
+}
+
+function requireObject(request: unknown): void {
+  if (!isRecord(request)) throw new VeracadeError("invalid_input", "the request must be an object with named fields");
+}
+
+function disposed(): VeracadeError {
+  return new VeracadeError("disposed", "the verifier has been disposed of");
+}

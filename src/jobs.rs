@@ -1,0 +1,134 @@
+//! The table of jobs: a name and a JSON request in, a JSON result out.
+
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
+use crate::cascade::{Cascade, Pending};
+use crate::error::{Error, ErrorCode, Result, from_json};
+use crate::options::Options;
+
+/// Every job, and every helper operation that the package calls.
+pub fn all() -> Vec<Job> {
+    vec![
+        // Entities and extraction
+
+        // Claims and answers
+
+        // Facts
+
+        // Translations and subtitles
+
+        // The judge
+    ]
+}
+
+/// Runs the job called `name` on a request in JSON text, and gives its result in JSON text.
+///
+/// # Errors
+/// If there is no such job, or it refuses the request.
+pub async fn run(name: &str, request: String, cascade: &Cascade<'_>) -> Result<String> {
+    let job = all().into_iter().find(|job| job.name == name);
+    let job = job.ok_or_else(|| Error::input(format!("there is no job called `{name}`")))?;
+    let json = parse(&request, ErrorCode::InvalidInput)?;
+    drop(request);
+    (job.run)(json, cascade).await
+}
+
+/// Parses JSON text.
+///
+/// # Errors
+/// With `code` if it is not JSON, or as past a limit if it is nested too deeply.
+pub fn parse(text: &str, code: ErrorCode) -> Result<serde_json::Value> {
+    serde_json::from_str(text).map_err(|error| match error.to_string() {
+        message if message.starts_with("recursion limit") => {
+            Error::new(ErrorCode::LimitExceeded, "the JSON is nested more than 127 levels deep")
+        }
+        message => Error::new(code, message),
+    })
+}
+
+/// A type that the TypeScript types and the OpenAPI document can describe.
+#[cfg(feature = "schema")]
+pub trait Described: schemars::JsonSchema + 'static {}
+#[cfg(feature = "schema")]
+impl<T: schemars::JsonSchema + 'static> Described for T {}
+
+/// Without the `schema` feature, any type.
+#[cfg(not(feature = "schema"))]
+pub trait Described: 'static {}
+#[cfg(not(feature = "schema"))]
+impl<T: 'static> Described for T {}
+
+/// Adds a type to a set of definitions, and gives the schema that refers to it.
+#[cfg(feature = "schema")]
+pub type Describe = fn(&mut schemars::SchemaGenerator) -> schemars::Schema;
+
+type Runner = dyn for<'a> Fn(serde_json::Value, &'a Cascade<'a>) -> Pending<'a, Result<String>>;
+
+/// One row of the table.
+pub struct Job {
+    /// The name that JavaScript calls it by.
+    pub name: &'static str,
+    /// The type of its request.
+    #[cfg(feature = "schema")]
+    pub request: Describe,
+    /// The type of its result.
+    #[cfg(feature = "schema")]
+    pub result: Describe,
+    run: Box<Runner>,
+}
+
+impl Job {
+    /// A job that may use the model and the judge.
+    pub fn new<Request, Outcome>(
+        name: &'static str,
+        verify: impl AsyncFn(&Request, &Cascade<'_>) -> Result<Outcome> + Copy + 'static,
+    ) -> Self
+    where
+        Request: DeserializeOwned + Described,
+        Outcome: Serialize + Described,
+    {
+        Self {
+            name,
+            #[cfg(feature = "schema")]
+            request: schemars::SchemaGenerator::subschema_for::<Request>,
+            #[cfg(feature = "schema")]
+            result: schemars::SchemaGenerator::subschema_for::<Outcome>,
+            run: Box::new(move |json, cascade| {
+                Box::pin(async move {
+                    let request = from_json(json, ErrorCode::InvalidInput)?;
+                    let outcome = verify(&request, cascade).await?;
+                    serde_json::to_string(&outcome).map_err(|error| Error::input(error.to_string()))
+                })
+            }),
+        }
+    }
+
+    /// A job that needs only the options.
+    pub fn sync<Request, Outcome>(name: &'static str, verify: fn(&Request, &Options) -> Result<Outcome>) -> Self
+    where
+        Request: DeserializeOwned + Described,
+        Outcome: Serialize + Described,
+    {
+        Self::new(name, async move |request: &Request, cascade: &Cascade<'_>| verify(request, cascade.options))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_unknown_job_is_refused_by_name() {
+        let options = Options::default();
+        let error = pollster::block_on(run("poetry", "{}".into(), &Cascade::tier_one(&options))).unwrap_err();
+        assert_eq!(error.message, "there is no job called `poetry`");
+    }
+
+    #[test]
+    fn deep_nesting_is_past_a_limit() {
+        let nested = |depth| format!("{}{}", "[".repeat(depth), "]".repeat(depth));
+        assert!(parse(&nested(127), ErrorCode::InvalidInput).is_ok());
+        assert_eq!(parse(&nested(128), ErrorCode::InvalidInput).unwrap_err().code, ErrorCode::LimitExceeded);
+    }
+}

@@ -1,0 +1,52 @@
+//! The JavaScript side of one request: its signal, its progress listener and the model.
+
+use wasm_bindgen::prelude::*;
+use wasm_bindgen_futures::JsFuture;
+use web_sys::AbortSignal;
+
+use crate::cascade::{Host, Inference, Nli, Pending, Progress};
+
+#[wasm_bindgen]
+extern "C" {
+    /// `CoreCall` in `pkg/src/core.ts`.
+    pub type Call;
+
+    /// Fires when the caller gives up or disposes of the verifier.
+    #[wasm_bindgen(method, getter)]
+    pub fn signal(this: &Call) -> AbortSignal;
+
+    /// Whether Tier 2 is on.
+    #[wasm_bindgen(method, getter, js_name = hasModel)]
+    pub fn has_model(this: &Call) -> bool;
+
+    /// Resolves with an inference, or rejects with a string that says why there is none.
+    #[wasm_bindgen(method)]
+    fn infer(this: &Call, premise: &str, hypothesis: &str) -> js_sys::Promise;
+
+    #[wasm_bindgen(method)]
+    fn progress(this: &Call, tier: u8, done: usize, total: usize);
+}
+
+impl Host for Call {
+    fn now_ms(&self) -> f64 {
+        js_sys::Date::now()
+    }
+
+    fn aborted(&self) -> bool {
+        self.signal().aborted()
+    }
+
+    fn report(&self, Progress { tier, done, total }: Progress) {
+        self.progress(tier as u8, done, total);
+    }
+}
+
+impl Nli for Call {
+    fn predict<'a>(&'a self, premise: &'a str, hypothesis: &'a str) -> Pending<'a, Result<Inference, String>> {
+        Box::pin(async move {
+            let reply = JsFuture::from(self.infer(premise, hypothesis)).await;
+            let reply = reply.map_err(|cause| cause.as_string().unwrap_or_default())?;
+            serde_wasm_bindgen::from_value(reply).map_err(|error| error.to_string())
+        })
+    }
+}

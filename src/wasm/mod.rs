@@ -1,0 +1,53 @@
+//! The boundary with JavaScript. Requests, results and options cross it as JSON text.
+
+mod call;
+
+use wasm_bindgen::prelude::*;
+
+use crate::cascade::{Cascade, Nli};
+use crate::error::{Error, ErrorCode};
+use crate::jobs;
+use crate::options::Options;
+use call::Call;
+
+/// One verifier's settings. Its methods take `&self`, so calls may overlap.
+#[wasm_bindgen]
+pub struct Core {
+    options: Options,
+}
+
+#[wasm_bindgen]
+impl Core {
+    /// Reads the options.
+    ///
+    /// # Errors
+    /// With `{code, message}`, if an option is unknown or out of range.
+    #[wasm_bindgen(constructor)]
+    pub fn new(options: &str) -> Result<Core, JsValue> {
+        std::panic::set_hook(Box::new(throw_panic));
+        let options = Options::from_json(jobs::parse(options, ErrorCode::InvalidOption)?)?;
+        Ok(Self { options })
+    }
+
+    /// Runs one job.
+    ///
+    /// # Errors
+    /// With `{code, message}`, if the request is refused or aborted.
+    pub async fn run(&self, job: String, request: String, call: Call) -> Result<String, JsValue> {
+        let nli = call.has_model().then_some(&call as &dyn Nli);
+        let cascade = Cascade::new(&self.options, nli, None, &call);
+        Ok(jobs::run(&job, request, &cascade).await?)
+    }
+}
+
+impl From<Error> for JsValue {
+    fn from(error: Error) -> Self {
+        serde_wasm_bindgen::to_value(&error).unwrap_or_else(Self::from)
+    }
+}
+
+/// Tells JavaScript where a panic happened. Its message is left out, as it may quote the caller's text.
+fn throw_panic(panic: &std::panic::PanicHookInfo<'_>) {
+    let place = panic.location().map(ToString::to_string).unwrap_or_default();
+    wasm_bindgen::throw_str(&format!("panic at {place}"));
+}
