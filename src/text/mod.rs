@@ -5,6 +5,7 @@ mod fold;
 mod key;
 mod sentence;
 mod span;
+pub mod structure;
 mod token;
 mod word_set;
 

@@ -45,12 +45,14 @@ fn spaced_table(text: &str, first: Line, titles: &[Segment]) -> Option<(Row, Vec
         let segments = line.segments(text);
         let slots = place(text, &segments, titles);
         let is_full = slots.len() == titles.len();
-        if ends_table(text, &segments, is_full) || (is_after_gap && !rows.last().is_some_and(|row| is_alike(row, &slots))) {
+        if ends_table(text, &segments, is_full)
+            || (is_after_gap && !rows.last().is_some_and(|row| is_alike(row, &slots)))
+        {
             break;
         }
         if segments.len() > 1 {
             rows.push(Row { span: line.span, slots });
-        } else if !absorb_lone_line(text, line, slots, &mut rows) {
+        } else if !absorb_lone_line(text, line, &slots, &mut rows) {
             break;
         }
         (next, is_after_gap) = (line.next, false);
@@ -85,17 +87,16 @@ fn is_alike(row: &Row, slots: &[Slot]) -> bool {
 }
 
 /// Takes a line with one cell as a subheading or the wrapped end of the cell above, unless the table is over.
-fn absorb_lone_line(text: &str, line: Line, slots: Vec<Slot>, rows: &mut [Row]) -> bool {
+fn absorb_lone_line(text: &str, line: Line, slots: &[Slot], rows: &mut [Row]) -> bool {
     let words = line.span.of(text);
     let table_goes_on = line.following(text).is_some_and(|next| next.segments(text).len() > 1);
     let is_wrapped = words.starts_with(|c: char| c.is_lowercase() || c == '(');
-    if slots.len() != 1 || !(table_goes_on || is_wrapped) {
-        return false;
-    }
+    let ([wrapped], true) = (slots, table_goes_on || is_wrapped) else { return false };
     if let Some(row) = rows.last_mut().filter(|_| words.contains(char::is_lowercase)) {
-        let at = row.slots.iter().rposition(|slot| slot.column <= slots[0].column).map_or(0, |before| before + 1);
         row.span = row.span.join(line.span);
-        row.slots.splice(at..at, slots);
+        if let Some(above) = row.slots.iter_mut().find(|slot| slot.column == wrapped.column) {
+            above.text.extend([" ", &wrapped.text]);
+        }
     }
     true
 }
@@ -120,7 +121,8 @@ fn place(text: &str, segments: &[Segment], titles: &[Segment]) -> Vec<Slot> {
 }
 
 fn column_under(titles: &[Segment], columns: Span, is_word: bool) -> usize {
-    let distance = |title: &Segment| title.columns.start.max(columns.start).saturating_sub(title.columns.end.min(columns.end));
+    let distance =
+        |title: &Segment| title.columns.start.max(columns.start).saturating_sub(title.columns.end.min(columns.end));
     let overlapping = titles.iter().position(|title| title.columns.overlaps(columns));
     let to_the_left = || titles.iter().rposition(|title| is_word && title.columns.start <= columns.start);
     let nearest = || (0..titles.len()).min_by_key(|&column| distance(&titles[column]));
@@ -172,7 +174,9 @@ fn closed_titles(text: &str, line: Line) -> Vec<Slot> {
     for word in line_words(text, line) {
         let are_both_names = |last: Span| labels::is_naming(last.of(text)) && labels::is_naming(word.of(text));
         match titles.last_mut() {
-            Some(last) if is_any(*last, &OPENERS) || is_any(word, &CLOSERS) || are_both_names(*last) => *last = last.join(word),
+            Some(last) if is_any(*last, &OPENERS) || is_any(word, &CLOSERS) || are_both_names(*last) => {
+                *last = last.join(word)
+            }
             _ => titles.push(word),
         }
     }

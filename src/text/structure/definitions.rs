@@ -12,15 +12,40 @@ const MAX_MEANING_BYTES: usize = 320;
 const QUOTES: [char; 6] = ['"', '“', '”', '‘', '’', '\''];
 /// What may stand before the term in its brackets.
 const INTRODUCERS: [&str; 15] = [
-    "a", "an", "as", "called", "collectively", "each", "hereafter", "herein", "hereinafter", "jointly", "known",
-    "referred", "the", "to", "together",
+    "a",
+    "an",
+    "as",
+    "called",
+    "collectively",
+    "each",
+    "hereafter",
+    "herein",
+    "hereinafter",
+    "jointly",
+    "known",
+    "referred",
+    "the",
+    "to",
+    "together",
 ];
 /// After these, the naming of a party starts afresh.
 const BOUNDARIES: [&str; 6] = ["between ", "BETWEEN ", "among ", ": ", "; ", "\n\n"];
 /// These turn from a party's name to its description.
 const DESCRIBERS: [&str; 14] = [
-    ", a ", ", an ", ", of ", ", whose ", ", with ", ", having ", ", located ", ", residing ", ", registered ",
-    ", incorporated ", " whose ", " residing ", " incorporated in ", " (",
+    ", a ",
+    ", an ",
+    ", of ",
+    ", whose ",
+    ", with ",
+    ", having ",
+    ", located ",
+    ", residing ",
+    ", registered ",
+    ", incorporated ",
+    " whose ",
+    " residing ",
+    " incorporated in ",
+    " (",
 ];
 
 /// Adds a record for each defined term.
@@ -29,7 +54,10 @@ pub(super) fn read(reader: &mut Reader) {
     let mut floor = 0;
     for (open, _) in text.match_indices('(') {
         if let Some((term, end)) = bracketed_term(text, open).filter(|_| open >= floor) {
-            let parts = meaning_before(text, Span::new(floor.max(text.floor_char_boundary(open.saturating_sub(MAX_MEANING_BYTES))), open));
+            let parts = meaning_before(
+                text,
+                Span::new(floor.max(text.floor_char_boundary(open.saturating_sub(MAX_MEANING_BYTES))), open),
+            );
             add(reader, term, &parts, Span::new(open, end));
             floor = end;
         }
@@ -46,7 +74,8 @@ pub(super) fn read(reader: &mut Reader) {
 fn add(reader: &mut Reader, term: &str, parts: &[Span], term_span: Span) {
     let label: Rc<str> = term.into();
     let words = |span: Span| inline::plain(span.of(reader.text)).split_whitespace().collect::<Vec<_>>().join(" ");
-    let cells: Vec<Cell> = parts.iter().filter(|span| !span.is_empty()).map(|&span| Cell::new(&label, span, words(span))).collect();
+    let cells: Vec<Cell> =
+        parts.iter().filter(|span| !span.is_empty()).map(|&span| Cell::new(&label, span, words(span))).collect();
     if !cells.is_empty() {
         let span = cells.iter().fold(term_span, |span, cell| span.join(cell.span));
         let group = reader.new_group();
@@ -58,7 +87,9 @@ fn add(reader: &mut Reader, term: &str, parts: &[Span], term_span: Span) {
 fn bracketed_term(text: &str, open: usize) -> Option<(&str, usize)> {
     let length = text.as_bytes()[open..].iter().take(MAX_BRACKET_BYTES).position(|&byte| byte == b')')?;
     let mut rest = &text[open + 1..open + length];
-    while let Some((_, after)) = rest.split_once(' ').filter(|(word, _)| INTRODUCERS.contains(&word.trim_end_matches(','))) {
+    while let Some((_, after)) =
+        rest.split_once(' ').filter(|(word, _)| INTRODUCERS.contains(&word.trim_end_matches(',')))
+    {
         rest = after;
     }
     let term = match rest.trim_start_matches('*').strip_prefix(QUOTES) {
@@ -78,7 +109,8 @@ fn meaning_before(text: &str, window: Span) -> [Span; 2] {
     let start = boundaries.chain(sentence).max().unwrap_or(0);
     let clause = &before[start..];
     let describers = DESCRIBERS.iter().flat_map(|describer| clause.match_indices(describer)).map(|(at, _)| at);
-    let addresses = clause.match_indices(" of ").map(|(at, _)| at).filter(|at| clause[at + 4..].starts_with(char::is_numeric));
+    let addresses =
+        clause.match_indices(" of ").map(|(at, _)| at).filter(|at| clause[at + 4..].starts_with(char::is_numeric));
     let follows_name = |at: &usize| clause[..*at].split_whitespace().next_back().is_some_and(is_name_word);
     let name_end = describers.chain(addresses).filter(follows_name).min().unwrap_or(clause.len());
     let name_start = name_start(&clause[..name_end]);
@@ -93,7 +125,9 @@ fn ends_sentence(before: &str) -> bool {
 
 fn is_name_word(word: &str) -> bool {
     let is_item_number = word.starts_with('(') && word.ends_with(')') && word.len() <= 4;
-    !is_item_number && word != "AND" && (word.contains(|c: char| c.is_uppercase() || c.is_numeric()) || matches!(word, "plc" | "plc,"))
+    !is_item_number
+        && word != "AND"
+        && (word.contains(|c: char| c.is_uppercase() || c.is_numeric()) || matches!(word, "plc" | "plc,"))
 }
 
 /// Where the run of names, numbers and the small words between them that ends `clause` starts.

@@ -18,7 +18,10 @@ pub(super) fn read(reader: &mut Reader, line: Line) -> Option<usize> {
             return Some(next);
         }
     }
-    [b'\t', b';', b','].into_iter().filter(|mark| head.contains(mark)).find_map(|mark| read_separated(reader, line, mark))
+    [b'\t', b';', b',']
+        .into_iter()
+        .filter(|mark| head.contains(mark))
+        .find_map(|mark| read_separated(reader, line, mark))
 }
 
 fn read_barred(reader: &mut Reader, first: Line) -> Option<usize> {
@@ -37,7 +40,9 @@ fn read_barred(reader: &mut Reader, first: Line) -> Option<usize> {
     let (header, mut rows) = if has_header { (Some(top), Vec::new()) } else { (None, vec![top]) };
     let mut next = first.next;
     while let Some(line) = Line::at(text, next) {
-        if line.is_rule(text) && (next == first.next || !line.span.of(text).starts_with('|') || line.span.of(text).contains("--")) {
+        if line.is_rule(text)
+            && (next == first.next || !line.span.of(text).starts_with('|') || line.span.of(text).contains("--"))
+        {
             reader.found.layout.push(line.span);
         } else if let Some(row) = barred_row(text, line) {
             rows.push(row);
@@ -80,7 +85,9 @@ fn read_separated(reader: &mut Reader, first: Line, mark: u8) -> Option<usize> {
     let raw = first.span.of(text);
     let is_spaced = raw.split_once(char::from(mark)).is_some_and(|(_, rest)| rest.starts_with(' '));
     // "Leeds, Cork" is prose unless the words are plainly headers.
-    if (mark != b'\t' && is_spaced && !labels::is_known(raw)) || raw.ends_with(['.', ':', ';', '!', '?']) && !raw.ends_with("No.") {
+    if (mark != b'\t' && is_spaced && !labels::is_known(raw))
+        || raw.ends_with(['.', ':', ';', '!', '?']) && !raw.ends_with("No.")
+    {
         return None;
     }
     let (header, mut next) = separated_row(text, first, mark);

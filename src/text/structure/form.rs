@@ -83,7 +83,8 @@ impl Block {
     fn into_owners(self, label: &str, column: usize) -> Vec<Owner> {
         let mut owners = self.owners;
         let heads_section = self.record.is_none();
-        let is_empty_field = column <= self.columns.start && labels::is_known(&self.label) && !self.label.ends_with('s');
+        let is_empty_field =
+            column <= self.columns.start && labels::is_known(&self.label) && !self.label.ends_with('s');
         if owners.len() < MAX_OWNERS && (labels::is_party(&self.label) || (heads_section && !is_empty_field)) {
             owners.push(Owner { label: self.label, column: self.columns.start, heads_section });
         }
@@ -145,7 +146,8 @@ impl Reader<'_> {
 
     fn continues_sentence(&self, previous: Option<Span>, line: Line) -> bool {
         let is_unfinished = |previous: Span| {
-            previous.len() >= WRAPPED_LINE_BYTES && previous.of(self.text).ends_with(|c: char| c.is_lowercase() || c == ',')
+            previous.len() >= WRAPPED_LINE_BYTES
+                && previous.of(self.text).ends_with(|c: char| c.is_lowercase() || c == ',')
         };
         previous.is_some_and(is_unfinished) && line.span.of(self.text).starts_with(char::is_lowercase)
     }
@@ -208,7 +210,8 @@ impl Reader<'_> {
     fn continue_value(&mut self, segments: &[Segment], index: usize) {
         let segment = segments[index];
         let blocks = &self.form.blocks;
-        let is_abreast = segments.len() > 1 && segments.len() == blocks.len() && blocks.iter().all(|block| block.is_open);
+        let is_abreast =
+            segments.len() > 1 && segments.len() == blocks.len() && blocks.iter().all(|block| block.is_open);
         let nth_from_left = || {
             let rank = |block: &Block| blocks.iter().filter(|other| other.columns.start < block.columns.start).count();
             blocks.iter().position(|block| rank(block) == index)
@@ -263,7 +266,8 @@ impl Reader<'_> {
         let body = inline::after_marker(self.text, line.span);
         let Some((question, mut cells)) = choices::read(self.text, body) else { return false };
         let is_choice = |record: usize| self.found.records[record].kind == RecordKind::Choice;
-        let is_continued = self.form.blocks.last().is_some_and(|block| block.is_open && block.record.is_none_or(is_choice));
+        let is_continued =
+            self.form.blocks.last().is_some_and(|block| block.is_open && block.record.is_none_or(is_choice));
         if !question.is_empty() || !is_continued {
             self.open_question(question, previous, body);
         }

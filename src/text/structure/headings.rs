@@ -59,7 +59,9 @@ fn unmarked(reader: &Reader, line: Line, segments: &[Segment]) -> Option<(Span, 
         return None;
     } else if (is_in_capitals(words) && !has_marker) || is_underlined(reader.text, line) {
         SECTION_LEVEL
-    } else if (raw.starts_with("**") && raw.ends_with("**")) || (has_marker && is_clause_title(reader.text, line, words)) {
+    } else if (raw.starts_with("**") && raw.ends_with("**"))
+        || (has_marker && is_clause_title(reader.text, line, words))
+    {
         MINOR_LEVEL
     } else {
         return None;
@@ -79,7 +81,8 @@ fn is_underlined(text: &str, line: Line) -> bool {
 /// "4. Termination" over its clause, as opposed to one item of a list over the next.
 fn is_clause_title(text: &str, line: Line, words: &str) -> bool {
     let mut following = std::iter::successors(line.following(text), |line| line.following(text)).take(2);
-    let is_clause = |next: Line| inline::after_marker(text, next.span) == next.span && labels::is_running_text(next.span.of(text));
+    let is_clause =
+        |next: Line| inline::after_marker(text, next.span) == next.span && labels::is_running_text(next.span.of(text));
     line.span.of(text).starts_with(|c: char| c.is_ascii_digit())
         && words.starts_with(char::is_uppercase)
         && following.find(|next| !next.span.is_empty()).is_some_and(is_clause)

@@ -6,12 +6,45 @@ use crate::text::Span;
 
 const MAX_TAG_BYTES: usize = 2000;
 const MAX_SPANNED_CELLS: usize = 32;
-const BLOCKS: [&str; 14] =
-    ["address", "article", "blockquote", "body", "caption", "dl", "fieldset", "footer", "form", "header", "html", "ol", "section", "ul"];
+const BLOCKS: [&str; 14] = [
+    "address",
+    "article",
+    "blockquote",
+    "body",
+    "caption",
+    "dl",
+    "fieldset",
+    "footer",
+    "form",
+    "header",
+    "html",
+    "ol",
+    "section",
+    "ul",
+];
 const ENTITIES: [(&str, char); 22] = [
-    ("amp", '&'), ("lt", '<'), ("gt", '>'), ("quot", '"'), ("apos", '\''), ("nbsp", ' '), ("euro", '€'), ("pound", '£'),
-    ("yen", '¥'), ("cent", '¢'), ("ndash", '–'), ("mdash", '—'), ("lsquo", '‘'), ("rsquo", '’'), ("ldquo", '“'),
-    ("rdquo", '”'), ("times", '×'), ("middot", '·'), ("deg", '°'), ("micro", 'µ'), ("eacute", 'é'), ("uuml", 'ü'),
+    ("amp", '&'),
+    ("lt", '<'),
+    ("gt", '>'),
+    ("quot", '"'),
+    ("apos", '\''),
+    ("nbsp", ' '),
+    ("euro", '€'),
+    ("pound", '£'),
+    ("yen", '¥'),
+    ("cent", '¢'),
+    ("ndash", '–'),
+    ("mdash", '—'),
+    ("lsquo", '‘'),
+    ("rsquo", '’'),
+    ("ldquo", '“'),
+    ("rdquo", '”'),
+    ("times", '×'),
+    ("middot", '·'),
+    ("deg", '°'),
+    ("micro", 'µ'),
+    ("eacute", 'é'),
+    ("uuml", 'ü'),
 ];
 
 struct Tag<'a> {
@@ -47,13 +80,17 @@ struct Grid {
 pub(super) fn flatten(text: &str) -> Option<Flat> {
     let tags = tags(text);
     let shapes_text = |tag: &Tag| {
-        matches!(&*tag.name, "td" | "th" | "p" | "div" | "li" | "dd" | "del" | "s" | "strike" | "h1" | "h2" | "h3" | "label" | "body")
+        matches!(
+            &*tag.name,
+            "td" | "th" | "p" | "div" | "li" | "dd" | "del" | "s" | "strike" | "h1" | "h2" | "h3" | "label" | "body"
+        )
     };
     if !tags.iter().any(|tag| (tag.is_closing && shapes_text(tag)) || tag.name == "table") {
         return None;
     }
     let is_page = text.trim_start_matches(['\u{FEFF}', ' ', '\n', '\r', '\t']).starts_with('<');
-    let mut writer = Writer { source: text, flat: Flat::default(), grids: Vec::new(), layouts: layouts(&tags), is_page };
+    let mut writer =
+        Writer { source: text, flat: Flat::default(), grids: Vec::new(), layouts: layouts(&tags), is_page };
     let mut at = 0;
     for tag in &tags {
         writer.write_text(Span::new(at, tag.span.start));
@@ -123,11 +160,14 @@ fn layouts(tags: &[Tag]) -> Vec<bool> {
 impl Tag<'_> {
     fn attribute(&self, name: &str) -> Option<&str> {
         let value = self.attributes.split_once(name)?.1.strip_prefix('=')?;
-        value.strip_prefix(['"', '\'']).map_or_else(|| value.split(' ').next(), |quoted| quoted.split(['"', '\'']).next())
+        value
+            .strip_prefix(['"', '\''])
+            .map_or_else(|| value.split(' ').next(), |quoted| quoted.split(['"', '\'']).next())
     }
 
     fn extra_cells(&self, attribute: &str) -> usize {
-        self.attribute(attribute).and_then(|count| count.parse::<usize>().ok()).unwrap_or(1).clamp(1, MAX_SPANNED_CELLS) - 1
+        self.attribute(attribute).and_then(|count| count.parse::<usize>().ok()).unwrap_or(1).clamp(1, MAX_SPANNED_CELLS)
+            - 1
     }
 }
 
@@ -168,14 +208,21 @@ impl Writer<'_> {
     fn write_tag(&mut self, tag: &Tag) {
         let in_grid = self.in_grid();
         let name = tag.name.as_str();
-        let heading = name.strip_prefix('h').and_then(|level| level.parse::<usize>().ok()).filter(|level| (1..=6).contains(level));
+        let heading = name
+            .strip_prefix('h')
+            .and_then(|level| level.parse::<usize>().ok())
+            .filter(|level| (1..=6).contains(level));
         let markdown = match (name, tag.is_closing) {
             ("del" | "s" | "strike", _) => "~~",
             ("input", false) => return self.write_input(tag),
             ("table", _) => return self.write_table(tag),
             ("tr" | "td" | "th", _) if in_grid => return self.write_grid(tag),
             ("br", _) | ("p" | "div" | "li", true) if in_grid && self.grids.last().is_some_and(|grid| grid.in_cell) => {
-                if name == "br" { "<br>" } else { " " }
+                if name == "br" {
+                    "<br>"
+                } else {
+                    " "
+                }
             }
             _ if in_grid => "",
             ("dt", true) if !self.flat.text.trim_end().ends_with(':') => ": ",
@@ -273,7 +320,9 @@ impl Flat {
         }
         let is_byte = piece.len() == 1 && origin.len() == 1;
         match self.pieces.last_mut() {
-            Some((start, last)) if is_byte && last.end == origin.start && self.text.len() - *start == last.len() => last.end += 1,
+            Some((start, last)) if is_byte && last.end == origin.start && self.text.len() - *start == last.len() => {
+                last.end += 1
+            }
             _ => self.pieces.push((self.text.len(), origin)),
         }
         self.text.push_str(piece);

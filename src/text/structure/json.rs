@@ -31,7 +31,9 @@ pub(super) fn read(reader: &mut Reader, line: Line) -> Option<usize> {
         return None;
     }
     let mut parser = Parser { text, at: start };
-    let Some(root) = parser.node(0).filter(|root| holds_data(root, text[parser.at..].trim_start().is_empty() && start == 0)) else {
+    let Some(root) =
+        parser.node(0).filter(|root| holds_data(root, text[parser.at..].trim_start().is_empty() && start == 0))
+    else {
         reader.json_failed_at = parser.at;
         return None;
     };

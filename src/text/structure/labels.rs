@@ -1,5 +1,7 @@
 //! What tells a label from a sentence, and the words that forms use for labels.
 
+use crate::text::WordSet;
+
 const MAX_LABEL_BYTES: usize = 64;
 const MAX_LABEL_WORDS: usize = 7;
 /// A value longer than this is running text.
@@ -7,53 +9,80 @@ const MAX_VALUE_WORDS: usize = 24;
 /// From this length, words that end in a full stop are a sentence.
 const MIN_SENTENCE_WORDS: usize = 7;
 
-/// Who a block of a form is about. Each list is words between single spaces, for [`lists`].
-const PARTIES: &str = " applicant bank beneficiary bill billed billing borrower buyer carrier cc claimant client \
-    consignee contractor customer deliver doctor employee employer from guarantor guardian guest insured insurer \
-    issuer kin landlord lender lessee lessor licensee licensor merchant owner passenger patient payee payer physician \
-    policyholder provider purchaser receiver recipient remit seller sender ship shipped shipper sold spouse supplier \
-    tenant to vendor ";
+/// Who a block of a form is about.
+static PARTIES: WordSet = WordSet::new(
+    "applicant bank beneficiary bill billed billing borrower buyer carrier cc claimant client \
+     consignee contractor customer deliver doctor employee employer from guarantor guardian guest insured insurer \
+     issuer kin landlord lender lessee lessor licensee licensor merchant owner passenger patient payee payer physician \
+     policyholder provider purchaser receiver recipient remit seller sender ship shipped shipper sold spouse supplier \
+     tenant to vendor",
+);
 /// What a form says of a party.
-const PARTICULARS: &str = " abn account address age attention attn bic birth by city code company contact country dob \
-    e-mail ein email fax gender gstin iban mobile name ph phone postcode relationship sex signature state street swift \
-    tel telephone title vat website zip ";
+static PARTICULARS: WordSet = WordSet::new(
+    "abn account address age attention attn bic birth by city code company contact country dob \
+     e-mail ein email fax gender gstin iban mobile name ph phone postcode relationship sex signature state street swift \
+     tel telephone title vat website zip",
+);
 /// The lines under a table that add it up.
-const SUMS: &str = " balance carriage change deposit discount due freight gratuity gst handling hst paid payable \
-    postage shipping sub-total subtotal tax tip total totals vat ";
+static SUMS: WordSet = WordSet::new(
+    "balance carriage change deposit discount due freight gratuity gst handling hst paid payable \
+     postage shipping sub-total subtotal tax tip total totals vat",
+);
 /// Columns that hold a number.
-const NUMERIC: &str = " amount cost credit debit disc each fee gross hours hrs net pos price qty quantity rate result \
-    value ";
+static NUMERIC: WordSet = WordSet::new(
+    "amount cost credit debit disc each fee gross hours hrs net pos price qty quantity rate result \
+     value",
+);
 /// Columns that name what a row is about.
-const NAMING: &str = " analyte article component description drug item items medication name parameter particulars \
-    product service services test ";
+static NAMING: WordSet = WordSet::new(
+    "analyte article component description drug item items medication name parameter particulars \
+     product service services test",
+);
 /// Words that complete a label and name nothing alone.
-const QUALIFIERS: &str = " and at details ex excl first for full grand id in incl info information last line next no \
-    nr num number of on out per sales sub unit ";
-const OTHER_LABELS: &str = " accession arrival auth booking card cashier category check claim collected currency date \
-    dated delivery department departure dose effective emergency end expires expiry field flag frequency interval \
-    invoice issue issued location member method mrn nationality order part payment period po policy purchase quote \
-    range receipt received ref reference report reported role room routing sku sort specimen start status store \
-    subject table terms time tracking transaction type units uom valid weight ";
+static QUALIFIERS: WordSet = WordSet::new(
+    "and at details ex excl first for full grand id in incl info information last line next no \
+     nr num number of on out per sales sub unit",
+);
+static OTHER_LABELS: WordSet = WordSet::new(
+    "accession arrival auth booking card cashier category check claim collected currency date \
+     dated delivery department departure dose effective emergency end expires expiry field flag frequency interval \
+     invoice issue issued location member method mrn nationality order part payment period po policy purchase quote \
+     range receipt received ref reference report reported role room routing sku sort specimen start status store \
+     subject table terms time tracking transaction type units uom valid weight",
+);
 /// Words that title a part of a document.
-const SECTIONS: &str = " achievements awards background certificates certifications competencies education employment \
-    experience history interests languages objective profile projects publications qualifications references skills \
-    summary ";
+static SECTIONS: WordSet = WordSet::new(
+    "achievements awards background certificates certifications competencies education employment \
+     experience history interests languages objective profile projects publications qualifications references skills \
+     summary",
+);
 /// Words that make a clause of what would be a label.
-const CLAUSE_WORDS: &str = " are asked because been below but can could did does explained followed following follows \
-    had has have he here i include includes including is it it's must namely said says she should stated such that \
-    there these they this told was we were which who why would wrote you ";
+static CLAUSE_WORDS: WordSet = WordSet::new(
+    "are asked because been below but can could did does explained followed following follows \
+     had has have he here i include includes including is it it's must namely said says she should stated such that \
+     there these they this told was we were which who why would wrote you",
+);
 /// Labels under which a text quotes, asks or supposes instead of stating.
-const ASIDES: &str = " eg example fact fake false fiction hypothesis lie misconception myth q question reality rumor \
-    rumour truth wrong ";
+static ASIDES: WordSet = WordSet::new(
+    "eg example fact fake false fiction hypothesis lie misconception myth q question reality rumor \
+     rumour truth wrong",
+);
 
-fn lists(list: &str, word: &str) -> bool {
-    let (list, word) = (list.as_bytes(), word.as_bytes());
-    let Some(initial) = word.first().map(u8::to_ascii_lowercase) else { return false };
-    list.windows(word.len() + 2).any(|entry| {
-        entry[1] == initial
-            && entry[0] == b' '
-            && entry[word.len() + 1] == b' '
-            && entry[1..=word.len()].eq_ignore_ascii_case(word)
+/// Words that leave "Bill to" the name of a party.
+static PARTY_FILLERS: WordSet = WordSet::new("address by contact details emergency info information name next of");
+static PARTICULAR_FILLERS: WordSet = WordSet::new("date reg sort tax");
+static ADDRESSES: WordSet = WordSet::new("address premises");
+static ARTICLES: WordSet = WordSet::new("a common for popular the");
+static BLANKS: WordSet = WordSet::new("n/a n.a. null tba tbc tbd");
+
+/// Whether the set has the word in any case, without allocating.
+fn lists(set: &WordSet, word: &str) -> bool {
+    const LONGEST_WORD: usize = 16;
+    let mut buffer = [0; LONGEST_WORD];
+    buffer.get_mut(..word.len()).is_some_and(|lower| {
+        lower.copy_from_slice(word.as_bytes());
+        lower.make_ascii_lowercase();
+        str::from_utf8(lower).is_ok_and(|lower| set.contains(lower))
     })
 }
 
@@ -66,7 +95,7 @@ fn words(label: &str) -> impl Iterator<Item = &str> {
 /// Whether forms commonly use the word in a label.
 pub(super) fn is_label_word(word: &str) -> bool {
     let word = word.trim_matches(|c: char| !c.is_alphanumeric());
-    [QUALIFIERS, OTHER_LABELS, PARTIES, PARTICULARS, SUMS, NUMERIC, NAMING].iter().any(|list| lists(list, word))
+    [&QUALIFIERS, &OTHER_LABELS, &PARTIES, &PARTICULARS, &SUMS, &NUMERIC, &NAMING].iter().any(|list| lists(list, word))
 }
 
 /// Whether the text could be a label: a few words that are not a clause.
@@ -83,19 +112,21 @@ pub(super) fn could_label(text: &str) -> bool {
 pub(super) fn is_known(text: &str) -> bool {
     text.len() <= MAX_LABEL_BYTES
         && words(text).all(is_label_word)
-        && words(text).any(|word| !lists(QUALIFIERS, word) || word.eq_ignore_ascii_case("id"))
+        && words(text).any(|word| !lists(&QUALIFIERS, word) || word.eq_ignore_ascii_case("id"))
 }
 
 /// Whether any word of the text is usual in labels.
 pub(super) fn has_label_word(text: &str) -> bool {
-    words(text).any(|word| is_label_word(word) && !lists(QUALIFIERS, word))
+    words(text).any(|word| is_label_word(word) && !lists(&QUALIFIERS, word))
 }
 
 /// Whether the label names a party and nothing about it: "Ship to", "Patient details".
 pub(crate) fn is_party(label: &str) -> bool {
-    let completes = |word: &str| lists(" address by contact details emergency info information name next of ", word);
-    let is_role = |word: &str| lists(PARTIES, word) || lists(" delivery emergency ", word);
-    let is_role_of_address = |word: &str| word.eq_ignore_ascii_case("shipping") && words(label).count() > 1;
+    let completes = |word: &str| lists(&PARTY_FILLERS, word);
+    let is_role = |word: &str| lists(&PARTIES, word) || word.eq_ignore_ascii_case("emergency");
+    let is_role_of_address = |word: &str| {
+        ["shipping", "delivery"].iter().any(|role| word.eq_ignore_ascii_case(role)) && words(label).count() > 1
+    };
     label.len() <= MAX_LABEL_BYTES
         && words(label).any(|word| is_role(word) || is_role_of_address(word))
         && words(label).all(|word| is_role(word) || is_role_of_address(word) || completes(word))
@@ -103,40 +134,41 @@ pub(crate) fn is_party(label: &str) -> bool {
 
 /// Whether the label is for something that any party has, such as a phone number.
 pub(super) fn is_particular(label: &str) -> bool {
-    words(label).any(|word| lists(PARTICULARS, word) || word.eq_ignore_ascii_case("id"))
-        && words(label).all(|word| lists(PARTICULARS, word) || lists(QUALIFIERS, word) || lists(" date reg sort tax ", word))
+    words(label).any(|word| lists(&PARTICULARS, word) || word.eq_ignore_ascii_case("id"))
+        && words(label)
+            .all(|word| lists(&PARTICULARS, word) || lists(&QUALIFIERS, word) || lists(&PARTICULAR_FILLERS, word))
         && !label.contains('%')
 }
 
 /// Whether the label's value often runs over several lines.
 pub(super) fn is_address(label: &str) -> bool {
-    is_party(label) || words(label).any(|word| lists(" address premises ", word))
+    is_party(label) || words(label).any(|word| lists(&ADDRESSES, word))
 }
 
 /// Whether the label is that of a subtotal, tax, total or the like.
 pub(crate) fn is_sum(label: &str) -> bool {
-    is_known(label) && words(label).any(|word| lists(SUMS, word))
+    is_known(label) && words(label).any(|word| lists(&SUMS, word))
 }
 
 /// Whether a column with this header holds numbers.
 pub(super) fn is_numeric(header: &str) -> bool {
-    words(header).last().is_some_and(|word| lists(NUMERIC, word) || lists(SUMS, word))
+    words(header).last().is_some_and(|word| lists(&NUMERIC, word) || lists(&SUMS, word))
 }
 
 /// Whether a column with this header names its rows.
 pub(super) fn is_naming(header: &str) -> bool {
-    words(header).last().is_some_and(|word| lists(NAMING, word))
+    words(header).last().is_some_and(|word| lists(&NAMING, word))
 }
 
 /// Whether the text titles a usual part of a document: "Work experience".
 pub(super) fn is_section(text: &str) -> bool {
-    could_label(text) && words(text).count() <= 3 && words(text).last().is_some_and(|word| lists(SECTIONS, word))
+    could_label(text) && words(text).count() <= 3 && words(text).last().is_some_and(|word| lists(&SECTIONS, word))
 }
 
 /// Whether what follows the label is quoted or supposed: "Myth 2".
 pub(super) fn is_aside(label: &str) -> bool {
-    let mut telling = words(label).filter(|word| !lists(" a common for popular the ", word));
-    telling.next().is_some_and(|word| lists(ASIDES, word.trim_end_matches(|c: char| c.is_ascii_digit())))
+    let mut telling = words(label).filter(|word| !lists(&ARTICLES, word));
+    telling.next().is_some_and(|word| lists(&ASIDES, word.trim_end_matches(|c: char| c.is_ascii_digit())))
         && telling.next().is_none()
 }
 
@@ -151,17 +183,17 @@ pub(super) fn is_running_text(value: &str) -> bool {
 
 /// Whether a value says that there is none.
 pub(super) fn is_blank(value: &str) -> bool {
-    value.chars().all(|c| c.is_whitespace() || matches!(c, '_' | '-' | '–' | '—' | '.' | '…'))
-        || lists(" n/a n.a. null tba tbc tbd ", value)
+    value.chars().all(|c| c.is_whitespace() || matches!(c, '_' | '-' | '–' | '—' | '.' | '…')) || lists(&BLANKS, value)
 }
 
 /// Capitals are left alone: "IT" and "WHO" are names.
 fn is_clause_word(word: &str) -> bool {
-    (word.len() == 1 || word.contains(char::is_lowercase)) && lists(CLAUSE_WORDS, word)
+    (word.len() == 1 || word.contains(char::is_lowercase)) && lists(&CLAUSE_WORDS, word)
 }
 
 /// A full stop after a word too long to be an abbreviation, with more to follow.
 fn ends_a_sentence_within(text: &str) -> bool {
     const LONGEST_ABBREVIATION: usize = 6;
-    text.match_indices(". ").any(|(at, _)| text[..at].rsplit(' ').next().is_some_and(|word| word.len() > LONGEST_ABBREVIATION))
+    text.match_indices(". ")
+        .any(|(at, _)| text[..at].rsplit(' ').next().is_some_and(|word| word.len() > LONGEST_ABBREVIATION))
 }

@@ -52,7 +52,8 @@ impl Line {
 
     /// Whether it only draws a line.
     pub fn is_rule(self, text: &str) -> bool {
-        let draws = |c| matches!(c, '-' | '=' | '_' | '*' | '+' | '|' | ':' | ' ' | '\t' | '—' | '\u{2500}'..='\u{257F}');
+        let draws =
+            |c| matches!(c, '-' | '=' | '_' | '*' | '+' | '|' | ':' | ' ' | '\t' | '—' | '\u{2500}'..='\u{257F}');
         let line = self.span.of(text);
         line.len() >= 3 && line.chars().all(draws) && !line.chars().all(|c| matches!(c, '|' | ' '))
     }
@@ -82,7 +83,8 @@ fn line_length(bytes: &[u8]) -> usize {
     const CHUNK: usize = 16;
     let is_break = |byte: &u8| matches!(byte, b'\n' | b'\r');
     // Folding a whole chunk has no early exit, so it vectorises.
-    let clear = bytes.chunks_exact(CHUNK).take_while(|chunk| !chunk.iter().fold(false, |seen, byte| seen | is_break(byte)));
+    let clear =
+        bytes.chunks_exact(CHUNK).take_while(|chunk| !chunk.iter().fold(false, |seen, byte| seen | is_break(byte)));
     let skipped = clear.count() * CHUNK;
     bytes[skipped..].iter().position(is_break).map_or(bytes.len(), |at| skipped + at)
 }

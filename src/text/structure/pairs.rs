@@ -59,7 +59,8 @@ fn colons(text: &str, span: Span) -> impl Iterator<Item = Span> {
         let is_digit = |c: char| c.is_ascii_digit();
         let is_time = before.ends_with(is_digit) && after.starts_with(is_digit);
         let is_address = after.starts_with(['/', '\\', ':']) || before.ends_with(':') || before.ends_with("mailto");
-        let closes = |mark: &&str| after.strip_prefix(*mark).is_some_and(|rest| rest.is_empty() || rest.starts_with(' '));
+        let closes =
+            |mark: &&str| after.strip_prefix(*mark).is_some_and(|rest| rest.is_empty() || rest.starts_with(' '));
         let emphasis = ["**", "__", "*"].into_iter().find(closes).map_or(0, str::len);
         (!is_time && !is_address).then(|| Span::new(at, at + colon.len() + emphasis).shift(span.start))
     })
@@ -80,14 +81,17 @@ fn first_pair(text: &str, span: Span, colon: Span) -> Option<Pair> {
 fn trailing_label(text: &str, before: Span) -> Option<Span> {
     let line = before.of(text).trim_end();
     let tail = |label: &str| Span::new(before.start + line.len() - label.len(), before.start + line.len());
-    if let Some(at) = [", ", "; ", " / ", " - ", " **"].iter().filter_map(|mark| Some(line.rfind(mark)? + mark.len())).max() {
+    if let Some(at) =
+        [", ", "; ", " / ", " - ", " **"].iter().filter_map(|mark| Some(line.rfind(mark)? + mark.len())).max()
+    {
         let label = &line[at..];
         if labels::could_label(label) && label.split(' ').count() <= 2 && !label.contains(char::is_numeric) {
             return Some(tail(label));
         }
     }
     // The value before keeps at least one word.
-    let starts = line.trim_start().rmatch_indices(' ').map(|(at, _)| &line.trim_start()[at + 1..]).take(MAX_GUESSED_WORDS);
+    let starts =
+        line.trim_start().rmatch_indices(' ').map(|(at, _)| &line.trim_start()[at + 1..]).take(MAX_GUESSED_WORDS);
     let mut label = None;
     for candidate in starts {
         let word = candidate.split(' ').next().unwrap_or_default();
@@ -115,7 +119,8 @@ pub(super) fn without_colon(text: &str, span: Span) -> Option<Pair> {
 
 fn answered_question(line: &str) -> Option<(usize, usize)> {
     let (question, answer) = line.rsplit_once("? ")?;
-    let is_answer = ["yes", "no", "y", "n"].iter().any(|word| answer.trim().trim_end_matches('.').eq_ignore_ascii_case(word));
+    let is_answer =
+        ["yes", "no", "y", "n"].iter().any(|word| answer.trim().trim_end_matches('.').eq_ignore_ascii_case(word));
     (is_answer && !question.contains(". ")).then_some((question.len() + 1, question.len() + 1))
 }
 

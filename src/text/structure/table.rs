@@ -35,7 +35,8 @@ pub(super) fn shared(text: &str) -> Rc<str> {
 pub(super) fn is_header(slots: &[Slot]) -> bool {
     let is_period = |text: &str| text.len() == 4 && (text.starts_with("19") || text.starts_with("20"));
     let is_title = |text: &str| labels::could_label(text) && !text.starts_with(|c: char| c.is_numeric());
-    let names_column = |slot: &Slot| matches!(&*slot.text, "" | "#" | "%") || is_title(&slot.text) || is_period(&slot.text);
+    let names_column =
+        |slot: &Slot| matches!(&*slot.text, "" | "#" | "%") || is_title(&slot.text) || is_period(&slot.text);
     slots.iter().all(names_column) && !is_pairs(slots)
 }
 
@@ -67,7 +68,9 @@ impl Reader<'_> {
                 row.slots.retain(|slot| !slot.text.is_empty());
             }
             if (lists_fields && is_pairs(&row.slots)) || ((lists_fields || is_sum) && row.slots.len() == 2) {
-                self.found.records.extend(row.slots.chunks_exact(2).map(|pair| field(&pair[0], &pair[1], fields_group)));
+                self.found
+                    .records
+                    .extend(row.slots.chunks_exact(2).map(|pair| field(&pair[0], &pair[1], fields_group)));
             } else if row.slots.iter().any(|slot| !slot.text.is_empty()) {
                 self.found.records.push(record(row, &titles, naming, if is_sum { fields_group } else { group }));
             }
@@ -106,7 +109,7 @@ fn fill_dittos(rows: &mut [Row]) {
         let (above, below) = rows.split_at_mut(index);
         for (slot, over) in below[0].slots.iter_mut().zip(&above[index - 1].slots) {
             if slot.text == DITTO && slot.column == over.column && over.text.len() <= MAX_REPEATED_BYTES {
-                slot.clone_from(over);
+                slot.text.clone_from(&over.text);
             }
         }
     }
@@ -123,7 +126,8 @@ fn field(label: &Slot, value: &Slot, group: usize) -> Record {
 
 fn record(row: Row, titles: &[Rc<str>], naming: usize, group: usize) -> Record {
     let untitled = Rc::default();
-    let cells: Vec<Cell> = row.slots.iter().map(|slot| cell(titles.get(slot.column).unwrap_or(&untitled), slot)).collect();
+    let cells: Vec<Cell> =
+        row.slots.iter().map(|slot| cell(titles.get(slot.column).unwrap_or(&untitled), slot)).collect();
     let name = row.slots.iter().position(|slot| slot.column == naming).map(|index| &cells[index]);
     let subject = name.filter(|cell| cell.kind == CellKind::Text).map(|cell| shared(&cell.text));
     Record { subject, ..Record::new(RecordKind::Row, row.span, group, cells) }

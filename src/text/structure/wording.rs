@@ -60,7 +60,8 @@ impl Record {
             return flag(subject, &context, label, holds);
         }
         let topic = if context.is_empty() { label.to_owned() } else { format!("{context} {label}") };
-        let ends_in_preposition = [" to", " by", " on", " at", " in", " from", " for"].iter().any(|end| topic.ends_with(end));
+        let ends_in_preposition =
+            [" to", " by", " on", " at", " in", " from", " for"].iter().any(|end| topic.ends_with(end));
         match subject {
             Some(subject) if ends_in_preposition => format!("{subject} is {topic} {value}"),
             Some(subject) => format!("The {topic} of {subject} is {value}"),
@@ -77,10 +78,18 @@ fn truth(value: &str) -> Option<bool> {
 
 /// "Rosa's has no outdoor seating" for `"OutdoorSeating": false`.
 fn flag(subject: Option<&str>, context: &str, label: &str, holds: bool) -> String {
-    let inner = context.rsplit(' ').next().filter(|word| !matches!(*word, "" | "attributes" | "data" | "properties" | "result"));
-    let owner = subject.map(str::to_owned).or_else(|| inner.map(|_| format!("The {context}"))).unwrap_or_else(|| "It".to_owned());
+    let inner = context
+        .rsplit(' ')
+        .next()
+        .filter(|word| !matches!(*word, "" | "attributes" | "data" | "properties" | "result"));
+    let owner = subject
+        .map(str::to_owned)
+        .or_else(|| inner.map(|_| format!("The {context}")))
+        .unwrap_or_else(|| "It".to_owned());
     let kind = inner.filter(|_| subject.is_some()).map(|word| format!(" ({word})")).unwrap_or_default();
-    let is_adjective = ["ed", "ble", "ive", "ent", "id"].iter().any(|end| label.ends_with(end)) && !labels::is_sum(label) || label == "paid";
+    let is_adjective = ["ed", "ble", "ive", "ent", "id"].iter().any(|end| label.ends_with(end))
+        && !labels::is_sum(label)
+        || label == "paid";
     let (verb, rest) = match (label.strip_prefix("is "), label.strip_prefix("has ")) {
         (None, None) if !is_adjective => (if holds { "has" } else { "has no" }, label),
         (None, Some(rest)) => (if holds { "has" } else { "has no" }, rest),
@@ -93,7 +102,8 @@ fn flag(subject: Option<&str>, context: &str, label: &str, holds: bool) -> Strin
 fn choice(question: &str, option: &Cell) -> Option<String> {
     let (is_ticked, words) = (option.kind == CellKind::Ticked, &option.text);
     if let Some(holds) = truth(words) {
-        let sentence = if question.ends_with('?') { format!("{question} {words}") } else { flag(None, "", question, holds) };
+        let sentence =
+            if question.ends_with('?') { format!("{question} {words}") } else { flag(None, "", question, holds) };
         return is_ticked.then_some(sentence);
     }
     Some(match (question.is_empty() || question.ends_with('?'), is_ticked) {
