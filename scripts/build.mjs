@@ -9,7 +9,7 @@ import { parseArgs } from "node:util";
 import { BuildError } from "./build/support.mjs";
 
 /** Each is a file in scripts/build/ that exports `run({dev})`. */
-const STEPS = ["verifier", "js"];
+const STEPS = ["verifier", "types", "js"];
 const DEV_STEPS = ["verifier", "js"];
 
 const { values, positionals } = parseArgs({
