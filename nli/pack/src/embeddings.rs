@@ -1,0 +1,67 @@
+//! Token embeddings, stored in a few bits a value and decoded only when looked up.
+
+use veracade_kernels::Norm;
+
+use crate::Shape;
+use crate::sections::{Malformed, Sections, require};
+
+const NAME: &str = "embeddings";
+
+/// The vector of each token.
+pub struct Embeddings<'a> {
+    mean: &'a [f32],
+    bands: Vec<Band<'a>>,
+    norm: Norm<'a>,
+}
+
+/// Consecutive tokens stored at one precision. Ids run from common to rare, and rare tokens get fewer bits.
+struct Band<'a> {
+    first_id: usize,
+    bits: usize,
+    levels: &'a [f32],
+    codes: &'a [u8],
+}
+
+impl<'a> Embeddings<'a> {
+    pub(crate) fn read(sections: &mut Sections<'a>, shape: &Shape) -> Result<Self, Malformed> {
+        let mean = sections.floats(NAME, shape.width)?;
+        let mut bands = Vec::new();
+        let mut first_id = 0;
+        for band in sections.next::<[u32; 2]>(NAME)? {
+            let [tokens, bits] = band.map(|size| size as usize);
+            require((1..=8).contains(&bits) && tokens <= shape.vocabulary - first_id, NAME)?;
+            let levels = sections.floats(NAME, 1 << bits)?;
+            let codes = sections.exactly(NAME, tokens.saturating_mul(shape.width / 8 * bits))?;
+            bands.push(Band { first_id, bits, levels, codes });
+            first_id += tokens;
+        }
+        require(first_id == shape.vocabulary, NAME)?;
+        Ok(Self { mean, bands, norm: sections.norm(NAME, shape)? })
+    }
+
+    /// Values in a token's vector.
+    pub fn width(&self) -> usize {
+        self.mean.len()
+    }
+
+    /// Writes the normalised vector of each of `ids`, which come from the pack's tokenizer, as a row of `output`.
+    pub fn look_up(&self, ids: &[u32], output: &mut [f32]) {
+        for (&id, row) in ids.iter().zip(output.chunks_exact_mut(self.width())) {
+            let band = &self.bands[self.bands.partition_point(|band| band.first_id <= id as usize) - 1];
+            let row_bytes = row.len() / 8 * band.bits;
+            let codes = unpack(&band.codes[(id as usize - band.first_id) * row_bytes..][..row_bytes], band.bits);
+            for ((value, mean), code) in row.iter_mut().zip(self.mean).zip(codes) {
+                *value = mean + band.levels[code];
+            }
+        }
+        self.norm.apply(output);
+    }
+}
+
+/// Splits `bytes` into numbers of `bits` bits, lowest bits first.
+fn unpack(bytes: &[u8], bits: usize) -> impl Iterator<Item = usize> {
+    bytes.chunks_exact(bits).flat_map(move |group| {
+        let eight = group.iter().rev().fold(0, |eight, &byte| eight << 8 | u64::from(byte));
+        (0..8).map(move |index| (eight >> (index * bits)) as usize & ((1 << bits) - 1))
+    })
+}

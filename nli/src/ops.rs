@@ -1,0 +1,107 @@
+//! The SIMD kernels as tract ops. Each makes a matrix with a row for each row of its first input.
+
+use std::fmt;
+
+use tract_core::internal::*;
+use veracade_kernels::{Attention, Linear, Norm, gelu};
+use veracade_pack::Embeddings;
+
+/// A step of the model, with the weights it borrows from the pack.
+pub enum Kernel {
+    /// Token ids to normalised vectors.
+    Embed(&'static Embeddings<'static>),
+    Linear(Linear<'static>),
+    LinearGelu(Linear<'static>),
+    /// A linear layer on the first input, plus the second input, normalised.
+    LinearAddNorm(Linear<'static>, Norm<'static>),
+    /// Takes queries, keys and values.
+    Attention(Attention<'static>),
+}
+
+impl Kernel {
+    fn name(&self) -> &'static str {
+        match self {
+            Self::Embed(_) => "Embed",
+            Self::Linear(_) => "Linear",
+            Self::LinearGelu(_) => "LinearGelu",
+            Self::LinearAddNorm(..) => "LinearAddNorm",
+            Self::Attention(_) => "Attention",
+        }
+    }
+
+    fn output_width(&self) -> usize {
+        match self {
+            Self::Embed(embeddings) => embeddings.width(),
+            Self::Linear(linear) | Self::LinearGelu(linear) | Self::LinearAddNorm(linear, _) => linear.outputs(),
+            Self::Attention(attention) => attention.width(),
+        }
+    }
+
+    fn run(&self, inputs: &[TValue], output: &mut [f32]) -> TractResult<()> {
+        let matrix = |index: usize| inputs[index].try_as_plain_ram()?.as_slice::<f32>();
+        match self {
+            Self::Embed(embeddings) => embeddings.look_up(inputs[0].try_as_plain_ram()?.as_slice()?, output),
+            Self::Linear(linear) => linear.apply(matrix(0)?, output),
+            Self::LinearGelu(linear) => {
+                linear.apply(matrix(0)?, output);
+                gelu(output);
+            }
+            Self::LinearAddNorm(linear, norm) => {
+                linear.apply(matrix(0)?, output);
+                norm.apply_to_sum(output, matrix(1)?);
+            }
+            Self::Attention(attention) => attention.apply(matrix(0)?, matrix(1)?, matrix(2)?, output),
+        }
+        Ok(())
+    }
+}
+
+/// A [`Kernel`] in a graph. tract clones and compares ops, which must not touch the weights.
+#[derive(Clone)]
+pub struct KernelOp(Arc<Kernel>);
+
+impl KernelOp {
+    pub fn new(kernel: Kernel) -> Self {
+        Self(Arc::new(kernel))
+    }
+}
+
+impl PartialEq for KernelOp {
+    fn eq(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.0, &other.0)
+    }
+}
+
+impl Eq for KernelOp {}
+
+impl fmt::Debug for KernelOp {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        formatter.write_str(self.0.name())
+    }
+}
+
+impl Op for KernelOp {
+    fn name(&self) -> StaticName {
+        self.0.name().into()
+    }
+
+    op_as_typed_op!();
+}
+
+impl EvalOp for KernelOp {
+    op_out_of_plan!();
+
+    fn eval(&self, _: &EvalContext, inputs: TVec<TValue>) -> TractResult<TVec<TValue>> {
+        let mut output = Tensor::zero::<f32>(&[inputs[0].shape()[0], self.0.output_width()])?;
+        self.0.run(&inputs, output.try_as_plain_ram_mut()?.as_slice_mut()?)?;
+        Ok(tvec!(output.into_tvalue()))
+    }
+}
+
+impl TypedOp for KernelOp {
+    fn output_facts(&self, inputs: &[&TypedFact]) -> TractResult<TVec<TypedFact>> {
+        Ok(tvec!(f32::fact([inputs[0].shape[0].clone(), self.0.output_width().to_dim()])))
+    }
+
+    as_op!();
+}

@@ -1,0 +1,57 @@
+import { existsSync } from "node:fs";
+import { mkdir, readFile, rename, writeFile } from "node:fs/promises";
+import { join } from "node:path";
+import { MANIFEST_FILE, type Manifest, PACK_FORMAT, PACK_VERSION, type PackFile, sha256 } from "../manifest.js";
+import { readArchitecture } from "./config.js";
+import { convert } from "./convert.js";
+import { Tensors } from "./safetensors.js";
+import { unpackable } from "./sections.js";
+
+/** The files of a Hugging Face model that packing needs, smallest first. */
+export const SOURCE_FILES = ["config.json", "tokenizer.json", "model.safetensors"] as const;
+
+/** Well under a static host's 25 MiB, and small because hashing a part copies it. */
+const PART_BYTES = 8 * 1024 * 1024;
+
+/** Packs the DeBERTa-v3 NLI model in the folder `source` into the folder `target`. */
+export async function packModel(source: string, target: string, model: Manifest["model"]): Promise<Manifest> {
+  const missing = SOURCE_FILES.find((name) => !existsSync(join(source, name)));
+  if (missing) throw unpackable(`${source} has no ${missing}`);
+  const architecture = readArchitecture(await readJson(source, "config.json"));
+  const tokenizer = await readJson(source, "tokenizer.json");
+  const tensors = new Tensors(join(source, "model.safetensors"));
+  try {
+    return await writePack(convert(architecture, tokenizer, tensors), target, model);
+  } finally {
+    tensors.close();
+  }
+}
+
+/** Reads one of a model's JSON files. */
+export async function readJson(folder: string, name: string): Promise<Record<string, unknown>> {
+  const text = new TextDecoder().decode(await readFile(join(folder, name)));
+  try {
+    return { ...JSON.parse(text) };
+  } catch {
+    throw unpackable(`${name} is not JSON`);
+  }
+}
+
+async function writePack(data: Uint8Array<ArrayBuffer>, folder: string, model: Manifest["model"]): Promise<Manifest> {
+  await mkdir(folder, { recursive: true });
+  const files: PackFile[] = [];
+  for (let start = 0; start < data.length; start += PART_BYTES) {
+    const [name, part] = [`data-${files.length}.bin`, data.subarray(start, start + PART_BYTES)];
+    await replaceFile(join(folder, name), part);
+    files.push({ name, bytes: part.length, sha256: await sha256(part) });
+  }
+  const manifest: Manifest = { format: PACK_FORMAT, version: PACK_VERSION, model, files };
+  await replaceFile(join(folder, MANIFEST_FILE), `${JSON.stringify(manifest, null, 2)}\n`);
+  return manifest;
+}
+
+/** A process that is reading the old file never sees half of the new one. */
+async function replaceFile(path: string, contents: Uint8Array | string): Promise<void> {
+  await writeFile(`${path}.partial`, contents);
+  await rename(`${path}.partial`, path);
+}
