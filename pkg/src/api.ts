@@ -3,6 +3,6 @@ export type { CallOptions, Progress } from "./call.js";
 export { type ErrorCode, VeracadeError } from "./error.js";
 export type * from "./generated/types.js";
 export type { NliOptions } from "./model/choose.js";
-export type { ModelFile, ModelSource } from "./model/files.js";
+export type { ModelContent, ModelSource } from "./model/source.js";
 export type { Prediction, PredictRequest } from "./model/model.js";
 export type { RequestOf, ResultOf, Verifier, VerifierOptions } from "./verifier.js";

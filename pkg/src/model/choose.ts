@@ -2,7 +2,7 @@
 import { VeracadeError } from "../error.js";
 import { isRecord } from "../json.js";
 import { ExternalModel, type PredictFunction, predictService } from "./external.js";
-import type { ModelSource } from "./files.js";
+import type { ModelSource } from "./source.js";
 import type { Model } from "./model.js";
 
 const DEFAULT_TIMEOUT_MS = 30_000;
