@@ -1,9 +1,9 @@
 // Compiles the verifier crate to pkg/dist/verifier.wasm, and writes its JavaScript bindings.
 import { createHash } from "node:crypto";
-import { copyFileSync, existsSync, mkdirSync, readFileSync, renameSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { parse } from "smol-toml";
-import { BuildError, cacheDir, distDir, exec, generatedDir, root, targetDir, write } from "./support.mjs";
+import { BuildError, cacheDir, copyAtomically, distDir, exec, generatedDir, root, targetDir, write } from "./support.mjs";
 import { compileModule } from "./wasm.mjs";
 
 const EXE = process.platform === "win32" ? ".exe" : "";
@@ -13,8 +13,7 @@ export async function run({ dev }) {
   const compiled = compileModule("verifier", { dev });
   const outDir = join(targetDir, "bindings");
   exec(bindgenTool(), [compiled, outDir, "verifier", ...(dev ? ["--keep-names"] : [])]);
-  mkdirSync(distDir, { recursive: true });
-  copyFileSync(join(outDir, "verifier_bg.wasm"), join(distDir, "verifier.wasm"));
+  copyAtomically(join(outDir, "verifier_bg.wasm"), join(distDir, "verifier.wasm"));
   write(join(generatedDir, "bindings.ts"), perInstance(readFileSync(join(outDir, "verifier.js"), "utf8")));
 }
 
@@ -33,9 +32,7 @@ function bindgenTool() {
   const profile = ["opt-level=1", "debug-assertions=false", "incremental=false"];
   const overrides = profile.flatMap((setting) => ["--config", `profile.dev.${setting}`]);
   exec("cargo", ["build", "-p", "veracade-bindgen", "--target-dir", buildDir, ...overrides]);
-  const staged = `${tool}.${process.pid}`;
-  copyFileSync(join(buildDir, `debug/veracade-bindgen${EXE}`), staged);
-  renameSync(staged, tool);
+  copyAtomically(join(buildDir, `debug/veracade-bindgen${EXE}`), tool);
   return tool;
 }
 

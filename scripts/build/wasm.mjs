@@ -1,16 +1,20 @@
 // Compiles a wasm module with the settings in wasm-pack.toml.
-import { existsSync, readFileSync } from "node:fs";
+import { createHash } from "node:crypto";
+import { existsSync, readdirSync, readFileSync, rmSync, statSync } from "node:fs";
 import { homedir } from "node:os";
 import { join } from "node:path";
 import { parse } from "smol-toml";
-import { BuildError, exec, root, targetDir } from "./support.mjs";
+import { BuildError, cacheDir, copyAtomically, exec, root, targetDir } from "./support.mjs";
 
 /**
  * @typedef {Record<string, string | number | boolean>} Profile
- * @typedef {{crate: string, rustflags: string[], release: Profile, dev?: Profile}} ModuleSettings
+ * @typedef {{crate: string, sources: string[], rustflags: string[], release: Profile, dev?: Profile}} ModuleSettings
  */
 
-const settings = /** @type {{target: string, modules: Record<string, ModuleSettings>}} */ (
+const KEPT_BUILDS = 4;
+
+/** The contents of wasm-pack.toml. */
+export const settings = /** @type {{target: string, modules: Record<string, ModuleSettings>}} */ (
   /** @type {unknown} */ (parse(readFileSync(join(root, "wasm-pack.toml"), "utf8")))
 );
 
@@ -23,9 +27,43 @@ const settings = /** @type {{target: string, modules: Record<string, ModuleSetti
 export function compileModule(name, { dev }) {
   const module = settings.modules[name];
   if (!module) throw new BuildError(`wasm-pack.toml has no [modules.${name}]`);
+  if (dev && module.dev) return compile(module, "dev");
+
+  // Cargo goes by paths and times, so it would repeat minutes of link-time optimisation in every new checkout.
+  const folder = join(cacheDir, "modules", name);
+  const cached = join(folder, `${fingerprint(module)}.wasm`);
+  if (!existsSync(cached)) {
+    copyAtomically(compile(module, "release"), cached);
+    const builds = readdirSync(folder).map((file) => join(folder, file));
+    builds.sort((a, b) => statSync(b).mtimeMs - statSync(a).mtimeMs);
+    for (const old of builds.slice(KEPT_BUILDS)) rmSync(old, { force: true });
+  }
+  return cached;
+}
+
+/**
+ * A hash of everything that a module is built from.
+ * @param {ModuleSettings} module
+ */
+function fingerprint(module) {
+  const hash = createHash("sha256").update(JSON.stringify([module, exec("rustc", ["--version"], { capture: true })]));
+  /** @param {string} path */
+  const add = (path) => {
+    const file = join(root, path);
+    if (statSync(file).isDirectory()) for (const name of readdirSync(file).sort()) add(`${path}/${name}`);
+    else hash.update(`\0${path}\0`).update(readFileSync(file));
+  };
+  for (const path of ["Cargo.toml", "Cargo.lock", "scripts/build/wasm.mjs", ...module.sources]) add(path);
+  return hash.digest("hex");
+}
+
+/**
+ * @param {ModuleSettings} module
+ * @param {"dev" | "release"} profile
+ */
+function compile(module, profile) {
   ensureTarget();
-  const debug = dev && module.dev !== undefined;
-  const profile = debug ? "dev" : "release";
+  const debug = profile === "dev";
   const overrides = Object.entries(module[profile] ?? {}).flatMap(([key, value]) => [
     "--config",
     `profile.${profile}.${key}=${JSON.stringify(value)}`,

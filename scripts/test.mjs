@@ -1,0 +1,32 @@
+#!/usr/bin/env node
+// Builds the package and runs every test, installing what they need.
+//
+//   node scripts/test.mjs [FOLDER...]
+//
+// With folders of tests/ named, it runs only their end-to-end tests, on the build that is there.
+import { readdirSync } from "node:fs";
+import { join } from "node:path";
+import { ensureBrowsers } from "./browsers.mjs";
+import { BuildError, ensurePackages, exec, main, root } from "./build/support.mjs";
+
+const testsDir = join(root, "tests");
+
+await main(() => {
+  const chosen = process.argv.slice(2);
+  const files = (chosen.length > 0 ? chosen : readdirSync(testsDir)).flatMap(testFiles);
+  if (files.length === 0) throw new BuildError(`there are no tests in ${chosen.join(", ")}`);
+  ensureBrowsers();
+  ensurePackages(testsDir);
+  if (chosen.length === 0) {
+    exec(process.execPath, ["scripts/build.mjs"]);
+    exec("cargo", ["test", "--locked"]);
+  }
+  exec(process.execPath, ["--test", "--test-reporter=spec", ...files]);
+});
+
+/** @param {string} folder */
+function testFiles(folder) {
+  const isFolder = readdirSync(testsDir, { withFileTypes: true }).some((e) => e.name === folder && e.isDirectory());
+  const names = isFolder ? readdirSync(join(testsDir, folder)) : [];
+  return names.filter((name) => name.endsWith(".test.mjs")).map((name) => join("tests", folder, name));
+}
