@@ -30,7 +30,7 @@ impl<'a> Embeddings<'a> {
         for band in sections.next::<[u32; 2]>(NAME)? {
             let [tokens, bits] = band.map(|size| size as usize);
             require((1..=8).contains(&bits) && tokens <= shape.vocabulary - first_id, NAME)?;
-            let levels = sections.floats(NAME, 1 << bits)?;
+            let levels = sections.floats(NAME, 2 << bits)?;
             let codes = sections.exactly(NAME, tokens.saturating_mul(shape.width / 8 * bits))?;
             bands.push(Band { first_id, bits, levels, codes });
             first_id += tokens;
@@ -50,12 +50,22 @@ impl<'a> Embeddings<'a> {
             let band = &self.bands[self.bands.partition_point(|band| band.first_id <= id as usize) - 1];
             let row_bytes = row.len() / 8 * band.bits;
             let codes = unpack(&band.codes[(id as usize - band.first_id) * row_bytes..][..row_bytes], band.bits);
-            for ((value, mean), code) in row.iter_mut().zip(self.mean).zip(codes) {
-                *value = mean + band.levels[code];
+            for ((value, mean), level) in row.iter_mut().zip(self.mean).zip(follow_trellis(codes)) {
+                *value = mean + band.levels[level];
             }
         }
         self.norm.apply(output);
     }
+}
+
+/// The level that each code stands for; pkg/src/nli/pack/trellis.ts explains the code.
+fn follow_trellis(codes: impl Iterator<Item = usize>) -> impl Iterator<Item = usize> {
+    const SUBSET_OF_PATH: [usize; 8] = [0, 2, 1, 3, 2, 0, 3, 1];
+    const SUBSETS: usize = 4;
+    codes.scan(0, |path, code| {
+        *path = (*path << 1 | code & 1) % SUBSET_OF_PATH.len();
+        Some((code >> 1) * SUBSETS + SUBSET_OF_PATH[*path])
+    })
 }
 
 /// Splits `bytes` into numbers of `bits` bits, lowest bits first.

@@ -1,13 +1,16 @@
 import type { Architecture } from "./config.js";
 import type { Section } from "./sections.js";
-import { standardiseRows } from "./weights.js";
+import { TrellisEncoder } from "./trellis.js";
+import { largestMagnitude, standardiseRows } from "./weights.js";
 
 /** Bits a value for the token ids below each bound. SentencePiece numbers tokens from common to rare. */
 const BANDS: [bound: number, bits: number][] = JSON.parse(process.env.BANDS ?? "[[1024,8],[8192,5],[32768,4],[1e9,3]]");
 
-/** Values are sorted into this many bins before levels are fitted to them. */
-const BINS = 1 << 14;
-const FITTING_ROUNDS = 200;
+/** A band's levels are fitted to about this many of its rows. */
+const SAMPLE_ROWS = 512;
+const FITTING_ROUNDS = 12;
+/** From this many bits on, there are levels to spare for the outliers. */
+const FULL_REACH_BITS = 6;
 
 /** Quantises the token embeddings, which it overwrites. Layer normalisation follows them, so a row needs no scale. */
 export function packEmbeddings(rows: Float32Array, { width, epsilon }: Architecture): Section[] {
@@ -20,7 +23,7 @@ export function packEmbeddings(rows: Float32Array, { width, epsilon }: Architect
   return [
     mean,
     Uint32Array.from(bands.flatMap(({ values, bits }) => [values.length / width, bits])),
-    ...bands.flatMap(({ values, bits }) => packBand(values, bits)),
+    ...bands.flatMap(({ values, bits }) => packBand(values, bits, width)),
   ];
 }
 
@@ -32,29 +35,51 @@ function subtractMeanRow(rows: Float32Array, width: number): Float32Array {
   return mean;
 }
 
-function packBand(values: Float32Array, bits: number): Section[] {
-  let reach = 1e-9;
-  for (let i = 0; i < values.length; i++) reach = Math.max(reach, Math.abs(values[i] as number));
-  const binOf = (v: number) => Math.round(((v / reach + 1) / 2) * (BINS - 1));
-  const centre = (b: number) => ((2 * b) / (BINS - 1) - 1) * reach;
-  const counts = new Float64Array(BINS);
-  for (let i = 0; i < values.length; i++) counts[binOf(values[i])]++;
-  const n = 1 << bits;
-  const span = bits == 8 ? reach : Math.min(reach, 1 + bits / 2);
-  const levels = Float32Array.from({ length: n }, (_, i) => ((2 * i + 1) / n - 1) * span);
-  const codeOf = new Uint8Array(BINS);
-  for (let r = 0; r < FITTING_ROUNDS; r++) {
-    const s = new Float64Array(n), c = new Float64Array(n);
-    for (let b = 0, k = 0; b < BINS; b++) {
-      while (k + 1 < n && centre(b) > (levels[k] + levels[k + 1]) / 2) k++;
-      codeOf[b] = k; s[k] += counts[b] * centre(b); c[k] += counts[b];
+function packBand(values: Float32Array, bits: number, width: number): Section[] {
+  const rows = Array.from({ length: values.length / width }, (_, row) => values.subarray(row * width, (row + 1) * width));
+  const reach = largestMagnitude(values) || 1;
+  const sample = rows.filter((_, row) => row % Math.ceil(rows.length / SAMPLE_ROWS) === 0);
+  let levels = evenLevels(bits, reach);
+  for (let round = 0; round < FITTING_ROUNDS; round++) levels = refit(levels, sample, new TrellisEncoder(levels, reach, width));
+
+  const encoder = new TrellisEncoder(levels, reach, width);
+  const rowBytes = (width * bits) / 8;
+  const packed = new Uint8Array(rows.length * rowBytes);
+  for (const [index, row] of rows.entries()) {
+    encoder.encode(row);
+    packBits(encoder.codes, bits, packed.subarray(index * rowBytes));
+  }
+  return [levels, packed];
+}
+
+/** Where fitting starts: close to the best even spacing for normally distributed values. */
+function evenLevels(bits: number, reach: number): Float32Array {
+  const count = 2 << bits;
+  const span = bits >= FULL_REACH_BITS ? reach : 1 + bits / 2;
+  return Float32Array.from({ length: count }, (_, level) => ((2 * level + 1) / count - 1) * span);
+}
+
+/** One round of Lloyd's algorithm: moves each level to the mean of the values that chose it. */
+function refit(levels: Float32Array, rows: Float32Array[], encoder: TrellisEncoder): Float32Array {
+  const [sums, counts] = [Float64Array.from(levels), new Float64Array(levels.length).fill(1)];
+  for (const row of rows) {
+    encoder.encode(row);
+    encoder.chosen.forEach((level, column) => {
+      (sums[level] as number) += row[column] as number;
+      (counts[level] as number) += 1;
+    });
+  }
+  return Float32Array.from(sums, (sum, level) => sum / (counts[level] as number)).sort();
+}
+
+/** Writes `bits` bits of each code, lowest bits first. */
+function packBits(codes: Uint8Array, bits: number, out: Uint8Array): void {
+  let [pending, pendingBits, written] = [0, 0, 0];
+  for (const code of codes) {
+    pending |= code << pendingBits;
+    for (pendingBits += bits; pendingBits >= 8; pendingBits -= 8) {
+      out[written++] = pending;
+      pending >>= 8;
     }
-    for (let k = 0; k < n; k++) if (c[k]) levels[k] = s[k] / c[k];
   }
-  const codes = new Uint8Array((values.length * bits) / 8);
-  for (let i = 0, bit = 0; i < values.length; i++, bit += bits) {
-    const w = codeOf[binOf(values[i])] << (bit & 7);
-    codes[bit >> 3] |= w; if (w >> 8) codes[(bit >> 3) + 1] |= w >> 8;
-  }
-  return [levels, codes];
 }

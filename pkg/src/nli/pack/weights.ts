@@ -61,5 +61,12 @@ function positionOf(distance: number, { positionBuckets, maxTokens }: Architectu
 }
 
 function scaleFor(values: Float32Array, limit: number): number {
-  return Math.fround(values.reduce((largest, value) => Math.max(largest, Math.abs(value)), 0) / limit) || 1;
+  return Math.fround(largestMagnitude(values) / limit) || 1;
+}
+
+/** The largest absolute value. */
+export function largestMagnitude(values: Float32Array): number {
+  let largest = 0;
+  for (let index = 0; index < values.length; index++) largest = Math.max(largest, Math.abs(values[index] as number));
+  return largest;
 }
