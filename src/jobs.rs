@@ -18,7 +18,9 @@ pub fn all() -> Vec<Job> {
 
         // Translations and subtitles
 
-        // The judge
+        // The judge and the streaming gate
+        Job::new("judge", crate::judge::relay::verify),
+        Job::sync("split", crate::split::sentences),
     ]
 }
 

@@ -14,6 +14,8 @@ pub mod options;
 
 pub mod report;
 
+pub mod split;
+
 pub mod text;
 
 pub mod translation;

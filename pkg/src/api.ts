@@ -2,7 +2,8 @@
 export type { CallOptions, Progress } from "./call.js";
 export { type ErrorCode, VeracadeError } from "./error.js";
 export type * from "./generated/types.js";
+export type { JudgeAnswer, JudgeCall, JudgeFunction, JudgeOption, JudgeVerdict } from "./judge/option.js";
 export type { NliOptions } from "./model/choose.js";
-export type { ModelContent, ModelSource } from "./model/source.js";
 export type { Prediction, PredictRequest } from "./model/model.js";
+export type { ModelContent, ModelSource } from "./model/source.js";
 export type { RequestOf, ResultOf, Verifier, VerifierOptions } from "./verifier.js";

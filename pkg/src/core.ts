@@ -3,6 +3,7 @@ import type { Call, Progress } from "./call.js";
 import { type ErrorCode, messageOf, VeracadeError } from "./error.js";
 import { instantiate } from "./generated/bindings.js";
 import { isRecord, maskLoneSurrogates, toJson } from "./json.js";
+import { callJudge, type JudgeFunction } from "./judge/option.js";
 import type { Model, Prediction } from "./model/model.js";
 
 /** Far above every field's own limit. It stops a request before copying it could exhaust wasm memory. */
@@ -13,12 +14,19 @@ interface CoreCall {
   signal: AbortSignal;
   hasModel: boolean;
   infer(premise: string, hypothesis: string): Promise<Prediction | undefined>;
+  judge(argument: string, signal: AbortSignal): Promise<string>;
   progress(tier: Progress["tier"], done: number, total: number): void;
 }
 
 /** `Core` in src/wasm/mod.rs. */
 interface WasmCore {
   run(job: string, request: string, call: CoreCall): Promise<string>;
+}
+
+/** The parts of the upper tiers that live in JavaScript. */
+export interface Tiers {
+  model: Model | undefined;
+  judgeFunction: JudgeFunction | undefined;
 }
 
 interface Bindings {
@@ -54,7 +62,7 @@ export class Core {
     return this.#instance?.memory.buffer.byteLength ?? 0;
   }
 
-  async run(job: string, request: unknown, call: Call, model: Model | undefined): Promise<unknown> {
+  async run(job: string, request: unknown, call: Call, tiers: Tiers): Promise<unknown> {
     const json = toJson(request, "invalid_input");
     if (json.length > MAX_REQUEST_CHARACTERS) {
       throw new VeracadeError("limit_exceeded", `the request is longer than ${MAX_REQUEST_CHARACTERS} characters`);
@@ -63,7 +71,7 @@ export class Core {
     const { core, calls } = this.#instance ?? (await this.#start());
     calls.add(call);
     try {
-      return JSON.parse(restore(await core.run(job, masked, coreCall(call, model))));
+      return JSON.parse(restore(await core.run(job, masked, coreCall(call, tiers))));
     } catch (thrown) {
       throw fromWasm(thrown);
     } finally {
@@ -98,12 +106,13 @@ export class Core {
   }
 }
 
-function coreCall(call: Call, model: Model | undefined): CoreCall {
+function coreCall(call: Call, { model, judgeFunction }: Tiers): CoreCall {
   return {
     signal: call.signal,
     hasModel: model !== undefined,
     infer: async (premise, hypothesis) =>
       model?.predict({ premise, hypothesis }, call).catch((error) => Promise.reject(messageOf(error))),
+    judge: (argument, signal) => callJudge(judgeFunction, argument, signal),
     progress: (tier, done, total) => call.report({ stage: "check", tier, done, total }),
   };
 }

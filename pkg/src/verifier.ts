@@ -3,6 +3,7 @@ import { Core } from "./core.js";
 import { messageOf, VeracadeError } from "./error.js";
 import type { Jobs, Options } from "./generated/types.js";
 import { isRecord } from "./json.js";
+import { chooseJudge, type JudgeChoice, type JudgeFunction, type JudgeOption } from "./judge/option.js";
 import { chooseModel, type LocalModelFactory, type NliOptions } from "./model/choose.js";
 import type { Model, Prediction, PredictRequest } from "./model/model.js";
 
@@ -12,9 +13,11 @@ export type RequestOf<Job extends keyof Jobs> = Jobs[Job]["request"];
 export type ResultOf<Job extends keyof Jobs> = Jobs[Job]["result"];
 
 /** The settings of a verifier. Every one is optional. */
-export interface VerifierOptions extends Options {
+export interface VerifierOptions extends Omit<Options, "judge"> {
   /** Tier 2: `false` turns it off; by default it is the bundled model, loaded on first need. */
   nli?: boolean | NliOptions;
+  /** Tier 3: off by default. It is sent only the claims that stay in doubt, with their evidence. */
+  judge?: JudgeOption;
 }
 
 /**
@@ -29,14 +32,22 @@ export interface Runtime {
 
 /** Checks text against evidence. Calls may overlap, and it stays usable after any error. */
 export class Verifier {
+  /**
+   * Which of the upper tiers are turned on.
+   * @internal
+   */
+  readonly tiers: { model: boolean; judge: boolean };
   readonly #core: Core;
   readonly #model: Model | undefined;
+  readonly #judgeFunction: JudgeFunction | undefined;
   readonly #calls = new Set<Call>();
   #disposed = false;
 
-  private constructor(core: Core, model: Model | undefined) {
+  private constructor(core: Core, model: Model | undefined, judge: JudgeChoice) {
+    this.tiers = { model: model !== undefined, judge: judge.settings !== undefined };
     this.#core = core;
     this.#model = model;
+    this.#judgeFunction = judge.judgeFunction;
   }
 
   /** @internal */
@@ -44,10 +55,11 @@ export class Verifier {
     if (!isRecord(options ?? {})) throw new VeracadeError("invalid_option", "the options must be an object");
     const { nli, ...settings } = options ?? {};
     const model = chooseModel(nli, runtime.localModel);
+    const judge = chooseJudge(settings.judge);
     const module = await runtime.verifierModule().catch((cause) => {
       throw new VeracadeError("internal", `cannot load verifier.wasm: ${messageOf(cause)}`, { cause });
     });
-    return new Verifier(await Core.create(module, settings), model);
+    return new Verifier(await Core.create(module, { ...settings, judge: judge.settings }), model, judge);
   }
 
   /** Checks extracted entities, and each of their properties, against the source. */
@@ -119,7 +131,8 @@ export class Verifier {
    */
   async run<Job extends keyof Jobs>(job: Job, request: RequestOf<Job>, options?: CallOptions): Promise<ResultOf<Job>> {
     requireObject(request);
-    return (await this.#perform(options, (call) => this.#core.run(job, request, call, this.#model))) as ResultOf<Job>;
+    const tiers = { model: this.#model, judgeFunction: this.#judgeFunction };
+    return (await this.#perform(options, (call) => this.#core.run(job, request, call, tiers))) as ResultOf<Job>;
   }
 
   #withModel<T>(options: CallOptions | undefined, work: (model: Model, call: Call) => Promise<T>): Promise<T> {

@@ -23,6 +23,10 @@ extern "C" {
     #[wasm_bindgen(method)]
     fn infer(this: &Call, premise: &str, hypothesis: &str) -> js_sys::Promise;
 
+    /// Calls the caller's judge function. Resolves with JSON text, or rejects with a string.
+    #[wasm_bindgen(method)]
+    pub fn judge(this: &Call, argument: &str, signal: &AbortSignal) -> js_sys::Promise;
+
     #[wasm_bindgen(method)]
     fn progress(this: &Call, tier: u8, done: usize, total: usize);
 }

@@ -1,12 +1,14 @@
 //! The boundary with JavaScript. Requests, results and options cross it as JSON text.
 
 mod call;
+mod transport;
 
 use wasm_bindgen::prelude::*;
 
-use crate::cascade::{Cascade, Nli};
+use crate::cascade::{Cascade, Judge, Nli};
 use crate::error::{Error, ErrorCode};
 use crate::jobs;
+use crate::judge::Client;
 use crate::options::Options;
 use call::Call;
 
@@ -14,6 +16,7 @@ use call::Call;
 #[wasm_bindgen]
 pub struct Core {
     options: Options,
+    judge: Option<Client>,
 }
 
 #[wasm_bindgen]
@@ -26,7 +29,7 @@ impl Core {
     pub fn new(options: &str) -> Result<Core, JsValue> {
         std::panic::set_hook(Box::new(throw_panic));
         let options = Options::from_json(jobs::parse(options, ErrorCode::InvalidOption)?)?;
-        Ok(Self { options })
+        Ok(Self { judge: options.judge.clone().map(Client::new), options })
     }
 
     /// Runs one job.
@@ -35,7 +38,8 @@ impl Core {
     /// With `{code, message}`, if the request is refused or aborted.
     pub async fn run(&self, job: String, request: String, call: Call) -> Result<String, JsValue> {
         let nli = call.has_model().then_some(&call as &dyn Nli);
-        let cascade = Cascade::new(&self.options, nli, None, &call);
+        let judge = self.judge.as_ref().map(|client| client.session(&call));
+        let cascade = Cascade::new(&self.options, nli, judge.as_ref().map(|session| session as &dyn Judge), &call);
         Ok(jobs::run(&job, request, &cascade).await?)
     }
 }

@@ -2,6 +2,7 @@
 import { dirname, resolve } from "node:path";
 import { VeracadeError } from "../error.js";
 import { isRecord } from "../json.js";
+import { resolveJudge } from "../judge/environment.js";
 import type { VerifierOptions } from "../verifier.js";
 import type { Context } from "./command.js";
 import type { Flags } from "./flags.js";
@@ -13,6 +14,10 @@ export const VERIFIER_FLAGS: Flags = {
   locale: { value: "TAG", help: "Settles ambiguous numbers and dates, such as en-GB" },
   "no-nli": { help: "Turn Tier 2 off" },
   model: { value: "DIR|URL", help: "Another model pack for Tier 2" },
+  judge: { value: "PROVIDER", help: "Turn Tier 3 on: gemini, openai, anthropic or veracade (or off)" },
+  "judge-model": { value: "NAME", help: "The judge's model" },
+  "judge-url": { value: "URL", help: "The base address of the judge's API" },
+  "judge-key": { value: "KEY", help: "The judge's key; VERACADE_JUDGE_API_KEY keeps it out of the process list" },
 };
 
 /** Plain data, so that it can be sent to the threads of a batch. */
@@ -22,7 +27,19 @@ export async function readOptions(context: Context): Promise<VerifierOptions> {
   if (locale !== undefined) options.locale = locale;
   if (model !== undefined) options.nli = { model };
   if (context.flags["no-nli"]) options.nli = false;
+  options.judge = readJudge(context, options.judge);
   return options;
+}
+
+function readJudge(context: Context, configured: unknown): unknown {
+  const [provider, model, url, api_key] = ["judge", "judge-model", "judge-url", "judge-key"].map((flag) =>
+    context.value(flag),
+  );
+  const judge = resolveJudge(configured, process.env, { provider, model, url, api_key });
+  if (!judge && provider === undefined && (model ?? url ?? api_key) !== undefined) {
+    throw new VeracadeError("invalid_option", "--judge-model, --judge-url and --judge-key need --judge PROVIDER");
+  }
+  return judge;
 }
 
 async function readConfig(path: string): Promise<Record<string, unknown>> {
