@@ -4,7 +4,9 @@ import { claims } from "./claims.js";
 import { entities } from "./entities.js";
 import { extraction } from "./extraction.js";
 import { facts } from "./facts.js";
+import { init } from "./init.js";
 import { predict } from "./predict.js";
+import { serve } from "./serve.js";
 import { subtitles } from "./subtitles.js";
 import { translation } from "./translation.js";
 
@@ -18,4 +20,6 @@ export const COMMANDS: Record<string, Command> = {
   translation,
   subtitles,
   predict,
+  serve,
+  init,
 };

@@ -1,0 +1,54 @@
+// Real workerd, through wrangler, with everything that would reach the network turned off.
+import { mkdirSync, symlinkSync } from "node:fs";
+import { join } from "node:path";
+import { root, runProgram, tempFolder } from "./veracade.mjs";
+
+const OFFLINE = {
+  WRANGLER_SEND_METRICS: "false",
+  WRANGLER_SEND_ERROR_REPORTS: "false",
+  WRANGLER_HIDE_BANNER: "true",
+  WRANGLER_NO_SKILLS_UPDATE_PROMPTS: "true",
+  CLOUDFLARE_CF_FETCH_ENABLED: "false",
+  WRANGLER_LOG_PATH: tempFolder(),
+};
+Object.assign(process.env, OFFLINE);
+
+/** A folder holding `files`, in which `veracade` is installed as a link to this checkout. */
+export function workerProject(files) {
+  const folder = tempFolder(files);
+  mkdirSync(join(folder, "node_modules"));
+  symlinkSync(root, join(folder, "node_modules/veracade"), "junction");
+  return folder;
+}
+
+/** Runs `wrangler ARGS` in a folder, and gives `{status, stdout, stderr}`. */
+export function runWrangler(args, cwd) {
+  return runProgram(process.execPath, [join(root, "tests/node_modules/wrangler/bin/wrangler.js"), ...args], {
+    cwd,
+    env: OFFLINE,
+  });
+}
+
+/**
+ * Starts the Worker of a wrangler.jsonc on loopback, with `vars` over its own.
+ * Gives `{url, fetch(path, init), close()}`.
+ */
+export async function startWorker(config, { vars = {}, persist = false } = {}) {
+  const { unstable_startWorker } = await import("wrangler");
+  const bindings = Object.fromEntries(
+    Object.entries(vars).map(([name, value]) => [
+      name,
+      { type: typeof value === "string" ? "plain_text" : "json", value },
+    ]),
+  );
+  const dev = {
+    server: { hostname: "127.0.0.1", port: 0 },
+    inspector: false,
+    watch: false,
+    logLevel: "error",
+    persist,
+  };
+  const worker = await unstable_startWorker({ config, bindings, dev });
+  const url = (await worker.url).origin;
+  return { url, fetch: (path, init) => fetch(url + path, init), close: () => worker.dispose() };
+}
