@@ -31,9 +31,9 @@ export function runWrangler(args, cwd) {
 
 /**
  * Starts the Worker of a wrangler.jsonc on loopback, with `vars` over its own.
- * Gives `{url, fetch(path, init), close()}`.
+ * Gives `{url, inspectorUrl, fetch(path, init), close()}`.
  */
-export async function startWorker(config, { vars = {}, persist = false } = {}) {
+export async function startWorker(config, { vars = {}, persist = false, inspect = false } = {}) {
   const { unstable_startWorker } = await import("wrangler");
   const bindings = Object.fromEntries(
     Object.entries(vars).map(([name, value]) => [
@@ -41,14 +41,16 @@ export async function startWorker(config, { vars = {}, persist = false } = {}) {
       { type: typeof value === "string" ? "plain_text" : "json", value },
     ]),
   );
+  const loopback = { hostname: "127.0.0.1", port: 0 };
   const dev = {
-    server: { hostname: "127.0.0.1", port: 0 },
-    inspector: false,
+    server: loopback,
+    inspector: inspect && loopback,
     watch: false,
     logLevel: "error",
     persist,
   };
   const worker = await unstable_startWorker({ config, bindings, dev });
   const url = (await worker.url).origin;
-  return { url, fetch: (path, init) => fetch(url + path, init), close: () => worker.dispose() };
+  const inspectorUrl = inspect ? new URL("/ws", await worker.inspectorUrl) : undefined;
+  return { url, inspectorUrl, fetch: (path, init) => fetch(url + path, init), close: () => worker.dispose() };
 }
