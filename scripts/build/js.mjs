@@ -18,7 +18,11 @@ function bundledFiles() {
   /** @param {string} path */
   const read = (path) => (existsSync(join(distDir, path)) ? readFileSync(join(distDir, path)) : undefined);
   const [wasm, manifest] = [read("nli/nli.wasm"), read("model/manifest.json")?.toString()];
-  const module = wasm && { name: "nli.wasm", bytes: wasm.length, sha256: createHash("sha256").update(wasm).digest("hex") };
+  const module = wasm && {
+    name: "nli.wasm",
+    bytes: wasm.length,
+    sha256: createHash("sha256").update(wasm).digest("hex"),
+  };
   /** @type {{name: string}[]} */
   const parts = manifest ? JSON.parse(manifest).files : [];
   const paths = [...(wasm ? ["nli/nli.wasm"] : []), ...parts.map(({ name }) => `model/${name}`)];

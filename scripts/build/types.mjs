@@ -14,7 +14,9 @@ const REFERENCE = "#/$defs/";
 
 export async function run() {
   /** @type {{jobs: Jobs, read: Definitions, written: Definitions}} */
-  const { jobs, read, written } = JSON.parse(exec("cargo", ["run", "--quiet", "-p", "veracade-schema"], { capture: true }));
+  const { jobs, read, written } = JSON.parse(
+    exec("cargo", ["run", "--quiet", "-p", "veracade-schema"], { capture: true }),
+  );
   const inputs = nameInputsApart(read, written);
   const definitions = { ...written, ...inputs.definitions };
   for (const job of Object.values(jobs)) job.request = inputs.rename(job.request);
@@ -57,7 +59,9 @@ function nameInputsApart(read, written) {
   }
   const clash = [...differing].map(inputName).find((name) => name in read || name in written);
   if (clash) throw new BuildError(`two Rust types would both be called ${clash} in TypeScript; rename one`);
-  const definitions = Object.fromEntries(Object.entries(read).map(([name, schema]) => [inputName(name), rename(schema)]));
+  const definitions = Object.fromEntries(
+    Object.entries(read).map(([name, schema]) => [inputName(name), rename(schema)]),
+  );
   return { definitions, rename };
 }
 

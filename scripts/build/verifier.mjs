@@ -3,7 +3,17 @@ import { createHash } from "node:crypto";
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { parse } from "smol-toml";
-import { BuildError, cacheDir, copyAtomically, distDir, exec, generatedDir, root, targetDir, write } from "./support.mjs";
+import {
+  BuildError,
+  cacheDir,
+  copyAtomically,
+  distDir,
+  exec,
+  generatedDir,
+  root,
+  targetDir,
+  write,
+} from "./support.mjs";
 import { compileModule } from "./wasm.mjs";
 
 const EXE = process.platform === "win32" ? ".exe" : "";

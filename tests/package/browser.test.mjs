@@ -12,7 +12,8 @@ const POLICY = "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'";
 const TIER_TWO_FILE = /\/(nli\.wasm|data-\d+\.bin)$/;
 
 const site = tempFolder({
-  "index.html": '<!doctype html><title>Test</title><link rel="icon" href="app.js"><script type="module" src="app.js"></script>',
+  "index.html":
+    '<!doctype html><title>Test</title><link rel="icon" href="app.js"><script type="module" src="app.js"></script>',
   "app.js": `import { createVerifier } from "./dist/lib/entries/browser.js";
 window.createVerifier = createVerifier;`,
 });
@@ -32,10 +33,13 @@ async function visit(t, { policy = POLICY, intercept, before } = {}) {
   if (before) await page.addInitScript(before);
   await page.goto(server.url);
   const verify = (options) =>
-    page.evaluate(async ([request, settings]) => {
-      window.verifier = await window.createVerifier(settings);
-      return window.verifier.verifyEntities(request);
-    }, [TIER_TWO, options]);
+    page.evaluate(
+      async ([request, settings]) => {
+        window.verifier = await window.createVerifier(settings);
+        return window.verifier.verifyEntities(request);
+      },
+      [TIER_TWO, options],
+    );
   const downloads = () => server.requests.splice(0).filter((path) => TIER_TWO_FILE.test(path));
   return { page, verify, downloads };
 }
@@ -101,7 +105,11 @@ const answering = (reply) => (request, response) => request.url.endsWith("data-0
 for (const [fault, setup, reason] of [
   ["no SIMD", { before: () => Object.assign(WebAssembly, { validate: () => false }) }, /no WebAssembly SIMD/],
   ["a failed download", { intercept: answering((response) => response.writeHead(500).end()) }, /data-0\.bin.*500/],
-  ["a wrong file", { intercept: answering((response) => response.end(Buffer.alloc(8 << 20))) }, /data-0\.bin is corrupt/],
+  [
+    "a wrong file",
+    { intercept: answering((response) => response.end(Buffer.alloc(8 << 20))) },
+    /data-0\.bin is corrupt/,
+  ],
 ]) {
   test(`with ${fault}, Tier 1 works and the result says why Tier 2 did not`, async (t) => {
     const result = await (await visit(t, setup)).verify();

@@ -84,13 +84,18 @@ test("YAML output holds what JSON output does", async () => {
   const expected = JSON.parse((await entities([], lines(request))).stdout);
   assert.deepEqual(parse((await entities(["-f", "yaml"], lines(request))).stdout), expected);
   const { stdout } = await entities(["-f", "yaml", "--jsonl"], lines(request, request));
-  assert.deepEqual(parseAllDocuments(stdout).map((document) => document.toJS()), [expected, expected]);
+  assert.deepEqual(
+    parseAllDocuments(stdout).map((document) => document.toJS()),
+    [expected, expected],
+  );
 });
 
 test("no format and no message lets a control character through", async () => {
   const name = "Ida\x1b[2J\x07\u009b\u202e";
   const outputs = await Promise.all([
-    ...["text", "json", "yaml"].map((format) => entities(["-f", format], lines({ source: name, entities: [{ name }] }))),
+    ...["text", "json", "yaml"].map((format) =>
+      entities(["-f", format], lines({ source: name, entities: [{ name }] })),
+    ),
     runCli(["entities", `${name}.json`]),
   ]);
   for (const { stdout, stderr } of outputs) {
@@ -122,9 +127,14 @@ test("a table wraps to the terminal, and counts wide characters twice", () => {
 });
 
 test("a config's model is found beside it, and a flag overrides the config", async () => {
-  const folder = tempFolder({ "config.yaml": "nli:\n  model: pack\n", "typo.json": '{"lokale": "de"}', "empty.yml": "" });
+  const folder = tempFolder({
+    "config.yaml": "nli:\n  model: pack\n",
+    "typo.json": '{"lokale": "de"}',
+    "empty.yml": "",
+  });
   symlinkSync(MODEL_DIR, join(folder, "pack"), "junction");
-  const predict = (config, ...flags) => runCli(["predict", "-c", join(folder, config), ...flags], { input: lines(PAIR) });
+  const predict = (config, ...flags) =>
+    runCli(["predict", "-c", join(folder, config), ...flags], { input: lines(PAIR) });
   assert.equal((await predict("config.yaml")).status, 0);
   assert.equal((await predict("empty.yml")).status, 0);
   assert.match((await predict("config.yaml", "--no-nli")).stderr, /turned off/);

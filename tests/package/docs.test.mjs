@@ -19,14 +19,19 @@ for (const name of readdirSync(join(root, "tests/node_modules")).filter((entry) 
 }
 
 async function runModule(code) {
-  const { status, stdout, stderr } = await runProgram(process.execPath, ["--input-type=module", "-e", code], { cwd: project });
+  const { status, stdout, stderr } = await runProgram(process.execPath, ["--input-type=module", "-e", code], {
+    cwd: project,
+  });
   assert.equal(status, 0, stderr);
   return stdout;
 }
 
 async function runCommands(code) {
   let output = "";
-  for (const line of code.replaceAll("\\\n", "").split("\n").filter((text) => text.includes(CLI))) {
+  for (const line of code
+    .replaceAll("\\\n", "")
+    .split("\n")
+    .filter((text) => text.includes(CLI))) {
     const command = line.replaceAll(CLI, `"${process.execPath}" "${bin}"`);
     const { status, stdout, stderr } = await runProgram("bash", ["-o", "pipefail", "-c", command], { cwd: project });
     assert.ok(status === 0 || status === 1, `${line}\n${stderr}`);

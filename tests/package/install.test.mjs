@@ -48,7 +48,10 @@ console.log(JSON.stringify(await (await createVerifier()).verifyEntities(${JSON.
 test("the tarball holds the build and the licences, and no sources or tests", () => {
   const paths = packed.files.map(({ path }) => path);
   for (const path of ["LICENSE-MIT", "LICENSE-APACHE", "NOTICE", "README.md"]) assert.ok(paths.includes(path), path);
-  assert.deepEqual(paths.filter((path) => /^(src|tests|scripts|pkg\/src)\/|\.(rs|map|tsbuildinfo)$/.test(path)), []);
+  assert.deepEqual(
+    paths.filter((path) => /^(src|tests|scripts|pkg\/src)\/|\.(rs|map|tsbuildinfo)$/.test(path)),
+    [],
+  );
   const licences = readFileSync(join(app, "node_modules/veracade/pkg/dist/THIRD-PARTY-LICENSES.txt"), "utf8");
   for (const crate of ["serde_json", "tract-core"]) assert.match(licences, new RegExp(`^${crate} \\d`, "m"));
 });
@@ -62,7 +65,16 @@ test("publint and attw find nothing", async () => {
 test("the types check in a strict consumer, with and without the DOM", async () => {
   writeFiles(app, { "consumer.ts": readFileSync(new URL("consumer.ts", import.meta.url)) });
   const strict = ["--strict", "--exactOptionalPropertyTypes", "--noUncheckedIndexedAccess", "--noEmit"];
-  const node = ["--module", "nodenext", "--lib", "es2023", "--types", "node", "--typeRoots", join(root, "node_modules/@types")];
+  const node = [
+    "--module",
+    "nodenext",
+    "--lib",
+    "es2023",
+    "--types",
+    "node",
+    "--typeRoots",
+    join(root, "node_modules/@types"),
+  ];
   for (const flags of [node, ["--module", "preserve", "--lib", "es2023,dom"]]) {
     await succeed(join(root, "node_modules/.bin/tsc"), ["consumer.ts", ...strict, ...flags], { cwd: app });
   }
@@ -107,7 +119,10 @@ for (const [name, bundle] of Object.entries(BUNDLERS)) {
 
   test(`a ${name} build of veracade/lite holds no model`, async (t) => {
     const dist = await buildApp("veracade/lite");
-    const bytes = readdirSync(dist, { recursive: true }).reduce((sum, path) => sum + statSync(join(dist, path)).size, 0);
+    const bytes = readdirSync(dist, { recursive: true }).reduce(
+      (sum, path) => sum + statSync(join(dist, path)).size,
+      0,
+    );
     assert.ok(bytes < statSync(join(root, "pkg/dist/verifier.wasm")).size + 200_000, `${bytes} bytes`);
     const { result, workers } = await verifyInPage(t, dist);
     assert.deepEqual([result.entities[0].status, result.usage.nli_calls, workers], ["supported", 0, 0]);
@@ -115,7 +130,10 @@ for (const [name, bundle] of Object.entries(BUNDLERS)) {
 }
 
 test("a plain module page runs Tier 2 in a worker", async (t) => {
-  const folder = tempFolder({ "index.html": PAGE("app.js"), "app.js": APP(`./veracade/${manifest.exports["."].default}`) });
+  const folder = tempFolder({
+    "index.html": PAGE("app.js"),
+    "app.js": APP(`./veracade/${manifest.exports["."].default}`),
+  });
   cpSync(join(app, "node_modules/veracade"), join(folder, "veracade"), { recursive: true });
   assert.deepEqual(await verifyInPage(t, folder), { result: expected, workers: 1 });
 });

@@ -63,7 +63,8 @@ async function checkLines(batch: Batch, ahead: number, check: (request: unknown)
 async function printReply({ job, format }: Batch, line: number, reply: Reply): Promise<ExitCode> {
   if (format === "text") {
     const terminal = Terminal.forStdout();
-    const body = "error" in reply ? terminal.line(styled("red", reply.error.message)) : job.render(reply.result, terminal);
+    const body =
+      "error" in reply ? terminal.line(styled("red", reply.error.message)) : job.render(reply.result, terminal);
     await print(`${terminal.line(styled("dim", `Line ${line}`))}\n${body}\n`);
   } else {
     await print(await serialise("error" in reply ? { error: { ...reply.error, line } } : reply.result, format, true));

@@ -72,15 +72,22 @@ async function runJob(job: Job, context: Context): Promise<ExitCode> {
   const result = await naming(nameOf(path), () => {
     if (request === undefined) throw new VeracadeError("invalid_input", "it is empty");
     if (Array.isArray(request)) {
-      throw new VeracadeError("invalid_input", "expected one request, not a list; give several one a line, with --jsonl");
+      throw new VeracadeError(
+        "invalid_input",
+        "expected one request, not a list; give several one a line, with --jsonl",
+      );
     }
     return job.verify(verifier, complete(request), options);
   });
-  return printOutcome({ result, passed: job.passed(result), render: (terminal) => job.render(result, terminal) }, format);
+  return printOutcome(
+    { result, passed: job.passed(result), render: (terminal) => job.render(result, terminal) },
+    format,
+  );
 }
 
 function requestPath({ name, files }: Context): string {
-  if (files.length > 1) throw new VeracadeError("invalid_input", `${name} takes one file, and was given ${files.length}`);
+  if (files.length > 1)
+    throw new VeracadeError("invalid_input", `${name} takes one file, and was given ${files.length}`);
   if (files.length === 0 && process.stdin.isTTY) {
     throw new VeracadeError("invalid_input", `name a file, or - for standard input; see veracade ${name} --help`);
   }

@@ -2,8 +2,8 @@
 import { VeracadeError } from "../error.js";
 import { isRecord } from "../json.js";
 import { ExternalModel, type PredictFunction, predictService } from "./external.js";
-import type { ModelSource } from "./source.js";
 import type { Model } from "./model.js";
+import type { ModelSource } from "./source.js";
 
 const DEFAULT_TIMEOUT_MS = 30_000;
 /** A timer set for longer than this fires at once. */
@@ -50,7 +50,8 @@ export function chooseModel(nli: unknown, localModel: LocalModelFactory | undefi
   }
 
   if (kind === "model") {
-    if (!localModel) throw invalid("nli", "veracade/lite runs no model itself; give url or predict, or import veracade");
+    if (!localModel)
+      throw invalid("nli", "veracade/lite runs no model itself; give url or predict, or import veracade");
     return localModel(options.model as ModelSource | undefined);
   }
   const predict = kind === "url" ? predictService(readUrl(options.url), readKey(options.api_key)) : options.predict;

@@ -32,7 +32,12 @@ addEventListener("message", async ({ data }: MessageEvent<ToWorker>) => {
 });
 
 addEventListener("messageerror", () => {
-  send({ type: "error", code: "model_unavailable", message: "the Web Worker could not receive the module", memoryBytes: 0 });
+  send({
+    type: "error",
+    code: "model_unavailable",
+    message: "the Web Worker could not receive the module",
+    memoryBytes: 0,
+  });
 });
 
 send({ type: "ready" });

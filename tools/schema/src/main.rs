@@ -17,5 +17,8 @@ fn main() {
         })
         .collect();
     read.subschema_for::<veracade::Options>();
-    println!("{}", json!({ "jobs": jobs, "read": read.take_definitions(true), "written": written.take_definitions(true) }));
+    println!(
+        "{}",
+        json!({ "jobs": jobs, "read": read.take_definitions(true), "written": written.take_definitions(true) })
+    );
 }
