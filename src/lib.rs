@@ -18,6 +18,8 @@ pub mod split;
 
 pub mod text;
 
+pub mod value;
+
 pub mod translation;
 
 #[cfg(target_arch = "wasm32")]

@@ -3,6 +3,7 @@
 pub mod english;
 mod fold;
 mod key;
+pub mod language;
 mod sentence;
 mod span;
 pub mod structure;

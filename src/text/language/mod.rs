@@ -1,0 +1,229 @@
+//! Tells a text's language from its script, frequent words, endings and letters.
+
+use std::sync::OnceLock;
+
+use rustc_hash::FxHashMap;
+
+const CLUES: &str = include_str!("clues.txt");
+/// Only this many words are read, so the cost does not grow with the text.
+const SAMPLE_WORDS: usize = 200;
+const SAMPLE_BYTES: usize = 8192;
+const WORD_WEIGHT: u32 = 2;
+const LETTER_WEIGHT: u32 = 2;
+/// More than one clue: "Rio de Janeiro" and "café" occur in English.
+const MIN_FOREIGN_SCORE: u32 = 3;
+const MAX_ENDING_LETTERS: usize = 6;
+/// A word must have this many letters before its ending.
+const MIN_STEM_LETTERS: usize = 2;
+/// A character of an unspaced script says about as much as this many letters.
+const IDEOGRAPH_WEIGHT: usize = 3;
+
+/// The languages that a script is used for, the likeliest first. Latin has all the rest.
+const SCRIPTS: [(char, char, &[&str]); 14] = [
+    ('Ͱ', 'Ͽ', &["el"]),
+    ('Ѐ', 'ԯ', &["ru", "uk", "bg", "sr"]),
+    ('Ա', 'և', &["hy"]),
+    ('א', 'ת', &["he"]),
+    ('ؠ', 'ۿ', &["ar", "fa", "ur"]),
+    ('ऀ', 'ॿ', &["hi", "mr"]),
+    ('ঀ', '৾', &["bn"]),
+    ('ஂ', '௺', &["ta"]),
+    ('ఀ', '౿', &["te"]),
+    ('ก', '๛', &["th"]),
+    ('Ⴀ', 'ჿ', &["ka"]),
+    ('ぁ', 'ヿ', &["ja"]),
+    ('㐀', '鿿', &["zh"]),
+    ('가', '힣', &["ko"]),
+];
+
+/// The ISO 639-1 code of the language of `text`; none if it shows too little.
+pub fn detect(text: &str) -> Option<&'static str> {
+    let sample = sample(text);
+    let candidates = match script(sample) {
+        Script::Unknown => return None,
+        Script::Of(&[only]) => return Some(only),
+        Script::Of(languages) => languages,
+        Script::Latin => &[],
+    };
+    let scores = clues().scores(sample);
+    let allowed = scores.iter().filter(|(language, _)| candidates.is_empty() || candidates.contains(language));
+    let &(best, score) = allowed.rev().max_by_key(|(_, score)| score)?;
+    let needed = if best == "en" { WORD_WEIGHT } else { MIN_FOREIGN_SCORE };
+    (score >= needed || !candidates.is_empty()).then_some(best)
+}
+
+/// Whether `text` can be taken for English: true unless it shows another language or script.
+pub fn is_english(text: &str) -> bool {
+    script(sample(text)) != Script::Unknown && detect(text).is_none_or(|language| language == "en")
+}
+
+fn sample(text: &str) -> &str {
+    &text[..text.floor_char_boundary(SAMPLE_BYTES)]
+}
+
+#[derive(PartialEq, Eq)]
+enum Script {
+    /// Latin letters, or none.
+    Latin,
+    Of(&'static [&'static str]),
+    Unknown,
+}
+
+fn script(sample: &str) -> Script {
+    if sample.is_ascii() {
+        return Script::Latin;
+    }
+    let (mut latin, mut unknown, mut counts) = (0, 0, [0; SCRIPTS.len()]);
+    for c in sample.chars().filter(|c| c.is_alphabetic()) {
+        match SCRIPTS.iter().position(|&(first, last, _)| (first..=last).contains(&c)) {
+            Some(index) => counts[index] += if c >= 'ぁ' { IDEOGRAPH_WEIGHT } else { 1 },
+            None if c < 'Ͱ' || matches!(c, 'Ḁ'..='ỿ' | 'ﬀ'..='ﬆ' | 'Ａ'..='ｚ') => latin += 1,
+            None => unknown += 1,
+        }
+    }
+    // Japanese is kana and Chinese characters together.
+    let [.., kana, han, _] = &mut counts;
+    if *kana * 10 > *han {
+        *kana += std::mem::take(han);
+    }
+    // Names and terms in Latin letters are common in every script, and the reverse is rare.
+    match counts.into_iter().zip(SCRIPTS).max_by_key(|&(count, _)| count) {
+        Some((count, (.., languages))) if count * 2 > latin && count >= unknown => Script::Of(languages),
+        _ if unknown * 2 > latin => Script::Unknown,
+        _ => Script::Latin,
+    }
+}
+
+/// Each clue with the languages that it points to, as bits.
+#[derive(Default)]
+struct Clues {
+    languages: Vec<&'static str>,
+    words: FxHashMap<&'static str, u64>,
+    endings: FxHashMap<&'static str, u64>,
+    letters: FxHashMap<&'static str, u64>,
+}
+
+fn clues() -> &'static Clues {
+    static LOADED: OnceLock<Clues> = OnceLock::new();
+    LOADED.get_or_init(|| {
+        let mut clues = Clues::default();
+        for (language, line) in
+            CLUES.lines().filter(|line| !line.starts_with('#')).filter_map(|line| line.split_once(' '))
+        {
+            clues.add(language, line);
+        }
+        clues
+    })
+}
+
+impl Clues {
+    fn add(&mut self, language: &'static str, line: &'static str) {
+        let bit = 1 << self.languages.len();
+        self.languages.push(language);
+        for clue in line.split(' ') {
+            match (clue.strip_prefix('-'), clue.strip_prefix('+')) {
+                (Some(ending), _) => *self.endings.entry(ending).or_default() |= bit,
+                (_, Some(letters)) => {
+                    letters.matches(|_| true).for_each(|letter| *self.letters.entry(letter).or_default() |= bit)
+                }
+                _ => *self.words.entry(clue).or_default() |= bit,
+            }
+        }
+    }
+
+    fn scores(&self, sample: &str) -> Vec<(&'static str, u32)> {
+        let mut scores: Vec<_> = self.languages.iter().map(|&language| (language, 0)).collect();
+        let mut credit = |mut languages: u64, weight: u32| {
+            while languages != 0 {
+                scores[languages.trailing_zeros() as usize].1 += weight;
+                languages &= languages - 1;
+            }
+        };
+        let words = sample
+            .split(|c: char| !c.is_alphanumeric() && c != '्')
+            .filter(|word| word.starts_with(char::is_alphabetic));
+        let mut words = words.take(SAMPLE_WORDS).enumerate().peekable();
+        let mut after_name = false;
+        while let Some((index, word)) = words.next() {
+            let capitalised = word.starts_with(char::is_uppercase);
+            let before_name = words.peek().is_some_and(|(_, next)| next.starts_with(char::is_uppercase));
+            let (lower, in_name) = (word.to_lowercase(), before_name && (capitalised || after_name));
+            let is_name = capitalised && (index > 0 || before_name) && word.contains(char::is_lowercase);
+            after_name = capitalised || in_name;
+            // Names keep their own language in any text, so they and the particles in them say little.
+            match self.words.get(lower.as_str()) {
+                Some(&languages) if in_name || is_name || (capitalised && word.len() == 1 && index > 0) => {
+                    credit(languages & 1, WORD_WEIGHT);
+                    credit(languages & !1, u32::from(index == 0));
+                }
+                Some(&languages) => credit(languages, WORD_WEIGHT),
+                None if is_name => {}
+                None => credit(self.by_ending(&lower), 1),
+            }
+            if !is_name && !word.is_ascii() {
+                let letters = lower.matches(|c: char| !c.is_ascii()).filter_map(|letter| self.letters.get(letter));
+                credit(letters.copied().reduce(|all, next| all & next).unwrap_or(0), LETTER_WEIGHT);
+            }
+        }
+        scores
+    }
+
+    fn by_ending(&self, word: &str) -> u64 {
+        let starts = word.char_indices().rev().take(MAX_ENDING_LETTERS).filter(|&(start, _)| start >= MIN_STEM_LETTERS);
+        starts.filter_map(|(start, _)| self.endings.get(&word[start..])).fold(0, |all, next| all | next)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn short_texts_are_told_apart() {
+        for (language, text) in [
+            ("en", "The parcel was not delivered."),
+            ("de", "Das Paket wurde nicht zugestellt."),
+            ("fr", "Le colis n'a pas été livré."),
+            ("es", "El paquete no fue entregado."),
+            ("it", "Il pacco non è stato consegnato."),
+            ("pt", "A encomenda não foi entregue."),
+            ("nl", "Het pakket is niet bezorgd."),
+            ("pl", "Paczka nie została dostarczona."),
+            ("cs", "Balík nebyl doručen, protože je pryč."),
+            ("tr", "Ödeme kabul edilmedi."),
+            ("sv", "Paketet har inte levererats till dig."),
+            ("id", "Paket itu tidak dikirim."),
+            ("vi", "Gói hàng không được giao."),
+            ("ru", "Посылка не была доставлена."),
+            ("uk", "Посилку не було доставлено, і це все."),
+            ("zh", "iPhone 包裹未送达。"),
+            ("ja", "荷物は配達されなかった。"),
+            ("ko", "소포가 배달되지 않았습니다."),
+            ("ar", "لم يتم تسليم الطرد في الموعد."),
+            ("fa", "بسته تحویل داده نشد."),
+            ("hi", "पार्सल नहीं पहुँचा।"),
+        ] {
+            assert_eq!(detect(text), Some(language), "{text}");
+            assert_eq!(is_english(text), language == "en", "{text}");
+        }
+    }
+
+    #[test]
+    fn foreign_names_and_bare_data_pass_for_english() {
+        for text in [
+            "Recep Tayyip Erdoğan visited São José dos Campos.",
+            "Leonardo da Vinci, Rio de Janeiro, Los Angeles",
+            "Café opens Monday",
+            "The office in 東京 has closed.",
+            "Total: 3,450.00",
+            "",
+        ] {
+            assert!(is_english(text), "{text}");
+        }
+    }
+
+    #[test]
+    fn an_unlisted_script_is_not_english() {
+        assert!(!is_english("ጥቅሉ አልደረሰም") && detect("ጥቅሉ አልደረሰም").is_none());
+    }
+}

@@ -1,0 +1,63 @@
+//! Currencies by ISO 4217 code, symbol or name.
+
+use super::lexicon::Role;
+use super::{Locale, read};
+use crate::text::Span;
+
+/// A currency, or the several that a symbol or name may stand for: "$" is any dollar or peso.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Currency(
+    /// ISO 4217 codes between spaces, the likeliest first.
+    pub(super) &'static str,
+);
+
+impl Currency {
+    /// The likeliest ISO 4217 code.
+    pub fn code(self) -> &'static str {
+        self.codes().next().unwrap_or_default()
+    }
+
+    /// Whether the two may be the same currency.
+    pub fn matches(self, other: Self) -> bool {
+        self.codes().any(|code| other.codes().any(|candidate| candidate == code))
+    }
+
+    fn codes(self) -> impl Iterator<Item = &'static str> {
+        self.0.split(' ')
+    }
+}
+
+/// The currency that the whole of `text` names: "EUR", "eur", "€", "euros".
+pub fn currency(text: &str) -> Option<Currency> {
+    let (lexicon, text) = (Locale::default().lexicon(), text.trim().to_uppercase());
+    lexicon
+        .meaning(&text, Role::Sign)
+        .or_else(|| lexicon.meaning(&text, Role::Money))
+        .map(|meaning| Currency(meaning.text))
+}
+
+/// Every currency code, symbol or name in `text`, with or without an amount.
+pub fn currencies(text: &str, locale: &Locale) -> Vec<(Span, Currency)> {
+    let terms = read::terms(text, locale, &[Role::Sign, Role::Money]);
+    terms.into_iter().map(|(span, meaning)| (span, Currency(meaning.text))).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn codes_symbols_and_names_meet() {
+        let same = |left, right| currency(left).unwrap().matches(currency(right).unwrap());
+        assert!(same("EUR", "€") && same("eur", "Euros") && same("CAD", "$") && same("GBP", "pounds sterling"));
+        assert!(same("CHF", "Swiss francs") && same("CNY", "¥") && same("PLN", "zł"));
+        assert!(!same("USD", "€") && !same("USD", "C$") && !same("AUD", "US dollars"));
+        assert_eq!(currency("gasket"), None);
+    }
+
+    #[test]
+    fn finds_currencies_without_amounts() {
+        let found = currencies("All prices in EUR; we also take £.", &Locale::default());
+        assert_eq!(found.iter().map(|(_, currency)| currency.code()).collect::<Vec<_>>(), ["EUR", "GBP"]);
+    }
+}
