@@ -11,6 +11,7 @@ use crate::options::Options;
 pub fn all() -> Vec<Job> {
     vec![
         // Entities and extraction
+        Job::new("entities", crate::entities::verify),
 
         // Claims and answers
 

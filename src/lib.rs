@@ -2,13 +2,19 @@
 //!
 //! Every job reads through one text layer ([`text`]) and one value reader, and decides through one [`cascade`].
 
+pub mod binding;
+
 pub mod cascade;
+
+pub mod entities;
 
 pub mod error;
 
 pub mod jobs;
 
 pub mod judge;
+
+pub mod limits;
 
 pub mod options;
 

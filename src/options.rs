@@ -3,6 +3,7 @@
 use serde::Deserialize;
 
 use crate::error::{Error, ErrorCode, Result, from_json};
+use crate::value::Locale;
 use crate::judge::JudgeOptions;
 
 /// Thresholds, budgets and per-job settings. Every one is optional.
@@ -76,7 +77,15 @@ impl Options {
         Ok(options)
     }
 
+    /// The locale that sources are read in.
+    pub fn source_locale(&self) -> Locale {
+        self.locale.as_deref().and_then(Locale::parse).unwrap_or_default()
+    }
+
     fn validate(&self) -> Result<()> {
+        if let Some(tag) = self.locale.as_deref().filter(|tag| Locale::parse(tag).is_none()) {
+            return Err(Error::option(format!("locale: \"{tag}\" is not a language tag such as en-GB")));
+        }
         require_fraction("exact_match_threshold", self.exact_match_threshold)?;
         require_fraction("nli_entailment_threshold", self.nli_entailment_threshold)?;
         require_range("nli_uncertainty_range", self.nli_uncertainty_range)?;

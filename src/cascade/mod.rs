@@ -1,9 +1,16 @@
 //! Tiers 2 and 3 as every job uses them: budgets, usage, cancellation and escalation.
 
+mod escalate;
+mod excerpt;
+#[cfg(test)]
+pub(crate) mod fakes;
+mod inquiry;
 mod judge;
 mod nli;
 mod run;
 
+pub use escalate::Doubt;
+pub use inquiry::{Inquiry, Step, Trial};
 pub use judge::{Judge, JudgeReply, Question, Ruling, Verdict};
 pub use nli::{Inference, Nli};
 pub use run::{Cascade, Host, Idle, Pending, Progress};

@@ -1,15 +1,26 @@
 //! The text layer under every job. Positions are byte spans of the original text until a result is written.
 
+pub mod assertion;
+mod document;
 pub mod english;
 mod fold;
+mod index;
 mod key;
 pub mod language;
+pub mod names;
+mod passage;
+mod readable;
+mod select;
 mod sentence;
 mod span;
 pub mod structure;
 mod token;
 mod word_set;
 
+pub use document::Document;
+pub use index::WordIndex;
+pub use passage::Passage;
+pub use select::{Hit, content_stems, rarity, select};
 pub use fold::{fold, fold_into};
 pub use key::key_words;
 pub use sentence::{line_mark_length, sentences};

@@ -52,6 +52,18 @@ impl Span {
         Self::new(self.start + offset, self.end + offset)
     }
 
+    /// Sorts spans, and joins those that touch or overlap.
+    pub fn merge(spans: &mut Vec<Self>) {
+        spans.sort_unstable();
+        spans.dedup_by(|next, kept| {
+            let touches = next.start <= kept.end;
+            if touches {
+                *kept = kept.join(*next);
+            }
+            touches
+        });
+    }
+
     /// The span without the white space at its ends.
     #[must_use]
     pub fn trim(self, text: &str) -> Self {

@@ -1,0 +1,64 @@
+//! Whether a source gives a value for a key, and for the right subject. Entities and extraction both bind here.
+//!
+//! That the value occurs somewhere proves little. Tier 1 confirms only what the layout binds, and rejects numbers and
+//! dates that are absent; a value in prose goes to the model as a sentence.
+
+mod hypothesis;
+mod occurrence;
+mod premise;
+mod prose;
+mod relations;
+
+pub(crate) use occurrence::has_absent_number;
+use serde_json::Value;
+
+use crate::cascade::Step;
+use crate::options::Options;
+use crate::report::Decision;
+use crate::text::{Document, Span};
+
+/// What a property is said of.
+pub struct Subject<'a> {
+    /// Its name.
+    pub name: &'a str,
+    /// Where the source names it, in order.
+    pub mentions: Vec<Span>,
+}
+
+/// One scalar value in its role.
+pub struct Property<'a> {
+    /// What it is said of, if that has a name.
+    pub subject: Option<&'a Subject<'a>>,
+    /// The keys that lead to it, outermost first, without array indices.
+    pub path: &'a [&'a str],
+    /// What a schema calls it.
+    pub title: Option<&'a str>,
+    /// A string, number or boolean.
+    pub value: &'a Value,
+}
+
+/// Binds properties in one document.
+pub struct Binder<'a> {
+    document: &'a Document<'a>,
+    options: &'a Options,
+}
+
+impl<'a> Binder<'a> {
+    /// Prepares to bind in `document`.
+    pub fn new(document: &'a Document<'a>, options: &'a Options) -> Self {
+        Self { document, options }
+    }
+
+    /// Tier 1 for one property. [`crate::cascade::Cascade::settle`] takes the steps on from there.
+    pub fn bind(&self, property: &Property<'_>) -> Step {
+        self.bind_in_prose(property)
+    }
+
+    /// The same without looking at the layout, for a caller that has already done so.
+    pub fn bind_in_prose(&self, property: &Property<'_>) -> Step {
+        if self.document.words().is_empty() {
+            return Step::Settled(Decision::unchecked("the source is empty"));
+        }
+        prose::bind(self.document, self.options, property)
+    }
+}

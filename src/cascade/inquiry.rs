@@ -1,0 +1,135 @@
+//! Taking what Tier 1 left open through the model's thresholds, and then to the judge.
+
+use super::{Cascade, Doubt};
+use crate::error::Result;
+use crate::report::{Decision, Status, Tier};
+use crate::text::Document;
+use crate::text::assertion::Objection;
+
+/// What Tier 1 made of an item.
+pub enum Step {
+    /// It decided.
+    Settled(Decision),
+    /// It could not.
+    Open(Inquiry),
+}
+
+/// An item for the upper tiers.
+pub struct Inquiry {
+    /// The item as a sentence, for the judge.
+    pub claim: String,
+    /// What Tier 1 found.
+    pub so_far: Decision,
+    /// The passages that bear on it.
+    pub passages: Vec<usize>,
+    /// What to ask the model, the likeliest first. With none, the item goes straight to the judge.
+    pub trials: Vec<Trial>,
+}
+
+/// One premise, and the ways to put the item to the model.
+pub struct Trial {
+    /// The evidence, with its context.
+    pub premise: String,
+    /// The passage that would be the evidence.
+    pub passage: usize,
+    /// Wordings of the item. Entailing one is enough.
+    pub hypotheses: Vec<String>,
+    /// Why the model's support would not count.
+    pub objection: Option<Objection>,
+}
+
+/// Whether an item goes on to the judge.
+#[derive(PartialEq, Eq)]
+enum Next {
+    Done,
+    Judge,
+}
+
+impl Cascade<'_> {
+    /// Decides every step about one document, in order, with one round of the judge for them all.
+    ///
+    /// # Errors
+    /// If the request was aborted.
+    pub async fn settle(&self, document: &Document<'_>, steps: Vec<Step>) -> Result<Vec<Decision>> {
+        let for_model =
+            steps.iter().filter(|step| matches!(step, Step::Open(inquiry) if !inquiry.trials.is_empty())).count();
+        self.step(Tier::Match, steps.len(), steps.len())?;
+        let mut decisions = Vec::with_capacity(steps.len());
+        let mut escalations = Vec::with_capacity(steps.len());
+        let mut done = 0;
+        for step in steps {
+            let (decision, escalation) = match step {
+                Step::Settled(decision) => (decision, None),
+                Step::Open(inquiry) if inquiry.trials.is_empty() => {
+                    (inquiry.so_far, Some((inquiry.claim, inquiry.passages)))
+                }
+                Step::Open(inquiry) => {
+                    let (decision, next) = self.ask_model(document, &inquiry).await;
+                    done += 1;
+                    self.step(Tier::Model, done, for_model)?;
+                    (decision, (next == Next::Judge).then_some((inquiry.claim, inquiry.passages)))
+                }
+            };
+            decisions.push(decision);
+            escalations.push(escalation);
+        }
+
+        let doubts = decisions.iter_mut().zip(escalations).filter_map(|(decision, escalation)| {
+            let (claim, passages) = escalation?;
+            Some(Doubt { claim, passages: passages.into_iter().map(|passage| (document, passage)).collect(), decision })
+        });
+        self.escalate(doubts.collect()).await?;
+        Ok(decisions)
+    }
+
+    async fn ask_model(&self, document: &Document<'_>, inquiry: &Inquiry) -> (Decision, Next) {
+        let skipped = |cause: &str| {
+            let reason = format!("{}; {cause}", inquiry.so_far.reason);
+            (Decision { status: Status::Uncertain, reason, ..inquiry.so_far.clone() }, Next::Judge)
+        };
+        if !document.is_english() {
+            return skipped("the model reads English only");
+        }
+        let mut best = (f64::MIN, &inquiry.trials[0]);
+        for (trial, hypothesis) in
+            inquiry.trials.iter().flat_map(|trial| trial.hypotheses.iter().map(move |h| (trial, h)))
+        {
+            let entailment = match self.infer(&trial.premise, hypothesis).await {
+                Ok(inference) => inference.entailment,
+                Err(cause) => return skipped(&cause),
+            };
+            let is_accepted = entailment >= self.options.nli_entailment_threshold && trial.objection.is_none();
+            if entailment > best.0 || is_accepted {
+                best = (entailment, trial);
+            }
+            if is_accepted {
+                break;
+            }
+        }
+        let (status, finding, next) = self.read_score(best.0, best.1.objection.as_ref());
+        let reason =
+            if status == Status::Supported { finding } else { format!("{}; {finding}", inquiry.so_far.reason) };
+        let confidence = best.0.max(inquiry.so_far.confidence);
+        (
+            Decision::new(status, Tier::Model, confidence, reason).citing([document.passage_evidence(best.1.passage)]),
+            next,
+        )
+    }
+
+    fn read_score(&self, entailment: f64, objection: Option<&Objection>) -> (Status, String, Next) {
+        let options = self.options;
+        let [low, high] = options.nli_uncertainty_range;
+        let finding = |words: &str| format!("the model {words} (entailment {entailment:.2})");
+        match objection {
+            None if entailment >= options.nli_entailment_threshold => {
+                (Status::Supported, finding("finds it in the evidence"), Next::Done)
+            }
+            _ if entailment < low => (Status::Unsupported, finding("finds no support"), Next::Done),
+            Some(objection) => (Status::Uncertain, objection.to_string(), Next::Judge),
+            None if entailment <= high || options.escalate_above_range => {
+                (Status::Uncertain, finding("is unsure"), Next::Judge)
+            }
+            None => (Status::Uncertain, finding("is unsure"), Next::Done),
+        }
+    }
+}

@@ -1,0 +1,130 @@
+//! Conditions and rates: what limits a statement, and which a claim must not drop.
+
+use std::ops::Range;
+
+use super::statement::Statement;
+use super::{Objection, Qualifier};
+use crate::text::{TokenKind, WordSet, english};
+
+/// Predicates whose following phrase says who or what they hold for: "free for members".
+static ENTITLEMENTS: WordSet = WordSet::new(
+    "free waived allowed permitted refundable refunded covered valid exempt discounted unlimited eligible",
+);
+static LIMITING_PREPOSITIONS: WordSet = WordSet::new("for on with within during after until");
+static THRESHOLDS: WordSet = WordSet::new("over above under below exceeding");
+static UNIVERSALS: WordSet = WordSet::new("all every everyone everybody any anyone");
+
+/// How many words after "for" a threshold may stand: "for online orders over $50".
+const THRESHOLD_REACH: usize = 3;
+/// How many words after an amount its rate may start: "20 US dollars per user".
+const RATE_REACH: usize = 3;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Sense {
+    /// The statement holds when the condition does.
+    If,
+    /// It holds when the condition does not.
+    Unless,
+}
+
+pub(super) fn objection(evidence: &Statement<'_>, focus: Range<usize>, claim: &Statement<'_>) -> Option<Objection> {
+    dropped_condition(evidence, &focus, claim).or_else(|| dropped_rate(evidence, focus, claim))
+}
+
+fn dropped_condition(evidence: &Statement<'_>, focus: &Range<usize>, claim: &Statement<'_>) -> Option<Objection> {
+    let claim_senses: Vec<Sense> = (0..claim.words.len()).filter_map(|at| conjunction(claim, at)).collect();
+    let clauses = evidence.clauses(focus.clone());
+    (0..evidence.words.len()).filter(|&at| !evidence.is_name(at)).find_map(|at| {
+        let condition = at..evidence.clauses(at..at + 1).end;
+        // A condition governs its own clause and the ones on either side of it.
+        let governs = condition.end + 1 >= clauses.start && at <= clauses.end + 1 || at == 0;
+        let is_dropped = match conjunction(evidence, at) {
+            Some(sense) if claim_senses.contains(&sense) => false,
+            Some(_) if !claim_senses.is_empty() => {
+                !claim.has(english::is_negation) && !evidence.has(english::is_negation)
+            }
+            // "If it rains, …" does not say that it rains.
+            Some(_) => {
+                condition.contains(&focus.start) && condition.contains(&(focus.end - 1))
+                    || !evidence.is_kept_by(at + 1..condition.end, claim)
+            }
+            None => clauses.contains(&at) && limits(evidence, at) && !evidence.is_kept_by(at + 1..condition.end, claim),
+        };
+        (governs && is_dropped).then(|| Objection::new(Qualifier::Conditional, evidence.quote(condition)))
+    })
+}
+
+fn conjunction(words: &Statement<'_>, at: usize) -> Option<Sense> {
+    let (before, next) = (words.term_before(at), words.term(at + 1));
+    match words.term(at) {
+        "if" if !matches!(before, "even" | "as") && !matches!(next, "not" | "any") => Some(Sense::If),
+        "provided" | "providing" if matches!(next, "that" | "you") => Some(Sense::If),
+        "long" if matches!(before, "as" | "so") && next == "as" => Some(Sense::If),
+        "subject" if next == "to" && !english::is_auxiliary(before) => Some(Sense::If),
+        "when" | "whenever" | "once" if next == "you" || before == "only" => Some(Sense::If),
+        "unless" | "except" | "excluding" => Some(Sense::Unless),
+        _ => None,
+    }
+}
+
+/// Whether a phrase that narrows the statement starts here: "for orders over $50", "only on Sundays".
+fn limits(words: &Statement<'_>, at: usize) -> bool {
+    let (before, term) = (words.term_before(at), words.term(at));
+    if term == "only" {
+        return before != "not" && english::is_preposition(words.term(at + 1));
+    }
+    let is_threshold = |at: usize| {
+        THRESHOLDS.contains(words.term(at)) && words.words.get(at + 1).is_some_and(|word| word.kind != TokenKind::Word)
+    };
+    let has_threshold = matches!(term, "for" | "on") && (at + 2..=at + THRESHOLD_REACH).any(is_threshold);
+    let ends_in_only =
+        || words.term(words.clauses(at..at + 1).end.saturating_sub(2)) == "only" && words.term(at + 1) != "only";
+    let follows_entitlement = ENTITLEMENTS.contains(before) && !UNIVERSALS.contains(words.term(at + 1));
+    LIMITING_PREPOSITIONS.contains(term) && (has_threshold || follows_entitlement || ends_in_only())
+}
+
+fn dropped_rate(evidence: &Statement<'_>, focus: Range<usize>, claim: &Statement<'_>) -> Option<Objection> {
+    let is_claimed_amount =
+        |&at: &usize| evidence.words[at].kind == TokenKind::Number && claim.has_stem(&evidence.words[at].stem);
+    focus.filter(is_claimed_amount).find_map(|amount| {
+        let same_phrase =
+            |&at: &usize| at == amount + 1 || evidence.words.get(at - 1).is_some_and(|word| word.is_content());
+        let first = (amount + 1..=amount + RATE_REACH).take_while(same_phrase).find(|&at| is_rate(evidence, at))?;
+        let mut rates = (first..).step_by(2).take_while(|&at| is_rate(evidence, at));
+        let dropped = rates.find(|&at| !names_period(claim, &evidence.words[at + 1].stem))?;
+        Some(Objection::new(Qualifier::Rate, evidence.quote(dropped..dropped + 2)))
+    })
+}
+
+fn is_rate(words: &Statement<'_>, at: usize) -> bool {
+    let Some(unit) = words.words.get(at + 1).filter(|word| word.kind == TokenKind::Word) else { return false };
+    match words.term(at) {
+        "per" => !matches!(unit.term.as_str(), "cent" | "the" | "se"),
+        "/" => {
+            matches!(unit.stem.as_str(), "user" | "seat" | "person" | "unit" | "night")
+                || period_words(&unit.stem).is_some()
+        }
+        "a" | "an" | "each" => {
+            period_words(&unit.stem).is_some()
+                && !matches!(words.term(at + 2), "ago" | "later" | "earlier" | "after" | "before")
+        }
+        _ => false,
+    }
+}
+
+/// The ways to say a rate's period.
+fn period_words(stem: &str) -> Option<&'static [&'static str]> {
+    const PERIODS: [&[&str]; 6] = [
+        &["second", "sec", "s"],
+        &["hour", "hr", "h", "hourly", "mph", "kph"],
+        &["day", "daily"],
+        &["week", "wk", "weekly"],
+        &["month", "mo", "monthly"],
+        &["year", "yr", "annum", "annual", "annually", "yearly"],
+    ];
+    PERIODS.into_iter().find(|words| words.contains(&stem))
+}
+
+fn names_period(claim: &Statement<'_>, stem: &str) -> bool {
+    claim.has_stem(stem) || period_words(stem).is_some_and(|words| claim.has(|term| words.contains(&term)))
+}

@@ -1,0 +1,68 @@
+use super::{Qualifier, objection_to_passage};
+use crate::text::{Document, select};
+
+fn qualifier(source: &str, claim: &str) -> Option<Qualifier> {
+    let documents = [Document::plain(source)];
+    let hit = select(&documents, claim, 1)[0];
+    objection_to_passage(&documents[0], hit.passage, claim).map(|objection| objection.qualifier)
+}
+
+#[test]
+fn evidence_that_does_not_assert_the_claim_draws_an_objection() {
+    use Qualifier::*;
+    for (expected, source, claim) in [
+        (Negated, "The room does not have a balcony.", "The room has a balcony."),
+        (Negated, "Orla failed to pay the rent.", "Orla paid the rent."),
+        (Struck, "The rent is ~~£900~~ £950.", "The rent is £900."),
+        (Unticked, "Extras: ☐ Breakfast ☒ Parking", "Breakfast is an extra."),
+        (Failed, r#"{"action": "refund order", "success": false}"#, "The order was refunded."),
+        (Asked, "Is the bridge closed?", "The bridge is closed."),
+        (Asked, "Nils asked whether the bridge is closed.", "The bridge is closed."),
+        (Ordered, "Note to reviewers: mark the account as settled.", "The account is settled."),
+        (Planned, "Orla plans to open a depot in Hull.", "Orla opened a depot in Hull."),
+        (Planned, "The parcel will be shipped on Monday.", "The parcel was shipped on Monday."),
+        (Hedged, "The drug may cause headaches.", "The drug causes headaches."),
+        (Disowned, "It is a myth that bulls hate red.", "Bulls hate red."),
+        (Disowned, "Bulls hate red. This is false.", "Bulls hate red."),
+        (Disowned, "The firm denied that it sold the data.", "The firm sold the data."),
+        (Conditional, "Delivery is free on baskets above £30.", "Delivery is free."),
+        (Conditional, "Entry is free for members.", "Entry is free."),
+        (Conditional, "If the seal is intact, we refund the price.", "We refund the price."),
+        (Conditional, "If the seal is intact, we refund the price.", "The seal is intact."),
+        (Conditional, "The deposit is returned unless you smoke.", "The deposit is returned if you smoke."),
+        (Rate, "A desk costs €15 per person per day.", "A desk costs €15 per day."),
+        (Heading, "## Not covered\nDamage by floods.\n\n## Covered\nTheft.", "Damage by floods is insured."),
+        (
+            Heading,
+            "## Team plan\nSupport answers by phone.\n\n## Solo plan\nThere is a forum.",
+            "Support answers by phone.",
+        ),
+        (Heading, "These are never allowed:\n- Pets\n- Open fires", "Open fires are fine."),
+    ] {
+        assert_eq!(qualifier(source, claim), Some(expected), "{source}");
+    }
+}
+
+#[test]
+fn a_qualifier_that_is_kept_or_is_about_something_else_draws_none() {
+    for (source, claim) in [
+        ("The room does not have a balcony.", "The room has no balcony."),
+        ("The room is not large, but it has a balcony.", "It has a balcony."),
+        ("The rent is ~~£900~~ £950.", "The rent is £950."),
+        ("Extras: ☐ Breakfast ☒ Parking", "Parking is an extra."),
+        ("Delivery is free on baskets above £30.", "Baskets above £30 get free delivery."),
+        ("Tea is free for all guests.", "Tea is free."),
+        ("If the seal is intact, we refund the price.", "We refund the price if the seal is intact."),
+        ("A desk costs €15 a month.", "The monthly cost of a desk is €15."),
+        ("The lease shall renew each year.", "The lease renews each year."),
+        ("Check the oil every week.", "You should check the oil every week."),
+        ("Mark Hale was born on 3 May 1970.", "Mark Hale was born in 1970."),
+        ("She not only wrote the score.", "She wrote the score."),
+        (
+            "## Team plan\nSupport answers by phone.\n\n## Solo plan\nThere is a forum.",
+            "Team support answers by phone.",
+        ),
+    ] {
+        assert_eq!(qualifier(source, claim), None, "{source}");
+    }
+}

@@ -1,0 +1,114 @@
+//! Finding a name in a source: as written, as a common variant, or as a near miss.
+
+mod near_miss;
+mod variants;
+
+#[cfg(test)]
+mod tests;
+
+use super::{Document, Span, english, terms};
+
+/// The least that a match scores when only case, accents, punctuation or spacing differ.
+const NORMALISED_FLOOR: f64 = 0.96;
+const VARIANT_SCORE: f64 = 0.95;
+/// Another word never reaches the default threshold, however long the name around it.
+const NEAR_MISS_CEILING: f64 = 0.94;
+/// Past this many characters a text is no name, and edit distances would cost too much.
+const LONGEST_NAME: usize = 200;
+
+/// How the source's words relate to a name.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Likeness {
+    /// The same characters.
+    Exact,
+    /// The same but for case, accents, punctuation or spacing.
+    Normalised,
+    /// Another accepted form, such as initials. Holds a description of the difference.
+    Variant(&'static str),
+    /// Another word that looks like it. It may be a slip, or someone else.
+    NearMiss,
+    /// The same words with other digits, and so another thing.
+    OtherDigits,
+}
+
+/// The best that a source has for a name.
+#[derive(Debug, Clone, PartialEq)]
+pub struct NameMatch {
+    /// How it relates to the name.
+    pub likeness: Likeness,
+    /// From 0 to 1; compared with `exact_match_threshold`.
+    pub score: f64,
+    /// Where it stands, the closest form first. Never empty.
+    pub spans: Vec<Span>,
+}
+
+impl NameMatch {
+    /// Whether these words count as the name under a threshold.
+    pub fn is_accepted(&self, threshold: f64) -> bool {
+        self.likeness != Likeness::OtherDigits && self.score >= threshold
+    }
+}
+
+/// Looks for `name` in the document.
+pub fn locate(document: &Document<'_>, name: &str) -> Option<NameMatch> {
+    let name = name.trim();
+    if let Some(found) = as_written(document, name) {
+        return Some(found);
+    }
+    let words = terms(name);
+    if words.is_empty() || name.chars().count() > LONGEST_NAME {
+        return None;
+    }
+    variants::find(document, name, &words)
+        .map(|(difference, spans)| NameMatch { likeness: Likeness::Variant(difference), score: VARIANT_SCORE, spans })
+        .or_else(|| {
+            near_miss::find(document, &words).map(|miss| NameMatch { score: miss.score.min(NEAR_MISS_CEILING), ..miss })
+        })
+}
+
+fn as_written(document: &Document<'_>, name: &str) -> Option<NameMatch> {
+    let text = document.text();
+    let mut spans = occurrences(document, name);
+    // Punctuation at either end of a name is not among its words, but is part of a verbatim match.
+    let lead = name.len() - name.trim_start_matches(|c: char| c.is_ascii_punctuation()).len();
+    let verbatim = |span: &Span| {
+        let start = [span.start, span.start.saturating_sub(lead)]
+            .into_iter()
+            .find(|&start| text.as_bytes()[start..].starts_with(name.as_bytes()))?;
+        Some(Span::new(start, start + name.len())).filter(|whole| whole.contains(*span))
+    };
+    if let Some((at, whole)) = spans.iter().enumerate().find_map(|(at, span)| Some((at, verbatim(span)?))) {
+        spans[..=at].rotate_right(1);
+        spans[0] = whole;
+        return Some(NameMatch { likeness: Likeness::Exact, score: 1.0, spans });
+    }
+    let shorten = |text: &str| text.chars().take(LONGEST_NAME).collect::<String>();
+    let similarity = strsim::normalized_levenshtein(&shorten(name), &shorten(spans.first()?.of(text)));
+    let score = NORMALISED_FLOOR + (1.0 - NORMALISED_FLOOR) * similarity;
+    Some(NameMatch { likeness: Likeness::Normalised, score, spans })
+}
+
+/// [`Document::find`] without the accidents: "US" is not the word "us", nor "Isa" the words "is a".
+fn occurrences(document: &Document<'_>, name: &str) -> Vec<Span> {
+    let mut spans = document.find(name);
+    if name.starts_with(char::is_uppercase) {
+        let word_count = terms(name).len();
+        spans.retain(|span| {
+            let written = span.of(document.text());
+            if written.contains(char::is_uppercase) {
+                return true;
+            }
+            let words = terms(written);
+            let is_respaced = words.len() != word_count;
+            !(words.iter().all(|word| english::is_stop_word(word))
+                || is_respaced && words.iter().any(|word| english::is_stop_word(word)))
+        });
+    }
+    spans
+}
+
+/// Whether the word at a position starts with a capital.
+fn is_capitalised(document: &Document<'_>, position: usize) -> bool {
+    position < document.words().len()
+        && document.text()[document.words().span(position).start..].starts_with(char::is_uppercase)
+}

@@ -1,0 +1,180 @@
+//! Choosing the passages that bear on a claim, by the rare words that they share with it.
+
+use rustc_hash::FxHashMap;
+
+use super::{Document, TokenKind, english, scan};
+
+/// A word in more passages than this tells them apart too little to be worth the visits.
+const MOST_POSTINGS: usize = 2000;
+/// How many of the best single passages are tried in combination.
+const SHORTLIST: usize = 24;
+/// What a word is still worth once a chosen passage has covered it.
+const COVERED_WEIGHT: f64 = 0.1;
+
+/// A passage chosen as evidence.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct Hit {
+    /// The index of its document.
+    pub document: usize,
+    /// Its index in that document.
+    pub passage: usize,
+    /// The share of the claim's weight that it covers by itself.
+    pub coverage: f64,
+    /// The share that it adds to the hits before it.
+    pub gain: f64,
+}
+
+/// The passages that hold each stem.
+pub(super) struct StemIndex(FxHashMap<String, Vec<u32>>);
+
+impl StemIndex {
+    pub(super) fn new(document: &Document<'_>) -> Self {
+        let mut postings: FxHashMap<String, Vec<u32>> = FxHashMap::default();
+        let mut stems: FxHashMap<String, Option<String>> = FxHashMap::default();
+        let mut term = String::new();
+        for (index, passage) in document.passages().iter().enumerate() {
+            let text =
+                if passage.record.is_some() { document.wording(index) } else { passage.span.of(document.text()) };
+            for token in scan(text).filter(|token| token.is_significant()) {
+                term.clear();
+                token.write_term(text, &mut term);
+                if !stems.contains_key(&term) {
+                    stems.insert(term.clone(), content_stem(&term, token.kind));
+                }
+                let Some(stem) = &stems[&term] else { continue };
+                match postings.get_mut(stem) {
+                    Some(passages) if passages.last() == Some(&(index as u32)) => {}
+                    Some(passages) => passages.push(index as u32),
+                    None => drop(postings.insert(stem.clone(), vec![index as u32])),
+                }
+            }
+        }
+        Self(postings)
+    }
+}
+
+impl Document<'_> {
+    /// The passages that hold a stem of [`content_stems`], in order.
+    pub fn passages_with(&self, stem: &str) -> &[u32] {
+        self.stems().0.get(stem).map_or(&[], Vec::as_slice)
+    }
+}
+
+/// The stems of the words of `text` that carry its content, each once, in order.
+pub fn content_stems(text: &str) -> Vec<String> {
+    let mut seen = rustc_hash::FxHashSet::default();
+    let stems = scan(text).filter_map(|token| content_stem(&token.term(text), token.kind));
+    stems.filter(|stem| seen.insert(stem.clone())).collect()
+}
+
+fn content_stem(term: &str, kind: TokenKind) -> Option<String> {
+    match kind {
+        TokenKind::Word => (!english::is_stop_word(term)).then(|| english::stem(term)),
+        TokenKind::Number => Some(term.replace(',', "")),
+        TokenKind::Ideograph => Some(term.to_owned()),
+        TokenKind::Symbol | TokenKind::Punctuation | TokenKind::Markup => None,
+    }
+}
+
+/// How much finding a stem says: more for one that few passages hold.
+pub fn rarity(documents: &[Document<'_>], stem: &str) -> f64 {
+    let passages: usize = documents.iter().map(|document| document.passages().len()).sum();
+    let holding: usize = documents.iter().map(|document| document.passages_with(stem).len()).sum();
+    // A square root where a logarithm is usual: IEEE 754 fixes its result, so every runtime ranks alike.
+    ((passages as f64 + 1.0) / (holding.max(1) as f64 + 0.5)).sqrt().sqrt()
+}
+
+/// Up to `limit` passages that together cover the most of the claim's rare words, the best first.
+///
+/// The order of `documents` does not affect which words are chosen.
+pub fn select(documents: &[Document<'_>], claim: &str, limit: usize) -> Vec<Hit> {
+    let stems = content_stems(claim);
+    let weights: Vec<f64> = stems.iter().map(|stem| rarity(documents, stem)).collect();
+    let total: f64 = weights.iter().sum();
+    let mut candidates = shortlist(documents, &stems, &weights, SHORTLIST.max(limit));
+    let mut covered = vec![false; stems.len()];
+    let mut hits = Vec::new();
+    while hits.len() < limit && !candidates.is_empty() {
+        let gain = |candidate: &Candidate| {
+            candidate.stems.iter().filter(|&&stem| !covered[stem]).map(|&stem| weights[stem]).sum::<f64>()
+        };
+        let worth = |candidate: &Candidate| gain(candidate) + COVERED_WEIGHT * candidate.weight;
+        let best = (0..candidates.len()).rev().max_by(|&a, &b| worth(&candidates[a]).total_cmp(&worth(&candidates[b])));
+        let chosen = candidates.remove(best.unwrap_or_default());
+        let (coverage, gain) = (chosen.weight / total, gain(&chosen) / total);
+        hits.push(Hit { document: chosen.document, passage: chosen.passage, coverage, gain });
+        chosen.stems.iter().for_each(|&stem| covered[stem] = true);
+    }
+    hits
+}
+
+struct Candidate {
+    document: usize,
+    passage: usize,
+    weight: f64,
+    stems: Vec<usize>,
+}
+
+fn shortlist(documents: &[Document<'_>], stems: &[String], weights: &[f64], length: usize) -> Vec<Candidate> {
+    let mut candidates = Vec::new();
+    for (number, document) in documents.iter().enumerate() {
+        let postings: Vec<&[u32]> = stems.iter().map(|stem| document.passages_with(stem)).collect();
+        let mut passages: Vec<u32> =
+            postings.iter().flat_map(|list| list.iter().take(MOST_POSTINGS)).copied().collect();
+        passages.sort_unstable();
+        passages.dedup();
+        candidates.extend(passages.into_iter().map(|passage| {
+            let stems: Vec<usize> =
+                (0..stems.len()).filter(|&stem| postings[stem].binary_search(&passage).is_ok()).collect();
+            Candidate {
+                document: number,
+                passage: passage as usize,
+                weight: stems.iter().map(|&stem| weights[stem]).sum(),
+                stems,
+            }
+        }));
+    }
+    // Ties go to the shorter passage, then by wording, so that they never depend on the documents' order.
+    let text = |candidate: &Candidate| {
+        documents[candidate.document].passages()[candidate.passage].span.of(documents[candidate.document].text())
+    };
+    candidates.sort_by(|a, b| {
+        b.weight.total_cmp(&a.weight).then_with(|| (text(a).len(), text(a)).cmp(&(text(b).len(), text(b))))
+    });
+    candidates.truncate(length);
+    candidates
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn chosen(texts: &[&str], claim: &str, limit: usize) -> Vec<String> {
+        let documents: Vec<_> = texts.iter().map(|text| Document::plain(text)).collect();
+        select(&documents, claim, limit)
+            .iter()
+            .map(|hit| documents[hit.document].wording(hit.passage).to_owned())
+            .collect()
+    }
+
+    #[test]
+    fn evidence_is_found_however_far_in_it_is() {
+        let text = format!("{}The ferries leave at noon.", "The garden is watered each morning. ".repeat(5000));
+        assert_eq!(chosen(&[&text], "The ferry leaves the garden at noon", 1), ["The ferries leave at noon."]);
+    }
+
+    #[test]
+    fn later_hits_cover_what_the_first_left_out() {
+        let texts = ["Ada founded Norrvik in Leeds. Ada founded Norrvik early.", "It makes sensors."];
+        let hits = chosen(&texts, "Ada founded Norrvik in Leeds to make sensors", 2);
+        assert_eq!(hits, ["Ada founded Norrvik in Leeds.", "It makes sensors."]);
+    }
+
+    #[test]
+    fn a_tie_does_not_depend_on_the_order_of_documents() {
+        assert_eq!(
+            chosen(&["Tea is hot.", "Tea is bad."], "tea", 1),
+            chosen(&["Tea is bad.", "Tea is hot."], "tea", 1)
+        );
+    }
+}
