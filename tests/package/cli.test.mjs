@@ -106,7 +106,7 @@ test("no format and no message lets a control character through", async () => {
 
 test("text output shows the status and the evidence, in colour only when asked", async () => {
   const plain = await entities(["-f", "text"], lines(TIER_ONE));
-  assert.match(plain.stdout, /Zoë Müller +✓ supported +1 [^]*“Zoë Müller[^]*\nPassed: 1 supported\n$/);
+  assert.match(plain.stdout, /Zoë Müller +✓ supported +1 .*“Zoë Müller.*\nPassed: 1 supported\n$/s);
   assert.ok(!plain.stdout.includes("\x1b"));
   const coloured = await entities(["-f", "text"], lines(TIER_ONE), { FORCE_COLOR: "1" });
   assert.ok(coloured.stdout.includes("\x1b[32m✓ supported"));

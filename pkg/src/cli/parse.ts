@@ -82,6 +82,6 @@ async function parseYaml(text: string): Promise<unknown> {
     return document.toJS() ?? undefined;
   } catch (error) {
     // Later lines of the message quote the file, which may hold a key.
-    throw new VeracadeError("invalid_input", `not valid YAML: ${messageOf(error).replace(/:?\n[^]*/, "")}`);
+    throw new VeracadeError("invalid_input", `not valid YAML: ${messageOf(error).replace(/:?\n.*/s, "")}`);
   }
 }
