@@ -18,6 +18,10 @@ pub fn all() -> Vec<Job> {
         // Facts
 
         // Translations and subtitles
+        Job::new("translation", crate::translation::verify),
+        Job::new("ranking", crate::translation::rank),
+        Job::sync("report_validation", crate::translation::validate_report),
+        Job::new("subtitles", crate::subtitles::verify),
 
         // The judge and the streaming gate
         Job::new("judge", crate::judge::relay::verify),

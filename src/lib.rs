@@ -22,6 +22,8 @@ pub mod report;
 
 pub mod split;
 
+pub mod subtitles;
+
 pub mod text;
 
 pub mod value;

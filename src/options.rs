@@ -39,6 +39,10 @@ pub struct Options {
     // Facts
 
     // Translations and subtitles
+    /// The weight of each component in a translation's total. One left out is 1.
+    pub translation_weights: crate::translation::Components,
+    /// Limits on subtitles, under a language tag or `default`.
+    pub subtitle_limits: crate::subtitles::LimitsByLanguage,
 }
 
 impl Default for Options {
@@ -62,6 +66,8 @@ impl Default for Options {
             // Facts
 
             // Translations and subtitles
+            translation_weights: Default::default(),
+            subtitle_limits: Default::default(),
         }
     }
 }
@@ -90,6 +96,7 @@ impl Options {
         require_fraction("nli_entailment_threshold", self.nli_entailment_threshold)?;
         require_range("nli_uncertainty_range", self.nli_uncertainty_range)?;
         self.judge.as_ref().map_or(Ok(()), JudgeOptions::validate)?;
+        self.translation_weights.validate_weights()?;
         if self.max_nli_ms.is_some_and(|ms| ms < 0.0) {
             return Err(Error::option("max_nli_ms: must not be negative"));
         }

@@ -6,4 +6,5 @@ export type { JudgeAnswer, JudgeCall, JudgeFunction, JudgeOption, JudgeVerdict }
 export type { NliOptions } from "./model/choose.js";
 export type { Prediction, PredictRequest } from "./model/model.js";
 export type { ModelContent, ModelSource } from "./model/source.js";
+export type { SubtitlesInput } from "./subtitles/bytes.js";
 export type { RequestOf, ResultOf, Verifier, VerifierOptions } from "./verifier.js";

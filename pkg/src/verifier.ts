@@ -6,6 +6,7 @@ import { isRecord } from "./json.js";
 import { chooseJudge, type JudgeChoice, type JudgeFunction, type JudgeOption } from "./judge/option.js";
 import { chooseModel, type LocalModelFactory, type NliOptions } from "./model/choose.js";
 import type { Model, Prediction, PredictRequest } from "./model/model.js";
+import { decodeSubtitles, type SubtitlesInput } from "./subtitles/bytes.js";
 
 /** The request of a job, such as `RequestOf<"entities">`. */
 export type RequestOf<Job extends keyof Jobs> = Jobs[Job]["request"];
@@ -92,9 +93,19 @@ export class Verifier {
     return this.run("translation", request, options);
   }
 
+  /** Checks several translations of one source, and orders those with no hard failure, best first. */
+  async rankTranslations(request: RequestOf<"ranking">, options?: CallOptions): Promise<ResultOf<"ranking">> {
+    return this.run("ranking", request, options);
+  }
+
+  /** Rejects with `invalid_input` unless a translation report, or its JSON text, follows the format. */
+  async validateReport(report: unknown, expected?: { task_id?: string | number }): Promise<{ valid: boolean }> {
+    return this.run("report_validation", { report: report ?? null, task_id: expected?.task_id });
+  }
+
   /** Checks SRT or WebVTT subtitles, alone or against source subtitles or a transcript. */
-  async verifySubtitles(request: RequestOf<"subtitles">, options?: CallOptions): Promise<ResultOf<"subtitles">> {
-    return this.run("subtitles", request, options);
+  async verifySubtitles(request: SubtitlesInput, options?: CallOptions): Promise<ResultOf<"subtitles">> {
+    return this.run("subtitles", decodeSubtitles(request), options);
   }
 
   /** The model's own probabilities for one pair. */

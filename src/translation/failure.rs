@@ -127,6 +127,8 @@ pub(crate) struct Finding {
     pub target: Option<Span>,
     /// The line of the subtitle file, from 1.
     pub line: Option<usize>,
+    /// It is a sign of changed meaning rather than proof, and the judge may overrule it.
+    pub is_doubt: bool,
 }
 
 impl Finding {
@@ -142,6 +144,12 @@ impl Finding {
         self
     }
 
+    /// Lets the judge overrule it.
+    pub fn doubtful(&mut self) -> &mut Self {
+        self.is_doubt = true;
+        self
+    }
+
     /// Sets the share of its component that a soft failure costs.
     pub fn costing(&mut self, penalty: f64) -> &mut Self {
         self.penalty = penalty;
@@ -154,6 +162,8 @@ impl Finding {
 pub(crate) struct Findings {
     pub found: Vec<Finding>,
     pub limited: Vec<String>,
+    /// The judge ruled on the meaning.
+    pub judged: bool,
 }
 
 impl Findings {
@@ -161,7 +171,16 @@ impl Findings {
     pub fn fail(&mut self, code: FailureCode, message: impl Into<String>) -> &mut Finding {
         let penalty = if code.is_hard() { 1.0 } else { DEFAULT_PENALTY };
         let (index, message) = (self.found.len(), message.into());
-        self.found.push(Finding { code, message, penalty, tier: Tier::Match, source: None, target: None, line: None });
+        self.found.push(Finding {
+            code,
+            message,
+            penalty,
+            tier: Tier::Match,
+            source: None,
+            target: None,
+            line: None,
+            is_doubt: false,
+        });
         &mut self.found[index]
     }
 

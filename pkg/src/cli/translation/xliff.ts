@@ -1,0 +1,47 @@
+// XLIFF 1.2 and 2.
+import { XmlElement, XmlText } from "@rgrove/parse-xml";
+import type { Catalogue, Unit } from "./catalogue.js";
+import { children, findAll, localName, readXml } from "./xml.js";
+
+/** Inline elements that only annotate their text, and those that format it. Any other stands for code. */
+const ANNOTATIONS = ["mrk", "sm", "em"];
+const FORMATTING = ["g", "pc"];
+
+/** Reads every segment that is to be translated. Inline elements become tags, which have to survive. */
+export function readXliff(bytes: Uint8Array): Catalogue {
+  const root = readXml(bytes);
+  const units = findAll(root, "file").flatMap((file) => {
+    const languages = {
+      source_lang: file.attributes["source-language"] ?? root.attributes.srcLang,
+      target_lang: file.attributes["target-language"] ?? root.attributes.trgLang,
+    };
+    return unitsOf(file).map((unit) => ({ ...unit, languages }));
+  });
+  return { units };
+}
+
+function unitsOf(element: XmlElement): Unit[] {
+  if (element.attributes.translate === "no") return [];
+  if (!["trans-unit", "unit"].includes(localName(element))) return children(element).flatMap(unitsOf);
+  const key = element.attributes.resname ?? element.attributes.id ?? "";
+  const segments = localName(element) === "unit" ? findAll(element, "segment") : [element];
+  return segments.map((segment, index) => {
+    const side = (name: string) =>
+      children(segment)
+        .filter((child) => localName(child) === name)
+        .map(content)
+        .join("");
+    return { key: segments.length > 1 ? `${key}[${index}]` : key, sources: [side("source")], target: side("target") };
+  });
+}
+
+function content(element: XmlElement): string {
+  const parts = element.children.map((child) => {
+    if (!(child instanceof XmlElement)) return child instanceof XmlText ? child.text : "";
+    const name = localName(child);
+    const opening = `${name} id="${child.attributes.id ?? child.attributes.startRef ?? ""}"`;
+    if (ANNOTATIONS.includes(name)) return content(child);
+    return FORMATTING.includes(name) ? `<${opening}>${content(child)}</${name}>` : `<${opening}/>`;
+  });
+  return parts.join("");
+}

@@ -1,0 +1,17 @@
+//! Checks SRT and WebVTT subtitles on their own, and against source cues or a transcript.
+
+mod align;
+mod completeness;
+mod cue;
+mod invention;
+mod limits;
+mod passage;
+mod shift;
+mod srt;
+mod timing;
+mod transcript;
+mod verify;
+mod vtt;
+
+pub use limits::{LimitsByLanguage, SubtitleLimits};
+pub use verify::{SubtitleFormat, SubtitlesRequest, verify};

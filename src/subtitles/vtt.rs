@@ -1,0 +1,102 @@
+//! WebVTT, by the W3C parsing algorithm: the cues read here are those that a browser shows.
+
+use super::cue::{Cue, Dropped, Line, Track};
+
+const ARROW: &str = "-->";
+const SPACE: [char; 3] = [' ', '\t', '\u{c}'];
+
+/// Whether a browser accepts a file that starts with this line.
+pub(super) fn is_signature(line: &str) -> bool {
+    line.strip_prefix("WEBVTT").is_some_and(|rest| rest.is_empty() || rest.starts_with([' ', '\t']))
+}
+
+/// Reads the lines after the signature.
+pub(super) fn read(lines: &[Line]) -> Track {
+    let mut track = Track::default();
+    let mut rest = &lines[text_length(lines)..];
+    while let Some(first) = rest.first() {
+        if first.text.is_empty() {
+            rest = &rest[1..];
+            continue;
+        }
+        // Times are on a block's first or second line. Any later arrow starts the next block.
+        let before = text_length(rest);
+        let Some(&timing) = rest.get(before).filter(|line| before <= 1 && line.text.contains(ARROW)) else {
+            if !is_silent_block(&rest[..before]) {
+                track.dropped.push(Dropped::at(*first, "this text has no times, so a browser drops it"));
+            }
+            rest = &rest[before..];
+            continue;
+        };
+        let after = &rest[before + 1..];
+        let (payload, next) = after.split_at(text_length(after));
+        match times(timing.text) {
+            Some(times) => track.cues.push(Cue::new(timing, times, payload)),
+            None => track.dropped.push(Dropped::at(
+                timing,
+                "a browser drops this cue: its times must read 00:00:01.000 --> 00:00:02.000",
+            )),
+        }
+        rest = next;
+    }
+    track
+}
+
+/// The number of lines before the next blank line or arrow.
+fn text_length(lines: &[Line]) -> usize {
+    lines.iter().take_while(|line| !line.text.is_empty() && !line.text.contains(ARROW)).count()
+}
+
+fn is_silent_block(block: &[Line]) -> bool {
+    let first_word = block.iter().find_map(|line| line.text.split_whitespace().next());
+    matches!(first_word, None | Some("NOTE" | "STYLE" | "REGION"))
+}
+
+fn times(line: &str) -> Option<(i64, i64)> {
+    let (start, rest) = timestamp(line.trim_start_matches(SPACE))?;
+    let (end, _settings) = timestamp(rest.trim_start_matches(SPACE).strip_prefix(ARROW)?.trim_start_matches(SPACE))?;
+    Some((start, end))
+}
+
+/// Reads `[hours:]mm:ss.ttt`, and gives what follows.
+fn timestamp(text: &str) -> Option<(i64, &str)> {
+    let (clock, rest) = text.split_once('.')?;
+    let (thousandths, rest) = rest.split_at(rest.bytes().take_while(u8::is_ascii_digit).count());
+    let mut fields = clock.rsplitn(3, ':');
+    let mut sixtieths = || fields.next().filter(|field| field.len() == 2).and_then(number).filter(|&value| value < 60);
+    let (seconds, minutes) = (sixtieths()?, sixtieths()?);
+    let hours = fields.next().map_or(Some(0), number)?;
+    let thousandths = number(thousandths).filter(|_| thousandths.len() == 3)?;
+    Some((((hours * 60 + minutes) * 60 + seconds) * 1000 + thousandths, rest))
+}
+
+/// The value of a run of digits, capped so that no time overflows.
+pub(super) fn number(digits: &str) -> Option<i64> {
+    let is_number = !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit());
+    is_number.then(|| digits.parse().unwrap_or(u32::MAX).into())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::cue::lines;
+    use super::*;
+
+    #[test]
+    fn timestamps_are_as_strict_as_a_browser() {
+        assert_eq!(times("1:02:03.004-->59:59.999 align:end"), Some((3_723_004, 3_599_999)));
+        for start in
+            ["00:00:01,000", "0:01.000", "00:60.000", "00:01.00", "00:01.0000", "1:1:00:00.000", "+1:00:00.000"]
+        {
+            assert_eq!(times(&format!("{start} --> 00:09.000")), None, "{start}");
+        }
+    }
+
+    #[test]
+    fn what_a_browser_drops_is_listed_by_line() {
+        let file = "WEBVTT\nKind: captions\n\nNOTE fine\n\nid\n00:01.000 --> 00:02.000\nOne\n\nstray\n\n\
+            00:03,000 --> 00:04,000\nTwo\n00:05.000 --> 00:06.000\nThree";
+        let track = read(&lines(file)[1..]);
+        assert_eq!(track.cues.iter().map(|cue| cue.text.as_str()).collect::<Vec<_>>(), ["One", "Three"]);
+        assert_eq!(track.dropped.iter().map(|dropped| dropped.line).collect::<Vec<_>>(), [10, 12]);
+    }
+}

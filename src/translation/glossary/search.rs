@@ -1,0 +1,117 @@
+//! Finds a term of one or more words in a text.
+
+use rustc_hash::FxHashMap;
+
+use super::inflection::{Inflection, Latitude};
+use crate::text::{Span, TokenKind};
+use crate::translation::pair::{Reading, Word, words};
+use crate::translation::script::Script;
+
+/// Other words that may stand among those of a required term.
+const SLACK: usize = 3;
+/// How far a separable verb's particle may be from it.
+const PARTICLE_REACH: usize = 20;
+/// Words of a term that are this short are articles and prepositions, which contract and change.
+const FUNCTION_WORD_CHARS: usize = 3;
+
+/// A text, indexed for looking terms up.
+pub(super) struct Index<'a> {
+    reading: &'a Reading<'a>,
+    /// Each distinct word with its positions.
+    vocabulary: FxHashMap<&'a str, Vec<usize>>,
+}
+
+impl<'a> Index<'a> {
+    pub fn new(reading: &'a Reading<'a>) -> Self {
+        let mut vocabulary: FxHashMap<_, Vec<_>> = FxHashMap::default();
+        for (at, word) in reading.words.iter().enumerate() {
+            vocabulary.entry(word.term.as_str()).or_default().push(at);
+        }
+        Self { reading, vocabulary }
+    }
+
+    fn inflection(&self, latitude: Latitude) -> Inflection<'a> {
+        Inflection::new(self.reading.language, latitude)
+    }
+
+    /// The positions of the forms of one word, in order.
+    fn positions(&self, term: &str, inflection: Inflection) -> Vec<usize> {
+        let forms = self.vocabulary.iter().filter(|(word, _)| inflection.matches(term, word));
+        let mut positions: Vec<usize> = forms.flat_map(|(_, positions)| positions).copied().collect();
+        positions.sort_unstable();
+        positions
+    }
+
+    /// Where the term's words stand in a row, in order.
+    pub fn phrase(&self, term: &str, latitude: Latitude) -> Vec<Span> {
+        self.run(&words(term), self.inflection(latitude), term.contains(is_break))
+    }
+
+    fn run(&self, parts: &[Word], inflection: Inflection, may_break: bool) -> Vec<Span> {
+        let Some(first) = parts.first() else { return Vec::new() };
+        let runs = self
+            .positions(&first.term, inflection)
+            .into_iter()
+            .filter_map(|at| self.reading.words.get(at..at + parts.len()));
+        runs.filter(|run| parts.iter().zip(*run).all(|(part, word)| inflection.matches(&part.term, &word.term)))
+            .map(|run| run[0].span.join(run[parts.len() - 1].span))
+            .filter(|span| may_break || parts.len() == 1 || !span.of(self.reading.text).contains(is_break))
+            .collect()
+    }
+
+    /// Whether the text uses the term in any form that grammar may call for.
+    pub fn uses(&self, term: &str) -> bool {
+        let inflection = self.inflection(Latitude::Wide);
+        let parts = words(term);
+        if parts.iter().any(|part| part.kind == TokenKind::Ideograph) {
+            return !self.run(without_okurigana(&parts), inflection, true).is_empty();
+        }
+        let joined: String = parts.iter().map(|part| part.term.as_str()).collect();
+        if parts.is_empty() || !self.positions(&joined, inflection).is_empty() {
+            return true;
+        }
+        if let Some((particle, verb)) = inflection.separate(&joined).filter(|_| parts.len() == 1) {
+            return are_near(
+                &[self.positions(&verb, inflection), self.positions(particle, inflection)],
+                PARTICLE_REACH,
+            );
+        }
+        let is_content = |part: &&Word| {
+            part.term.chars().count() > FUNCTION_WORD_CHARS || !part.span.of(term).starts_with(char::is_lowercase)
+        };
+        let mut needed: Vec<&Word> = parts.iter().filter(is_content).collect();
+        if needed.len() < 2 {
+            needed = parts.iter().collect();
+        }
+        let positions: Vec<_> = needed.iter().map(|part| self.positions(&part.term, inflection)).collect();
+        are_near(&positions, parts.len() - 1 + SLACK)
+    }
+}
+
+fn is_break(c: char) -> bool {
+    ".,;:!?。、，".contains(c)
+}
+
+/// Whether some position of the first list has one of every other list within `reach`.
+fn are_near(positions: &[Vec<usize>], reach: usize) -> bool {
+    let is_near = |list: &Vec<usize>, at: usize| {
+        list.get(list.partition_point(|&other| other + reach < at)).is_some_and(|&other| other <= at + reach)
+    };
+    positions
+        .split_first()
+        .is_some_and(|(first, rest)| first.iter().any(|&at| rest.iter().all(|list| is_near(list, at))))
+}
+
+/// A Japanese term without the ending that conjugates, or the long vowel that spellings disagree on.
+fn without_okurigana(parts: &[Word]) -> &[Word] {
+    let ends_with =
+        |ending: &str| parts.iter().rev().zip(ending.chars().rev()).all(|(part, c)| part.term.starts_with(c));
+    let has_kanji = parts.iter().any(|part| part.term.starts_with(|c| Script::of(c) == Some(Script::Han)));
+    let dropped = match () {
+        () if parts.len() > 2 && ends_with("する") => 2,
+        () if parts.len() > 3 && ends_with("ー") => 1,
+        () if has_kanji && ["う", "く", "す", "つ", "む", "る", "ふ", "い"].into_iter().any(ends_with) => 1,
+        () => 0,
+    };
+    &parts[..parts.len() - dropped]
+}
