@@ -74,7 +74,7 @@ test("a second visit downloads no model, and replaces only a damaged copy", asyn
 
   await page.evaluate(async () => {
     const cache = await caches.open("veracade:model");
-    const key = (await cache.keys()).at(-1);
+    const key = (await cache.keys()).find(({ url }) => !url.endsWith(".json"));
     const bytes = new Uint8Array(await (await cache.match(key)).arrayBuffer());
     bytes[100] ^= 1;
     await cache.put(key, new Response(bytes));

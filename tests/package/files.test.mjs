@@ -45,6 +45,7 @@ test("data is read as models and people write it", async () => {
     ['{"a": 9007199254740993, "b": 0.12345678901234567}', "-", { a: "9007199254740993", b: 0.12345678901234566 }],
     ["zip: 02134\nid: 9007199254740993\nn: 0.5\nc: no", "-", { zip: "02134", id: "9007199254740993", n: 0.5, c: "no" }],
     ["a: |\n  ```js\n  x\n  ```\n", "a.yaml", { a: "```js\nx\n```\n" }],
+    ["---\na: 1\n---\n", "a.yaml", { a: 1 }],
     ["# only a comment\n", "a.yaml", undefined],
   ]) {
     assert.deepEqual(await parseData(text, path), expected);

@@ -66,12 +66,15 @@ function unfence(text: string): string {
 }
 
 async function parseYaml(text: string): Promise<unknown> {
-  const { parseDocument, visit } = await import("yaml");
+  const { isScalar, parseAllDocuments, visit } = await import("yaml");
   try {
-    const document = parseDocument(text.replace(/\r(?!\n)/g, "\n"), { merge: true, logLevel: "silent" });
-    const [error] = document.errors;
-    if (error?.code === "MULTIPLE_DOCS") throw new Error("it holds several documents; give one a file, or use --jsonl");
+    const documents = parseAllDocuments(text.replace(/\r(?!\n)/g, "\n"), { merge: true, logLevel: "error" });
+    const [error] = documents.flatMap(({ errors }) => errors);
     if (error) throw error;
+    // A last `---` begins an empty document.
+    const [document, another] = documents.filter(({ contents }) => !isScalar(contents) || contents.value !== null);
+    if (another) throw new Error("it holds several documents; give one a file, or use --jsonl");
+    if (!document) return undefined;
     visit(document, {
       Scalar(_, scalar) {
         // A postcode, a phone number or a long id is digits to be matched, not an amount.
