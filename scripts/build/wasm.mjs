@@ -8,7 +8,8 @@ import { BuildError, cacheDir, copyAtomically, exec, root, targetDir } from "./s
 
 /**
  * @typedef {Record<string, string | number | boolean>} Profile
- * @typedef {{crate: string, sources: string[], rustflags: string[], release: Profile, dev?: Profile}} ModuleSettings
+ * @typedef {{crate: string, sources: string[], rustflags: string[], release: Profile, dev?: Profile} & Extras} ModuleSettings
+ * @typedef {{inherits?: string, link_args?: string[]}} Extras
  */
 
 const KEPT_BUILDS = 4;
@@ -25,8 +26,9 @@ export const settings = /** @type {{target: string, modules: Record<string, Modu
  * @returns {string} the path of the wasm file
  */
 export function compileModule(name, { dev }) {
-  const module = settings.modules[name];
-  if (!module) throw new BuildError(`wasm-pack.toml has no [modules.${name}]`);
+  const own = settings.modules[name];
+  if (!own) throw new BuildError(`wasm-pack.toml has no [modules.${name}]`);
+  const module = { ...settings.modules[own.inherits ?? name], ...own };
   if (dev && module.dev) return compile(module, "dev");
 
   // Cargo goes by paths and times, so it would repeat minutes of link-time optimisation in every new checkout.
@@ -71,7 +73,8 @@ function compile(module, profile) {
   // The crate type is set here and not in Cargo.toml, so that native tests need not link a shared library.
   const args = ["rustc", "--lib", "--crate-type", "cdylib", "-p", module.crate, "--target", settings.target];
   const flags = [...module.rustflags, ...(debug ? [] : [hideHomeFolder()])];
-  exec("cargo", [...args, "--profile", profile, ...overrides, ...(debug ? ["--quiet"] : [])], {
+  const linkArgs = (module.link_args ?? []).map((arg) => `-Clink-arg=${arg}`);
+  exec("cargo", [...args, "--profile", profile, ...overrides, ...(debug ? ["--quiet"] : []), "--", ...linkArgs], {
     env: { CARGO_ENCODED_RUSTFLAGS: flags.join("\x1f") },
   });
   return join(targetDir, settings.target, debug ? "debug" : "release", `${module.crate.replaceAll("-", "_")}.wasm`);

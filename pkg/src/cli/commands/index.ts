@@ -5,6 +5,7 @@ import { entities } from "./entities.js";
 import { extraction } from "./extraction.js";
 import { facts } from "./facts.js";
 import { init } from "./init.js";
+import { model } from "./model.js";
 import { predict } from "./predict.js";
 import { serve } from "./serve.js";
 import { subtitles } from "./subtitles.js";
@@ -20,6 +21,7 @@ export const COMMANDS: Record<string, Command> = {
   translation,
   subtitles,
   predict,
+  model,
   serve,
   init,
 };

@@ -4,7 +4,13 @@ import { TrellisEncoder } from "./trellis.js";
 import { largestMagnitude, standardiseRows } from "./weights.js";
 
 /** Bits a value for the token ids below each bound. SentencePiece numbers tokens from common to rare. */
-const BANDS: [bound: number, bits: number][] = JSON.parse(process.env.BANDS ?? "[[1024,8],[8192,5],[32768,4],[1e9,3]]");
+const BANDS: [bound: number, bits: number][] = [
+  [512, 8],
+  [2048, 5],
+  [8192, 4],
+  [38000, 3],
+  [Number.POSITIVE_INFINITY, 2],
+];
 
 /** A band's levels are fitted to about this many of its rows. */
 const SAMPLE_ROWS = 512;
@@ -36,11 +42,14 @@ function subtractMeanRow(rows: Float32Array, width: number): Float32Array {
 }
 
 function packBand(values: Float32Array, bits: number, width: number): Section[] {
-  const rows = Array.from({ length: values.length / width }, (_, row) => values.subarray(row * width, (row + 1) * width));
+  const rows = Array.from({ length: values.length / width }, (_, row) =>
+    values.subarray(row * width, (row + 1) * width),
+  );
   const reach = largestMagnitude(values) || 1;
   const sample = rows.filter((_, row) => row % Math.ceil(rows.length / SAMPLE_ROWS) === 0);
   let levels = evenLevels(bits, reach);
-  for (let round = 0; round < FITTING_ROUNDS; round++) levels = refit(levels, sample, new TrellisEncoder(levels, reach, width));
+  for (let round = 0; round < FITTING_ROUNDS; round++)
+    levels = refit(levels, sample, new TrellisEncoder(levels, reach, width));
 
   const encoder = new TrellisEncoder(levels, reach, width);
   const rowBytes = (width * bits) / 8;

@@ -1,8 +1,9 @@
 import { existsSync } from "node:fs";
 import { mkdir, readFile, rename, writeFile } from "node:fs/promises";
-import { join } from "node:path";
+import { dirname, join } from "node:path";
+import { messageOf, VeracadeError } from "../../error.js";
 import { MANIFEST_FILE, type Manifest, PACK_FORMAT, PACK_VERSION, type PackFile, sha256 } from "../manifest.js";
-import { readArchitecture } from "./config.js";
+import { type Architecture, readArchitecture } from "./config.js";
 import { convert } from "./convert.js";
 import { Tensors } from "./safetensors.js";
 import { unpackable } from "./sections.js";
@@ -17,7 +18,7 @@ const PART_BYTES = 8 * 1024 * 1024;
 export async function packModel(source: string, target: string, model: Manifest["model"]): Promise<Manifest> {
   const missing = SOURCE_FILES.find((name) => !existsSync(join(source, name)));
   if (missing) throw unpackable(`${source} has no ${missing}`);
-  const architecture = readArchitecture(await readJson(source, "config.json"));
+  const architecture = await checkArchitecture(source);
   const tokenizer = await readJson(source, "tokenizer.json");
   const tensors = new Tensors(join(source, "model.safetensors"));
   try {
@@ -27,8 +28,20 @@ export async function packModel(source: string, target: string, model: Manifest[
   }
 }
 
-/** Reads one of a model's JSON files. */
-export async function readJson(folder: string, name: string): Promise<Record<string, unknown>> {
+/** Reads the config.json in `folder`, and throws unless it describes a model that can be packed. */
+export async function checkArchitecture(folder: string): Promise<Architecture> {
+  return readArchitecture(await readJson(folder, "config.json"));
+}
+
+/** Throws if packing into `folder` would overwrite a manifest that is not a pack's. */
+export async function checkTarget(folder: string): Promise<void> {
+  const existing = await readFile(join(folder, MANIFEST_FILE), "utf8").catch(() => undefined);
+  if (existing !== undefined && !existing.includes(PACK_FORMAT)) {
+    throw new VeracadeError("invalid_input", `${folder} has a ${MANIFEST_FILE} of its own; choose another folder`);
+  }
+}
+
+async function readJson(folder: string, name: string): Promise<Record<string, unknown>> {
   const text = new TextDecoder().decode(await readFile(join(folder, name)));
   try {
     return { ...JSON.parse(text) };
@@ -38,7 +51,6 @@ export async function readJson(folder: string, name: string): Promise<Record<str
 }
 
 async function writePack(data: Uint8Array<ArrayBuffer>, folder: string, model: Manifest["model"]): Promise<Manifest> {
-  await mkdir(folder, { recursive: true });
   const files: PackFile[] = [];
   for (let start = 0; start < data.length; start += PART_BYTES) {
     const [name, part] = [`data-${files.length}.bin`, data.subarray(start, start + PART_BYTES)];
@@ -52,6 +64,12 @@ async function writePack(data: Uint8Array<ArrayBuffer>, folder: string, model: M
 
 /** A process that is reading the old file never sees half of the new one. */
 async function replaceFile(path: string, contents: Uint8Array | string): Promise<void> {
-  await writeFile(`${path}.partial`, contents);
-  await rename(`${path}.partial`, path);
+  const partial = `${path}.${process.pid}`;
+  try {
+    await mkdir(dirname(path), { recursive: true });
+    await writeFile(partial, contents);
+    await rename(partial, path);
+  } catch (error) {
+    throw new VeracadeError("invalid_input", `cannot write the pack: ${messageOf(error)}`);
+  }
 }

@@ -24,7 +24,12 @@ export function packLinear(weights: Float32Array, bias: Float32Array): Section[]
 }
 
 /** Normalises the relative-position embeddings, and works out which of them each distance uses. */
-export function packPositions(rows: Float32Array, gain: Float32Array, bias: Float32Array, model: Architecture): Section[] {
+export function packPositions(
+  rows: Float32Array,
+  gain: Float32Array,
+  bias: Float32Array,
+  model: Architecture,
+): Section[] {
   const { width, maxTokens, epsilon } = model;
   standardiseRows(rows, width, epsilon);
   const values = rows.map((value, index) => value * (gain[index % width] as number) + (bias[index % width] as number));

@@ -1,0 +1,50 @@
+// Downloads the pinned model and packs it into pkg/dist/model. It uses the package's own packer, so it follows `js`.
+import { createHash } from "node:crypto";
+import { existsSync, readdirSync, readFileSync, rmSync } from "node:fs";
+import { join } from "node:path";
+import { BuildError, cacheDir, copyAtomically, distDir, root } from "./support.mjs";
+
+/** The model that the package ships. */
+export const MODEL = {
+  name: "cross-encoder/nli-deberta-v3-xsmall",
+  revision: "a150876415327c80daeff35ca6f68f5ed8cf5c24",
+};
+const SHA256 = {
+  "config.json": "8d9f07bf7ba54a6fc3b1962483056f94c39dcf188db4cf61843e1c88f94b2342",
+  "tokenizer.json": "5124ef2ead1a10a717703bc436de7f353da76d6340e4587719b42b1693707964",
+  "model.safetensors": "4e4fc4977f8d29d2a164255c8f69b9d6c158deeb309bb5e70445b94666ccd9e9",
+};
+const PACKER_SOURCES = join(root, "pkg/src/nli/pack");
+
+export async function run() {
+  const { packModel } = await import("../../pkg/dist/lib/nli/pack/index.js");
+  const cached = join(cacheDir, "packs", fingerprint());
+  // The manifest is written last.
+  if (!existsSync(join(cached, "manifest.json"))) await packModel(await modelFolder(), cached, MODEL);
+  const target = join(distDir, "model");
+  rmSync(target, { recursive: true, force: true });
+  for (const name of readdirSync(cached)) copyAtomically(join(cached, name), join(target, name));
+}
+
+/** The folder of the model's original files. Any that is missing or damaged is downloaded. */
+export async function modelFolder() {
+  const { download } = await import("../../pkg/dist/lib/nli/pack/hub.js");
+  const folder = join(cacheDir, "models", MODEL.revision);
+  for (const [name, sha256] of Object.entries(SHA256)) {
+    const path = join(folder, name);
+    if (existsSync(path) && createHash("sha256").update(readFileSync(path)).digest("hex") === sha256) continue;
+    console.error(`downloading ${name} of ${MODEL.name}`);
+    await download({ model: MODEL.name, revision: MODEL.revision, name, sha256 }, path).catch((error) => {
+      throw new BuildError(`${error.message}. Without a network, put the file in ${folder}`);
+    });
+  }
+  return folder;
+}
+
+/** A hash of everything that decides the pack's contents. */
+function fingerprint() {
+  const hash = createHash("sha256").update(JSON.stringify([MODEL, SHA256]));
+  const sources = [...readdirSync(PACKER_SOURCES).sort(), "../labels.ts", "../manifest.ts"];
+  for (const name of sources) hash.update(readFileSync(join(PACKER_SOURCES, name)));
+  return hash.digest("hex");
+}
