@@ -147,7 +147,7 @@ impl Reader<'_> {
     fn continues_sentence(&self, previous: Option<Span>, line: Line) -> bool {
         let is_unfinished = |previous: Span| {
             previous.len() >= WRAPPED_LINE_BYTES
-                && previous.of(self.text).ends_with(|c: char| c.is_lowercase() || c == ',')
+                && previous.of(self.text).ends_with(|c: char| c.is_lowercase() || matches!(c, ',' | '-'))
         };
         previous.is_some_and(is_unfinished) && line.span.of(self.text).starts_with(char::is_lowercase)
     }
@@ -184,7 +184,7 @@ impl Reader<'_> {
         let is_awaited = block.is_some_and(|block| block.has_colon && block.record.is_none() && !has_value);
         if labels::could_label(words) && !is_awaited {
             let can_stand_alone = !words.contains(char::is_numeric) && words.starts_with(|c: char| !c.is_lowercase());
-            let is_column = index == 0 && segments.len() == 2 && has_value && !words.contains(',');
+            let is_column = index == 0 && has_value && are_columns(self.text, segments);
             if (labels::is_known(words) && (has_value || can_stand_alone)) || (is_column && !self.form.awaits_value()) {
                 return Some(Pair::new(self.text, segment.span, Span::new(segment.span.end, segment.span.end)));
             }
@@ -288,6 +288,15 @@ impl Reader<'_> {
         let pair = Pair::new(self.text, label, Span::new(body.end, body.end));
         self.add_pair(&pair, Span::new(0, 1), false);
     }
+}
+
+/// Whether a line is a label and a value set apart. Text from a PDF has many doubled spaces that mean nothing.
+fn are_columns(text: &str, segments: &[Segment]) -> bool {
+    let [label, value] = segments else { return false };
+    let gap = &text[label.span.end..value.span.start];
+    let is_wide = gap != "  " && !gap.contains(['|', '·', '•']);
+    let is_figure = !value.span.of(text).contains(char::is_alphabetic);
+    (is_wide || is_figure) && !label.span.of(text).contains(',') && !value.span.of(text).ends_with(['.', ','])
 }
 
 /// Whether a segment brings its own label, so that it is not the value of the one before.

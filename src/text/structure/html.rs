@@ -351,6 +351,9 @@ impl Flat {
             self.restore_span(source, &mut record.span);
             record.cells.iter_mut().for_each(|cell| self.restore_span(source, &mut cell.span));
         }
+        for cell in structure.letterhead.iter_mut().chain(&mut structure.signature) {
+            self.restore_span(source, &mut cell.span);
+        }
         for heading in &mut structure.headings {
             self.restore_span(source, &mut heading.span);
             heading.section.start = heading.span.end;

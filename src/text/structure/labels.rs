@@ -133,7 +133,7 @@ pub(crate) fn is_party(label: &str) -> bool {
 }
 
 /// Whether the label is for something that any party has, such as a phone number.
-pub(super) fn is_particular(label: &str) -> bool {
+pub(crate) fn is_particular(label: &str) -> bool {
     words(label).any(|word| lists(&PARTICULARS, word) || word.eq_ignore_ascii_case("id"))
         && words(label)
             .all(|word| lists(&PARTICULARS, word) || lists(&QUALIFIERS, word) || lists(&PARTICULAR_FILLERS, word))

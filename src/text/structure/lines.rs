@@ -1,7 +1,7 @@
 //! The walk over a text's lines, which offers each to the readers in turn.
 
 use super::form::Form;
-use super::{Structure, aligned, definitions, delimited, headings, inline, json};
+use super::{Structure, aligned, definitions, delimited, headings, inline, json, margins};
 use crate::text::Span;
 
 /// No row of a form or aligned table is longer.
@@ -155,6 +155,7 @@ pub(super) fn read(text: &str) -> Structure {
         at = reader.read_from(line);
     }
     reader.demote_lone_fields();
+    margins::read(&mut reader);
     reader.found.struck = inline::struck(text);
     definitions::read(&mut reader);
     reader.found

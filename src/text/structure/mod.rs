@@ -13,6 +13,7 @@ mod inline;
 mod json;
 pub(crate) mod labels;
 mod lines;
+mod margins;
 mod pairs;
 mod table;
 mod wording;
@@ -38,6 +39,10 @@ pub struct Structure {
     /// What is not prose: records that are not [`Record::is_prose`], table headers, rules, whole JSON documents and
     /// HTML tags. In order, and not overlapping.
     pub layout: Vec<Span>,
+    /// The short unlabelled lines at the top, without the document's title.
+    pub letterhead: Vec<Cell>,
+    /// The short unlabelled lines after a closing "Regards".
+    pub signature: Vec<Cell>,
 }
 
 /// A title over part of the text.

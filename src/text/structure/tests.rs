@@ -108,6 +108,7 @@ fn prose_is_not_structure() {
         "The first sentence ends right here.  The second one starts after two spaces.\nThe third one ends right here.  So there.",
         "The committee met on Tuesday and, after a long debate about the\nbudget: nothing",
         "[1] Smith, 2019. Use list[x] if a < b and c > d.",
+        "The office con-\nfirmed  **4,310** pallets.",
         "Date palms grow in 12 countries",
     ] {
         assert_eq!(records(text), [""; 0], "{text}");
