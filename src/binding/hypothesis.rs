@@ -63,6 +63,8 @@ impl Role {
 
     fn fill(&self, template: &str, value: &str) -> String {
         // Keys are folded to lower case, so a capital in a template is always a slot.
+        let is_year = value.bytes().all(|byte| byte.is_ascii_digit());
+        let template = if is_year { template.replace(" on V", " in V") } else { template.to_owned() };
         let mut sentence = String::new();
         for c in template.chars() {
             match c {
@@ -90,10 +92,16 @@ fn relation_templates(words: &[String], key: &str) -> Vec<String> {
     {
         templates.push(format!("S was {participle} in V"));
     } else {
-        templates.extend(derived_template(words));
+        if templates.is_empty() {
+            templates.extend(derived_template(words));
+        }
         templates.push(format!("the {key} of S is V"));
-        templates.push(format!("V is a {key} of S"));
-        templates.push(format!("S has a {key} of V"));
+        let article = if key.starts_with(['a', 'e', 'i', 'o']) { "an" } else { "a" };
+        // These two are looser, and only make up for a key that has no wording of its own.
+        if templates.len() == 1 {
+            templates.push(format!("V is {article} {key} of S"));
+            templates.push(format!("S has {article} {key} of V"));
+        }
     }
     templates
 }
@@ -103,8 +111,10 @@ fn derived_template(words: &[String]) -> Option<String> {
     let words: Vec<&str> = words.iter().map(String::as_str).collect();
     match words[..] {
         [event, when] | [when, "of", event] if DATE_WORDS.contains(&when) => {
-            let root =
-                ["ing", "ion", "ment", "ed", "e"].iter().find_map(|ending| event.strip_suffix(ending)).unwrap_or(event);
+            let root = ["ing", "ion", "ement", "ment", "ed", "e"]
+                .iter()
+                .find_map(|ending| event.strip_suffix(ending))
+                .unwrap_or(event);
             Some(format!("S was {root}ed {} V", if when == "date" { "on" } else { "in" }))
         }
         [agent] if relations::is_agent(agent) => Some(format!("S was {}ed by V", &agent[..agent.len() - "er".len()])),

@@ -5,6 +5,7 @@
 
 mod hypothesis;
 mod occurrence;
+mod ownership;
 mod premise;
 mod prose;
 mod relations;

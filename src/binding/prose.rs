@@ -4,12 +4,13 @@ use serde_json::Value;
 
 use super::hypothesis::Role;
 use super::occurrence::{self, Occurrence};
+use super::ownership::{Place, unknown_name};
 use super::{Property, premise};
 use crate::cascade::{Inquiry, Step, Trial};
 use crate::options::Options;
 use crate::report::{Decision, Status, Tier};
 use crate::text::assertion::{objection, objection_to_passage};
-use crate::text::{Document, Span, content_stems, select};
+use crate::text::{Document, Span, content_stems, fold, select};
 use crate::value::{self, Agreement, Mention};
 
 /// Places of a value that are put to the model.
@@ -110,11 +111,15 @@ impl Binding<'_> {
 
         let claim = self.role.statement(written);
         let trial = |&(passage, place): &(usize, Span)| {
-            // The values are already known to agree, and the model misreads a date or sum in another format.
-            let wording = if is_quantity { place.of(document.text()) } else { written };
+            // The values are already known to agree, and the model misreads a date in another format, or a lost accent.
+            let stated = place.of(document.text());
+            let wording = if is_quantity || fold(stated) == fold(written) { stated } else { written };
             let hypotheses = self.role.hypotheses(wording);
-            let objection = objection(document, place, &self.role.statement(wording));
-            Trial { premise: premise::around(document, self.mentions(), passage), passage, hypotheses, objection }
+            let caveat =
+                objection(document, place, &self.role.statement(wording)).map(|objection| objection.to_string());
+            let caveat =
+                caveat.or_else(|| Place { document, passage, span: place, mentions: self.mentions() }.caveat(&cues));
+            Trial { premise: premise::around(document, self.mentions(), passage), passage, hypotheses, caveat }
         };
         let reason = format!("the source has \"{written}\", but no label ties it to {}", self.role.name());
         let so_far = Decision::new(Status::Uncertain, Tier::Match, 0.0, reason)
@@ -134,7 +139,9 @@ impl Binding<'_> {
             premise: premise::around(document, self.mentions(), passage),
             passage,
             hypotheses: self.role.hypotheses(written),
-            objection: objection_to_passage(document, passage, &claim),
+            caveat: unknown_name(document, written)
+                .map(|name| format!("the model accepts it, but the source never has \"{name}\""))
+                .or_else(|| objection_to_passage(document, passage, &claim).map(|objection| objection.to_string())),
         };
         let trials =
             relevant.iter().take(if self.property.value.is_boolean() { MOST_TRIALS } else { 1 }).map(trial).collect();

@@ -4,7 +4,9 @@ use super::{Cascade, Doubt};
 use crate::error::Result;
 use crate::report::{Decision, Status, Tier};
 use crate::text::Document;
-use crate::text::assertion::Objection;
+
+/// After this much contradiction, a looser wording that the model accepted would only be a false pass.
+const FLAT_CONTRADICTION: f64 = 0.9;
 
 /// What Tier 1 made of an item.
 pub enum Step {
@@ -35,7 +37,7 @@ pub struct Trial {
     /// Wordings of the item. Entailing one is enough.
     pub hypotheses: Vec<String>,
     /// Why the model's support would not count.
-    pub objection: Option<Objection>,
+    pub caveat: Option<String>,
 }
 
 /// Whether an item goes on to the judge.
@@ -91,14 +93,12 @@ impl Cascade<'_> {
             return skipped("the model reads English only");
         }
         let mut best = (f64::MIN, &inquiry.trials[0]);
-        for (trial, hypothesis) in
-            inquiry.trials.iter().flat_map(|trial| trial.hypotheses.iter().map(move |h| (trial, h)))
-        {
-            let entailment = match self.infer(&trial.premise, hypothesis).await {
-                Ok(inference) => inference.entailment,
+        for trial in &inquiry.trials {
+            let entailment = match self.try_wordings(trial).await {
+                Ok(entailment) => entailment,
                 Err(cause) => return skipped(&cause),
             };
-            let is_accepted = entailment >= self.options.nli_entailment_threshold && trial.objection.is_none();
+            let is_accepted = entailment >= self.options.nli_entailment_threshold && trial.caveat.is_none();
             if entailment > best.0 || is_accepted {
                 best = (entailment, trial);
             }
@@ -106,7 +106,7 @@ impl Cascade<'_> {
                 break;
             }
         }
-        let (status, finding, next) = self.read_score(best.0, best.1.objection.as_ref());
+        let (status, finding, next) = self.read_score(best.0, best.1.caveat.as_deref());
         let reason =
             if status == Status::Supported { finding } else { format!("{}; {finding}", inquiry.so_far.reason) };
         let confidence = best.0.max(inquiry.so_far.confidence);
@@ -116,16 +116,29 @@ impl Cascade<'_> {
         )
     }
 
-    fn read_score(&self, entailment: f64, objection: Option<&Objection>) -> (Status, String, Next) {
+    /// The best entailment of a trial's wordings, asking no more once one is accepted or flatly contradicted.
+    async fn try_wordings(&self, trial: &Trial) -> std::result::Result<f64, String> {
+        let mut best: f64 = 0.0;
+        for hypothesis in &trial.hypotheses {
+            let inference = self.infer(&trial.premise, hypothesis).await?;
+            best = best.max(inference.entailment);
+            if best >= self.options.nli_entailment_threshold || inference.contradiction >= FLAT_CONTRADICTION {
+                break;
+            }
+        }
+        Ok(best)
+    }
+
+    fn read_score(&self, entailment: f64, caveat: Option<&str>) -> (Status, String, Next) {
         let options = self.options;
         let [low, high] = options.nli_uncertainty_range;
         let finding = |words: &str| format!("the model {words} (entailment {entailment:.2})");
-        match objection {
+        match caveat {
             None if entailment >= options.nli_entailment_threshold => {
                 (Status::Supported, finding("finds it in the evidence"), Next::Done)
             }
             _ if entailment < low => (Status::Unsupported, finding("finds no support"), Next::Done),
-            Some(objection) => (Status::Uncertain, objection.to_string(), Next::Judge),
+            Some(caveat) => (Status::Uncertain, caveat.to_owned(), Next::Judge),
             None if entailment <= high || options.escalate_above_range => {
                 (Status::Uncertain, finding("is unsure"), Next::Judge)
             }

@@ -80,7 +80,7 @@ fn absent_step(document: &Document<'_>, entity: &Entity) -> Step {
         let mut in_order = passages.clone();
         in_order.sort_unstable();
         let premise = in_order.iter().map(|&passage| document.wording(passage)).collect::<Vec<_>>().join(" ");
-        Trial { premise, passage, hypotheses: vec![format!("{} is mentioned.", entity.name.trim())], objection: None }
+        Trial { premise, passage, hypotheses: vec![format!("{} is mentioned.", entity.name.trim())], caveat: None }
     });
     let so_far = Decision::new(Status::Uncertain, Tier::Match, 0.0, "the name is not in the source");
     Step::Open(Inquiry { claim: claim(entity), so_far, passages, trials: trial.into_iter().collect() })

@@ -149,6 +149,11 @@ impl<'a> Document<'a> {
         runs.filter(|run| may_cross || self.is_unbroken(run.clone())).map(|run| self.words.span_of(run)).collect()
     }
 
+    /// Whether there is a word at a position, and it starts with a capital.
+    pub fn is_capitalised(&self, position: usize) -> bool {
+        position < self.words.len() && self.text[self.words.span(position).start..].starts_with(char::is_uppercase)
+    }
+
     /// Whether a run of words reads as one phrase.
     pub fn is_unbroken(&self, run: Range<usize>) -> bool {
         (run.start + 1..run.end).all(|position| {

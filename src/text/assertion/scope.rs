@@ -126,5 +126,6 @@ fn period_words(stem: &str) -> Option<&'static [&'static str]> {
 }
 
 fn names_period(claim: &Statement<'_>, stem: &str) -> bool {
-    claim.has_stem(stem) || period_words(stem).is_some_and(|words| claim.has(|term| words.contains(&term)))
+    let is_named = |word: &&str| claim.has_stem(word) || claim.has(|term| term == *word);
+    claim.has_stem(stem) || period_words(stem).is_some_and(|words| words.iter().any(is_named))
 }

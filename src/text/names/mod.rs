@@ -106,9 +106,3 @@ fn occurrences(document: &Document<'_>, name: &str) -> Vec<Span> {
     }
     spans
 }
-
-/// Whether the word at a position starts with a capital.
-fn is_capitalised(document: &Document<'_>, position: usize) -> bool {
-    position < document.words().len()
-        && document.text()[document.words().span(position).start..].starts_with(char::is_uppercase)
-}

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::{is_capitalised, occurrences};
+use super::occurrences;
 use crate::text::{Document, Span, english, terms};
 use crate::value;
 
@@ -81,7 +81,7 @@ fn without_legal_form(document: &Document<'_>, name: &str, _: &[String]) -> Vec<
 fn continues_name(document: &Document<'_>, position: usize) -> bool {
     let words = document.words();
     position > 0
-        && is_capitalised(document, position)
+        && document.is_capitalised(position)
         && &document.text()[words.span(position - 1).end..words.span(position).start] == " "
 }
 
@@ -104,7 +104,7 @@ fn abbreviated(document: &Document<'_>, name: &str, words: &[String]) -> Vec<Spa
     let has_namesake = || {
         let given_names =
             words.last().into_iter().flat_map(|last| index.positions(last)).filter_map(|at| at.checked_sub(1));
-        let mut others = given_names.filter(|&at| is_capitalised(document, at)).filter_map(|at| index.term(at));
+        let mut others = given_names.filter(|&at| document.is_capitalised(at)).filter_map(|at| index.term(at));
         others.any(|other| other != words[0] && !is_initial(other) && other.chars().next() == words[0].chars().next())
     };
     let expands_initial = |run: &Range<usize>| index.term(run.start).is_some_and(is_initial) && !is_initial(&words[0]);
@@ -121,20 +121,22 @@ fn aligned(document: &Document<'_>, words: &[String], start: usize, is_proper: b
     let (mut dropped_initial, mut added_initial) = (false, false);
     while at < words.len() {
         let (word, term) = (words[at].as_str(), document.words().term(position)?);
-        let may_be_initial = is_proper && at + 1 < words.len() && is_capitalised(document, position);
+        let may_be_initial = is_proper && at + 1 < words.len() && document.is_capitalised(position);
         let by_initial = may_be_initial
             && (is_initial(word) && term.starts_with(word) || is_initial(term) && word.starts_with(term));
         if word == term || by_initial || abbreviates(word, term) {
             (at, position) = (at + 1, position + 1);
         } else if at > 0 && at + 1 < words.len() && is_initial(word) && !is_initial(term) {
             (at, dropped_initial) = (at + 1, true);
-        } else if at > 0 && is_initial(term) && !is_initial(word) && is_capitalised(document, position) {
+        } else if at > 0 && is_initial(term) && !is_initial(word) && document.is_capitalised(position) {
             (position, added_initial) = (position + 1, true);
         } else {
             return None;
         }
     }
-    (!(dropped_initial && added_initial)).then_some(start..position)
+    // Each of these loses a little; two of them together could be anyone.
+    let shortened_first = document.words().term(start).is_some_and(is_initial) && !is_initial(&words[0]);
+    (!(dropped_initial && (added_initial || shortened_first))).then_some(start..position)
 }
 
 fn abbreviates(a: &str, b: &str) -> bool {
@@ -165,7 +167,7 @@ fn qualified(document: &Document<'_>, name: &str, _: &[String]) -> Vec<Span> {
             let next = places.get(places.partition_point(|place| place.start < so_far.end)).filter(|next| {
                 let between = index.within(Span::new(so_far.end, next.start));
                 let is_other_place = |at: usize| {
-                    is_capitalised(document, at) || matches!(index.term(at), Some("and" | "or" | "to" | "from" | "not"))
+                    document.is_capitalised(at) || matches!(index.term(at), Some("and" | "or" | "to" | "from" | "not"))
                 };
                 between.len() <= QUALIFIER_REACH
                     && !between.into_iter().any(is_other_place)
@@ -196,7 +198,7 @@ fn inflected(document: &Document<'_>, _: &str, words: &[String]) -> Vec<Span> {
     ];
     let forms = forms.into_iter().flatten().filter(|form| english::stem(form) == stem && !english::is_stop_word(form));
     let spans = forms.flat_map(|form| document.find(&format!("{} {form}", head.join(" "))));
-    spans.filter(|&span| !is_capitalised(document, document.words().within(span).end - 1)).collect()
+    spans.filter(|&span| !document.is_capitalised(document.words().within(span).end - 1)).collect()
 }
 
 /// "IBM" for "International Business Machines".
@@ -210,7 +212,7 @@ fn spelled_out(document: &Document<'_>, name: &str, words: &[String]) -> Vec<Spa
         let end = acronym.chars().try_fold(start, |position, letter| {
             let is_link = position > start && matches!(index.term(position), Some("of" | "and" | "for"));
             let position = position + usize::from(is_link);
-            (index.term(position)?.starts_with(letter) && is_capitalised(document, position)).then_some(position + 1)
+            (index.term(position)?.starts_with(letter) && document.is_capitalised(position)).then_some(position + 1)
         })?;
         let span = index.span_of(start..end);
         (!continues_name(document, end) && !span.of(document.text()).contains([',', '.', '\n', '|'])).then_some(span)

@@ -1,0 +1,112 @@
+//! Signs that a value in a sentence belongs to another subject or another key.
+//!
+//! The model is weakest here: given the right words in the wrong roles, it accepts a third of them.
+
+use super::premise;
+use crate::text::{Document, Span, english};
+
+/// How many words before a bracket the subject's name may end and still own it: "Ada Rook, OBE (born 1904)".
+const BRACKET_REACH: usize = 3;
+const SHORTEST_NAME_PART: usize = 3;
+
+/// A value at one place in a passage, and who it is claimed for.
+pub(super) struct Place<'a> {
+    pub document: &'a Document<'a>,
+    pub passage: usize,
+    pub span: Span,
+    pub mentions: &'a [Span],
+}
+
+impl Place<'_> {
+    /// Why the value may not be the subject's, or not for the key that `cues` stand for.
+    pub fn caveat(&self, cues: &[String]) -> Option<String> {
+        if self.document.record(self.passage).is_some() {
+            return None;
+        }
+        let quoted = |position: usize| self.document.words().span(position).of(self.document.text());
+        if let Some(owner) = self.other_bracket_owner() {
+            return Some(format!("the value stands in brackets after \"{}\"", quoted(owner)));
+        }
+        if self.precedes_subject() {
+            return Some("the value is given before the subject comes up".to_owned());
+        }
+        self.other_governor(cues)
+            .map(|governor| format!("the value follows \"{}\", and the key has another", quoted(governor)))
+    }
+
+    fn positions(&self) -> std::ops::Range<usize> {
+        self.document.words().within(self.document.passages()[self.passage].span)
+    }
+
+    fn first_position(&self) -> usize {
+        self.document.words().within(self.span).start
+    }
+
+    /// Whether a word is part of the subject's name, as a surname alone is.
+    fn names_subject(&self, position: usize) -> bool {
+        let words = self.document.words();
+        let is_part = |term: &str| {
+            self.mentions.first().is_some_and(|&name| words.within(name).any(|at| words.term(at) == Some(term)))
+        };
+        let may_be_part = |term: &&str| {
+            term.len() >= SHORTEST_NAME_PART && !english::is_stop_word(term) && self.document.is_capitalised(position)
+        };
+        premise::is_in_any(self.mentions, words.span(position))
+            || words.term(position).filter(may_be_part).is_some_and(is_part)
+    }
+
+    /// The last word of another name whose brackets the value stands in.
+    fn other_bracket_owner(&self) -> Option<usize> {
+        let start = self.document.passages()[self.passage].span.start;
+        let before = self.document.text().get(start..self.span.start)?;
+        let open = before.rfind('(').filter(|&open| !before[open..].contains(')') && !self.mentions.is_empty())?;
+        let outside = self.document.words().within(Span::new(start, start + open));
+        let owner = outside.clone().next_back().filter(|&owner| self.document.is_capitalised(owner))?;
+        let inside = outside.end..self.first_position();
+        let is_subject = outside.rev().take(BRACKET_REACH).chain(inside).any(|position| self.names_subject(position));
+        (!is_subject).then_some(owner)
+    }
+
+    /// Whether the subject is first named only in a later sentence, so that nothing here can refer back to it.
+    fn precedes_subject(&self) -> bool {
+        let end = self.document.passages()[self.passage].span.end;
+        self.mentions.first().is_some_and(|first| first.start >= end)
+            && !self.positions().any(|position| self.names_subject(position))
+    }
+
+    /// In "born in Leeds and died in Hull", the word "died" when Hull is claimed as a birthplace.
+    fn other_governor(&self, cues: &[String]) -> Option<usize> {
+        let (words, value) = (self.document.words(), self.first_position());
+        let is_number = |position: usize| words.term(position).is_some_and(|term| term.starts_with(char::is_numeric));
+        let is_common = |&position: &usize| {
+            let is_content = words
+                .term(position)
+                .is_some_and(|term| term.starts_with(char::is_alphabetic) && !english::is_stop_word(term));
+            is_content && !self.document.is_capitalised(position)
+        };
+        let is_cue = |position: usize| words.term(position).is_some_and(|term| cues.contains(&english::stem(term)));
+        let governor = (self.positions().start..value).rev().find(is_common)?;
+        let cue = (self.positions().start..=governor).rev().filter(is_common).find(|&position| is_cue(position))?;
+        let is_introduced =
+            (governor + 1..value).any(|position| words.term(position).is_some_and(english::is_preposition));
+        let has_number = words.within(self.span).any(is_number);
+        let is_like_value =
+            |position: usize| if has_number { is_number(position) } else { self.document.is_capitalised(position) };
+        let is_filled = (cue + 1..governor).any(|position| is_like_value(position) && !self.names_subject(position));
+        let starts_anew = (cue + 1..governor)
+            .any(|position| matches!(words.term(position), Some("and" | "has" | "was" | "is" | "but")));
+        (is_introduced && is_filled && starts_anew).then_some(governor)
+    }
+}
+
+/// The first word of a name in `value` that the source never uses. No paraphrase can supply a name.
+pub(super) fn unknown_name<'a>(document: &Document<'_>, value: &'a str) -> Option<&'a str> {
+    let words = crate::text::scan(value).filter(|token| token.span.of(value).starts_with(char::is_uppercase));
+    let mut unknown = words.filter(|token| {
+        let term = token.term(value);
+        !english::is_stop_word(&term)
+            && !document.words().contains(&term)
+            && document.passages_with(&english::stem(&term)).is_empty()
+    });
+    unknown.next().map(|token| token.span.of(value))
+}
