@@ -5,7 +5,8 @@ import { currentCurrencies, wordTable } from "./words.mjs";
 
 const OUTPUT = new URL("../../src/value/data/cldr/", import.meta.url);
 const LANGUAGES = "en de fr es it pt nl pl cs ru uk zh ja ar fa hi".split(" ");
-const NOTICE = "# Generated from Unicode CLDR by scripts/cldr/generate.mjs. © Unicode, Inc.; see LICENSE in this folder.";
+const NOTICE =
+  "# Generated from Unicode CLDR by scripts/cldr/generate.mjs. © Unicode, Inc.; see LICENSE in this folder.";
 /** Codes that are more often words or brands, which count only after an amount. */
 const WORDLIKE_CODES = "ALL AMD BOB CUP GEL MAD MOP PEN PHP SOS TOP TRY".split(" ");
 
@@ -31,7 +32,9 @@ function conventions() {
 
 function countries() {
   const codes = readJson("cldr-core/supplemental/codeMappings.json").supplemental.codeMappings;
-  const tables = LANGUAGES.map((language) => localeData("localenames", language, "territories").localeDisplayNames.territories);
+  const tables = LANGUAGES.map(
+    (language) => localeData("localenames", language, "territories").localeDisplayNames.territories,
+  );
   const isCountry = (/** @type {string} */ code) => codes[code]?._alpha3 && !/^(ZZ|Q[M-Z]|X[A-J]|EU)/.test(code);
   return Object.keys(tables[0])
     .filter(isCountry)
@@ -42,7 +45,10 @@ function countries() {
 }
 
 for (const language of LANGUAGES) write(language, wordTable(language));
-write("common", currentCurrencies().map((code) => `${WORDLIKE_CODES.includes(code) ? "money" : "sign"} ${code}: ${code}`));
+write(
+  "common",
+  currentCurrencies().map((code) => `${WORDLIKE_CODES.includes(code) ? "money" : "sign"} ${code}: ${code}`),
+);
 write("conventions", conventions());
 write("countries", countries());
 writeFileSync(new URL("LICENSE", OUTPUT), readText("cldr-core/LICENSE"));

@@ -16,6 +16,7 @@ const SAVINGS = {
   CRLF: (text) => text.replaceAll("\n", "\r\n"),
   CR: (text) => text.replaceAll("\n", "\r"),
   "blank lines": (text) => `\n${text.replaceAll("\n", "\n  \n")}`,
+  "a code fence": (text) => `\`\`\`\n${text}\`\`\`\n`,
   "no last line end": (text) => text.trimEnd(),
   "UTF-16LE": (text) => Buffer.from(`\ufeff${text}`, "utf16le"),
   "UTF-16BE": (text) => Buffer.from(`\ufeff${text}`, "utf16le").swap16(),
@@ -55,6 +56,8 @@ test("data is read as models and people write it", async () => {
 test("a file that cannot be read gets a message with the cause", async () => {
   for (const [name, content, cause] of [
     ["a.json", '{\n  "source": "x"\n  "entities": []\n}', /a\.json: not valid JSON: .* at line 3, column 3/],
+    ["a.json", '{"api_key": "a long secret",\n"age": NaN, "b": "more text"}', /JSON has no NaN at line 2, column 8\n/],
+    ["a.yaml", "source:\u00a0a\nentities: []\n", /no-break space/],
     ["a.json", JSONL_TEXT, /--jsonl/],
     ["a.json", `[${JSON_TEXT}]`, /not a list/],
     ["a.yaml", "source: a\nsource: b\n", /not valid YAML: .*unique at line 2/],

@@ -12,6 +12,8 @@ import { styled, Terminal } from "./terminal.js";
 const MAX_THREADS = 256;
 /** Lines read ahead of the output, so that a slow request idles no thread and memory stays bounded. */
 const LINES_AHEAD_PER_THREAD = 16;
+/** A blank line, a comment or a Markdown fence. */
+const NOT_A_REQUEST = /^\s*($|#|\/\/|```\w*\s*$)/;
 
 interface Batch {
   job: Job;
@@ -45,8 +47,8 @@ async function checkLines(batch: Batch, ahead: number, check: (request: unknown)
   const printing: Promise<void>[] = [];
   try {
     for await (const { number, bytes } of readLines(batch.path)) {
-      if (/^\s*$/.test(new TextDecoder().decode(bytes))) continue;
-      const reply = replyOf(() => check(batch.complete(parseJson(decodeText(bytes, `line ${number}`)))));
+      if (NOT_A_REQUEST.test(new TextDecoder().decode(bytes))) continue;
+      const reply = replyOf(() => check(batch.complete(parseLine(decodeText(bytes, `line ${number}`)))));
       const printed = Promise.all([reply, printing.at(-1)]).then(async ([settled]) => {
         exitCode = Math.max(exitCode, await printReply(batch, number, settled)) as ExitCode;
         showProgress(`${++done} checked`);
@@ -58,6 +60,16 @@ async function checkLines(batch: Batch, ahead: number, check: (request: unknown)
   }
   if (done === 0) throw new VeracadeError("invalid_input", `${nameOf(batch.path)}: it holds no requests`);
   return exitCode;
+}
+
+function parseLine(line: string): unknown {
+  if (/^\s*[[\]]\s*$/.test(line) || line.trimEnd().endsWith(",")) {
+    throw new VeracadeError(
+      "invalid_input",
+      "this is part of a longer JSON value; a batch has one whole request a line",
+    );
+  }
+  return parseJson(line);
 }
 
 async function printReply({ job, format }: Batch, line: number, reply: Reply): Promise<ExitCode> {

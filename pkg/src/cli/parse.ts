@@ -8,6 +8,8 @@ const TRAILING_COMMA = new RegExp(String.raw`${STRING}|,(?=\s*[\]}])`, "g");
 const NUMBER = new RegExp(String.raw`${STRING}|-?\d[\d.eE+-]*`, "g");
 /** The fewest digits of an integer that a double may not hold. */
 const LONG_DIGITS = /\d{16}/;
+/** How much of the text V8 quotes before an unexpected token. */
+const QUOTED_BEFORE_TOKEN = 10;
 const FENCE = /^```.*$/gm;
 
 /** Reads one JSON or YAML document; undefined if there is none. `path` is a hint of which it is. */
@@ -47,13 +49,23 @@ function blankUnlessString(token: string): string {
   return token.startsWith('"') ? token : token.replace(/./g, " ");
 }
 
+/** Words the engine's message with a line and column, and without its quote of the file, which may hold a key. */
 function describeFault(message: string, text: string): string {
   if (message.includes("after JSON")) return "something follows the first value; for one request a line, use --jsonl";
-  return message.replace(/(?:in JSON )?at position (\d+).*/, (_, position) => {
-    const lines = text.slice(0, Number(position)).split(/\r\n?|\n/);
-    const column = `column ${(lines.at(-1)?.length ?? 0) + 1}`;
-    return lines.length > 1 ? `at line ${lines.length}, ${column}` : `at ${column}`;
-  });
+  const [, fault, position] = /^(.*?)(?: in JSON)? at position (\d+)/.exec(message) ?? [];
+  if (fault) return `${fault} at ${placeIn(text, Number(position))}`;
+
+  const [, token, cut, quote] = /^Unexpected token '(.)', (\.{3})?"(.*)"/s.exec(message) ?? [];
+  if (!token || !quote) return message;
+  const offset = text.indexOf(quote) + (cut ? QUOTED_BEFORE_TOKEN : quote.indexOf(token));
+  const word = /^(NaN|Infinity|None|True|False|undefined)/.exec(text.slice(offset))?.[0];
+  return `${word ? `JSON has no ${word}` : `Unexpected token '${token}'`} at ${placeIn(text, offset)}`;
+}
+
+function placeIn(text: string, offset: number): string {
+  const lines = text.slice(0, offset).split(/\r\n?|\n/);
+  const column = `column ${(lines.at(-1)?.length ?? 0) + 1}`;
+  return lines.length > 1 ? `line ${lines.length}, ${column}` : column;
 }
 
 /** The content of the one Markdown code block in a model's reply, on its own lines. Other text is returned whole. */
@@ -85,6 +97,8 @@ async function parseYaml(text: string): Promise<unknown> {
     return document.toJS() ?? undefined;
   } catch (error) {
     // Later lines of the message quote the file, which may hold a key.
-    throw new VeracadeError("invalid_input", `not valid YAML: ${messageOf(error).replace(/:?\n.*/s, "")}`);
+    const fault = messageOf(error).replace(/:?\n.*/s, "");
+    const hint = /[:-]\u00a0|^ *\u00a0/m.test(text) ? "; it has a no-break space where YAML needs a plain one" : "";
+    throw new VeracadeError("invalid_input", `not valid YAML: ${fault}${hint}`);
   }
 }
