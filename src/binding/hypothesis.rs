@@ -39,8 +39,8 @@ impl Role {
     /// The key and its subject, for a reason.
     pub fn name(&self) -> String {
         match &self.subject {
-            Some(subject) => format!("the {} of {subject}", self.key),
-            None => format!("the {}", self.key),
+            Some(subject) => format!("\"{}\" for {subject}", self.key),
+            None => format!("\"{}\"", self.key),
         }
     }
 

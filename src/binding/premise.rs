@@ -31,17 +31,17 @@ pub(super) fn distance(document: &Document<'_>, mentions: &[Span], passage: usiz
 
 /// A passage with its heading and what introduces its subject.
 pub(super) fn around(document: &Document<'_>, mentions: &[Span], passage: usize) -> String {
-    let mut parts: Vec<(usize, String)> = vec![(passage, with_life_dates(document, passage))];
+    let mut parts: Vec<(usize, &str)> = vec![(passage, document.wording(passage))];
     if let Some(naming) = antecedent(document, mentions, passage) {
-        parts.push((naming, document.wording(naming).to_owned()));
+        parts.push((naming, document.wording(naming)));
         // Whoever the sentence before is about may be the one that a pronoun means.
         if naming + 1 < passage {
-            parts.push((passage - 1, opening(document.wording(passage - 1)).to_owned()));
+            parts.push((passage - 1, opening(document.wording(passage - 1))));
         }
     }
     parts.sort_by_key(|(index, _)| *index);
     let heading = document.heading(passage).filter(|heading| parts.iter().all(|(_, part)| part != heading));
-    let sentences = heading.into_iter().chain(parts.iter().map(|(_, part)| part.as_str()));
+    let sentences = heading.into_iter().chain(parts.iter().map(|(_, part)| *part));
     sentences
         .map(|part| if part.ends_with(char::is_alphanumeric) { format!("{part}.") } else { part.to_owned() })
         .collect::<Vec<_>>()
@@ -57,15 +57,12 @@ fn opening(sentence: &str) -> &str {
     }
 }
 
-/// Spells out "Ada Rook (1904–1988) was …", which the model does not read as a birth and a death.
-fn with_life_dates(document: &Document<'_>, passage: usize) -> String {
-    let wording = document.wording(passage);
-    let Some((name, [born, died])) = life_dates(document, passage) else { return wording.to_owned() };
-    let on = |date: &Mention| {
-        let preposition = if date.date().is_some_and(|date| date.day.is_some()) { "on" } else { "in" };
-        format!("{preposition} {}", date.span.of(document.text()))
-    };
-    format!("{name} was born {} and died {}. {wording}", on(born), on(died))
+/// For a date in "Ada Rook (1904–1988) was …", the birth and death that the model does not read there.
+pub(super) fn of_life_date(document: &Document<'_>, passage: usize, place: Span) -> Option<String> {
+    let (name, [born, died]) = life_dates(document, passage)?;
+    let (verb, date) = [("was born", born), ("died", died)].into_iter().find(|(_, date)| date.span == place)?;
+    let preposition = if date.date()?.day.is_some() { "on" } else { "in" };
+    Some(format!("{name} {verb} {preposition} {}.", place.of(document.text())))
 }
 
 fn life_dates<'a>(document: &'a Document<'_>, passage: usize) -> Option<(&'a str, [&'a Mention; 2])> {

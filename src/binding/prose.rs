@@ -119,7 +119,9 @@ impl Binding<'_> {
                 objection(document, place, &self.role.statement(wording)).map(|objection| objection.to_string());
             let caveat =
                 caveat.or_else(|| Place { document, passage, span: place, mentions: self.mentions() }.caveat(&cues));
-            Trial { premise: premise::around(document, self.mentions(), passage), passage, hypotheses, caveat }
+            let premise = premise::of_life_date(document, passage, place)
+                .unwrap_or_else(|| premise::around(document, self.mentions(), passage));
+            Trial { premise, passage, hypotheses, caveat }
         };
         let reason = format!("the source has \"{written}\", but no label ties it to {}", self.role.name());
         let so_far = Decision::new(Status::Uncertain, Tier::Match, 0.0, reason)
