@@ -12,6 +12,7 @@ pub fn all() -> Vec<Job> {
     vec![
         // Entities and extraction
         Job::new("entities", crate::entities::verify),
+        Job::new("extraction", crate::extraction::verify),
 
         // Claims and answers
 

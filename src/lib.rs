@@ -10,6 +10,8 @@ pub mod entities;
 
 pub mod error;
 
+pub mod extraction;
+
 pub mod jobs;
 
 pub mod judge;

@@ -3,6 +3,7 @@
 //! That the value occurs somewhere proves little. Tier 1 confirms only what the layout binds, and rejects numbers and
 //! dates that are absent; a value in prose goes to the model as a sentence.
 
+pub(crate) mod fields;
 mod hypothesis;
 mod occurrence;
 mod ownership;
@@ -13,6 +14,7 @@ mod relations;
 pub(crate) use occurrence::has_absent_number;
 use serde_json::Value;
 
+use self::fields::Fields;
 use crate::cascade::Step;
 use crate::options::Options;
 use crate::report::Decision;
@@ -42,17 +44,23 @@ pub struct Property<'a> {
 pub struct Binder<'a> {
     document: &'a Document<'a>,
     options: &'a Options,
+    fields: Fields<'a>,
 }
 
 impl<'a> Binder<'a> {
     /// Prepares to bind in `document`.
     pub fn new(document: &'a Document<'a>, options: &'a Options) -> Self {
-        Self { document, options }
+        Self { document, options, fields: Fields::new(document) }
+    }
+
+    /// The document's labelled values.
+    pub(crate) fn fields(&self) -> &Fields<'a> {
+        &self.fields
     }
 
     /// Tier 1 for one property. [`crate::cascade::Cascade::settle`] takes the steps on from there.
     pub fn bind(&self, property: &Property<'_>) -> Step {
-        self.bind_in_prose(property)
+        self.fields.bind(property).map_or_else(|| self.bind_in_prose(property), Step::Settled)
     }
 
     /// The same without looking at the layout, for a caller that has already done so.

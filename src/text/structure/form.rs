@@ -6,7 +6,7 @@ use rustc_hash::FxHashSet;
 
 use super::lines::{Line, Reader, Segment};
 use super::pairs::{self, Pair};
-use super::{Cell, CellKind, Record, RecordKind, choices, inline, labels};
+use super::{Cell, Record, RecordKind, choices, inline, labels};
 use crate::text::Span;
 
 const MAX_BLOCKS: usize = 8;
@@ -275,7 +275,6 @@ impl Reader<'_> {
         for cell in &mut cells {
             cell.label = Rc::clone(&self.form.blocks[block].label);
         }
-        cells.retain(|cell| cell.kind == CellKind::Unticked || !cell.text.is_empty());
         self.add_cells(block, RecordKind::Choice, body, cells);
         true
     }

@@ -116,7 +116,7 @@ pub(super) fn is_known(text: &str) -> bool {
 }
 
 /// Whether any word of the text is usual in labels.
-pub(super) fn has_label_word(text: &str) -> bool {
+pub(crate) fn has_label_word(text: &str) -> bool {
     words(text).any(|word| is_label_word(word) && !lists(&QUALIFIERS, word))
 }
 
@@ -161,7 +161,7 @@ pub(super) fn is_naming(header: &str) -> bool {
 }
 
 /// Whether the text titles a usual part of a document: "Work experience".
-pub(super) fn is_section(text: &str) -> bool {
+pub(crate) fn is_section(text: &str) -> bool {
     could_label(text) && words(text).count() <= 3 && words(text).last().is_some_and(|word| lists(&SECTIONS, word))
 }
 

@@ -1,0 +1,386 @@
+//! Whether the words under a label mean the same as a JSON value.
+
+use serde_json::Value as Json;
+
+use super::key::Key;
+use super::parts::{Block, Part};
+use crate::text::structure::{Cell, CellKind};
+use crate::text::{Span, WordSet, english, key_words, line_mark_length, terms};
+use crate::value::{self, Agreement, Bound, Decimal, Kind, Locale, Mention, Unit, Value};
+
+static YES: WordSet = WordSet::new("yes y true ticked x ja oui");
+static NO: WordSet = WordSet::new("no n false unticked none nein");
+/// Each line is the ways that a form and an enum write one value.
+const EQUIVALENTS: &str = "male m man\nfemale f woman\nhigh h hi elevated\nlow l lo\nnormal n\nabnormal a abn\n\
+    positive pos detected\nnegative neg notdetected\nmonthly month permonth\nannual annually yearly year peryear perannum\n\
+    weekly week perweek\nhourly hour perhour\nbanktransfer wire wiretransfer bacs";
+/// What a card's brand implies.
+static CARDS: WordSet = WordSet::new("visa mastercard amex maestro discover");
+/// A block has no more lines than this; a longer value is a list.
+const MAX_BLOCK_LINES: usize = 14;
+const MAX_BLOCK_BYTES: usize = 500;
+
+/// How words stand to a value, from worst to best.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Reading {
+    /// They hold nothing of that sort.
+    Unrelated,
+    /// They hold another value of that sort.
+    Different,
+    /// They may mean it, which takes more than matching to tell.
+    Open,
+    /// They mean it.
+    Same,
+}
+
+/// A value of the data, in its role.
+pub struct Claimed<'a> {
+    /// Its key.
+    pub key: &'a Key,
+    /// The value, a scalar.
+    pub value: &'a Json,
+    /// The value as text.
+    pub text: String,
+    /// The number, date or code that it is, if it is one.
+    pub mention: Option<Mention>,
+    locale: Locale,
+}
+
+/// What a yes or a no says.
+pub fn truth(words: &str) -> Option<bool> {
+    let word = words.split([',', '(', '-', '–', '.', ';']).next()?.trim();
+    let word = word.get(..word.len().min("unticked!".len()))?.to_ascii_lowercase();
+    if YES.contains(&word) { Some(true) } else { NO.contains(&word).then_some(false) }
+}
+
+/// The text with only what matters to a match.
+pub fn spelling(text: &str) -> String {
+    let mut spelling = String::new();
+    for term in terms(text) {
+        // "1 2" is not "12".
+        if spelling.ends_with(char::is_numeric) && term.starts_with(char::is_numeric) {
+            spelling.push(' ');
+        }
+        spelling.push_str(&term);
+    }
+    spelling
+}
+
+/// The items of a list written on one line.
+pub fn pieces(text: &str) -> impl Iterator<Item = &str> {
+    let pieces = text.split(['\n', ';', '(', ')', '|', '•', '·', '<', '>', '—', '、', '，']);
+    let pieces = [", ", " - ", " – ", " / "]
+        .into_iter()
+        .fold(Box::new(pieces) as Box<dyn Iterator<Item = &str>>, |pieces, mark| {
+            Box::new(pieces.flat_map(move |piece| piece.split(mark)))
+        });
+    pieces.map(|piece| piece.trim().trim_start_matches("and ")).filter(|piece| !piece.is_empty())
+}
+
+/// The items that `span` lists: its lines, and the pieces of each line that is not a sentence.
+pub fn list_items(text: &str, span: Span) -> Vec<Span> {
+    const LONGEST_ITEM_WORDS: usize = 4;
+    let items = span.of(text).lines().map(str::trim).flat_map(|line| {
+        let body = &line[line_mark_length(line).unwrap_or(0)..];
+        let is_sentence = body.split(", ").any(|piece| piece.split(' ').count() > LONGEST_ITEM_WORDS)
+            && !body.contains(['|', '•', '·', ':']);
+        let is_remark = |piece: &&str| body[..piece.as_ptr().addr() - body.as_ptr().addr()].ends_with('(');
+        if is_sentence {
+            vec![body]
+        } else {
+            pieces(body.rsplit(": ").next().unwrap_or(body)).filter(|piece| !is_remark(piece)).collect()
+        }
+    });
+    let span_of = |item: &str| Span::new(0, item.len()).shift(item.as_ptr().addr() - text.as_ptr().addr());
+    items.filter(|item| item.contains(char::is_alphanumeric)).map(span_of).collect()
+}
+
+impl<'a> Claimed<'a> {
+    /// Reads a scalar.
+    pub fn new(key: &'a Key, value: &'a Json, locale: Locale) -> Self {
+        let text = value.as_str().map_or_else(|| value.to_string(), str::to_owned);
+        let mention = match value {
+            Json::Number(number) => Mention::from_json(number),
+            Json::String(words) => value::parse(words, &Locale::default()).or_else(|| value::parse(words, &locale)),
+            _ => None,
+        };
+        Self { key, value, text, mention, locale }
+    }
+
+    /// How a slot's cells stand to the value. `is_whole` says that the key wants only a part of them.
+    pub fn against(&self, cells: &[Cell], is_whole: bool) -> Reading {
+        if cells.iter().any(|cell| matches!(cell.kind, CellKind::Ticked | CellKind::Unticked)) {
+            return self.against_options(cells);
+        }
+        let lines = || cells.iter().filter(|cell| cell.is_asserted()).map(|cell| cell.text.as_str());
+        let is_block = cells.len() <= MAX_BLOCK_LINES && lines().map(str::len).sum::<usize>() <= MAX_BLOCK_BYTES;
+        let block = || Block::of(cells);
+        match self.key.part {
+            Some(part) if is_whole => {
+                if is_block {
+                    self.against_part(&block(), part)
+                } else {
+                    Reading::Unrelated
+                }
+            }
+            _ if is_block && self.value.is_string() && (self.key.part.is_some() || self.key.own.role().is_some()) => {
+                self.against_block(&lines().collect::<Vec<_>>().join(", "), &block())
+            }
+            _ if is_block
+                && cells.len() > 1
+                && spelling(&lines().collect::<Vec<_>>().join(" ")) == spelling(&self.text) =>
+            {
+                Reading::Same
+            }
+            _ => lines().map(|line| self.against_line(line, is_whole)).max().unwrap_or(Reading::Unrelated),
+        }
+    }
+
+    /// A party or an address may be given whole, or by its name or place alone.
+    fn against_block(&self, whole: &str, block: &Block) -> Reading {
+        let part = match self.key.part {
+            None if self.key.own.has("shipto") && self.text.contains(char::is_numeric) => Part::Address,
+            None if self.text.contains('@') => Part::Email,
+            part => part.unwrap_or(Part::Name),
+        };
+        let is_turned_round = whole
+            .split_once(", ")
+            .is_some_and(|(last, first)| spelling(&format!("{first} {last}")) == spelling(&self.text));
+        if is_turned_round || self.against_words(whole) == Reading::Same {
+            return Reading::Same;
+        }
+        match self.against_part(block, part) {
+            Reading::Unrelated => self.against_line(whole, false),
+            reading => reading,
+        }
+    }
+
+    /// How one part of a block stands to the value.
+    pub fn against_part(&self, block: &Block, part: Part) -> Reading {
+        block.readings(part).iter().map(|reading| self.against_words(reading)).max().unwrap_or(Reading::Unrelated)
+    }
+
+    fn against_options(&self, options: &[Cell]) -> Reading {
+        let mut ticked = options.iter().filter(|option| option.kind == CellKind::Ticked);
+        let reading = |option: &Cell| self.against_line(&option.text, false);
+        if ticked.clone().any(|option| reading(option) == Reading::Same) {
+            Reading::Same
+        } else if options.iter().any(|option| reading(option) == Reading::Same) {
+            Reading::Different
+        } else {
+            ticked.next().map_or(Reading::Unrelated, |_| Reading::Open)
+        }
+    }
+
+    /// How one line of a value stands to it.
+    pub fn against_line(&self, line: &str, is_whole: bool) -> Reading {
+        if let Json::Bool(claimed) = self.value {
+            return truth(line)
+                .map_or(Reading::Open, |stated| if stated == *claimed { Reading::Same } else { Reading::Different });
+        }
+        if self.key.own.has("currenc") {
+            return self.against_currency(line);
+        }
+        if is_whole && self.key.own.has("unit") {
+            let after_number = line.trim_start_matches(|c: char| !c.is_alphabetic() && c != '%');
+            return if after_number.len() < line.len() && spelling(after_number) == spelling(&self.text) {
+                Reading::Same
+            } else {
+                Reading::Unrelated
+            };
+        }
+        let as_words = if self.value.is_string() { self.against_words(line) } else { Reading::Unrelated };
+        match &self.mention {
+            _ if as_words == Reading::Same => Reading::Same,
+            Some(claimed) => match self.against_values(claimed, line, is_whole) {
+                Reading::Unrelated if spelling(line) == spelling(&self.text) => Reading::Same,
+                Reading::Unrelated if claimed.kind() != Kind::Date => as_words,
+                reading => reading,
+            },
+            None if self.is_piece_of(line) => Reading::Same,
+            None => as_words,
+        }
+    }
+
+    fn against_currency(&self, line: &str) -> Reading {
+        let stated = value::currency(line)
+            .or_else(|| value::currencies(line, &self.locale).first().map(|(_, currency)| *currency));
+        match value::currency(&self.text).zip(stated) {
+            Some((claimed, stated)) if claimed.matches(stated) => Reading::Same,
+            Some(_) => Reading::Different,
+            None => Reading::Unrelated,
+        }
+    }
+
+    /// How words that are one value and nothing else stand to it.
+    pub fn against_words(&self, words: &str) -> Reading {
+        let (claimed, stated) = (spelling(&self.text), spelling(words));
+        let are_equivalent = || {
+            EQUIVALENTS
+                .lines()
+                .any(|line| [&claimed, &stated].iter().all(|side| line.split(' ').any(|word| word == *side)))
+        };
+        let stems = |text: &str| key_words(text).iter().map(|word| english::stem(word)).collect::<Vec<_>>();
+        let is_enum = !self.text.contains(char::is_uppercase) || self.text.contains('_');
+        if !claimed.is_empty()
+            && (claimed == stated
+                || are_equivalent()
+                || (is_enum && self.mention.is_none() && stems(&self.text) == stems(words)))
+        {
+            // Punctuation is no part of a spelling, but it is of an address and a bound.
+            let marks = |text: &str| {
+                text.chars()
+                    .filter(|c| {
+                        matches!(c, '<' | '>' | '≤' | '≥') || (text.contains('@') && matches!(c, '.' | '_' | '-'))
+                    })
+                    .collect::<String>()
+            };
+            return if marks(&self.text) == marks(words) { Reading::Same } else { Reading::Different };
+        }
+        if let Some(reading) = self.against_codes(words) {
+            return reading;
+        }
+        let is_card = self.key.own.has_any("method payment")
+            && claimed.ends_with("card")
+            && terms(words).iter().any(|word| CARDS.contains(word));
+        let is_part =
+            !claimed.is_empty() && !stated.is_empty() && (stated.contains(&claimed) || claimed.contains(&stated));
+        let has_digits = self.text.contains(char::is_numeric);
+        if is_card
+            && !claimed.starts_with("gift")
+            && !terms(words).iter().any(|word| {
+                matches!(word.as_str(), "debit" | "credit") && !claimed.starts_with(word.as_str()) && claimed != "card"
+            })
+        {
+            Reading::Same
+        } else if (is_part && !(has_digits && self.mention.is_some()))
+            || (is_enum && !has_digits && !self.text.contains('@'))
+        {
+            Reading::Open
+        } else {
+            Reading::Different
+        }
+    }
+
+    /// Countries, phone numbers and web addresses have several spellings each.
+    fn against_codes(&self, words: &str) -> Option<Reading> {
+        let is_same = if self.key.own.has_any("countri nation citizenship") {
+            value::country(&self.text)? == value::country(words)?
+        } else if self.key.own.has_any("phone mobil fax") {
+            let dialled = |text: &str| {
+                Mention::new(Value::Code(text.chars().filter(char::is_ascii_digit).collect()), Default::default())
+            };
+            let read = |text: &str| {
+                value::parse(text, &self.locale)
+                    .filter(|mention| mention.kind() == Kind::Code)
+                    .unwrap_or_else(|| dialled(text))
+            };
+            words.contains(char::is_numeric) && value::compare(&read(&self.text), &read(words)).supports()
+        } else if self.key.part == Some(Part::Website) {
+            let bare = |text: &str| spelling(text.rsplit("//").next().unwrap_or(text).trim_start_matches("www."));
+            bare(&self.text) == bare(words)
+        } else {
+            return None;
+        };
+        Some(if is_same { Reading::Same } else { Reading::Different })
+    }
+
+    /// Whether the value is one item of a list, or the words before a number: "Visa" in "Visa ending 4242".
+    fn is_piece_of(&self, line: &str) -> bool {
+        let is_head = |piece: &str| {
+            let head = piece.split(|c: char| c.is_numeric() || matches!(c, '*' | '#' | '•')).next().unwrap_or_default();
+            self.key.own.has_any("method payment card")
+                && self.against_words(head.trim_end_matches(" in ").trim_end().trim_end_matches("ending"))
+                    == Reading::Same
+        };
+        let is_qualified = terms(line)
+            .iter()
+            .any(|word| english::is_negation(word) || matches!(word.as_str(), "if" | "unless" | "except" | "formerly"));
+        !is_qualified && pieces(line).any(|piece| self.against_words(piece) == Reading::Same || is_head(piece))
+    }
+
+    /// The first value of the claimed sort is the label's. A later one may be about something else.
+    fn against_values(&self, claimed: &Mention, line: &str, is_whole: bool) -> Reading {
+        let mut stated = value::read(line, &self.locale);
+        if is_whole && self.key.own.has_any("end max") && stated.len() == 2 {
+            stated.reverse();
+        }
+        if is_whole
+            && self.key.own.has("min")
+            && stated.first().is_some_and(|first| matches!(first.bound, Bound::Under | Bound::AtMost))
+        {
+            return Reading::Different;
+        }
+        let mut readings =
+            stated.iter().map(|stated| self.against_mention(stated)).filter(|reading| *reading != Reading::Unrelated);
+        match readings.next() {
+            Some(Reading::Different) if !is_whole && readings.any(|later| later == Reading::Same) => Reading::Open,
+            None if claimed.number().is_some_and(Decimal::is_zero)
+                && matches!(spelling(line).as_str(), "free" | "none" | "nil") =>
+            {
+                Reading::Same
+            }
+            first => first.unwrap_or(Reading::Unrelated),
+        }
+    }
+
+    /// How one value of the source stands to it.
+    pub fn against_mention(&self, stated: &Mention) -> Reading {
+        let Some(claimed) = &self.mention else { return Reading::Unrelated };
+        let mut stated = match (stated.parts(), claimed.parts().len()) {
+            ([low, _], 1) if self.key.own.has_any("min start") => low.clone(),
+            ([_, high], 1) if self.key.own.has_any("max end graduat") => high.clone(),
+            ([_, _], 1) => return Reading::Open.min(reading(value::compare(claimed, stated)).max(Reading::Different)),
+            _ => stated.clone(),
+        };
+        // "Within 30 days" is how a contract writes 30, but "<5" is no result of 5.
+        if claimed.bound == Bound::Exact
+            && (matches!(stated.bound, Bound::AtLeast | Bound::AtMost)
+                || stated.kind() == Kind::Date
+                || self.key.own.has_any("min max"))
+        {
+            stated.bound = Bound::Exact;
+        }
+        let is_measure = matches!(stated.quantity().map(|quantity| quantity.unit), Some(Unit::Measure(_)));
+        let in_unit = self
+            .key
+            .unit
+            .as_ref()
+            .filter(|_| is_measure)
+            .and_then(|unit| value::parse(&format!("{} {unit}", self.text), &Locale::default()));
+        if self.is_restatement_of(claimed, &stated) && in_unit.is_none() {
+            return Reading::Same;
+        }
+        match value::compare(in_unit.as_ref().unwrap_or(claimed), &stated) {
+            Agreement::Implied if claimed.kind() != Kind::Date && claimed.bound == Bound::Exact => Reading::Open,
+            agreement => reading(agreement),
+        }
+    }
+
+    /// A bare number leaves out the unit, gives a rate as a fraction, or drops the sign of a deduction.
+    fn is_restatement_of(&self, claimed: &Mention, stated: &Mention) -> bool {
+        let (Some(claimed), Bound::Exact) =
+            (claimed.quantity().filter(|quantity| quantity.unit == Unit::None), stated.bound)
+        else {
+            return false;
+        };
+        stated.readings().any(|reading| {
+            let Value::Quantity(stated) = reading else { return false };
+            let is_fraction = stated.unit == Unit::Percent
+                && claimed.amount.times(100.into()) == stated.amount
+                && !self.key.own.has("percent");
+            let is_deduction = self.key.mentions("discount credit paid refund save deposit")
+                && claimed.amount.abs() == stated.amount.abs();
+            claimed.amount == stated.amount || is_fraction || is_deduction
+        })
+    }
+}
+
+fn reading(agreement: Agreement) -> Reading {
+    match agreement {
+        Agreement::Unrelated => Reading::Unrelated,
+        Agreement::Conflict => Reading::Different,
+        Agreement::Compatible => Reading::Open,
+        Agreement::Implied | Agreement::Same => Reading::Same,
+    }
+}

@@ -1,0 +1,221 @@
+//! Keys and labels reduced to what they mean, so that `qty`, "Quantity" and "No. of units" compare equal.
+
+use std::sync::OnceLock;
+
+use rustc_hash::FxHashMap;
+
+use crate::text::{WordSet, english, key_words};
+use crate::value;
+
+/// Each line is a usual wording, then the wordings that mean the same.
+const SYNONYMS: &str = include_str!("synonyms.txt");
+/// Each line is a key, then the labels that stand in for it when the source has no better one.
+const FALLBACKS: &str = include_str!("fallbacks.txt");
+const LONGEST_PHRASE: usize = 4;
+/// A longer label or key is compared on its opening words.
+const MAX_WORDS: usize = 24;
+
+/// Words that add nothing to a label.
+static FILLERS: WordSet =
+    WordSet::new("data details detail field header info information list meta metadata personal s summary");
+// The sets below hold stems.
+static ROLES: WordSet = WordSet::new(
+    "applic bank beneficiari borrow carrier cc contractor custom employe employer father guarantor guardian guest insured \
+     insurer kin lab landlord lender license licensor mother owner passeng patient paye payer physician provid recipi sender \
+     shipto spous tenant vendor",
+);
+/// The party that a document comes from, whose particulars are often unlabelled.
+static ISSUERS: WordSet = WordSet::new("applic lab provid sender vendor");
+/// The party that a document is about.
+static PRINCIPALS: WordSet = WordSet::new("applic custom employe guest insured passeng patient");
+static DOCUMENTS: WordSet = WordSet::new(
+    "agreement book claim contract document invoic issu leas order polici purchas quot receipt report statement transact",
+);
+static CONTRASTS: WordSet = WordSet::new(
+    "actual addit altern arriv averag birth cancel chang collect day death deliveri departur deposit discount due earli end estim \
+     extra first gross hour last late max middl min month net new next non not paid previous receiv refund remain renew return \
+     second secondari ship start tax unit week year",
+);
+static GENERICS: WordSet = WordSet::new("amount date id name price rate result time type valu");
+/// Their stems are those of other words, such as "employment" and "insurance".
+static UNSTEMMED: WordSet = WordSet::new("employer insured insurer");
+
+/// The meaningful words of a key or label: canonical, stemmed, each once, in order.
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+pub struct Concepts(Vec<String>);
+
+/// What a concept does in a label.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Class {
+    /// Says only what sort of value it is: "date", "name".
+    Generic,
+    /// Names the document itself: "invoice".
+    Document,
+    /// Names a party: "tenant".
+    Role,
+    /// Makes it another field altogether: "due", "previous", the 2 of "line 2".
+    Contrast,
+    /// Anything else.
+    Topic,
+}
+
+/// The class of a concept.
+pub fn class(concept: &str) -> Class {
+    let sets = [
+        (&GENERICS, Class::Generic),
+        (&DOCUMENTS, Class::Document),
+        (&ROLES, Class::Role),
+        (&CONTRASTS, Class::Contrast),
+    ];
+    let unlisted =
+        if concept.len() == 1 || concept.contains(char::is_numeric) { Class::Contrast } else { Class::Topic };
+    sets.into_iter().find(|(set, _)| set.contains(concept)).map_or(unlisted, |(_, class)| class)
+}
+
+/// Whether the role is that of whoever wrote the document.
+pub fn is_issuer(role: &str) -> bool {
+    ISSUERS.contains(role)
+}
+
+/// Whether the role is that of whoever the document is about.
+pub fn is_principal(role: &str) -> bool {
+    PRINCIPALS.contains(role)
+}
+
+impl Concepts {
+    /// Reads a key, label, heading or title.
+    pub fn of(label: &str) -> Self {
+        let mut words = key_words(&without_asides(label));
+        words.truncate(MAX_WORDS);
+        match words.iter().map(String::as_str).collect::<Vec<_>>()[..] {
+            ["from"] => return Self::stems("sender"),
+            ["to"] => return Self::stems("recipient"),
+            _ => {}
+        }
+        let mut concepts = Self::default();
+        let mut rest = &words[..];
+        while let Some(first) = rest.first() {
+            let synonym = |length: usize| Some((length, *synonyms().get(rest.get(..length)?.join(" ").as_str())?));
+            let (length, wording) = (1..=LONGEST_PHRASE).rev().find_map(synonym).unwrap_or((1, first));
+            concepts = concepts.with(&Self::stems(wording));
+            rest = &rest[length..];
+        }
+        concepts
+    }
+
+    /// The concepts of words that are already canonical.
+    pub fn stems(words: &str) -> Self {
+        let telling = words.split(' ').filter(|word| !english::is_stop_word(word) && !FILLERS.contains(word));
+        Self(telling.map(|word| if UNSTEMMED.contains(word) { word.to_owned() } else { english::stem(word) }).collect())
+    }
+
+    /// A single concept.
+    pub fn only(concept: &str) -> Self {
+        Self(vec![concept.to_owned()])
+    }
+
+    /// Each concept.
+    pub fn iter(&self) -> impl DoubleEndedIterator<Item = &str> {
+        self.0.iter().map(String::as_str)
+    }
+
+    /// Whether there are none.
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    /// Whether `concept` is among them.
+    pub fn has(&self, concept: &str) -> bool {
+        self.iter().any(|own| own == concept)
+    }
+
+    /// Whether any of the space-separated concepts is among them.
+    pub fn has_any(&self, concepts: &str) -> bool {
+        concepts.split(' ').any(|concept| self.has(concept))
+    }
+
+    /// The last party named.
+    pub fn role(&self) -> Option<&str> {
+        self.iter().rfind(|concept| class(concept) == Class::Role)
+    }
+
+    /// These and the others.
+    #[must_use]
+    pub fn with(mut self, others: &Self) -> Self {
+        for concept in others.iter() {
+            if !self.has(concept) {
+                self.0.push(concept.to_owned());
+            }
+        }
+        self
+    }
+
+    /// Those that pass the test.
+    #[must_use]
+    pub fn keeping(&self, keep: impl Fn(&str) -> bool) -> Self {
+        Self(self.iter().filter(|concept| keep(concept)).map(str::to_owned).collect())
+    }
+
+    /// The labels that may stand in for these, best first.
+    pub fn fallbacks(&self) -> &'static [Self] {
+        static TABLE: OnceLock<Vec<(Concepts, Vec<Concepts>)>> = OnceLock::new();
+        let table = TABLE.get_or_init(|| {
+            entries(FALLBACKS).map(|(key, labels)| (Self::of(key), labels.map(Self::of).collect())).collect()
+        });
+        let is_same = |key: &Self| key.0.len() == self.0.len() && key.iter().all(|concept| self.has(concept));
+        table.iter().find(|(key, _)| is_same(key)).map_or(&[], |(_, labels)| labels)
+    }
+}
+
+fn entries(table: &'static str) -> impl Iterator<Item = (&'static str, impl Iterator<Item = &'static str>)> {
+    table.lines().filter_map(|line| line.split_once(" = ")).map(|(head, others)| (head, others.split(", ")))
+}
+
+fn synonyms() -> &'static FxHashMap<&'static str, &'static str> {
+    static TABLE: OnceLock<FxHashMap<&str, &str>> = OnceLock::new();
+    TABLE.get_or_init(|| {
+        entries(SYNONYMS).flat_map(|(head, others)| others.chain([head]).map(move |other| (other, head))).collect()
+    })
+}
+
+/// The label without a rate or currency, which qualify its value, and with its signs spelled out.
+fn without_asides(label: &str) -> String {
+    let is_code = |word: &str| {
+        word.len() == 3 && word.bytes().all(|byte| byte.is_ascii_uppercase()) && value::currency(word).is_some()
+    };
+    let is_aside = |word: &str| (word.ends_with('%') && word.len() > 1) || (word.len() < label.len() && is_code(word));
+    let words = label.split([' ', '(', ')']).filter(|word| !is_aside(word));
+    words.collect::<Vec<_>>().join(" ").replace('#', " no ").replace('%', " rate ")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn wordings_of_one_field_agree() {
+        let pairs = [
+            ("invoiceNumber", "Inv. #"),
+            ("qty", "Quantity"),
+            ("tax", "VAT (20%)"),
+            ("buyer", "Bill To"),
+            ("birth_date", "D.O.B."),
+        ];
+        for (key, label) in pairs {
+            assert_eq!(Concepts::of(key), Concepts::of(label));
+        }
+    }
+
+    #[test]
+    fn the_classes_hold_what_the_stemmer_gives() {
+        let roles = "applicant beneficiary borrower customer employee employer insured licensee passenger payee provider recipient spouse";
+        let contrasts =
+            "additional alternative arrival average change delivery departure early estimated middle received previous";
+        let documents = "booking invoice issue lease policy purchase quote transaction";
+        for (words, expected) in [(roles, Class::Role), (contrasts, Class::Contrast), (documents, Class::Document)] {
+            for word in words.split(' ') {
+                assert_eq!(Concepts::of(word).iter().map(class).collect::<Vec<_>>(), [expected], "{word}");
+            }
+        }
+    }
+}

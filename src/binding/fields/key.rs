@@ -1,0 +1,193 @@
+//! A key path, and the labels that it could go by.
+
+use super::concepts::{Class, Concepts, class, is_issuer};
+use super::parts::Part;
+use crate::text::{english, key_words};
+use crate::value::Measure;
+
+/// What reading a value out of a larger one costs, against a label of its own.
+const PART_COST: u32 = 16;
+const FALLBACK_COST: u32 = 30;
+/// A longer description explains the field instead of naming it.
+const MAX_TITLE_WORDS: usize = 6;
+
+/// What a field of the data is called.
+#[derive(Debug, Clone)]
+pub struct Key {
+    /// The concepts of the last step of the path, and of its titles.
+    pub own: Concepts,
+    /// The concepts of the steps before it.
+    pub above: Concepts,
+    /// The party that the field is about.
+    pub role: Option<String>,
+    /// The unit that the key names, as in `notice_days`.
+    pub unit: Option<String>,
+    /// Which part of a name or address it asks for.
+    pub part: Option<Part>,
+    /// It says that something has been done, as `shipped_on` does.
+    pub is_past: bool,
+    pub(super) wordings: Vec<Wording>,
+}
+
+/// One label that a key could go by.
+#[derive(Debug, Clone)]
+pub(super) struct Wording {
+    pub concepts: Concepts,
+    pub cost: u32,
+    /// The label is of a whole of which the key wants a part.
+    pub is_whole: bool,
+}
+
+impl Key {
+    /// Reads a path without its array indices. `titles` are other names for its last step.
+    pub fn new(path: &[&str], titles: &[&str]) -> Self {
+        let (leaf, parents) = path.split_last().map_or(("", &[][..]), |(leaf, parents)| (*leaf, parents));
+        let words = key_words(leaf);
+        let is_unit =
+            |word: &&String| word.len() > 1 && *word != "min" && *word != "in" && Measure::named(word).is_some();
+        let unit = words
+            .last()
+            .filter(is_unit)
+            .filter(|word| words.len() > 1 && (word.ends_with('s') || word.len() <= 3))
+            .cloned();
+        let named = Concepts::of(&words[..words.len() - usize::from(unit.is_some())].join(" "));
+        let part = Part::named_by(&named);
+        let steps: Vec<Concepts> = parents.iter().map(|step| step_concepts(step, part.is_some())).collect();
+        let named = if part.is_some() { as_party(named) } else { named };
+        let above = steps.iter().fold(Concepts::default(), Concepts::with);
+
+        let is_past =
+            words.iter().any(|word| word.ends_with("ed") || matches!(word.as_str(), "paid" | "sent" | "actual"));
+        let titles: Vec<Concepts> = titles
+            .iter()
+            .filter(|title| Self::is_title(title) && !Self::is_same_name(title, leaf))
+            .map(|title| Concepts::of(title))
+            .collect();
+        let own = titles.iter().fold(named.clone(), Concepts::with);
+        let role = named.role().or(own.role()).or(above.role()).map(str::to_owned);
+        let mut key = Self { own, above, role, unit, part, is_past, wordings: Vec::new() };
+        let parent = steps.iter().rfind(|step| !step.is_empty());
+        for name in std::iter::once(&named).chain(&titles) {
+            key.add_wordings(name, parent);
+        }
+        if key.unit.is_some() {
+            key.add(Concepts::of(leaf), 0, false);
+        }
+        key
+    }
+
+    /// The key with the role that a schema gives an object above it, if its path names none.
+    #[must_use]
+    pub fn under(mut self, outer_names: &[&str]) -> Self {
+        let mut names = outer_names.iter().rev().filter(|name| Self::is_title(name)).map(|name| Concepts::of(name));
+        if let (None, Some(role)) = (&self.role, names.find_map(|name| name.role().map(Concepts::only))) {
+            self.role = role.role().map(str::to_owned);
+            self.above = self.above.with(&role);
+            if self.part.is_some() {
+                self.add(role.clone().with(&self.own), 0, false);
+                self.add(role, PART_COST, true);
+            }
+        }
+        self
+    }
+
+    /// Whether a schema's title or description is short and plain enough to name a field.
+    pub fn is_title(title: &str) -> bool {
+        let words = key_words(title);
+        words.len() <= MAX_TITLE_WORDS && !words.iter().any(|word| word != "no" && english::is_negation(word))
+    }
+
+    /// Whether a title only spells out a key.
+    pub fn is_same_name(title: &str, key: &str) -> bool {
+        key_words(title) == key_words(key)
+    }
+
+    /// Whether the key or a step above it has any of the space-separated concepts.
+    pub fn mentions(&self, concepts: &str) -> bool {
+        self.own.has_any(concepts) || self.above.has_any(concepts)
+    }
+
+    /// Whether the field could be about whoever wrote the document.
+    pub fn may_be_issuers(&self) -> bool {
+        self.role.as_deref().is_none_or(is_issuer)
+    }
+
+    fn add(&mut self, concepts: Concepts, cost: u32, is_whole: bool) {
+        if !concepts.is_empty() {
+            self.wordings.push(Wording { concepts, cost, is_whole });
+        }
+    }
+
+    fn add_wordings(&mut self, name: &Concepts, parent: Option<&Concepts>) {
+        // `amount` alone says little: under `tax` it is the tax.
+        let is_vague =
+            name.iter().all(|concept| class(concept) == Class::Generic || matches!(concept, "min" | "max" | "currenc"));
+        let name = parent.filter(|_| is_vague).map_or_else(|| name.clone(), |parent| parent.clone().with(name));
+        let bare = name.keeping(|concept| !matches!(concept, "amount" | "name"));
+        let fallbacks = if name.fallbacks().is_empty() { bare.fallbacks() } else { name.fallbacks() };
+        for (fallback, rank) in fallbacks.iter().zip(0..) {
+            self.add(fallback.clone(), FALLBACK_COST + rank, false);
+        }
+        if let Some(part) = self.part {
+            self.add_wholes(&name, part);
+        } else if name.has_any("min max start end currenc unit") {
+            let whole = name
+                .keeping(|concept| !matches!(concept, "min" | "max" | "start" | "end" | "currenc" | "unit" | "date"));
+            self.add(whole.clone().with(&Concepts::only("rang")), PART_COST, true);
+            self.add(whole.clone().with(&Concepts::only("period")), PART_COST, true);
+            self.add(whole, PART_COST, true);
+        }
+        self.add_counterpart();
+        self.add(name, 0, false);
+    }
+
+    /// `bill_to.city` is found under "Bill to" or "Address", and `first_name` under "Name".
+    fn add_wholes(&mut self, name: &Concepts, part: Part) {
+        let rest = name.keeping(|concept| !Part::is_part_word(concept));
+        let owner =
+            if rest.is_empty() { self.role.as_deref().map(Concepts::only).unwrap_or_default() } else { rest.clone() };
+        self.add(owner, PART_COST, true);
+        if let Some(whole) = part.whole() {
+            self.add(rest.with(&Concepts::only(whole)), PART_COST - 1, true);
+        }
+        if part.is_of_address() {
+            self.add(
+                self.above.keeping(|concept| concept != "address" && class(concept) == Class::Topic),
+                FALLBACK_COST,
+                true,
+            );
+        }
+    }
+
+    /// An invoice may call its vendor "From" and its customer "To".
+    fn add_counterpart(&mut self) {
+        let is_party = self.part.is_some() || self.own.iter().all(|concept| class(concept) == Class::Role);
+        if let Some(other) = self.role.as_deref().and_then(counterpart).filter(|_| is_party) {
+            self.add(Concepts::only(other), FALLBACK_COST, true);
+        }
+    }
+}
+
+/// The role that a source may use for `role` if it does not use that.
+pub(super) fn counterpart(role: &str) -> Option<&'static str> {
+    [("vendor", "sender"), ("custom", "recipi"), ("sender", "vendor"), ("recipi", "custom")]
+        .into_iter()
+        .find_map(|(own, other)| (own == role).then_some(other))
+}
+
+fn step_concepts(step: &str, is_over_part: bool) -> Concepts {
+    let concepts = Concepts::of(step);
+    if is_over_part { as_party(concepts) } else { concepts }
+}
+
+/// Before a name or address, "shipping" and "billing" are parties.
+fn as_party(concepts: Concepts) -> Concepts {
+    let party =
+        [("ship deliveri", "shipto"), ("bill", "custom")].into_iter().find(|(words, _)| concepts.has_any(words));
+    match party {
+        Some((words, role)) => {
+            Concepts::only(role).with(&concepts.keeping(|concept| !words.split(' ').any(|word| word == concept)))
+        }
+        None => concepts,
+    }
+}

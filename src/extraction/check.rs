@@ -1,0 +1,263 @@
+//! Tier 1 for each leaf: its label if it has one, its place if it is in an item, and otherwise a question for the model.
+
+use std::cell::OnceCell;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::outline::{Leaf, List, Outline};
+use super::places::{Place, Placing, Unit, Units, is_row};
+use super::shapes;
+use super::stretch::Stretch;
+use crate::binding::Binder;
+use crate::binding::fields::agree::{Claimed, Reading, spelling};
+use crate::binding::fields::concepts::Concepts;
+use crate::binding::fields::{Fields, Fit, RowChoice, quote};
+use crate::cascade::Step;
+use crate::report::{Decision, Status, Tier};
+use crate::text::{Document, Span};
+use crate::value::Currency;
+
+/// One request's source and data.
+pub(super) struct Checker<'a> {
+    pub document: &'a Document<'a>,
+    pub binder: &'a Binder<'a>,
+    pub fields: &'a Fields<'a>,
+    pub outline: &'a Outline<'a>,
+    pub units: Units<'a>,
+    /// For each item of the outline, where it is.
+    pub placings: Vec<Placing>,
+    pub currencies: OnceCell<Vec<(Span, Currency)>>,
+    /// Where the values start whose labels some key of the data fits.
+    pub spoken_for: OnceCell<FxHashSet<usize>>,
+    /// Where the rows and fields start that some part of the data gives.
+    pub accounted_for: OnceCell<FxHashSet<usize>>,
+}
+
+impl<'a> Checker<'a> {
+    /// Places every item.
+    pub fn new(document: &'a Document<'a>, binder: &'a Binder<'a>, outline: &'a Outline<'a>) -> Self {
+        let fields = binder.fields();
+        let (units, placings) = (Units::new(document, fields), vec![Placing::Nowhere; outline.items.len()]);
+        let mut checker = Self {
+            document,
+            binder,
+            fields,
+            outline,
+            units,
+            placings,
+            currencies: OnceCell::new(),
+            spoken_for: OnceCell::new(),
+            accounted_for: OnceCell::new(),
+        };
+        for list in outline.lists.iter().filter(|list| !list.items.is_empty()) {
+            let values = |&item: &usize| {
+                let leaves = outline.items[item]
+                    .leaves
+                    .iter()
+                    .map(|&leaf| &outline.leaves[leaf])
+                    .filter(|leaf| !leaf.is_empty());
+                leaves.map(|leaf| Claimed::new(&leaf.naming.in_item, leaf.value, *document.locale())).collect()
+            };
+            let placings =
+                checker.units.place(&list.items.iter().map(values).collect::<Vec<_>>(), checker.scope_of(list));
+            list.items.iter().zip(placings).for_each(|(&item, placing)| checker.placings[item] = placing);
+        }
+        checker
+    }
+
+    /// An array inside an item lists what stands between that item and the next of its kind.
+    pub fn scope_of(&self, list: &List) -> Option<Span> {
+        let parent = list.parent?;
+        let place = self.place_of(Some(parent))?;
+        let siblings = &self.outline.lists[self.outline.items[parent].list].items;
+        let next =
+            siblings.get(siblings.partition_point(|&item| item <= parent)).and_then(|&next| self.place_of(Some(next)));
+        let end = next.map(|next| next.span.start).filter(|&start| start >= place.span.end);
+        Some(Span::new(place.span.start, end.unwrap_or(self.document.text().len())))
+    }
+
+    pub fn place_of(&self, item: Option<usize>) -> Option<Place> {
+        if let Placing::At(place) = self.placings[item?] { Some(place) } else { None }
+    }
+
+    /// The labels that fit a leaf's key, in its item's place if it has one.
+    pub fn fits(&self, leaf: &Leaf) -> Vec<Fit<'a, 'a>> {
+        match self.place_of(leaf.item) {
+            Some(place) => self.fields.fits_in(&leaf.naming.in_item, &self.units.records_in(&place), RowChoice::Made),
+            None => self.fields.fits(&leaf.naming.key),
+        }
+    }
+
+    /// Tier 1 for every leaf that is not null, in order.
+    pub fn steps(&self) -> Vec<Step> {
+        let mut seen: FxHashMap<(usize, String), usize> = FxHashMap::default();
+        let step = |leaf: &'a Leaf<'a>| {
+            let repeats = leaf.list.filter(|_| leaf.value.is_string() && leaf.item.is_none()).map(|list| {
+                let count = seen.entry((list, leaf.value.to_string().to_lowercase())).or_default();
+                *count += 1;
+                *count
+            });
+            match leaf.value.as_str() {
+                _ if self.document.words().is_empty() => Step::Settled(Decision::unchecked("the source is empty")),
+                _ if leaf.is_empty() => Step::Settled(Decision::unchecked("the value is empty, so it states nothing")),
+                Some(text) if repeats.is_some_and(|count| count > 1 && self.document.find(text).len() < count) => {
+                    Step::Settled(Decision::new(
+                        Status::Unsupported,
+                        Tier::Match,
+                        0.0,
+                        "the array has this more often than the source does",
+                    ))
+                }
+                _ => self.step(leaf),
+            }
+        };
+        self.outline.leaves.iter().filter(|leaf| !leaf.value.is_null()).map(step).collect()
+    }
+
+    fn step(&self, leaf: &Leaf) -> Step {
+        let Some(item) = leaf.item else { return self.in_document(leaf) };
+        let siblings = &self.outline.lists[self.outline.items[item].list].items;
+        match self.placings[item] {
+            Placing::At(place) => self.in_place(leaf, &place, siblings.len() == 1),
+            Placing::Repeats(earlier, place) => {
+                let reason = format!(
+                    "the source has this row once, and {} already gives it",
+                    self.outline.items[siblings[earlier]].pointer
+                );
+                Step::Settled(self.decided(Status::Unsupported, reason, place.span))
+            }
+            Placing::Nowhere if siblings.len() == 1 => self.in_document(leaf),
+            Placing::Nowhere => self.unplaced(leaf, siblings),
+        }
+    }
+
+    fn in_document(&self, leaf: &Leaf) -> Step {
+        let claimed = Claimed::new(&leaf.naming.key, leaf.value, *self.document.locale());
+        let fits = self.fields.fits(claimed.key);
+        let labelled = self.fields.decide(&claimed, &fits);
+        // A name may be under "From" in short and in the signature in full.
+        let decision = match labelled {
+            Some(decision) if decision.is_supported() || leaf.list.is_none() => Some(decision),
+            other => {
+                leaf.list.and_then(|_| self.in_section(&claimed)).or(other).or_else(|| self.read_unlabelled(&claimed))
+            }
+        };
+        decision.map_or_else(|| self.ask(leaf, &claimed, None, &fits), Step::Settled)
+    }
+
+    fn in_section(&self, claimed: &Claimed) -> Option<Decision> {
+        let is_listed = |span: &Span| {
+            spelling(span.of(self.document.text())) == spelling(&claimed.text)
+                && !self.document.structure().is_struck(*span)
+        };
+        self.decided_by(
+            Reading::Same,
+            "the list under that heading",
+            self.listed_under(claimed.key).into_iter().find(is_listed)?,
+        )
+    }
+
+    fn in_place(&self, leaf: &Leaf, place: &Place, is_only_item: bool) -> Step {
+        let claimed = Claimed::new(&leaf.naming.in_item, leaf.value, *self.document.locale());
+        let fits = self.fits(leaf);
+        let decision = match place.unit {
+            Unit::Record(record) if !is_row(&self.document.structure().records[record]) => {
+                self.in_party(&claimed, record)
+            }
+            Unit::Record(record) => {
+                self.fields.decide(&claimed, &fits).or_else(|| self.in_row(&claimed, record, &fits))
+            }
+            Unit::Entry(_) => self.fields.decide(&claimed, &fits).or_else(|| self.in_entry(&claimed, place)),
+        };
+        match decision {
+            Some(decision) => Step::Settled(decision),
+            None if is_only_item
+                && fits.is_empty()
+                && Stretch::new(self.document, place.span).locate(&claimed).is_none() =>
+            {
+                self.in_document(leaf)
+            }
+            None => self.ask(leaf, &claimed, Some(place), &fits),
+        }
+    }
+
+    /// An item such as `{name, role}` for `Acme Ltd ("Landlord")`.
+    fn in_party(&self, claimed: &Claimed, record: usize) -> Option<Decision> {
+        let slot = self.fields.slots_of(record).first()?;
+        if claimed.key.own.has_any("role type capac") {
+            let reading = if Concepts::of(&claimed.text) == *slot.label { Reading::Same } else { Reading::Different };
+            return self
+                .decided_by(reading, "the party's label", slot.span)
+                .filter(|_| reading == Reading::Same || Concepts::of(&claimed.text).role().is_some());
+        }
+        claimed
+            .key
+            .part
+            .and_then(|_| self.decided_by(claimed.against(&slot.cells, true), &quote(&slot.name), slot.span))
+    }
+
+    /// What a row says of a field that has no column of its own.
+    fn in_row(&self, claimed: &Claimed, record: usize, fits: &[Fit]) -> Option<Decision> {
+        let (row, slots) = (&self.document.structure().records[record], self.fields.slots_of(record));
+        let own = &claimed.key.own;
+        if !fits.is_empty() {
+            return None;
+        }
+        let is_name = own.has_any("name descript item product titl test")
+            && row.subject.as_deref().is_some_and(|name| spelling(name) == spelling(&claimed.text));
+        let is_in_sum =
+            own.has_any("unit currenc") && slots.iter().any(|slot| claimed.against(&slot.cells, true) == Reading::Same);
+        let is_unkeyed =
+            own.is_empty() && slots.iter().any(|slot| claimed.against(&slot.cells, false) == Reading::Same);
+        if is_name || is_in_sum || is_unkeyed {
+            return self.decided_by(Reading::Same, "its row", row.span);
+        }
+        own.has("currenc").then(|| self.read_unlabelled(claimed))?
+    }
+
+    fn in_entry(&self, claimed: &Claimed, place: &Place) -> Option<Decision> {
+        let Some((reading, span)) = shapes::read(&Stretch::new(self.document, place.span), place.anchor, claimed)
+        else {
+            return claimed.key.own.has("currenc").then(|| self.read_unlabelled(claimed))?;
+        };
+        let is_doubted = reading == Reading::Same && self.objection(claimed, span).is_some();
+        self.decided_by(reading, "its entry", span).filter(|_| !is_doubted)
+    }
+
+    /// An item with no row, among others that have one, is made up. If none has, the source may word them all otherwise.
+    fn unplaced(&self, leaf: &Leaf, siblings: &[usize]) -> Step {
+        const SIBLINGS_TRIED: usize = 20;
+        let is_in_table =
+            |&item: &usize| self.place_of(Some(item)).is_some_and(|place| matches!(place.unit, Unit::Record(_)));
+        let decision =
+            Decision::new(Status::Unsupported, Tier::Match, 0.0, "no row or passage of the source matches this item");
+        if siblings.iter().take(SIBLINGS_TRIED).any(is_in_table) {
+            Step::Settled(decision)
+        } else {
+            self.ask_judge_only(leaf, decision)
+        }
+    }
+
+    /// A Tier 1 decision that cites `span`.
+    pub fn decided(&self, status: Status, reason: String, span: Span) -> Decision {
+        let confidence = if status == Status::Supported { 1.0 } else { 0.0 };
+        Decision::new(status, Tier::Match, confidence, reason).citing([self.document.evidence(span)])
+    }
+
+    /// The decision that a reading of `span` makes, if it makes one. `holder` says what the span is part of.
+    pub fn decided_by(&self, reading: Reading, holder: &str, span: Span) -> Option<Decision> {
+        match reading {
+            Reading::Same => Some(self.decided(Status::Supported, format!("{holder} has {}", self.quoted(span)), span)),
+            Reading::Different => Some(self.decided(
+                Status::Contradicted,
+                format!("{holder} does not have that in this role: {}", self.quoted(span)),
+                span,
+            )),
+            Reading::Open | Reading::Unrelated => None,
+        }
+    }
+
+    pub fn quoted(&self, span: Span) -> String {
+        quote(&span.of(self.document.text()).split_whitespace().take(20).collect::<Vec<_>>().join(" "))
+    }
+}

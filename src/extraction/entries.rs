@@ -1,0 +1,171 @@
+//! Text outside tables, cut into the entries that an array could list: a receipt's lines, a CV's jobs, repeated forms.
+
+use crate::text::structure::{RecordKind, labels};
+use crate::text::{Document, Span, line_mark_length};
+use crate::value::{self, Kind, Mention};
+
+/// A longer stretch is cut, so that looking through an entry takes a bounded time.
+const MAX_ENTRY_BYTES: usize = 2000;
+/// A line with more words than this is prose.
+const MAX_LISTED_WORDS: usize = 14;
+
+/// What makes an entry one of a series.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) enum Shape {
+    /// Nothing.
+    Plain,
+    /// It has a bullet or number.
+    Bulleted,
+    /// It is a name and figures.
+    Figures,
+    /// It opens with dates, as a job does.
+    Dated,
+    /// It is a run of labelled fields.
+    Form,
+}
+
+/// One entry.
+#[derive(Debug, Clone, Copy)]
+pub(super) struct Entry {
+    pub span: Span,
+    pub shape: Shape,
+    /// Shared by entries with no blank line, rule or heading between them.
+    pub block: usize,
+    /// Shared by entries under one section heading.
+    pub section: usize,
+}
+
+/// What one line looks like.
+struct Line {
+    span: Span,
+    /// A blank line or a rule comes before it.
+    follows_gap: bool,
+    is_bulleted: bool,
+    is_heading: bool,
+    is_section: bool,
+    /// It has no name of its own, like "2 @ 1.20", or goes on from the line before.
+    is_dependent: bool,
+    shape: Shape,
+    /// The group of the labelled field that it is.
+    form: Option<usize>,
+}
+
+/// The entries of a document, in order.
+pub(super) fn split(document: &Document) -> Vec<Entry> {
+    let lines = lines(document);
+    let mut entries: Vec<Entry> = Vec::new();
+    let (mut block, mut section, mut first) = (0, 0, 0);
+    for (index, line) in lines.iter().enumerate() {
+        block += usize::from(line.follows_gap || line.is_section);
+        section += usize::from(line.is_section);
+        let open = entries.last_mut().filter(|entry| entry.section == section && entry.span.len() < MAX_ENTRY_BYTES);
+        match open {
+            _ if line.is_section => {}
+            Some(entry) if !opens_entry(entry, &lines[first..index], &lines[index..]) => {
+                entry.span = entry.span.join(line.span);
+                if entry.shape == Shape::Plain || (entry.shape == Shape::Bulleted && line.shape != Shape::Plain) {
+                    entry.shape = line.shape;
+                }
+            }
+            _ => {
+                first = index;
+                entries.push(Entry { span: line.span, shape: line.shape, block, section });
+            }
+        }
+    }
+    entries
+}
+
+/// Whether the first of the lines `ahead` starts a new entry after `entry`, which is made of the lines `held`.
+fn opens_entry(entry: &Entry, held: &[Line], ahead: &[Line]) -> bool {
+    let (line, previous) = (&ahead[0], &held[held.len() - 1]);
+    let is_in_header = held.len() == 1 && previous.is_heading;
+    if line.is_heading {
+        return !is_in_header || line.follows_gap;
+    }
+    if line.follows_gap {
+        return !(is_in_header || (line.is_bulleted && entry.shape == Shape::Dated && !held[0].is_bulleted));
+    }
+    match entry.shape {
+        Shape::Dated if line.is_bulleted => held[0].is_bulleted && line.shape == Shape::Dated,
+        Shape::Dated => {
+            // The next job's dates come as many lines in as this one's did.
+            let offset = held.iter().position(|line| line.shape == Shape::Dated).unwrap_or(0);
+            let repeats = ahead.get(offset).is_some_and(|line| {
+                line.shape == Shape::Dated && !line.follows_gap || offset == 0 && line.shape == Shape::Dated
+            });
+            repeats || (previous.is_bulleted && !line.is_dependent)
+        }
+        Shape::Form => line.form != previous.form && !line.is_dependent,
+        _ if line.is_dependent || is_in_header => false,
+        Shape::Figures | Shape::Bulleted => true,
+        Shape::Plain => {
+            let heads_figures = ahead.get(1).is_some_and(|next| next.shape == Shape::Figures && next.is_dependent);
+            heads_figures || line.shape == Shape::Figures || (line.is_bulleted && line.shape != Shape::Form)
+        }
+    }
+}
+
+fn lines(document: &Document) -> Vec<Line> {
+    let text = document.text();
+    let mut lines = Vec::new();
+    let (mut start, mut follows_gap) = (0, false);
+    while start < text.len() {
+        let window = &text[start..text.ceil_char_boundary(start + MAX_ENTRY_BYTES)];
+        let length = window
+            .find('\n')
+            .map(|at| at + 1)
+            .or_else(|| window.rfind(". ").filter(|_| window.len() >= MAX_ENTRY_BYTES).map(|at| at + 2));
+        let raw = Span::new(start, start + length.unwrap_or(window.len()));
+        start = raw.end;
+        let words = document.words().within(raw);
+        if !words.is_empty() {
+            lines.push(Line { follows_gap, ..read_line(document, raw.trim(text), words.len()) });
+        }
+        follows_gap = words.is_empty();
+    }
+    lines
+}
+
+fn read_line(document: &Document, span: Span, word_count: usize) -> Line {
+    let (structure, raw) = (document.structure(), span.of(document.text()));
+    let mark = line_mark_length(raw).unwrap_or(0);
+    let body = &raw[mark..];
+    let heading = structure.headings_at(span.end).next().filter(|heading| heading.span.overlaps(span));
+    let record = structure.records.get(structure.records.partition_point(|record| record.span.start < span.start));
+    let field =
+        record.filter(|record| record.span.start < span.end && record.kind != RecordKind::Row && body.contains(':'));
+    let mentions = if word_count <= MAX_LISTED_WORDS { value::read(body, document.locale()) } else { Vec::new() };
+    let is_dated =
+        |mention: &Mention| mention.parts().iter().all(|part| part.date().is_some_and(|date| date.year.is_some()));
+    let is_figure = |mention: &Mention| {
+        !mention.spelled && !is_dated(mention) && !matches!(mention.kind(), Kind::Code | Kind::Time | Kind::Ordinal)
+    };
+    let is_bulleted = mark > 0 && heading.is_none();
+    let shape = match field {
+        Some(field) if labels::has_label_word(&field.cells[0].label) || !mentions.iter().any(is_figure) => Shape::Form,
+        _ if mentions.iter().any(is_dated)
+            && !mentions.iter().any(|mention| mention.span.of(body).contains('.') && is_figure(mention)) =>
+        {
+            Shape::Dated
+        }
+        _ if mentions.iter().any(is_figure) && !body.ends_with('.') => Shape::Figures,
+        _ if is_bulleted => Shape::Bulleted,
+        _ => Shape::Plain,
+    };
+    let is_nameless = !body
+        .split(' ')
+        .any(|word| word.len() > 2 && word.chars().all(char::is_alphabetic) && !matches!(word, "each" | "EACH"));
+    Line {
+        span,
+        follows_gap: false,
+        is_bulleted,
+        is_heading: heading.is_some() && !raw.contains(|c: char| c.is_numeric() && shape == Shape::Figures),
+        is_section: heading.is_some_and(|heading| labels::is_section(&heading.text)),
+        is_dependent: !is_bulleted
+            && field.is_none()
+            && ((is_nameless && !body.starts_with(char::is_alphabetic)) || body.starts_with(char::is_lowercase)),
+        shape,
+        form: field.map(|field| field.group),
+    }
+}

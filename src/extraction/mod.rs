@@ -1,0 +1,69 @@
+//! Checks JSON extracted from a document: each leaf in its role, each array item against one row, and what was missed.
+
+mod ask;
+mod check;
+mod entries;
+mod omissions;
+mod outline;
+mod places;
+mod schema;
+mod shapes;
+mod stretch;
+mod types;
+mod unlabelled;
+
+#[cfg(test)]
+mod tests;
+
+use serde_json::Value;
+pub use types::{ExtractionRequest, ExtractionResult, FieldResult, Omission};
+
+use self::check::Checker;
+use self::outline::Outline;
+use self::schema::Schema;
+use crate::binding::Binder;
+use crate::cascade::Cascade;
+use crate::error::{Error, Result};
+use crate::text::Document;
+
+/// Verifies every field of a request's data, and looks for what it leaves out.
+///
+/// # Errors
+/// If the data, the schema or a pointer is malformed, the request is past a limit, or it is aborted.
+pub async fn verify(request: &ExtractionRequest, cascade: &Cascade<'_>) -> Result<ExtractionResult> {
+    if request.schema.as_ref().is_some_and(|schema| !schema.is_object() && !schema.is_boolean()) {
+        return Err(Error::input("schema: expected a JSON Schema object"));
+    }
+    let parsed = parse_reply(&request.data)?;
+    let schema = Schema::new(request.schema.as_ref());
+    let outline =
+        Outline::new(parsed.as_ref().unwrap_or(&request.data), &schema, request.skip.as_deref().unwrap_or_default())?;
+    let document = Document::new(&request.source, None, cascade.options.source_locale());
+    let binder = Binder::new(&document, cascade.options);
+    let checker = Checker::new(&document, &binder, &outline);
+
+    let omissions = checker.omissions();
+    let decisions = cascade.settle(&document, checker.steps()).await?;
+    let checked: Vec<_> = outline.leaves.iter().filter(|leaf| !leaf.value.is_null()).zip(decisions).collect();
+    let mut stated = checked.iter().filter(|(leaf, _)| !leaf.is_empty()).peekable();
+    let passed = omissions.is_empty() && stated.peek().is_some() && stated.all(|(_, decision)| decision.is_supported());
+    let fields = checked.into_iter().map(|(leaf, decision)| FieldResult {
+        path: leaf.pointer.clone(),
+        value: leaf.value.clone(),
+        decision,
+    });
+    Ok(ExtractionResult { passed, fields: fields.collect(), omissions, usage: cascade.usage() })
+}
+
+/// The JSON in `data`, if that is a model's reply as text, with or without a code fence.
+fn parse_reply(data: &Value) -> Result<Option<Value>> {
+    let Some(reply) = data.as_str() else { return Ok(None) };
+    let fenced = reply.split("```").nth(1).map(|block| block.trim_start_matches(char::is_alphabetic));
+    let json = fenced.unwrap_or(reply).trim();
+    if !json.starts_with(['{', '[']) {
+        return Ok(None);
+    }
+    serde_json::from_str(json)
+        .map(Some)
+        .map_err(|error| Error::input(format!("data: the text is not valid JSON: {error}")))
+}
