@@ -1,10 +1,56 @@
+import { VeracadeError } from "../../error.js";
 import type { RequestOf, ResultOf } from "../../verifier.js";
+import type { Context } from "../command.js";
+import { decisionTable, summaryLine } from "../decisions.js";
+import { nameOf, naming, readData, readText, STDIN } from "../input.js";
 import { jobCommand } from "../job.js";
+import { styled, type Terminal } from "../terminal.js";
 
-export const extraction = jobCommand<RequestOf<"extraction">, ResultOf<"extraction">>({
+type Request = RequestOf<"extraction">;
+type Result = ResultOf<"extraction">;
+
+export const extraction = jobCommand<Request, Result>({
   summary: "Check every field of extracted JSON against a source",
-  examples: ["veracade extraction request.json"],
+  details: "A request has source, data, and optionally schema and skip. With --source, FILE is the data alone.",
+  examples: [
+    "veracade extraction request.json",
+    "veracade extraction invoice.json --source invoice.txt --schema schema.json",
+    "veracade extraction requests.jsonl --skip '/id,/lines/*/category'",
+  ],
+  flags: {
+    source: { value: "FILE", help: "The document that the data was extracted from" },
+    schema: { value: "FILE", help: "The data's JSON Schema" },
+    skip: { value: "POINTERS", help: "Fields to leave out, as JSON Pointers with commas between" },
+  },
   verify: (verifier, request, options) => verifier.verifyExtraction(request, options),
   passed: (result) => result.passed,
-  render: (result, terminal) => terminal.line(JSON.stringify(result)),
+  render,
+  defaults,
+  async checkFiles(context, options) {
+    if (context.value("source") === undefined || /\.(jsonl|ndjson)$/i.test(context.files[0] ?? "")) return undefined;
+    if (context.files.length > 1) throw new VeracadeError("invalid_input", "with --source, name one file of data");
+    const path = context.files[0] ?? STDIN;
+    const request = { ...(await defaults(context)), data: await readData(path) } as Request;
+    const verifier = await context.verifier();
+    const result = await naming(nameOf(path), () => verifier.verifyExtraction(request, options));
+    return { result, passed: result.passed, render: (terminal) => render(result, terminal) };
+  },
 });
+
+async function defaults(context: Context): Promise<Partial<Request>> {
+  const [source, schema, skip] = ["source", "schema", "skip"].map((flag) => context.value(flag));
+  return {
+    ...(source && { source: await readText(source) }),
+    ...(schema && { schema: await readData(schema) }),
+    ...(skip && { skip: skip.split(",") }),
+  } as Partial<Request>;
+}
+
+function render({ passed, fields, omissions, usage }: Result, terminal: Terminal): string {
+  const rows = fields.map((field) => ({ ...field, item: `${field.path} = ${JSON.stringify(field.value)}` }));
+  const missed = omissions.map(({ path, reason }) => [styled("red", `✗ ${path || "(the data)"}`), reason]);
+  const summary = summaryLine(terminal, passed, rows, usage);
+  if (missed.length === 0) return `${decisionTable(terminal, "Field", rows)}\n\n${summary}`;
+  const tables = [decisionTable(terminal, "Field", rows), terminal.table(["Omitted from", "Why"], missed)];
+  return `${tables.join("\n\n")}\n\n${summary}; ${missed.length} omitted`;
+}
