@@ -27,7 +27,7 @@ impl Checker<'_> {
             settled => return settled,
         };
         inquiry.trials.retain_mut(|trial| {
-            trial.objection.take_if(|objection| is_waived(objection, claimed));
+            
             let is_in_place =
                 place.is_none_or(|place| place.span.overlaps(self.document.passages()[trial.passage].span));
             is_in_place && self.narrow(trial, claimed, place.is_some(), fits)
