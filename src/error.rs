@@ -3,7 +3,6 @@
 use std::fmt;
 
 use serde::Serialize;
-use serde::de::DeserializeOwned;
 
 /// The result of anything that can refuse its input.
 pub type Result<T> = std::result::Result<T, Error>;
@@ -55,14 +54,3 @@ impl fmt::Display for Error {
 }
 
 impl std::error::Error for Error {}
-
-/// Reads a typed value from JSON.
-///
-/// # Errors
-/// With `code`, naming the path of the field that does not fit.
-pub fn from_json<T: DeserializeOwned>(json: serde_json::Value, code: ErrorCode) -> Result<T> {
-    serde_path_to_error::deserialize(json).map_err(|error| match error.path().to_string().as_str() {
-        "." => Error::new(code, error.inner().to_string()),
-        path => Error::new(code, format!("{path}: {}", error.inner())),
-    })
-}

@@ -4,7 +4,8 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use crate::cascade::{Cascade, Pending};
-use crate::error::{Error, ErrorCode, Result, from_json};
+use crate::error::{Error, ErrorCode, Result};
+use crate::json::from_json;
 use crate::options::Options;
 
 /// Every job, and every helper operation that the package calls.
@@ -13,7 +14,6 @@ pub fn all() -> Vec<Job> {
         // Entities and extraction
         Job::new("entities", crate::entities::verify),
         Job::new("extraction", crate::extraction::verify),
-
         // Claims and answers
 
         // Facts
@@ -23,7 +23,6 @@ pub fn all() -> Vec<Job> {
         Job::new("ranking", crate::translation::rank),
         Job::sync("report_validation", crate::translation::validate_report),
         Job::new("subtitles", crate::subtitles::verify),
-
         // The judge and the streaming gate
         Job::new("judge", crate::judge::relay::verify),
         Job::sync("split", crate::split::sentences),

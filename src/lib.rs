@@ -14,6 +14,8 @@ pub mod extraction;
 
 pub mod jobs;
 
+mod json;
+
 pub mod judge;
 
 pub mod limits;
@@ -21,6 +23,8 @@ pub mod limits;
 pub mod options;
 
 pub mod report;
+
+mod sort;
 
 pub mod split;
 

@@ -2,9 +2,10 @@
 
 use serde::Deserialize;
 
-use crate::error::{Error, ErrorCode, Result, from_json};
-use crate::value::Locale;
+use crate::error::{Error, ErrorCode, Result};
+use crate::json::from_json;
 use crate::judge::JudgeOptions;
+use crate::value::Locale;
 
 /// Thresholds, budgets and per-job settings. Every one is optional.
 #[derive(Debug, Clone, Deserialize)]

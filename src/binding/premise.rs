@@ -1,5 +1,6 @@
 //! The text that the model reads for one passage: enough to know who "she" or "the company" is, and no more.
 
+use crate::sort::Sort;
 use crate::text::{Document, Span};
 use crate::value::Mention;
 
@@ -39,7 +40,7 @@ pub(super) fn around(document: &Document<'_>, mentions: &[Span], passage: usize)
             parts.push((passage - 1, opening(document.wording(passage - 1))));
         }
     }
-    parts.sort_by_key(|(index, _)| *index);
+    parts.order_by_key(|(index, _)| *index);
     let heading = document.heading(passage).filter(|heading| parts.iter().all(|(_, part)| part != heading));
     let sentences = heading.into_iter().chain(parts.iter().map(|(_, part)| *part));
     sentences

@@ -9,6 +9,7 @@ use super::{Property, premise};
 use crate::cascade::{Inquiry, Step, Trial};
 use crate::options::Options;
 use crate::report::{Decision, Status, Tier};
+use crate::sort::Sort;
 use crate::text::assertion::{objection, objection_to_passage};
 use crate::text::{Document, Span, content_stems, fold, select};
 use crate::value::{self, Agreement, Mention};
@@ -51,7 +52,7 @@ fn subject_passages(document: &Document<'_>, property: &Property<'_>) -> Vec<usi
     let named = mentions.filter_map(|mention| document.passage_at(mention.start));
     let mut passages: Vec<usize> =
         named.flat_map(|passage| passage..document.passages().len().min(passage + 2)).collect();
-    passages.sort_unstable();
+    passages.order();
     passages.dedup();
     passages
 }
@@ -101,7 +102,7 @@ impl Binding<'_> {
         let cues = self.role.cues();
         let mut ranked: Vec<(usize, Span)> =
             places.iter().filter_map(|&place| Some((document.passage_at(place.start)?, place))).collect();
-        ranked.sort_by_cached_key(|&(passage, place)| {
+        ranked.order_by_key(|&(passage, place)| {
             let is_in_name = premise::is_in_any(self.mentions(), place);
             let has_cue = content_stems(document.wording(passage)).iter().any(|stem| cues.contains(stem));
             (is_in_name, premise::distance(document, self.mentions(), passage).min(2) + 2 * usize::from(!has_cue))

@@ -5,6 +5,7 @@ use crate::binding::has_absent_number;
 use crate::cascade::{Inquiry, Step, Trial};
 use crate::options::Options;
 use crate::report::{Decision, Status, Tier};
+use crate::sort::Sort;
 use crate::text::names::{self, Likeness, NameMatch};
 use crate::text::{Document, Span, select};
 
@@ -23,7 +24,7 @@ pub(super) fn check(document: &Document<'_>, options: &Options, entity: &Entity)
         Some(found) => {
             let step = found_step(document, options, entity, &found);
             let mut mentions = if found.likeness == Likeness::OtherDigits { Vec::new() } else { found.spans };
-            mentions.sort_unstable();
+            mentions.order();
             (step, mentions)
         }
         None => (absent_step(document, entity), Vec::new()),
@@ -78,7 +79,7 @@ fn absent_step(document: &Document<'_>, entity: &Entity) -> Step {
     }
     let trial = passages.first().map(|&passage| {
         let mut in_order = passages.clone();
-        in_order.sort_unstable();
+        in_order.order();
         let premise = in_order.iter().map(|&passage| document.wording(passage)).collect::<Vec<_>>().join(" ");
         Trial { premise, passage, hypotheses: vec![format!("{} is mentioned.", entity.name.trim())], caveat: None }
     });

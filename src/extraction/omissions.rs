@@ -12,6 +12,7 @@ use super::stretch::Stretch;
 use crate::binding::fields::agree::{self, Claimed, Reading, spelling};
 use crate::binding::fields::concepts::Concepts;
 use crate::binding::fields::{Key, RowChoice, quote};
+use crate::sort::Sort;
 use crate::text::structure::{CellKind, RecordKind, labels};
 use crate::text::{Span, WordSet};
 
@@ -79,7 +80,7 @@ impl Checker<'_> {
     fn missing_rows(&self, list: &List) -> Vec<Span> {
         let placed = |&item: &usize| if let Placing::At(place) = self.placings[item] { Some(place.unit) } else { None };
         let mut taken: Vec<Unit> = list.items.iter().filter_map(placed).collect();
-        taken.sort_unstable();
+        taken.order();
         let mut seen: FxHashSet<Unit> = taken.iter().copied().collect();
         let mut tables = FxHashSet::default();
         let mut missing = Vec::new();
@@ -105,7 +106,7 @@ impl Checker<'_> {
             .map(|unit| self.units.span(unit))
             .collect();
         spans.retain(|span| scope.is_none_or(|scope| scope.contains(*span)));
-        spans.sort_unstable();
+        spans.order();
         spans
     }
 

@@ -10,6 +10,7 @@ use super::stretch::Stretch;
 use crate::binding::fields::agree::{Claimed, Reading};
 use crate::binding::fields::concepts::Concepts;
 use crate::binding::fields::{Fields, Slot};
+use crate::sort::Sort;
 use crate::text::structure::{Record, RecordKind, labels};
 use crate::text::{Document, Span};
 
@@ -84,7 +85,7 @@ impl<'d> Units<'d> {
     /// The first row of each table, in order.
     pub fn first_rows(&self) -> Vec<usize> {
         let mut rows: Vec<usize> = self.tables.values().map(|rows| rows[0]).collect();
-        rows.sort_unstable();
+        rows.order();
         rows
     }
 
@@ -123,7 +124,7 @@ impl<'d> Units<'d> {
                 Err(score) => doubtful.push((std::cmp::Reverse(score), item, last)),
             }
         }
-        doubtful.sort();
+        doubtful.order();
         let any_taken = search.taken.keys().min().copied();
         for (_, item, last) in doubtful {
             placings[item] = search.best(item, last.or(any_taken));
@@ -187,7 +188,7 @@ impl<'d> Units<'d> {
             .iter_mut()
             .filter_map(|placing| if let Placing::At(place) = placing { Some(place) } else { None })
             .collect();
-        places.sort_by_key(|place| (place.unit, place.anchor));
+        places.order_by_key(|place| (place.unit, place.anchor));
         for index in 1..places.len() {
             let (Some(earlier), Some(later)) = (places[index - 1].anchor, places[index].anchor) else { continue };
             if places[index - 1].unit == places[index].unit && earlier.end <= later.start {
@@ -265,7 +266,7 @@ impl<'s> Search<'s, '_> {
                 .filter(|unit| self.is_in_scope(*unit)),
         );
         let mut scored: Vec<_> = units.into_iter().map(|unit| self.score(item, unit)).collect();
-        scored.sort_by_key(|(score, place)| (std::cmp::Reverse(*score), self.rank(place.unit, last)));
+        scored.order_by_key(|(score, place)| (std::cmp::Reverse(*score), self.rank(place.unit, last)));
         let values = |item: usize| self.items[item].iter().map(|claimed| claimed.value);
         let repeated = scored.first().and_then(|(_, place)| Some((self.holder(place)?, *place)));
         let is_enough = |(score, place): &&(usize, Place)| {
@@ -314,7 +315,7 @@ impl<'s> Search<'s, '_> {
             let from = passed.saturating_sub(1);
             candidates.extend(holding[from..].iter().take(MOST_CANDIDATES).filter(|unit| self.is_in_scope(**unit)));
         }
-        candidates.sort_unstable();
+        candidates.order();
         candidates.dedup();
         candidates
     }

@@ -4,7 +4,7 @@ use super::*;
 use crate::Options;
 use crate::cascade::Idle;
 use crate::cascade::fakes::FixedNli;
-use crate::error::from_json;
+use crate::json::from_json;
 use crate::report::Status;
 
 const INVOICE: &str = "Invoice no: 2041\nBill to: Fenwick Marine, Hull\nShip to: Orla Docks, Grimsby\n\n\

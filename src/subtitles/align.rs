@@ -4,6 +4,7 @@ use super::completeness::ends_sentence;
 use super::cue::{Cue, clock};
 use super::passage::{Passage, Setting, joined};
 use super::shift;
+use crate::sort::Sort;
 use crate::translation::failure::{FailureCode, Findings};
 use crate::translation::meaning::length::Length;
 use crate::translation::pair::{Reading, Side, quote};
@@ -79,7 +80,7 @@ fn links(source: &[&Cue], target: &[&Cue], delay: i64) -> Vec<(usize, usize)> {
     let forward = source.iter().enumerate().filter_map(|(at, cue)| Some((at, partner(cue, target, delay)?)));
     let backward = target.iter().enumerate().filter_map(|(at, cue)| Some((partner(cue, source, -delay)?, at)));
     let mut links: Vec<_> = forward.chain(backward).collect();
-    links.sort_unstable();
+    links.order();
     // Between two links, cues that were left without a partner may only be timed a little differently.
     let mut next = (0, 0);
     for after in links.clone().into_iter().chain([(source.len(), target.len())]) {
@@ -89,7 +90,7 @@ fn links(source: &[&Cue], target: &[&Cue], delay: i64) -> Vec<(usize, usize)> {
         );
         next = (after.0 + 1, next.1.max(after.1 + 1));
     }
-    links.sort_unstable();
+    links.order();
     links
 }
 

@@ -1,8 +1,7 @@
 //! A subtitle file, read.
 
-use unicode_normalization::char::is_combining_mark;
-
 use crate::text::Span;
+use crate::text::unicode::is_combining_mark;
 use crate::translation::failure::{FailureCode, Finding, Findings};
 use crate::translation::markup::reference_length;
 

@@ -4,6 +4,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::cue::Cue;
 use super::passage::{Passage, Setting};
+use crate::sort::Sort;
 use crate::text::{Span, TokenKind, english, sentences};
 use crate::translation::failure::{FailureCode, Findings};
 use crate::translation::markup::blank;
@@ -99,7 +100,7 @@ fn cuts(said: &[Unit], shown: &[Unit]) -> Vec<(usize, usize)> {
             anchors.extend(sentences.iter().copied().zip(cues.iter().copied()));
         }
     }
-    anchors.sort_unstable();
+    anchors.order();
     [vec![(0, 0)], longest_rising(&anchors), vec![(said.len(), shown.len())]].concat()
 }
 

@@ -9,6 +9,7 @@ use super::passage::{self, Passage, Setting, joined};
 use super::{align, completeness, srt, timing, transcript, vtt};
 use crate::cascade::Cascade;
 use crate::error::{Error, Result};
+use crate::sort::Sort;
 use crate::text::Span;
 use crate::translation::failure::{FailureCode, Findings};
 use crate::translation::pair::{Pair, Side, language_tag, primary_language};
@@ -132,7 +133,7 @@ fn read(field: &str, file: &str, format: Option<SubtitleFormat>) -> Result<Track
 /// The cues in which something is said, by time.
 fn spoken(track: &Track) -> Vec<&Cue> {
     let mut cues: Vec<&Cue> = track.cues.iter().filter(|cue| cue.speech.contains(char::is_alphanumeric)).collect();
-    cues.sort_by_key(|cue| cue.start_ms);
+    cues.order_by_key(|cue| cue.start_ms);
     cues
 }
 
@@ -152,7 +153,7 @@ fn transcript_passages<'a>(
 
 /// Puts findings in the file's order with their lines, and makes a soft one cost its cue's share of the file.
 fn by_line(findings: &mut Findings, cue_count: usize) {
-    findings.found.sort_by_key(|finding| finding.line);
+    findings.found.order_by_key(|finding| finding.line);
     for finding in &mut findings.found {
         if let Some(line) = finding.line {
             finding.message = format!("line {line}: {}", finding.message);

@@ -1,6 +1,6 @@
 //! The form in which words are compared: no case, accents, width or ligatures.
 
-use unicode_normalization::char::decompose_compatible;
+use crate::text::unicode::decompose_compatible;
 
 /// Folds `text` for comparison. Offsets are never taken from the result; tokens keep the original ones.
 pub fn fold(text: &str) -> String {

@@ -7,6 +7,7 @@ use std::rc::Rc;
 use rustc_hash::FxHashMap;
 
 use super::{Span, scan};
+use crate::sort::Sort;
 
 /// Letters at either end of a term that bucket it. One edit cannot change both ends of a longer word.
 const AFFIX: usize = 2;
@@ -114,7 +115,7 @@ impl WordIndex {
             .flat_map(|end| self.positions(&spelling[..end]))
             .filter_map(|start| Some(start..self.end_of_run(start, &spelling)?))
             .collect();
-        runs.sort_unstable_by_key(|run| run.start);
+        runs.order_by_key(|run| run.start);
         runs
     }
 

@@ -15,6 +15,7 @@ mod sentence;
 mod span;
 pub mod structure;
 mod token;
+pub mod unicode;
 mod word_set;
 
 pub use document::Document;

@@ -5,6 +5,7 @@ use std::cell::OnceCell;
 
 use super::structure::{RecordKind, Structure};
 use super::{Span, sentences};
+use crate::sort::Sort;
 use crate::value::Mention;
 
 /// Text that runs on for more bytes than this is cut, so that any passage fits the model beside a claim.
@@ -45,7 +46,7 @@ pub(super) fn split(text: &str, structure: &Structure) -> Vec<Passage> {
             }
         }
     }
-    passages.sort_by_key(|passage| passage.span.start);
+    passages.order_by_key(|passage| passage.span.start);
     passages
 }
 

@@ -3,6 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::{Document, TokenKind, english, scan};
+use crate::sort::Sort;
 
 /// A word in more passages than this tells them apart too little to be worth the visits.
 const MOST_POSTINGS: usize = 2000;
@@ -121,7 +122,7 @@ fn shortlist(documents: &[Document<'_>], stems: &[String], weights: &[f64], leng
         let postings: Vec<&[u32]> = stems.iter().map(|stem| document.passages_with(stem)).collect();
         let mut passages: Vec<u32> =
             postings.iter().flat_map(|list| list.iter().take(MOST_POSTINGS)).copied().collect();
-        passages.sort_unstable();
+        passages.order();
         passages.dedup();
         candidates.extend(passages.into_iter().map(|passage| {
             let stems: Vec<usize> =
@@ -138,7 +139,7 @@ fn shortlist(documents: &[Document<'_>], stems: &[String], weights: &[f64], leng
     let text = |candidate: &Candidate| {
         documents[candidate.document].passages()[candidate.passage].span.of(documents[candidate.document].text())
     };
-    candidates.sort_by(|a, b| {
+    candidates.order_by(|a, b| {
         b.weight.total_cmp(&a.weight).then_with(|| (text(a).len(), text(a)).cmp(&(text(b).len(), text(b))))
     });
     candidates.truncate(length);

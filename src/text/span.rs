@@ -1,5 +1,7 @@
 //! Positions in a text, and their conversion to the UTF-16 offsets that JavaScript counts in.
 
+use crate::sort::Sort;
+
 /// A byte range of the original text, on character boundaries.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Span {
@@ -54,7 +56,7 @@ impl Span {
 
     /// Sorts spans, and joins those that touch or overlap.
     pub fn merge(spans: &mut Vec<Self>) {
-        spans.sort_unstable();
+        spans.order();
         spans.dedup_by(|next, kept| {
             let touches = next.start <= kept.end;
             if touches {

@@ -1,9 +1,8 @@
 //! Words, numbers and signs, with their place in the original text.
 
-use unicode_normalization::char::is_combining_mark;
-
 use super::Span;
 use super::fold::{fold_into, is_invisible};
+use crate::text::unicode::is_combining_mark;
 
 /// How far to look for the end of a tag, link target or footnote mark.
 const LONGEST_MARKUP: usize = 400;

@@ -10,6 +10,7 @@ use super::verify::{Candidate, TranslationRequest};
 use crate::cascade::Cascade;
 use crate::error::Result;
 use crate::report::{Tier, Usage};
+use crate::sort::Sort;
 
 /// One translation to rank.
 #[derive(Debug, Clone, Deserialize)]
@@ -113,6 +114,6 @@ pub async fn rank(request: &RankingRequest, cascade: &Cascade<'_>) -> Result<Ran
         RankedTranslation { index, id, hypothesis_text, report: candidate.report(cascade) }
     });
     let (mut ranked, discarded): (Vec<_>, Vec<_>) = all.partition(|entry| entry.report.notes.passed);
-    ranked.sort_by(|a, b| b.report.scores.total.total_cmp(&a.report.scores.total));
+    ranked.order_by(|a, b| b.report.scores.total.total_cmp(&a.report.scores.total));
     Ok(Ranking { passed: !ranked.is_empty(), ranked, discarded, usage: cascade.usage() })
 }

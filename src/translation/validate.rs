@@ -4,7 +4,8 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
 use super::report::{Components, VERSION};
-use crate::error::{Error, ErrorCode, Result, from_json};
+use crate::error::{Error, ErrorCode, Result};
+use crate::json::from_json;
 use crate::options::Options;
 
 const COMPONENTS: [&str; 6] = ["fidelity", "glossary", "entities", "numbers", "style", "safety"];

@@ -1,7 +1,8 @@
 //! Finds listed phrases in running text, whatever their case, accents or width, in spaced and unspaced scripts.
 
 use rustc_hash::FxHashMap;
-use unicode_normalization::char::{decompose_compatible, is_combining_mark};
+
+use crate::text::unicode::{decompose_compatible, is_combining_mark};
 
 /// The most letters that may follow a stem.
 const MAX_ENDING: usize = 3;

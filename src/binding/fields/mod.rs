@@ -23,6 +23,7 @@ pub use self::slots::Slot;
 use self::slots::Slots;
 use super::Property;
 use crate::report::{Decision, Status, Tier};
+use crate::sort::Sort;
 use crate::text::assertion::{self, Qualifier};
 use crate::text::{Document, terms};
 
@@ -181,6 +182,6 @@ pub fn quote(words: &str) -> String {
 
 fn ranked<'s, 'd>(fits: impl Iterator<Item = Fit<'s, 'd>>) -> Vec<Fit<'s, 'd>> {
     let mut fits: Vec<Fit> = fits.collect();
-    fits.sort_by_key(|fit| fit.cost);
+    fits.order_by_key(|fit| fit.cost);
     fits
 }

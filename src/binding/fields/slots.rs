@@ -10,6 +10,7 @@ use rustc_hash::FxHashMap;
 use super::agree;
 use super::concepts::Concepts;
 use super::key::Key;
+use crate::sort::Sort;
 use crate::text::structure::{Cell, CellKind, Record, RecordKind, labels};
 use crate::text::{Document, Span};
 use crate::value::{self, Kind, Locale};
@@ -130,7 +131,7 @@ impl<'d> Slots<'d> {
         let lists = concepts.filter_map(|concept| self.postings.get(concept));
         let mut indices: Vec<usize> =
             lists.flat_map(|list| list.iter().take(MAX_CANDIDATES_PER_CONCEPT)).copied().collect();
-        indices.sort_unstable();
+        indices.order();
         indices.dedup();
         indices.into_iter().map(|index| &self.all[index])
     }

@@ -2,6 +2,7 @@
 
 use super::agree::spelling;
 use super::concepts::{Class, Concepts, class};
+use crate::sort::Sort;
 use crate::text::structure::{Record, RecordKind, labels};
 use crate::text::{Document, Span, terms};
 
@@ -18,7 +19,7 @@ const MAX_GAP_BYTES: usize = 200;
 pub(super) fn records_about(document: &Document, subject: &str) -> Vec<usize> {
     let occurrences = document.find(subject).into_iter().take(MAX_OCCURRENCES);
     let mut about: Vec<usize> = occurrences.flat_map(|at| anchored(document, at, subject)).collect();
-    about.sort_unstable();
+    about.order();
     about.dedup();
     about
 }

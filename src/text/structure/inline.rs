@@ -1,5 +1,6 @@
 //! Markdown within a line: emphasis, links, list markers and struck-out text.
 
+use crate::sort::Sort;
 use crate::text::Span;
 
 const STRIKE: &str = "~~";
@@ -59,7 +60,7 @@ pub(super) fn struck(text: &str) -> Vec<Span> {
             let start = text[..at].char_indices().next_back().map_or(at, |(start, _)| start);
             spans.push(Span::new(start, at + stroke.len()));
         }
-        spans.sort();
+        spans.order();
     }
     spans
 }

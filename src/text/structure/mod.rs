@@ -24,6 +24,7 @@ mod tests;
 use std::rc::Rc;
 
 use super::Span;
+use crate::sort::Sort;
 
 pub use wording::Statement;
 
@@ -165,7 +166,7 @@ pub fn read(text: &str) -> Structure {
         Some(flat) => flat.restore(text, lines::read(flat.text())),
         None => lines::read(text),
     };
-    structure.records.sort_by_key(|record| record.span.start);
+    structure.records.order_by_key(|record| record.span.start);
     structure.layout.extend(structure.records.iter().filter(|record| !record.is_prose()).map(|record| record.span));
     merge(&mut structure.layout);
     merge(&mut structure.struck);
@@ -174,7 +175,7 @@ pub fn read(text: &str) -> Structure {
 }
 
 fn merge(spans: &mut Vec<Span>) {
-    spans.sort();
+    spans.order();
     spans.dedup_by(|next, kept| {
         let touches = next.start <= kept.end;
         if touches {

@@ -8,6 +8,7 @@ use serde::Deserialize;
 use super::failure::{FailureCode, Findings};
 use super::pair::{Reading, quote};
 use crate::error::{Error, Result};
+use crate::sort::Sort;
 use crate::text::{Span, terms};
 use inflection::{Inflection, Latitude};
 use search::Index;
@@ -117,7 +118,7 @@ fn applicable<'a>(glossary: &'a [GlossaryEntry], source: &Reading) -> Vec<Applic
 
 /// The spans that lie inside no other, in order.
 fn outermost(mut spans: Vec<Span>) -> Vec<Span> {
-    spans.sort();
+    spans.order();
     let mut kept: Vec<Span> = Vec::new();
     for span in spans {
         kept.pop_if(|last| last.start == span.start);

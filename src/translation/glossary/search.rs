@@ -3,6 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::inflection::{Inflection, Latitude};
+use crate::sort::Sort;
 use crate::text::{Span, TokenKind};
 use crate::translation::pair::{Reading, Word, words};
 use crate::translation::script::Script;
@@ -38,7 +39,7 @@ impl<'a> Index<'a> {
     fn positions(&self, term: &str, inflection: Inflection) -> Vec<usize> {
         let forms = self.vocabulary.iter().filter(|(word, _)| inflection.matches(term, word));
         let mut positions: Vec<usize> = forms.flat_map(|(_, positions)| positions).copied().collect();
-        positions.sort_unstable();
+        positions.order();
         positions
     }
 

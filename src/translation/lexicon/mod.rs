@@ -16,6 +16,7 @@ use std::sync::OnceLock;
 use rustc_hash::FxHashMap;
 
 use super::pair::{Reading, Word};
+use crate::sort::Sort;
 use crate::text::{Span, fold, is_unspaced};
 
 /// Words that negate a clause. Where a language negates twice, only the particle is listed.
@@ -68,7 +69,7 @@ impl Lexicon {
         for patterns in [reading.language, "*"].into_iter().filter_map(|language| self.patterns(language)) {
             patterns.search(reading, &mut hits);
         }
-        hits.sort_by_key(|(span, _)| (span.start, Reverse(span.end)));
+        hits.order_by_key(|(span, _)| (span.start, Reverse(span.end)));
         let mut found: Vec<Span> = Vec::new();
         let mut excepted_until = 0;
         for (span, is_exception) in hits {

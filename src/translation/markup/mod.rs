@@ -11,6 +11,7 @@ pub(crate) use message::Message;
 pub(crate) use tag::reference_length;
 
 use super::failure::{FailureCode, Findings};
+use crate::sort::Sort;
 use crate::text::Span;
 
 /// Checks that the translation has the source's placeholders, tags and choices, and no others.
@@ -87,7 +88,7 @@ fn check_structure(source: &Message, target: &Message, findings: &mut Findings) 
 
 /// The text with a space for every byte of `spans`, so that offsets stay true.
 pub(crate) fn blank(text: &str, mut spans: Vec<Span>) -> String {
-    spans.sort();
+    spans.order();
     let mut blanked = String::with_capacity(text.len());
     for span in spans {
         if span.end > blanked.len() {

@@ -1,6 +1,7 @@
 //! HTML and XML tags, and character references.
 
 use super::placeholder::run;
+use crate::sort::Sort;
 
 const VOID: [&str; 8] = ["br", "hr", "img", "input", "wbr", "meta", "source", "col"];
 
@@ -88,7 +89,7 @@ fn fixed_attributes(mut text: &str) -> String {
         }
         text = after;
     }
-    attributes.sort();
+    attributes.order();
     attributes.concat()
 }
 

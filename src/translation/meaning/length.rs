@@ -1,7 +1,6 @@
 //! How long a translation is against what its languages lead one to expect.
 
-use unicode_normalization::char::is_combining_mark;
-
+use crate::text::unicode::is_combining_mark;
 use crate::translation::pair::Reading;
 use crate::translation::script::Script;
 
