@@ -12,7 +12,7 @@ import { parseArgs } from "node:util";
 import { BuildError, distDir, ensurePackages, main, root } from "./build/support.mjs";
 
 /** Each is a file in scripts/build/ that exports `run({dev})`. */
-const STEPS = ["verifier", "types", "licences", "nli", "js", "model"];
+const STEPS = ["verifier", "types", "licences", "nli", "model", "js"];
 const DEV_STEPS = ["verifier", "js"];
 
 const { values, positionals } = parseArgs({
@@ -21,7 +21,7 @@ const { values, positionals } = parseArgs({
 });
 
 await main(async () => {
-  if (values["if-missing"] && existsSync(join(distDir, "lib"))) return;
+  if (values["if-missing"] && existsSync(join(distDir, "lib/api.d.ts"))) return;
   const unknown = positionals.find((step) => !STEPS.includes(step));
   if (unknown) throw new BuildError(`there is no step "${unknown}"; the steps are ${STEPS.join(", ")}`);
   ensurePackages(root);

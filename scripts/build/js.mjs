@@ -8,7 +8,7 @@ import { distDir, exec, generatedDir, root, write } from "./support.mjs";
 export async function run({ dev }) {
   write(join(generatedDir, "bundled.ts"), bundledFiles());
   if (!dev) rmSync(join(distDir, "lib"), { recursive: true, force: true });
-  const flags = dev ? ["--noCheck", "--declaration", "false"] : [];
+  const flags = dev ? ["--noCheck", "--declaration", "false"] : ["--noEmitOnError"];
   exec(process.execPath, [join(root, "node_modules/typescript/bin/tsc"), "-p", "pkg", ...flags]);
   chmodSync(join(distDir, "lib/cli/main.js"), 0o755);
 }

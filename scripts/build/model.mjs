@@ -1,7 +1,8 @@
-// Downloads the pinned model and packs it into pkg/dist/model. It uses the package's own packer, so it follows `js`.
+// Downloads the pinned model and packs it into pkg/dist/model.
 import { createHash } from "node:crypto";
 import { existsSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
+import { run as compileJs } from "./js.mjs";
 import { BuildError, cacheDir, copyAtomically, distDir, root } from "./support.mjs";
 
 /** The model that the package ships. */
@@ -17,6 +18,8 @@ const SHA256 = {
 const PACKER_SOURCES = join(root, "pkg/src/nli/pack");
 
 export async function run() {
+  // The packer is the package's own. The `js` step still follows, as it lists the pack's files for bundlers.
+  await compileJs({ dev: true });
   const { packModel } = await import("../../pkg/dist/lib/nli/pack/index.js");
   const cached = join(cacheDir, "packs", fingerprint());
   // The manifest is written last.
