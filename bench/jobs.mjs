@@ -8,7 +8,7 @@ import { interleave, megabytes, milliseconds, printTable, times } from "./measur
  * @typedef {object} JobCase
  * @property {string} name what the input is at scale 1
  * @property {string} method the verifier's method
- * @property {(scale: number) => unknown} request the request at scale 1 or 10
+ * @property {(scale: number) => unknown} request the request at scale 1 or 10, or a list to send one by one
  * @property {import("../pkg/dist/lib/entries/node.js").VerifierOptions} [options]
  */
 
@@ -36,7 +36,9 @@ async function measure({ method, request, options }) {
   /** @type {any[]} */
   const verifiers = await Promise.all(SCALES.map(() => createVerifier({ nli: false, ...options })));
   const requests = SCALES.map((scale) => request(scale));
-  const tasks = verifiers.map((verifier, index) => () => verifier[method](requests[index]));
+  const tasks = verifiers.map((verifier, index) => async () => {
+    for (const one of [requests[index]].flat()) await verifier[method](one);
+  });
   const [small, large] = await interleave(tasks, PLAN);
   const memory = verifiers.map((verifier) => megabytes(verifier.memoryBytes));
   for (const verifier of verifiers) verifier.dispose();

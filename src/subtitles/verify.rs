@@ -14,6 +14,7 @@ use crate::text::Span;
 use crate::translation::failure::{FailureCode, Findings};
 use crate::translation::pair::{Pair, Side, language_tag, primary_language};
 use crate::translation::report::Subject;
+use crate::translation::verify::require_length;
 use crate::translation::{GlossaryEntry, TaskId, TranslationReport, glossary};
 
 const VERIFIER_ID: &str = "veracade_subtitles";
@@ -63,6 +64,7 @@ pub async fn verify(request: &SubtitlesRequest, cascade: &Cascade<'_>) -> Result
     }
     let glossary = request.glossary.as_deref().unwrap_or_default();
     glossary::validate(glossary)?;
+    require_length("transcript", request.transcript.as_deref().unwrap_or_default())?;
     let track = read("subtitles", &request.subtitles, request.format)?;
     let source_track =
         request.source_subtitles.as_deref().map(|file| read("source_subtitles", file, None)).transpose()?;
@@ -110,6 +112,7 @@ pub async fn verify(request: &SubtitlesRequest, cascade: &Cascade<'_>) -> Result
 }
 
 fn read(field: &str, file: &str, format: Option<SubtitleFormat>) -> Result<Track> {
+    require_length(field, file)?;
     let lines = lines(file);
     let refuse = |reason: &str| Err(Error::input(format!("{field}: {reason}")));
     let opening = file.trim_start_matches(|c: char| c.is_whitespace() || c == '\u{feff}');

@@ -9,8 +9,11 @@ use super::style::Style;
 use super::verify::{Candidate, TranslationRequest};
 use crate::cascade::Cascade;
 use crate::error::Result;
+use crate::limits::require_at_most;
 use crate::report::{Tier, Usage};
 use crate::sort::Sort;
+
+const MOST_CANDIDATES: usize = 1000;
 
 /// One translation to rank.
 #[derive(Debug, Clone, Deserialize)]
@@ -85,6 +88,7 @@ pub struct Ranking {
 /// # Errors
 /// As [`verify`](super::verify).
 pub async fn rank(request: &RankingRequest, cascade: &Cascade<'_>) -> Result<Ranking> {
+    require_at_most("candidates", request.candidates.len(), MOST_CANDIDATES, "translations")?;
     let mut single = TranslationRequest {
         task_id: request.task_id.clone(),
         source_text: request.source_text.clone(),

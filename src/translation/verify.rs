@@ -7,6 +7,7 @@ use super::failure::{FailureCode, Findings};
 use super::glossary::{self, GlossaryEntry};
 use super::markup::{self, Message, blank};
 use super::meaning::judge::{self, Case};
+use super::meaning::untranslated::is_copy;
 use super::meaning::{self, round_trip};
 use super::pair::{Pair, Reading, Side, language_tag};
 use super::report::{Subject, TaskId, TranslationReport};
@@ -14,9 +15,11 @@ use super::style::{self, Style};
 use super::{preserve, safety};
 use crate::cascade::Cascade;
 use crate::error::Result;
+use crate::limits::require_at_most;
 use crate::text::Span;
 
 const VERIFIER_ID: &str = "veracade_translation";
+const MOST_BYTES: usize = 8_000_000;
 /// Cases of an ICU choice, besides `other`, whose values are compared.
 const MAX_SELECTORS: usize = 16;
 
@@ -68,6 +71,9 @@ impl Candidate {
         let (source, target) = (&request.source_text, &request.hypothesis_text);
         let glossary = request.glossary.as_deref().unwrap_or_default();
         glossary::validate(glossary)?;
+        require_length("source_text", source)?;
+        require_length("hypothesis_text", target)?;
+        require_length("back_translation", request.back_translation.as_deref().unwrap_or_default())?;
         let source_lang = request.source_lang.as_deref();
         let messages = Message::read_pair(source, target, source_lang.unwrap_or_default());
         let (source_prose, target_prose) = (prose(&messages.0, "other"), prose(&messages.1, "other"));
@@ -119,6 +125,11 @@ impl Candidate {
     }
 }
 
+/// Refuses a text that is too long to check.
+pub(crate) fn require_length(field: &str, text: &str) -> Result<()> {
+    require_at_most(field, text.len(), MOST_BYTES, "bytes")
+}
+
 fn is_english(side: Side) -> bool {
     side.language() == "en" || side.tag.is_empty() && crate::text::language::is_english(side.text)
 }
@@ -131,12 +142,16 @@ fn prose(message: &Message, selector: &str) -> String {
 }
 
 fn check_prose(request: &TranslationRequest, pair: Pair, findings: &mut Findings) {
-    let (source, target) = (Reading::new(pair.source), Reading::new(pair.target));
+    let (source, mut target) = (Reading::new(pair.source), Reading::new(pair.target));
     check_kept(pair, (&source, &target), request.glossary.as_deref().unwrap_or_default(), findings);
-    meaning::check(&source, &target, findings);
     if let Some(style) = request.style {
         style::check(style, &source, &target, findings);
     }
+    // A detected language that is the source's own is no excuse for a copy.
+    if request.target_lang.is_none() && source.language == target.language && is_copy(&source, &target) {
+        target.language = "";
+    }
+    meaning::check(&source, &target, findings);
 }
 
 /// The hard checks: terms, then values and names. A name whose translation the glossary dictates is not looked for.

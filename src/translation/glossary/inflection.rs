@@ -73,6 +73,12 @@ impl<'a> Inflection<'a> {
         self.endings.is_some() || matches!(self.language, "zh" | "ja" | "ko" | "th" | "vi")
     }
 
+    /// What every form of the term starts with.
+    pub fn fixed_start(self, term: &str) -> &str {
+        let end = term.char_indices().nth(MIN_STEM).map_or(term.len(), |(at, _)| at);
+        if self.latitude == Latitude::Wide || matches!(self.language, "ar" | "he") { "" } else { &term[..end] }
+    }
+
     /// Whether the folded `word` is a form of the folded `term`.
     pub fn matches(self, term: &str, word: &str) -> bool {
         if term == word {
@@ -194,6 +200,9 @@ impl<'a> Inflection<'a> {
             "cs" => &[("e", ""), ("k", "ek"), ("k", "c"), ("h", "z"), ("u", "o"), ("b", "eb")],
             _ => &[],
         };
+        if term.chars().next() != word.chars().next() && !word.starts_with("ge") {
+            return false;
+        }
         let word = self.without_infix(term, word);
         let changed = changes.iter().flat_map(|&(from, to)| {
             term.rmatch_indices(from)
@@ -202,10 +211,9 @@ impl<'a> Inflection<'a> {
                 .map(move |(at, _)| [&term[..at], to, &term[at + from.len()..]].concat())
         });
         // Short stems do not survive a change recognisably.
-        term.chars().next() == word.chars().next()
-            && (self.is_inflected(term, &word)
-                || self.doubles_consonant(term, &word)
-                || term.chars().count() > MIN_STEM && changed.into_iter().any(|stem| self.is_inflected(&stem, &word)))
+        self.is_inflected(term, &word)
+            || self.doubles_consonant(term, &word)
+            || term.chars().count() > MIN_STEM && changed.into_iter().any(|stem| self.is_inflected(&stem, &word))
     }
 
     fn doubles_consonant(self, term: &str, word: &str) -> bool {
@@ -236,7 +244,10 @@ impl<'a> Inflection<'a> {
         word.match_indices(stem).any(|(at, _)| {
             let (before, after) = (&word[..at], &word[at + stem.len()..]);
             let starts_part = before.is_empty() || before.len() >= MIN_STEM && !PREFIXES.contains(before);
-            starts_part && (self.is_ending(after) || after.len() >= MIN_STEM && !SUFFIXES.contains(after))
+            starts_part
+                && (word.ends_with(term)
+                    || self.is_ending(after)
+                    || after.len() >= MIN_STEM && !SUFFIXES.contains(after))
         })
     }
 }
@@ -254,6 +265,7 @@ mod tests {
         for (language, term, word) in [
             ("de", "Vertrag", "Verträgen"),
             ("de", "Konto", "Benutzerkonten"),
+            ("de", "Konto", "Benutzerkonto"),
             ("de", "Rechnung", "Rechnungsnummer"),
             ("de", "anmelden", "angemeldet"),
             ("es", "mostrar", "muestra"),

@@ -8,10 +8,13 @@ use serde::Deserialize;
 use super::failure::{FailureCode, Findings};
 use super::pair::{Reading, quote};
 use crate::error::{Error, Result};
+use crate::limits::require_at_most;
 use crate::sort::Sort;
 use crate::text::{Span, terms};
 use inflection::{Inflection, Latitude};
 use search::Index;
+
+const MOST_ENTRIES: usize = 50_000;
 
 /// One term, or several.
 #[derive(Debug, Clone, Deserialize)]
@@ -53,6 +56,7 @@ impl GlossaryEntry {
 
 /// Refuses an entry that could never fail, as its keys are probably misspelt.
 pub(crate) fn validate(glossary: &[GlossaryEntry]) -> Result<()> {
+    require_at_most("glossary", glossary.len(), MOST_ENTRIES, "entries")?;
     let is_idle = |entry: &GlossaryEntry| {
         listed(entry.forbidden.as_ref()).is_empty()
             && (entry.source_term().is_none() || listed(entry.target.as_ref()).is_empty())
@@ -73,8 +77,8 @@ pub(crate) fn check(
     if glossary.is_empty() {
         return Vec::new();
     }
-    let applicable = applicable(glossary, source);
-    let index = Index::new(target);
+    let (source_index, index) = (Index::new(source), Index::new(target));
+    let applicable = applicable(glossary, &source_index, source.text);
     let mut dictated = Vec::new();
     for (entry, places) in &applicable {
         let required = listed(entry.target.as_ref());
@@ -87,6 +91,15 @@ pub(crate) fn check(
         }
     }
     check_forbidden(&applicable, &index, target.text, findings);
+    for entry in glossary.iter().filter(|_| source.language == "en") {
+        let participle = entry.source_term().and_then(|term| source_index.participle(term));
+        if let Some(place) = participle.filter(|_| !listed(entry.target.as_ref()).iter().any(|term| index.uses(term))) {
+            findings.limit(format!(
+                "glossary: {} may be a form of a term, and was not held to it",
+                quote(place.of(source.text))
+            ));
+        }
+    }
     if !applicable.is_empty() && !Inflection::new(target.language, Latitude::Wide).is_known() {
         findings
             .limit("glossary: the target language's endings are not known, so terms were matched by their beginnings");
@@ -97,13 +110,12 @@ pub(crate) fn check(
 type Applicable<'a> = (&'a GlossaryEntry, Vec<Span>);
 
 /// The entries whose term is in the source, other than inside a longer term: "card" yields to "credit card".
-fn applicable<'a>(glossary: &'a [GlossaryEntry], source: &Reading) -> Vec<Applicable<'a>> {
-    let index = Index::new(source);
+fn applicable<'a>(glossary: &'a [GlossaryEntry], index: &Index, text: &str) -> Vec<Applicable<'a>> {
     let places = |term: &str| {
         // "IT" is not "it".
         let is_acronym = term.contains(char::is_uppercase) && !term.contains(char::is_lowercase);
-        let mut places = index.phrase(term, Latitude::Strict);
-        places.retain(|place| !is_acronym || place.of(source.text).chars().take(2).all(|c| !c.is_lowercase()));
+        let mut places = index.phrase(term);
+        places.retain(|place| !is_acronym || place.of(text).chars().take(2).all(|c| !c.is_lowercase()));
         places
     };
     let mut entries: Vec<Applicable> =
@@ -142,15 +154,14 @@ fn check_forbidden(applicable: &[Applicable], index: &Index, text: &str, finding
                 if is_spelling {
                     return written.starts_with(term);
                 }
-                let places: &Vec<Span> = approved_places.get_or_insert_with(|| {
-                    outermost(approved.iter().flat_map(|term| index.phrase(term, Latitude::Strict)).collect())
-                });
+                let places: &Vec<Span> = approved_places
+                    .get_or_insert_with(|| outermost(approved.iter().flat_map(|term| index.phrase(term)).collect()));
                 let around = places[..places.partition_point(|other| other.start <= place.start)].last();
                 let is_verbatim =
-                    terms(written) == terms(term) && !approved.iter().any(|approved| terms(approved) == terms(term));
-                !around.is_some_and(|around| around.contains(*place) && (around != place || !is_verbatim))
+                    || terms(written) == terms(term) && !approved.iter().any(|approved| terms(approved) == terms(term));
+                !around.is_some_and(|around| around.contains(*place) && (around != place || !is_verbatim()))
             };
-            if let Some(place) = index.phrase(term, Latitude::Strict).into_iter().find(is_violation) {
+            if let Some(place) = index.phrase(term).into_iter().find(is_violation) {
                 let advice = required.first().map(|required| format!(": use {}", quote(required))).unwrap_or_default();
                 let message = format!("{} is forbidden by the glossary{advice}", quote(place.of(text)));
                 findings.fail(FailureCode::HardGlossaryViolation, message).in_target(place);

@@ -1,10 +1,8 @@
 //! Finds a term of one or more words in a text.
 
-use rustc_hash::FxHashMap;
-
 use super::inflection::{Inflection, Latitude};
 use crate::sort::Sort;
-use crate::text::{Span, TokenKind};
+use crate::text::{Span, TokenKind, fold};
 use crate::translation::pair::{Reading, Word, words};
 use crate::translation::script::Script;
 
@@ -18,17 +16,22 @@ const FUNCTION_WORD_CHARS: usize = 3;
 /// A text, indexed for looking terms up.
 pub(super) struct Index<'a> {
     reading: &'a Reading<'a>,
-    /// Each distinct word with its positions.
-    vocabulary: FxHashMap<&'a str, Vec<usize>>,
+    /// Each distinct word with its positions, in alphabetical order.
+    vocabulary: Vec<(&'a str, Vec<usize>)>,
 }
 
 impl<'a> Index<'a> {
     pub fn new(reading: &'a Reading<'a>) -> Self {
-        let mut vocabulary: FxHashMap<_, Vec<_>> = FxHashMap::default();
-        for (at, word) in reading.words.iter().enumerate() {
-            vocabulary.entry(word.term.as_str()).or_default().push(at);
-        }
-        Self { reading, vocabulary }
+        let term = |at: &usize| reading.words[*at].term.as_str();
+        let mut positions: Vec<usize> = (0..reading.words.len()).collect();
+        positions.order_by_key(term);
+        let runs = positions.chunk_by(|a, b| term(a) == term(b));
+        Self { reading, vocabulary: runs.map(|run| (term(&run[0]), run.to_vec())).collect() }
+    }
+
+    /// The vocabulary from `start` on.
+    fn words_from(&self, start: &str) -> &[(&'a str, Vec<usize>)] {
+        &self.vocabulary[self.vocabulary.partition_point(|(word, _)| *word < start)..]
     }
 
     fn inflection(&self, latitude: Latitude) -> Inflection<'a> {
@@ -37,15 +40,29 @@ impl<'a> Index<'a> {
 
     /// The positions of the forms of one word, in order.
     fn positions(&self, term: &str, inflection: Inflection) -> Vec<usize> {
-        let forms = self.vocabulary.iter().filter(|(word, _)| inflection.matches(term, word));
+        let start = inflection.fixed_start(term);
+        let candidates = self.words_from(start).iter().take_while(|(word, _)| word.starts_with(start));
+        let forms = candidates.filter(|(word, _)| inflection.matches(term, word));
         let mut positions: Vec<usize> = forms.flat_map(|(_, positions)| positions).copied().collect();
         positions.order();
         positions
     }
 
+    /// Where an English word stands with "-ed" or "-ing", which may or may not be the term that was meant.
+    pub fn participle(&self, term: &str) -> Option<Span> {
+        let stem = fold(term.trim_end_matches('e'));
+        let doubled = stem.chars().chain(stem.chars().last()).collect();
+        let forms =
+            [stem, doubled].into_iter().flat_map(|stem: String| ["ed", "ing"].map(|ending| format!("{stem}{ending}")));
+        let first = forms
+            .filter_map(|form| self.words_from(&form).first().filter(|(word, _)| *word == form)?.1.first())
+            .min()?;
+        Some(self.reading.words[*first].span)
+    }
+
     /// Where the term's words stand in a row, in order.
-    pub fn phrase(&self, term: &str, latitude: Latitude) -> Vec<Span> {
-        self.run(&words(term), self.inflection(latitude), term.contains(is_break))
+    pub fn phrase(&self, term: &str) -> Vec<Span> {
+        self.run(&words(term), self.inflection(Latitude::Strict), term.contains(is_break))
     }
 
     fn run(&self, parts: &[Word], inflection: Inflection, may_break: bool) -> Vec<Span> {
@@ -68,7 +85,7 @@ impl<'a> Index<'a> {
             return !self.run(without_okurigana(&parts), inflection, true).is_empty();
         }
         let joined: String = parts.iter().map(|part| part.term.as_str()).collect();
-        if parts.is_empty() || !self.positions(&joined, inflection).is_empty() {
+        if parts.is_empty() || !self.phrase(term).is_empty() || !self.positions(&joined, inflection).is_empty() {
             return true;
         }
         if let Some((particle, verb)) = inflection.separate(&joined).filter(|_| parts.len() == 1) {

@@ -21,33 +21,26 @@ fn categories(kind: ChoiceKind, tag: &str) -> Option<&'static str> {
 
 /// Checks each choice of the translation, and that none of the source's is flattened.
 pub(super) fn check(source: &Message, target: &Message, tag: &str, findings: &mut Findings) {
-    let originals: FxHashMap<&str, &Choice> = source.choices.iter().map(|choice| (choice.name, choice)).collect();
-    let (wanted, given) = (select_keys(source), select_keys(target));
-    let (wanted_set, given_set): (FxHashSet<_>, FxHashSet<_>) = (wanted.iter().collect(), given.iter().collect());
-    for (name, key) in wanted.iter().filter(|key| !given_set.contains(key)) {
+    let plurals = source.choices.iter().filter(|choice| choice.kind != ChoiceKind::Select);
+    let shows = |choice: &Choice| choice.branch("other").is_some_and(|branch| shows_count(source, choice, branch));
+    let count_shown: FxHashMap<&str, bool> = plurals.clone().map(|choice| (choice.name, shows(choice))).collect();
+    let given: FxHashSet<_> = select_keys(target).into_iter().collect();
+
+    for (name, key) in select_keys(source).into_iter().filter(|key| !given.contains(key)) {
         findings.fail(FailureCode::HardPlaceholderChanged, format!("the select on {{{name}}} has no case \"{key}\""));
-    }
-    let counted_in_source = |name: &str| originals.get(name).is_some_and(|choice| choice.kind != ChoiceKind::Select);
-    for (name, _) in
-        given.iter().filter(|key| !wanted_set.contains(key) && key.1 == "other" && counted_in_source(key.0))
-    {
-        findings.fail(FailureCode::HardPlaceholderChanged, format!("the plural on {{{name}}} has become a select"));
     }
 
     for choice in &target.choices {
-        let shows_count = originals.get(choice.name).is_some_and(|original| {
-            original.branch("other").is_some_and(|branch| shows_count(source, original, branch))
-        });
+        let shows_count = count_shown.get(choice.name) == Some(&true);
         for fault in faults(target, choice, tag, shows_count, findings) {
             let message = format!("the choice on {{{}}} {fault}", choice.name);
             findings.fail(FailureCode::HardPlaceholderChanged, message).in_target(choice.span);
         }
     }
 
-    let kept: FxHashSet<&str> = target.choices.iter().map(|choice| choice.name).collect();
-    for choice in
-        source.choices.iter().filter(|choice| choice.kind != ChoiceKind::Select && !kept.contains(choice.name))
-    {
+    let kept: FxHashSet<&str> =
+        target.choices.iter().filter(|choice| choice.kind != ChoiceKind::Select).map(|choice| choice.name).collect();
+    for choice in plurals.filter(|choice| !kept.contains(choice.name)) {
         if categories(choice.kind, tag).is_some_and(|categories| !categories.is_empty()) {
             let message = format!("the plural forms of {{{}}} are lost", choice.name);
             findings.fail(FailureCode::HardPlaceholderChanged, message).in_source(choice.span);
@@ -68,6 +61,7 @@ fn shows_count(message: &Message, choice: &Choice, branch: &Branch) -> bool {
 fn faults(message: &Message, choice: &Choice, tag: &str, needs_count: bool, findings: &mut Findings) -> Vec<String> {
     let mut faults = Vec::new();
     if choice.kind == ChoiceKind::Select {
+        faults.extend(choice.branch("other").is_none().then(|| "lacks the case \"other\"".to_owned()));
         return faults;
     }
     let is_selector = |selector: &str| {

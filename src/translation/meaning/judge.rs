@@ -3,7 +3,7 @@
 use crate::cascade::{Cascade, Question, Ruling, Verdict};
 use crate::error::Result;
 use crate::report::Tier;
-use crate::text::terms;
+use crate::text::{Document, terms};
 use crate::translation::failure::{FailureCode, Findings};
 
 const JUDGED_PENALTY: f64 = 0.6;
@@ -56,7 +56,10 @@ fn apply(case: Case, forward: &Ruling, backward: &Ruling) {
     }
 }
 
+/// Whether the ruling's quotation is in the text. It may skip words with an ellipsis.
 fn quotes(ruling: &Ruling, text: &str) -> bool {
-    let quoted = terms(&ruling.quote).join(" ");
-    !quoted.is_empty() && format!(" {} ", terms(text).join(" ")).contains(&format!(" {quoted} "))
+    let document = Document::plain(text);
+    let parts: Vec<_> =
+        ruling.quote.split('…').flat_map(|part| part.split("...")).map(terms).filter(|part| !part.is_empty()).collect();
+    !parts.is_empty() && parts.iter().all(|part| !document.words().runs(part).is_empty())
 }

@@ -10,8 +10,8 @@ pub(crate) mod untranslated;
 use std::ops::RangeInclusive;
 
 use super::failure::{FailureCode, Findings};
-use super::pair::{Reading, quote};
-use crate::text::sentences;
+use super::pair::{Reading, Side, quote};
+use crate::text::{Span, sentences};
 use length::Length;
 
 /// Standard deviations of length within which nothing is taken to be omitted or added. Translators tend to spell out.
@@ -27,13 +27,49 @@ pub(super) fn check(source: &Reading, target: &Reading, findings: &mut Findings)
     if untranslated::is_copy(source, target) {
         return;
     }
-    negation::check(source, target, findings);
-    check_length(source, target, findings);
+    check_paragraphs(source, target, findings);
     if let Some(span) = repetition::find_loop(&target.words).filter(|_| repetition::find_loop(&source.words).is_none())
     {
         let message = format!("the translation repeats itself: {}", quote(span.of(target.text)));
         findings.fail(FailureCode::SoftSemanticDrift, message).in_target(span).costing(MAX_PENALTY);
     }
+}
+
+/// Compares paragraph with paragraph where there are as many on both sides, so that a fault is not lost in a long text.
+fn check_paragraphs(source: &Reading, target: &Reading, findings: &mut Findings) {
+    let (originals, translations) = (paragraphs(source.text), paragraphs(target.text));
+    if originals.len() != translations.len() || originals.len() == 1 {
+        negation::check(source, target, findings);
+        return check_length(source, target, findings);
+    }
+    let count = originals.len() as f64;
+    for (from, to) in originals.into_iter().zip(translations) {
+        let source = Reading::new(Side { text: from.of(source.text), tag: source.language });
+        let target = Reading::new(Side { text: to.of(target.text), tag: target.language });
+        let before = findings.found.len();
+        negation::check(&source, &target, findings);
+        check_length(&source, &target, findings);
+        for finding in &mut findings.found[before..] {
+            finding.penalty /= count.sqrt();
+            finding.source = Some(finding.source.map_or(from, |span| span.shift(from.start)));
+            finding.target = Some(finding.target.map_or(to, |span| span.shift(to.start)));
+        }
+    }
+}
+
+fn paragraphs(text: &str) -> Vec<Span> {
+    let mut paragraphs: Vec<Span> = Vec::new();
+    let (mut at, mut is_open) = (0, false);
+    for line in text.split_inclusive('\n') {
+        let span = Span::new(at, at + line.len()).trim(text);
+        match paragraphs.last_mut() {
+            _ if span.is_empty() => {}
+            Some(last) if is_open => last.end = span.end,
+            _ => paragraphs.push(span),
+        }
+        (at, is_open) = (at + line.len(), !span.is_empty());
+    }
+    paragraphs
 }
 
 fn check_length(source: &Reading, target: &Reading, findings: &mut Findings) {

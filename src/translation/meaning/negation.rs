@@ -17,7 +17,9 @@ pub(crate) fn check(source: &Reading, target: &Reading, findings: &mut Findings)
     let was_dropped = in_source.len() > in_target.len();
     let (more, fewer, reading, other) =
         if was_dropped { (&in_source, &in_target, source, target) } else { (&in_target, &in_source, target, source) };
-    if more.len() == fewer.len() || more.len() <= fewer.len() + stand_ins(other, fewer) {
+    if more.len() == fewer.len()
+        || more.len() <= fewer.len() + stand_ins(other, fewer).saturating_sub(stand_ins(reading, more))
+    {
         return;
     }
     let (span, [side, other_side]) =
