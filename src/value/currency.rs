@@ -11,7 +11,25 @@ pub struct Currency(
     pub(super) &'static str,
 );
 
+/// Names that several currencies share, by which the word tables refer to them.
+const FAMILIES: [(&str, &str); 9] = [
+    ("dollar", "USD CAD AUD NZD SGD HKD TWD"),
+    ("cent", "USD CAD AUD NZD SGD EUR"),
+    ("pound", "GBP EGP"),
+    ("rupee", "INR PKR LKR NPR"),
+    ("krona", "SEK NOK DKK ISK CZK"),
+    ("rouble", "RUB BYN"),
+    ("franc", "CHF XOF XAF"),
+    ("peso", "MXN ARS CLP COP PHP UYU"),
+    ("riyal", "SAR QAR IRR OMR"),
+];
+
 impl Currency {
+    /// The currency that a word table gives as codes or as a family.
+    pub(super) fn listed(argument: &'static str) -> Self {
+        Self(FAMILIES.iter().find(|family| family.0 == argument).map_or(argument, |family| family.1))
+    }
+
     /// The likeliest ISO 4217 code.
     pub fn code(self) -> &'static str {
         self.codes().next().unwrap_or_default()
@@ -33,13 +51,13 @@ pub fn currency(text: &str) -> Option<Currency> {
     lexicon
         .meaning(&text, Role::Sign)
         .or_else(|| lexicon.meaning(&text, Role::Money))
-        .map(|meaning| Currency(meaning.text))
+        .map(|meaning| Currency::listed(meaning.text))
 }
 
 /// Every currency code, symbol or name in `text`, with or without an amount.
 pub fn currencies(text: &str, locale: &Locale) -> Vec<(Span, Currency)> {
     let terms = read::terms(text, locale, &[Role::Sign, Role::Money]);
-    terms.into_iter().map(|(span, meaning)| (span, Currency(meaning.text))).collect()
+    terms.into_iter().map(|(span, meaning)| (span, Currency::listed(meaning.text))).collect()
 }
 
 #[cfg(test)]

@@ -185,6 +185,16 @@ pub(super) struct Term {
 }
 
 impl Term {
+    /// A word or mark with no role.
+    pub fn unlisted(end: usize) -> Self {
+ Self { end, ..Self::default() }
+}
+
+    /// Its meanings in every role that it has here.
+    pub fn meanings(self) -> impl Iterator<Item = &'static Meaning> {
+        self.meanings.iter().filter(move |meaning| self.roles.has(meaning.role))
+    }
+
     /// Its meaning in a role; the first listed, if it has several.
     pub fn meaning(&self, role: Role) -> Option<&'static Meaning> {
         if self.roles.has(role) { self.meanings.iter().find(|meaning| meaning.role == role) } else { None }
@@ -206,6 +216,7 @@ impl Lexicon {
             let added = lexicon.add_line(line);
             debug_assert!(added.is_some() || line.is_empty(), "unreadable table line: {line}");
         }
+        lexicon.phrases.extend_stems_to_words();
         lexicon
     }
 
@@ -261,15 +272,22 @@ impl Lexicon {
     ) -> Option<Term> {
         let mut longest: Option<Term> = None;
         self.phrases.walk(text, start, |hit| {
-            if !accept(&hit) || longest.is_some_and(|term| term.end > hit.end) {
-                return;
-            }
-            let fitting = hit.items.iter().filter(|meaning| meaning.fits(&text[start..hit.end], after_digits));
-            let roles = Roles(fitting.fold(0, |roles, meaning| roles | 1 << meaning.role as u8));
-            if !roles.is_empty() {
-                longest = Some(Term { end: hit.end, roles, meanings: hit.items });
+            if accept(&hit) && longest.is_none_or(|term| term.end <= hit.end) {
+                longest = fitting(&hit, &text[start..hit.end], after_digits).or(longest);
             }
         });
         longest
     }
+
+    /// Visits every phrase that starts at `start`, whether or not a word ends with it.
+    pub fn prefixes(&'static self, text: &str, start: usize, mut visit: impl FnMut(Term)) {
+        self.phrases.walk(text, start, |hit| fitting(&hit, &text[start..hit.end], false).into_iter().for_each(&mut visit));
+    }
+}
+
+/// The term for a phrase, if the way it is written leaves it any role.
+fn fitting(hit: &Hit<'static, Meaning>, written: &str, after_digits: bool) -> Option<Term> {
+    let meanings = hit.items.iter().filter(|meaning| meaning.fits(written, after_digits));
+    let roles = Roles(meanings.fold(0, |roles, meaning| roles | 1 << meaning.role as u8));
+    (!roles.is_empty()).then_some(Term { end: hit.end, roles, meanings: hit.items })
 }

@@ -11,7 +11,7 @@ const MAX_SKIPPED: usize = 3;
 
 /// How a character joins its neighbours into words.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(super) enum Class {
+pub(crate) enum Class {
     /// Not part of a word.
     Other,
     /// A letter or mark of a spaced script.
@@ -49,7 +49,7 @@ impl Class {
 }
 
 /// The one character that stands for all spellings of `c`; none for a mark that spelling may leave out.
-pub(super) fn key(c: char) -> Option<char> {
+pub(crate) fn key(c: char) -> Option<char> {
     match c {
         '-' | '\t' | '\n' | '\r' | '‐' | '‑' | '\u{200c}' => Some(' '),
         '\0'..='\x7f' => Some(c.to_ascii_lowercase()),
@@ -73,13 +73,13 @@ struct Node<T> {
 }
 
 /// Phrases and what each stands for.
-pub(super) struct Trie<T> {
+pub(crate) struct Trie<T> {
     edges: FxHashMap<(u32, char), u32>,
     nodes: Vec<Node<T>>,
 }
 
 /// A phrase found in a text.
-pub(super) struct Hit<'a, T> {
+pub(crate) struct Hit<'a, T> {
     pub end: usize,
     pub items: &'a [T],
     /// Whether a word ends there too.
@@ -102,6 +102,21 @@ impl<T> Trie<T> {
         }
         let node = &mut self.nodes[node as usize];
         if phrase.ends_with('*') { &mut node.stem } else { &mut node.whole }.push(item);
+    }
+
+    /// Gives each whole phrase the items of the stems that also match it, so that one hit has them all.
+    pub fn extend_stems_to_words(&mut self)
+    where
+        T: Copy,
+    {
+        let mut parents = vec![(0, ' '); self.nodes.len()];
+        self.edges.iter().for_each(|(&(parent, letter), &child)| parents[child as usize] = (parent as usize, letter));
+        for index in (0..self.nodes.len()).filter(|&index| !self.nodes[index].whole.is_empty()).collect::<Vec<_>>() {
+            let shorter = |&node: &usize| Some(parents[node]).filter(|&(_, letter)| letter != ' ').map(|(parent, _)| parent);
+            let stems = std::iter::successors(Some(index), shorter).take(MAX_ENDING + 1);
+            let inherited: Vec<T> = stems.flat_map(|node| self.nodes[node].stem.iter().copied()).collect();
+            self.nodes[index].whole.extend(inherited);
+        }
     }
 
     /// Visits every phrase that starts at `start`, the shortest first, and a stem before the same letters as a word.

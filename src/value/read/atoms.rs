@@ -79,14 +79,22 @@ fn skip_space(text: &str, from: usize) -> Option<(usize, char, Gap)> {
             }
             '\u{200b}'..='\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2060}'..='\u{2069}' | '\u{61c}' | '\u{feff}' => gap,
             _ if c.is_whitespace() => gap.max(Gap::Wide),
-            // A lower-case word after a wide gap or one line break carries on wrapped prose.
-            _ if gap > Gap::Space && line_breaks <= 1 && c.is_lowercase() => {
+            _ if gap > Gap::Space && carries_on(c, line_breaks) => {
                 return Some((from + offset, c, Gap::Space));
             }
             _ => return Some((from + offset, c, gap)),
         };
     }
     None
+}
+
+/// Whether a word that starts with `first` carries on prose that was wrapped or spaced unevenly.
+fn carries_on(first: char, line_breaks: usize) -> bool {
+    match line_breaks {
+        0 => first.is_alphabetic() && !first.is_uppercase(),
+        1 => first.is_lowercase(),
+        _ => false,
+    }
 }
 
 struct Scanner<'a> {
@@ -106,13 +114,13 @@ impl Scanner<'_> {
         let (text, after_first) = (self.text, start + first.len_utf8());
         if digit(first).is_some() {
             let end = text[start..].find(|c| digit(c).is_none()).map_or(text.len(), |length| start + length);
-            return self.push(start, Shape::Digits, gap, unlisted(end));
+            return self.push(start, Shape::Digits, gap, Term::unlisted(end));
         }
         let class = Class::of(first);
         let after_digits = gap == Gap::None && self.atoms.last().is_some_and(|atom| atom.shape == Shape::Digits);
         let term = self.lexicon.term(text, start, after_digits).filter(|term| !self.splits_digits(term.end));
         if class == Class::Other {
-            return self.push(start, Shape::Mark(plain_mark(first)), gap, term.unwrap_or(unlisted(after_first)));
+            return self.push(start, Shape::Mark(plain_mark(first)), gap, term.unwrap_or(Term::unlisted(after_first)));
         }
         if let Some(term) = term.or_else(|| self.term_after_clitic(start)) {
             return self.push(start, Shape::Word, gap, term);
@@ -121,7 +129,7 @@ impl Scanner<'_> {
         if self.compounds && self.push_compound(start, end, gap) {
             return end;
         }
-        self.push(start, Shape::Word, gap, unlisted(end))
+        self.push(start, Shape::Word, gap, Term::unlisted(end))
     }
 
     fn push(&mut self, start: usize, shape: Shape, gap: Gap, term: Term) -> usize {
@@ -155,12 +163,6 @@ impl Scanner<'_> {
         }
         whole
     }
-}
-
-fn unlisted(end: usize) -> Term {
-    let mut term = Term::default();
-    term.end = end;
-    term
 }
 
 fn plain_mark(c: char) -> char {

@@ -200,7 +200,9 @@ impl Reader<'_> {
     }
 
     fn scale(&self, at: usize, after_count: bool) -> Step<i32> {
-        let word = if after_count { self.skip_hyphen(at) } else { at };
+        // "20多万" is "twenty-odd myriad".
+        let odd = self.touches(at) && self.touches(at + 1) && self.is(at, Role::Of);
+        let word = if after_count { self.skip_hyphen(at) } else { at } + usize::from(odd);
         Some((self.then(word, Role::Scale)?.number, word + 1))
     }
 

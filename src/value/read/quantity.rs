@@ -47,9 +47,11 @@ impl Reader<'_> {
             let (number, next) = self.number(at + 1)?;
             return Some((number.amount.to_i64()?.try_into().ok()?, next));
         }
-        if let Some(place) = self.integer(at, 1..=6) {
-            let suffix = self.skip_hyphen(self.skip_mark(at + 1, '.'));
-            return (self.is(suffix, Role::OrdinalAfter) && self.touches(suffix)).then_some((place, suffix + 1));
+        if self.is_digits(at) {
+            let (place, next) = self.numeral(at)?;
+            let suffix = self.skip_hyphen(self.skip_mark(next, '.'));
+            self.meaning(suffix, Role::OrdinalAfter).filter(|_| self.touches(suffix))?;
+            return Some((place.amount.to_i64()?.try_into().ok()?, suffix + 1));
         }
         let tens = self.meaning(at, Role::Cardinal).or_else(|| self.meaning(at, Role::Ordinal));
         let units = self.skip_hyphen(at + 1);
@@ -75,7 +77,7 @@ impl Reader<'_> {
             if self.gap(start) < Gap::Line && self.shape(digits) != Some(Shape::Word) {
                 lead = Lead {
                     negative: signed.then_some(true).or(lead.negative),
-                    unit: Some(Unit::Money(Currency(sign.text))),
+                    unit: Some(Unit::Money(Currency::listed(sign.text))),
                 };
                 next = digits;
             }
@@ -173,10 +175,10 @@ impl Reader<'_> {
             return None;
         }
         let sign = self.meaning(at, Role::Sign).filter(|_| !self.sign_opens_next_amount(at));
-        let money = sign.or_else(|| self.meaning(at, Role::Money)).map(|money| (Unit::Money(Currency(money.text)), 0));
+        let money = sign.or_else(|| self.meaning(at, Role::Money)).map(|money| (Unit::Money(Currency::listed(money.text)), 0));
         money
             .or_else(|| self.meaning(at, Role::Percent).map(|percent| (Unit::Percent, percent.number)))
-            .or_else(|| self.meaning(at, Role::Cents).map(|cents| (Unit::Money(Currency(cents.text)), -2)))
+            .or_else(|| self.meaning(at, Role::Cents).map(|cents| (Unit::Money(Currency::listed(cents.text)), -2)))
             .or_else(|| self.measure(at, Role::Unit).map(|measure| (Unit::Measure(measure), 0)))
     }
 

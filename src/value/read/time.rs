@@ -60,6 +60,9 @@ impl Reader<'_> {
                 || self.then(next, Role::HourAfter).is_some_and(|_| !self.is(next, Role::Unit));
             return Some((Clock { time, sure }, self.skip(next, Role::HourAfter)));
         }
+        if let Some(military) = self.integer(at, 4..=4).filter(|_| self.then(at + 1, Role::Zone).is_some()) {
+            return Some((Clock { time: Time::new(military / 100, military % 100, 0)?, sure: true }, at + 1));
+        }
         let (hour, next) = self.hour(at)?;
         if self.then(next, Role::HourAfter).is_none() {
             return Some((Clock { time: Time::new(hour, 0, 0)?, sure: false }, next));
