@@ -1,10 +1,10 @@
 // The Bloom filter of everyday English words that src/translation/preserve/names/common.rs reads.
 import { readJson } from "./source.mjs";
 
-const BYTES = 16384;
+const BYTES = 20480;
 const PROBES = 4;
 /** SCOWL's size classes, up to that of a small dictionary. */
-const SIZES = [10, 20, 35];
+const SIZES = [10, 20, 35, 40];
 /** Endings that the reader strips, and what stands in their place. */
 const ENDINGS = ["s:", "es:", "ies:y", "ed:", "ed:e", "ied:y", "ing:", "ing:e", "ly:", "ness:"].map((pair) => pair.split(":"));
 

@@ -187,8 +187,8 @@ pub(super) struct Term {
 impl Term {
     /// A word or mark with no role.
     pub fn unlisted(end: usize) -> Self {
- Self { end, ..Self::default() }
-}
+        Self { end, ..Self::default() }
+    }
 
     /// Its meanings in every role that it has here.
     pub fn meanings(self) -> impl Iterator<Item = &'static Meaning> {
@@ -281,7 +281,8 @@ impl Lexicon {
 
     /// Visits every phrase that starts at `start`, whether or not a word ends with it.
     pub fn prefixes(&'static self, text: &str, start: usize, mut visit: impl FnMut(Term)) {
-        self.phrases.walk(text, start, |hit| fitting(&hit, &text[start..hit.end], false).into_iter().for_each(&mut visit));
+        self.phrases
+            .walk(text, start, |hit| fitting(&hit, &text[start..hit.end], false).into_iter().for_each(&mut visit));
     }
 }
 

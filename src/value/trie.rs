@@ -112,7 +112,8 @@ impl<T> Trie<T> {
         let mut parents = vec![(0, ' '); self.nodes.len()];
         self.edges.iter().for_each(|(&(parent, letter), &child)| parents[child as usize] = (parent as usize, letter));
         for index in (0..self.nodes.len()).filter(|&index| !self.nodes[index].whole.is_empty()).collect::<Vec<_>>() {
-            let shorter = |&node: &usize| Some(parents[node]).filter(|&(_, letter)| letter != ' ').map(|(parent, _)| parent);
+            let shorter =
+                |&node: &usize| Some(parents[node]).filter(|&(_, letter)| letter != ' ').map(|(parent, _)| parent);
             let stems = std::iter::successors(Some(index), shorter).take(MAX_ENDING + 1);
             let inherited: Vec<T> = stems.flat_map(|node| self.nodes[node].stem.iter().copied()).collect();
             self.nodes[index].whole.extend(inherited);

@@ -37,8 +37,16 @@ impl<'a> Reading<'a> {
 }
 
 /// Reports that words of the source have become other words.
-fn changed(findings: &mut Findings, code: FailureCode, (source, before): (&Reading, Span), (target, after): (&Reading, Span)) {
-    findings.fail(code, format!("{} became {}", source.quote(before), target.quote(after))).in_source(before).in_target(after);
+fn changed(
+    findings: &mut Findings,
+    code: FailureCode,
+    (source, before): (&Reading, Span),
+    (target, after): (&Reading, Span),
+) {
+    findings
+        .fail(code, format!("{} became {}", source.quote(before), target.quote(after)))
+        .in_source(before)
+        .in_target(after);
 }
 
 /// Checks that the values and names of the source are in the translation, unchanged.

@@ -2,8 +2,8 @@
 
 use rustc_hash::FxHashSet;
 
-use super::{Reading, changed};
 use super::facts::Fact;
+use super::{Reading, changed};
 use crate::text::Span;
 use crate::translation::failure::{FailureCode, Findings};
 use crate::value::{Currency, Unit};

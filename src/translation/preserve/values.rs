@@ -42,7 +42,8 @@ struct Pairing<'a> {
 
 impl<'a> Pairing<'a> {
     fn new(from: &'a [Fact], to: &'a [Fact]) -> Self {
-        let (mut lost, mut added, mut pairs): (Vec<_>, Vec<_>, _) = (from.iter().collect(), to.iter().collect(), Vec::new());
+        let (mut lost, mut added, mut pairs): (Vec<_>, Vec<_>, _) =
+            (from.iter().collect(), to.iter().collect(), Vec::new());
         // Like with like first, so that "5 May" does not take the 5 of "5 km".
         for strict in [true, false] {
             let label = |fact: &Fact, key: Key| (key, strict.then(|| (fact.mention.kind(), fact.mention.spelled)));
@@ -80,7 +81,9 @@ fn is_conversion(left: &Fact, right: &Fact) -> bool {
     let agreement = || compare(&exact(left), &exact(right)).max(compare(&exact(right), &exact(left)));
     match (left.quantity(), right.quantity()) {
         (Some(from), Some(to)) if from.unit != to.unit || from.precision == Precision::Fraction => {
-            let measures = |fact: &Fact| fact.mention.readings().any(|value| matches!(value.kind(), Kind::Measure | Kind::Duration));
+            let measures = |fact: &Fact| {
+                fact.mention.readings().any(|value| matches!(value.kind(), Kind::Measure | Kind::Duration))
+            };
             agreement() >= if measures(left) && measures(right) { Agreement::Compatible } else { Agreement::Implied }
         }
         _ => left.sort == Sort::Time && right.sort == Sort::Time && agreement().supports(),
@@ -115,12 +118,15 @@ impl<'a> Leftover<'a> {
 
     /// Whether one of the two stands where the other should.
     fn is_replaced_by(&self, other: &Self) -> bool {
-        let is_count = |leftover: &Self| matches!(leftover.fact.sort, Sort::Amount | Sort::Day | Sort::Year | Sort::Identifier | Sort::Ordinal);
-        let in_digits = !self.is_spelled() && !other.is_spelled();
-        let alike = self.fact.sort == other.fact.sort || (in_digits && is_count(self) && is_count(other));
-        let is_one = |leftover: &Self| leftover.is_spelled() && leftover.fact.number() == Some(1.into());
-        let excuses = usize::from(self.excused) + usize::from(other.excused);
-        alike && excuses < if in_digits { 2 } else { 1 } && !(is_one(self) && is_one(other))
+        let (sort, other_sort) = (self.fact.sort, other.fact.sort);
+        if sort == Sort::Time && other_sort == Sort::Time {
+            return true;
+        }
+        if self.is_spelled() || other.is_spelled() {
+            return sort == other_sort && !self.excused && !other.excused;
+        }
+        let are_numbers = self.fact.number().is_some() && other.fact.number().is_some();
+        (sort == other_sort || are_numbers) && !(self.excused && other.excused)
     }
 }
 
@@ -138,9 +144,8 @@ impl Check<'_, '_> {
     /// The same number in another unit is another value: "5 miles" is not "5 km".
     fn same_unit(&mut self, left: &Fact, right: &Fact) {
         let Some((from, to)) = left.quantity().zip(right.quantity()) else { return };
-        let is_measure = matches!((from.unit, to.unit), (Unit::Measure(_), Unit::Measure(_)));
-        let exact = |fact: &Fact| Mention { bound: Bound::Exact, ..fact.mention.clone() };
-        if is_measure && left.mention.alternative.is_none() && compare(&exact(left), &exact(right)) == Agreement::Conflict {
+        let differs = matches!((from.unit, to.unit), (Unit::Measure(before), Unit::Measure(after)) if before != after && before.converts_to(after));
+        if differs && left.mention.alternative.is_none() && right.mention.alternative.is_none() {
             self.changed(left, right);
         }
     }
@@ -215,10 +220,11 @@ fn is_restatement(fact: &Fact, this: &Reading) -> bool {
     around.windows(2).any(|two| {
         let between = &this.text[two[0].span.end..two[1].span.start];
         let is_aside = between.len() <= MAX_ASIDE_GAP && between.contains(['(', '（']);
-        is_aside && two[0].quantity().zip(two[1].quantity()).is_some_and(|(first, second)| match (first.unit, second.unit) {
-            (Unit::Money(from), Unit::Money(to)) => !from.matches(to),
-            (Unit::Measure(from), Unit::Measure(to)) => from != to && from.converts_to(to),
-            _ => false,
-        })
+        is_aside
+            && two[0].quantity().zip(two[1].quantity()).is_some_and(|(first, second)| match (first.unit, second.unit) {
+                (Unit::Money(from), Unit::Money(to)) => !from.matches(to),
+                (Unit::Measure(from), Unit::Measure(to)) => from != to && from.converts_to(to),
+                _ => false,
+            })
     })
 }

@@ -175,7 +175,8 @@ impl Reader<'_> {
             return None;
         }
         let sign = self.meaning(at, Role::Sign).filter(|_| !self.sign_opens_next_amount(at));
-        let money = sign.or_else(|| self.meaning(at, Role::Money)).map(|money| (Unit::Money(Currency::listed(money.text)), 0));
+        let money =
+            sign.or_else(|| self.meaning(at, Role::Money)).map(|money| (Unit::Money(Currency::listed(money.text)), 0));
         money
             .or_else(|| self.meaning(at, Role::Percent).map(|percent| (Unit::Percent, percent.number)))
             .or_else(|| self.meaning(at, Role::Cents).map(|cents| (Unit::Money(Currency::listed(cents.text)), -2)))

@@ -199,3 +199,46 @@ fn no_mix_of_pieces_panics_or_overlaps() {
         }
     }
 }
+
+#[test]
+fn european_languages() {
+    reads(
+        "de",
+        "1.250,5 € und 3 Mio. Euro => EUR 1,250.50; EUR 3,000,000
+        zweihundertdreiundfünfzig Gäste, ein Haus => 253
+        am Montag, 3. März 2025 um 19.30 Uhr => Monday; 3 March 2025; 19:30
+        anderthalb Milliarden, 3.4.2025 => 1,500,000,000; 3 April 2025",
+    );
+    reads(
+        "fr",
+        "quatre-vingt-dix-sept mille, le 1er mai à 19 h 30 => 97,000; 1 May; 19:30\n2,5 millions d’euros => EUR 2,500,000",
+    );
+    reads(
+        "es",
+        "dos mil quinientos millones => 2,500,000,000\nel 5 de mayo de 2021 => 5 May 2021\ntreinta y dos => 32",
+    );
+    reads("it", "duemilatrecento euro => EUR 2,300\nil 12 per cento => 12%");
+    reads("pt", "cento e vinte reais, 2 bilhões => BRL 120; 2,000,000,000");
+    reads("nl", "vierentwintig procent op 5 mei => 24%; 5 May");
+    reads("pl", "dwadzieścia pięć tysięcy złotych => PLN 25,000\n5 maja 2020 r. mają => 5 May 2020");
+    reads("cs", "dvě stě padesát, 1 200 Kč, 5. května => 250; CZK 1,200; 5 May");
+    reads(
+        "ru",
+        "двадцать одну тысячу рублей => RUB 21,000\n9 мая 1945 года, 2,8 млрд. долларов => 9 May 1945; USD 2,800,000,000",
+    );
+    reads("uk", "п’ятдесят гривень у п'ятницю => UAH 50; Friday");
+}
+
+#[test]
+fn asian_and_middle_eastern_languages() {
+    reads(
+        "zh",
+        "三亿五千万美元，一百零五人 => USD 350,000,000; 105
+        二〇二四年三月五日下午3点半 => 5 March 2024; 15:30
+        百分之二十，三分之一，20多万，一起 => 20%; 0.333333333333; 200,000",
+    );
+    reads("ja", "2億5000万円、１２月３日（火）、5年間 => JPY 250,000,000; 3 December; Tuesday; 5 years");
+    reads("ar", "ثلاثة وعشرون مليون دولار في ٥ أكتوبر => USD 23,000,000; 5 October\nلمدة يومين => 2 days");
+    reads("fa", "دویست و پنجاه هزار یورو، ۱۲٫۵ درصد => EUR 250,000; 12.5%");
+    reads("hi", "2 लाख 50 हज़ार रुपये, डेढ़ करोड़ => INR 250,000; 15,000,000");
+}

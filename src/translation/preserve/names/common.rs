@@ -7,22 +7,44 @@ use crate::text::WordSet;
 const FILTER: &[u8] = include_bytes!("../data/english.bin");
 const PROBES: u32 = 4;
 /// Endings, and what stands in their place in the uninflected word. The script has the same list.
-const ENDINGS: [(&str, &str); 11] =
-    [("", ""), ("s", ""), ("es", ""), ("ies", "y"), ("ed", ""), ("ed", "e"), ("ied", "y"), ("ing", ""), ("ing", "e"), ("ly", ""), ("ness", "")];
+const ENDINGS: [(&str, &str); 11] = [
+    ("", ""),
+    ("s", ""),
+    ("es", ""),
+    ("ies", "y"),
+    ("ed", ""),
+    ("ed", "e"),
+    ("ied", "y"),
+    ("ing", ""),
+    ("ing", "e"),
+    ("ly", ""),
+    ("ness", ""),
+];
 
 const MIN_PART_LETTERS: usize = 4;
 const MAX_COMPOUND_LETTERS: usize = 16;
-const WORD_SUFFIXES: &str = "tion tions ment ments ity ities ism ics ize ized izing ised able ible ive ous ally ology ancy ency";
+const WORD_SUFFIXES: &str =
+    "tion tions ment ments ity ities ism ics ize ized izing ised able ible ive ous ally ology ancy ency";
 static WORD_PREFIXES: WordSet = WordSet::new("anti auto co de dis inter meta micro mis multi non pre re sub un up web");
+/// Talk, computing and titles, which the word list is too old or too formal for.
+static MORE_WORDS: WordSet = WordSet::new(
+    "aah admin advisor ahh alright analytics app apps avatar aww blog browser bye capt chat checkbox checkout cmdr col \
+     config cookie cpl dept download downloads dude email emails emoji feb fri gen gonna gosh gotta gov hashtag hey hmm \
+     huh inbox info internet jeez kinda lemme login logout lol mon mrs nah nope offline okay online ooh oops ouch phew \
+     plugin podcast prof rep rev reverend sen setup sgt signup smartphone spam sync thu tsunami tue ugh uhh umm upload \
+     username wanna webinar whoa widget wiki wow yay yeah yep yikes yup",
+);
 static NAMES_TOO: WordSet = WordSet::new(
-    "archer baker barker brooks bush butler carter cooper fisher fletcher ford fowler fox gates griffin harper hunter \
-     jack marshall mason miller peter porter potter robin shepherd smith tanner trump tucker turner walker warren \
-     weaver wright",
+    "barker brooks carter cooper fletcher ford fowler griffin harper marshall mason miller peter smith tanner trump \
+     tucker turner walker warren wright",
 );
 
 /// Whether a folded word is everyday English.
 pub(super) fn is_common(word: &str) -> bool {
-    ENDINGS.iter().any(|(ending, base)| word.strip_suffix(ending).is_some_and(|stem| is_listed(stem.bytes().chain(base.bytes()))))
+    MORE_WORDS.contains(word)
+        || ENDINGS.iter().any(|(ending, base)| {
+            word.strip_suffix(ending).is_some_and(|stem| is_listed(stem.bytes().chain(base.bytes())))
+        })
 }
 
 /// Whether a folded word is built from everyday ones: "pretrial", "aftershocks", "customizable".
@@ -33,7 +55,7 @@ pub(super) fn is_derived(word: &str) -> bool {
         || halves.into_iter().any(|(front, back)| (WORD_PREFIXES.contains(front) || is_part(front)) && is_part(back))
 }
 
-/// Whether an everyday word is nearly always a name when it has a capital inside a sentence.
+/// Whether an everyday word is nearly always a name when it has a capital.
 pub(super) fn is_mostly_a_name(word: &str) -> bool {
     NAMES_TOO.contains(word)
 }

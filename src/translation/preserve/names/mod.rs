@@ -15,10 +15,15 @@ use text::Text;
 use words::Standing;
 
 use super::{Reading, changed};
-use crate::text::Span;
+use crate::text::{Span, WordSet};
 use crate::translation::failure::{FailureCode, Findings};
 
 const CODE: FailureCode = FailureCode::HardEntityMissing;
+/// Words that may take the place of a first name.
+static TITLES: WordSet = WordSet::new(
+    "sie ihnen herr herrn frau prasident prasidentin minister monsieur madame mme president presidente ministre senor \
+     senora sr sra don dona signor signora senhor senhora meneer mevrouw pan pana pani panem prezydent prezident dr",
+);
 
 /// A name that one text has and the other lacks.
 struct Loss {
@@ -29,8 +34,7 @@ struct Loss {
 }
 
 pub(super) fn check(source: &Reading, target: &Reading, findings: &mut Findings) {
-    let (mut from, mut to) = (Text::new(source), Text::new(target));
-    Text::link(&mut from, &mut to);
+    let (from, to) = Text::linked(source, target);
     let mut reported = Vec::new();
     for loss in losses(&from, &to) {
         let name = source.quote(loss.span);
@@ -46,7 +50,9 @@ pub(super) fn check(source: &Reading, target: &Reading, findings: &mut Findings)
         }
     }
     reported.sort_unstable();
-    let is_new = |span: Span| reported.get(reported.partition_point(|&start| start < span.start)).is_none_or(|&start| start >= span.end);
+    let is_new = |span: Span| {
+        reported.get(reported.partition_point(|&start| start < span.start)).is_none_or(|&start| start >= span.end)
+    };
     // A name that only the translation has shows a replacement where the source's names cannot be told from its words.
     for gain in losses(&to, &from).filter(|gain| gain.sure && is_new(gain.span)) {
         match gain.stand_in {
@@ -72,15 +78,18 @@ fn loss(this: &Text, other: &Text, run: Range<usize>) -> Option<Loss> {
     let is_name = |index: usize| this.words[index].standing == Standing::Name;
     if let Some(place) = loose().find(|&index| this.is_place(index)) {
         let other_place = this.near(place, other).find(|&at| other.is_loose(at) && other.is_place(at));
-        let sure = other_place.is_some() || (is_name(place) && other.reading.locale.has_words());
+        let sure = other_place.is_some()
+            || (other.reading.locale.has_words() && (is_name(place) || this.is_surely_place(place, other)));
         return Some(Loss { span, stand_in: other_place.map(|at| other.words[at].span), sure });
     }
     let has_name = loose().any(is_name);
     // Part of a name is often left out: "Donald Trump" becomes "Trump".
-    if run.clone().any(|index| !this.is_loose(index) && is_name(index)) || (!has_name && this.reading.language == "en") {
+    if run.clone().any(|index| !this.is_loose(index) && is_name(index)) || (!has_name && this.reading.language == "en")
+    {
         return None;
     }
-    let strangers = this.near(run.start, other).filter(|&at| other.is_loose(at) && other.words[at].standing >= Standing::Marked);
+    let strangers =
+        this.near(run.start, other).filter(|&at| other.is_loose(at) && other.words[at].standing >= Standing::Marked);
     let stand_in = strangers.min_by_key(|&at| at.abs_diff(this.counterpart(run.start, other)));
     Some(Loss { span, stand_in: stand_in.map(|at| other.words[at].span), sure: has_name && other.spells_names_out })
 }
@@ -88,8 +97,20 @@ fn loss(this: &Text, other: &Text, run: Range<usize>) -> Option<Loss> {
 /// The word that has replaced one part of a name whose other part is kept: "Ian Beattie" as "Ian Harrison".
 fn replaced_part(this: &Text, other: &Text, index: usize) -> Option<usize> {
     let at = this.stand_in(index, other)?;
-    let has_english = [this, other].iter().any(|text| text.reading.language == "en");
-    let is_surname = |text: &Text, index: usize| index > 0 && text.words[index].may_be_surname() && !text.is_loose(index - 1);
-    let is_name = this.words[index].standing == Standing::Name || (!has_english && is_surname(this, index) && is_surname(other, at));
-    (is_name && (other.words[at].standing >= Standing::Marked || other.reading.language == "de")).then_some(at)
+    let (word, stand_in) = (&this.words[index], &other.words[at]);
+    if TITLES.contains(&stand_in.folded) || (stand_in.standing < Standing::Marked && other.reading.language != "de") {
+        return None;
+    }
+    let is_surname =
+        |text: &Text, index: usize| index > 0 && text.words[index].may_be_surname() && !text.is_loose(index - 1);
+    let is_replaced = match (this.reading.language, other.reading.language) {
+        // German and Dutch keep English word order when they translate the last word: "Windows-Einstellungen".
+        ("en", "de" | "nl") => word.standing == Standing::Name,
+        ("en", _) => {
+            word.standing == Standing::Name || (is_surname(other, at) && this.ends_untranslated_phrase(index, other))
+        }
+        (_, "en") => false,
+        _ => is_surname(this, index) && is_surname(other, at),
+    };
+    is_replaced.then_some(at)
 }

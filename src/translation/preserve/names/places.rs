@@ -15,7 +15,7 @@ const ROOT_LETTERS: usize = 4;
 const INFLECTED_ENDINGS: [char; 14] = ['a', 'e', 'o', 'y', 'i', 'а', 'я', 'е', 'о', 'ы', 'и', 'ь', 'й', 'ا'];
 const ARABIC_PREFIXES: [&str; 10] = ["", "و", "ب", "ل", "ف", "ك", "ال", "لل", "وال", "بال"];
 /// Languages in which a name keeps its form, so that one with an ending is another word.
-const UNINFLECTED: [&str; 7] = ["en", "de", "fr", "es", "it", "pt", "nl"];
+const UNINFLECTED: [&str; 6] = ["de", "fr", "es", "it", "pt", "nl"];
 
 /// A listed name in a text.
 pub(super) struct Place {
@@ -24,6 +24,8 @@ pub(super) struct Place {
     pub ids: Vec<usize>,
     /// It is written as the name itself, and not as an adjective or a one-letter short form.
     pub firm: bool,
+    /// It is a listed adjective or first name, or is formed as "Asian" is.
+    pub is_adjective: bool,
 }
 
 /// The listed names of a text.
@@ -48,6 +50,8 @@ struct Entry {
     id: usize,
     form: Form,
     name: &'static str,
+    /// It leads its row, as the English name does.
+    is_first: bool,
 }
 
 impl Entry {
@@ -57,7 +61,12 @@ impl Entry {
 
     fn is_written_as_name(self, written: &str, language: &str) -> bool {
         let letters = written.chars().count();
-        let fits = if UNINFLECTED.contains(&language) { written == self.name } else { letters.abs_diff(self.name.chars().count()) <= 1 };
+        let fits = match language {
+            // "Island" is a country only in German.
+            "en" => written == self.name && (self.is_first || self.is_abbreviation()),
+            _ if UNINFLECTED.contains(&language) => written == self.name,
+            _ => letters.abs_diff(self.name.chars().count()) <= 1,
+        };
         self.form == Form::Name && fits && letters > 1 && !written.starts_with(char::is_lowercase)
     }
 }
@@ -66,11 +75,13 @@ fn gazetteer() -> &'static Trie<Entry> {
     static NAMES: OnceLock<Trie<Entry>> = OnceLock::new();
     NAMES.get_or_init(|| {
         let (mut trie, mut countries) = (Trie::new(), FxHashMap::default());
-        let tables = [(COUNTRY_NAMES, Form::Name), (COUNTRY_WORDS, Form::Loose), (CITIES, Form::Name), (OTHERS, Form::Name)];
+        let tables =
+            [(COUNTRY_NAMES, Form::Name), (COUNTRY_WORDS, Form::Loose), (CITIES, Form::Name), (OTHERS, Form::Name)];
         let rows = tables.into_iter().flat_map(|(table, form)| name_rows(table).map(move |row| (row, form)));
         for (row, ((head, names), form)) in rows.enumerate() {
             let id = head.get(..2).map_or(row, |code| *countries.entry(code).or_insert(row));
-            names.for_each(|name| add(&mut trie, Entry { id, form: if head == "~" { Form::Loose } else { form }, name }));
+            let form = if head == "~" { Form::Loose } else { form };
+            names.enumerate().for_each(|(index, name)| add(&mut trie, Entry { id, form, name, is_first: index == 0 }));
         }
         trie
     })
@@ -91,7 +102,8 @@ impl Places {
         let (mut places, mut at) = (Self::default(), 0);
         while let Some(first) = text[at..].chars().next() {
             let class = Class::of(first);
-            let prefixes = ARABIC_PREFIXES.iter().filter(|prefix| class != Class::Other && text[at..].starts_with(**prefix));
+            let prefixes =
+                ARABIC_PREFIXES.iter().filter(|prefix| class != Class::Other && text[at..].starts_with(**prefix));
             let place = prefixes.into_iter().find_map(|prefix| places.place_at(text, at + prefix.len(), language));
             at = place.as_ref().map_or_else(|| class.run_end(text, at + first.len_utf8()), |place| place.span.end);
             places.found.extend(place);
@@ -100,24 +112,39 @@ impl Places {
     }
 
     fn place_at(&mut self, text: &str, start: usize, language: &str) -> Option<Place> {
-        let mut longest: Option<Place> = None;
+        let (mut longest, mut roots): (Option<Place>, _) = (None, Vec::new());
         gazetteer().walk(text, start, |hit| {
             let (span, written) = (Span::new(start, hit.end), &text[start..hit.end]);
-            for entry in hit.items.iter().filter(|entry| !entry.is_abbreviation() || !written.contains(char::is_lowercase)) {
-                // Katakana words run together, so a name may open one.
-                if entry.form == Form::Root || !hit.at_boundary {
-                    self.suggested.extend((language == "ja" || (entry.form == Form::Root && language != "en")).then_some(entry.id));
-                    continue;
-                }
-                self.suggested.insert(entry.id);
-                longest.take_if(|place| place.span.end < span.end);
-                let place = longest.get_or_insert(Place { span, ids: Vec::new(), firm: false });
-                if place.span == span {
-                    place.ids.push(entry.id);
-                    place.firm |= entry.is_written_as_name(written, language);
+            for entry in
+                hit.items.iter().filter(|entry| !entry.is_abbreviation() || !written.contains(char::is_lowercase))
+            {
+                if entry.form != Form::Root && hit.at_boundary {
+                    self.suggested.insert(entry.id);
+                    longest.take_if(|place| place.span.end < span.end);
+                    longest.get_or_insert_with(|| Place::new(span, written)).add(*entry, written, language);
+                } else if language == "ja" || (entry.form == Form::Root && language != "en") {
+                    // Katakana words run together, so a whole name may open one too.
+                    roots.push(entry.id);
                 }
             }
         });
+        // "Schweden" is itself, and no hint of "Schweiz".
+        if !longest.as_ref().is_some_and(|place| place.firm) {
+            self.suggested.extend(roots);
+        }
         longest
+    }
+}
+
+impl Place {
+    fn new(span: Span, written: &str) -> Self {
+        Self { span, ids: Vec::new(), firm: false, is_adjective: written.ends_with("an") || written.ends_with("ans") }
+    }
+
+    fn add(&mut self, entry: Entry, written: &str, language: &str) {
+        self.ids.push(entry.id);
+        self.firm |= entry.is_written_as_name(written, language);
+        self.is_adjective |=
+            entry.form == Form::Loose && written.strip_prefix(entry.name).is_some_and(|ending| ending.len() <= 1);
     }
 }

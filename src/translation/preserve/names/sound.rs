@@ -75,7 +75,8 @@ pub(super) fn of_word(folded: &str) -> Vec<u8> {
     }
     let (mut sounds, mut rest) = (Vec::new(), latin.as_str());
     while !rest.is_empty() {
-        let (spelling, sound) = SPELLINGS.iter().copied().find(|entry| rest.starts_with(entry.0)).unwrap_or((&rest[..1], &rest[..1]));
+        let (spelling, sound) =
+            SPELLINGS.iter().copied().find(|entry| rest.starts_with(entry.0)).unwrap_or((&rest[..1], &rest[..1]));
         sounds.extend(sound.bytes());
         rest = &rest[spelling.len()..];
     }
@@ -148,7 +149,9 @@ pub(super) fn distance(name: &[u8], word: &[u8], fit: Fit) -> u32 {
         let (mut diagonal, skipped) = (row[0], if may_be_silent { NEAR_COST } else { skip_cost(wanted, fit) });
         row[0] += skipped;
         for (index, &sound) in word.iter().enumerate() {
-            let best = (diagonal + swap_cost(wanted, sound, fit)).min(row[index + 1] + skipped).min(row[index] + skip_cost(sound, fit));
+            let best = (diagonal + swap_cost(wanted, sound, fit))
+                .min(row[index + 1] + skipped)
+                .min(row[index] + skip_cost(sound, fit));
             diagonal = std::mem::replace(&mut row[index + 1], best);
         }
     }

@@ -4,12 +4,13 @@ use std::ops::Range;
 
 use rustc_hash::FxHashMap;
 
+use super::common::is_common;
 use super::places::Places;
 use super::sound::{self, Fit};
 use super::words::{Standing, Word, words};
 use crate::text::is_unspaced;
-use crate::translation::script::Script;
 use crate::translation::preserve::Reading;
+use crate::translation::script::Script;
 
 /// A rendering is looked for this many words either side of the same relative place, which keeps the work linear.
 const REACH: usize = 80;
@@ -32,26 +33,38 @@ pub(super) struct Text<'a> {
     pub words: Vec<Word>,
     /// Any name would be written here by its sound. Chinese and Japanese have their own words for many.
     pub spells_names_out: bool,
+    is_source: bool,
     places: Places,
     links: Vec<Link>,
     in_place: Vec<bool>,
 }
 
 impl<'a> Text<'a> {
-    pub fn new(reading: &'a Reading) -> Self {
+    fn new(reading: &'a Reading, is_source: bool) -> Self {
         let places = Places::new(reading.text, reading.language);
         let words = words(reading, &places);
         let spells_names_out = words.iter().all(Word::has_sounds) && !reading.text.contains(is_unspaced);
-        Self { reading, places, spells_names_out, links: vec![Link::Nothing; words.len()], in_place: vec![false; words.len()], words }
+        Self {
+            reading,
+            is_source,
+            places,
+            spells_names_out,
+            links: vec![Link::Nothing; words.len()],
+            in_place: vec![false; words.len()],
+            words,
+        }
     }
 
-    pub fn link(source: &mut Self, target: &mut Self) {
-        source.link_places(target);
-        target.link_places(source);
-        source.link_equal_words(target);
-        target.link_equal_words(source);
-        source.link_by_sound(target);
-        target.link_by_sound(source);
+    /// The two sides of a pair, each linked to the other.
+    pub fn linked(source: &'a Reading, target: &'a Reading) -> (Self, Self) {
+        let (mut source, mut target) = (Self::new(source, true), Self::new(target, false));
+        source.link_places(&target);
+        target.link_places(&source);
+        source.link_equal_words(&target);
+        target.link_equal_words(&source);
+        source.link_by_sound(&mut target);
+        target.link_by_sound(&mut source);
+        (source, target)
     }
 
     /// Whether the other text has nothing for the word.
@@ -61,6 +74,26 @@ impl<'a> Text<'a> {
 
     pub fn is_place(&self, index: usize) -> bool {
         self.in_place[index]
+    }
+
+    /// Whether a place in a source that is not English must be in the English translation, where its name is certain.
+    pub fn is_surely_place(&self, index: usize, other: &Self) -> bool {
+        // With no telling capital it may be an everyday word: "Haga clic".
+        let is_marked =
+            self.words[index].standing >= Standing::Marked || matches!(self.reading.language, "de" | "zh" | "ja");
+        self.is_source && other.reading.language == "en" && is_marked
+    }
+
+    /// Whether the everyday English word before this one is kept as it is, which shows that the phrase is not translated.
+    pub fn ends_untranslated_phrase(&self, index: usize, other: &Self) -> bool {
+        self.neighbour(index, -1).is_some_and(|before| {
+            let is_kept =
+                matches!(self.links[before], Link::Word(at) if other.words[at].folded == self.words[before].folded);
+            self.is_source
+                && is_kept
+                && self.words[before].standing == Standing::Marked
+                && is_common(&self.words[before].folded)
+        })
     }
 
     fn link_places(&mut self, other: &Self) {
@@ -76,16 +109,18 @@ impl<'a> Text<'a> {
                 let standing = &mut self.words[index].standing;
                 *standing = match (place.firm, self.reading.language) {
                     (true, "en") => Standing::Name,
-                    (true, _) => Standing::Marked.max(*standing),
+
                     // An adjective such as "German" has too many renderings to list.
-                    (false, _) => Standing::Marked.min(*standing),
+                    (false, _) if place.is_adjective => Standing::Marked.min(*standing),
+                    _ => *standing,
                 };
             }
         }
     }
 
     fn link_equal_words(&mut self, other: &Self) {
-        let indexes: FxHashMap<&str, usize> = other.words.iter().enumerate().rev().map(|(index, word)| (word.folded.as_str(), index)).collect();
+        let indexes: FxHashMap<&str, usize> =
+            other.words.iter().enumerate().rev().map(|(index, word)| (word.folded.as_str(), index)).collect();
         for (word, link) in self.words.iter().zip(&mut self.links) {
             if let Some(&index) = indexes.get(word.folded.as_str()) {
                 *link = Link::Word(index);
@@ -107,7 +142,10 @@ impl<'a> Text<'a> {
     fn link_by_sound(&mut self, other: &mut Self) {
         for index in 0..self.words.len() {
             let word = &self.words[index];
-            if !self.is_loose(index) || word.standing == Standing::Plain || (word.standing == Standing::Unmarked && word.fit() != Fit::Start) {
+            if !self.is_loose(index)
+                || word.standing == Standing::Plain
+                || (word.standing == Standing::Unmarked && word.fit() != Fit::Start)
+            {
                 continue;
             }
             let distances = self.near(index, other).filter_map(|at| Some((likeness(word, &other.words[at])?, at)));
@@ -123,7 +161,12 @@ impl<'a> Text<'a> {
     /// The runs of words that are marked as names and stand together: "Jaguar Land Rover".
     pub fn runs(&self) -> Vec<Range<usize>> {
         let mut runs: Vec<Range<usize>> = Vec::new();
-        for (index, word) in self.words.iter().enumerate().filter(|(_, word)| word.standing >= Standing::Marked) {
+        for (index, word) in self
+            .words
+            .iter()
+            .enumerate()
+            .filter(|&(index, word)| word.standing >= Standing::Marked || self.in_place[index])
+        {
             match runs.last_mut() {
                 Some(run) if run.end == index && word.joined => run.end += 1,
                 _ => runs.push(index..index + 1),
@@ -137,7 +180,9 @@ impl<'a> Text<'a> {
         [-1, 1].into_iter().find_map(|step| {
             let beside = self.neighbour(index, step)?;
             let Link::Word(kept) = self.links[beside] else { return None };
-            other.neighbour(kept, -step).filter(|&at| other.is_loose(at) && other.words[kept].standing > Standing::Plain)
+            other
+                .neighbour(kept, -step)
+                .filter(|&at| other.is_loose(at) && other.words[kept].standing > Standing::Plain)
         })
     }
 
@@ -151,22 +196,27 @@ impl<'a> Text<'a> {
 /// How far apart two words are, if one can be a rendering of the other.
 fn likeness(word: &Word, other: &Word) -> Option<u32> {
     let (short, long) = if word.folded.len() <= other.folded.len() { (word, other) } else { (other, word) };
-    if short.folded.len() >= MIN_COMPOUND_BYTES && long.folded.contains(&short.folded) && short.standing > Standing::Plain {
+    let stem = short.folded.strip_suffix(['a', 'e', 'o', 'y']).unwrap_or(&short.folded);
+    let stem = if stem.len() < MIN_COMPOUND_BYTES { &short.folded } else { stem };
+    if stem.len() >= MIN_COMPOUND_BYTES && long.folded.contains(stem) && short.standing > Standing::Plain {
         return Some(0);
     }
     // Endings and prefixes belong to the word in the other script, or else to the longer word.
     let (name, rendering) = match (word.script, other.script) {
         (left, right) if left == right => (short, long),
         (Some(Script::Latin), _) => (word, other),
- _ if word.fit() == Fit::Start && other.fit() != Fit::Start => (word, other),
+        _ if word.fit() == Fit::Start && other.fit() != Fit::Start => (word, other),
         _ => (other, word),
     };
     let (sounds, fit) = (name.sounds(), rendering.fit());
     let length = sounds.len() as u32;
     let allowed = match fit {
         _ if length < 2 || (fit != Fit::Anywhere && sounds.len() > 2 * rendering.sounds().len() + 2) => return None,
-        _ if name.standing == Standing::Plain || rendering.standing == Standing::Plain => length,
+        _ if other.standing == Standing::Plain && word.standing < Standing::Name => length / 3,
+        _ if other.standing == Standing::Plain => length * 2 / 3,
         Fit::Anywhere => length * 3 / 2,
+
+        Fit::Start if name.script == rendering.script => length + 2,
         _ => length * 3 / 2 + 2,
     };
     Some(sound::distance(sounds, rendering.sounds(), fit)).filter(|&distance| distance <= allowed)

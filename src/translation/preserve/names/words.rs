@@ -58,7 +58,10 @@ impl Word {
 
     /// Whether it follows another word closely, and is not everyday English.
     pub fn may_be_surname(&self) -> bool {
-        self.joined && self.fit() == Fit::Start && self.folded.chars().count() > MIN_NAME_LETTERS && !is_common(&self.folded)
+        self.joined
+            && self.fit() == Fit::Start
+            && self.folded.chars().count() > MIN_NAME_LETTERS
+            && !is_common(&self.folded)
     }
 
     pub fn sounds(&self) -> &[u8] {
@@ -69,7 +72,8 @@ impl Word {
 /// The words of a text, without those of its dates and sums.
 pub(super) fn words(reading: &Reading, places: &Places) -> Vec<Word> {
     let text = reading.text;
-    let mut values = reading.mentions.iter().filter(|mention| mention.kind() != Kind::Code).map(|mention| mention.span).peekable();
+    let mut values =
+        reading.mentions.iter().filter(|mention| mention.kind() != Kind::Code).map(|mention| mention.span).peekable();
     let (mut words, mut previous_end) = (Vec::new(), 0);
     for (span, script) in spans(reading, places) {
         while values.next_if(|value| value.end <= span.start).is_some() {}
@@ -77,14 +81,18 @@ pub(super) fn words(reading: &Reading, places: &Places) -> Vec<Word> {
         if values.peek().is_some_and(|value| value.contains(span)) {
             continue;
         }
-        let opens_sentence = gap.len() == span.start || gap.contains(|c| ".!?:\n\"“„«¿¡–—•…".contains(c)) || gap.contains(" - ");
+        let opens_sentence =
+            gap.len() == span.start || gap.contains(|c| ".!?:\n\"“„«¿¡–—•…".contains(c)) || gap.contains(" - ");
         let folded = fold(span.of(text));
         let standing = standing(reading.language, span.of(text), &folded, script, opens_sentence);
         let joined = matches!(gap, " " | "-" | "\u{a0}" | "・" | "·" | "•" | "=" | "＝");
         words.push(Word { span, folded, script, standing, joined, sounds: OnceCell::new() });
     }
     if is_title(&words) {
-        words.iter_mut().filter(|word| word.standing == Standing::Marked).for_each(|word| word.standing = Standing::Unmarked);
+        words
+            .iter_mut()
+            .filter(|word| word.standing == Standing::Marked)
+            .for_each(|word| word.standing = Standing::Unmarked);
     }
     words
 }
@@ -94,13 +102,18 @@ fn spans(reading: &Reading, places: &Places) -> Vec<(Span, Option<Script>)> {
     let mut spans: Vec<(Span, Option<Script>)> = Vec::new();
     let mut places = places.found.iter().filter(|place| place.firm).map(|place| place.span).peekable();
     for token in scan(reading.text).filter(|token| matches!(token.kind, TokenKind::Word | TokenKind::Ideograph)) {
-        let Some(first) = fold(token.span.of(reading.text)).chars().next().filter(|first| first.is_alphabetic()) else { continue };
+        let Some(first) = fold(token.span.of(reading.text)).chars().next().filter(|first| first.is_alphabetic()) else {
+            continue;
+        };
         while places.next_if(|place| place.end <= token.span.start).is_some() {}
         let (script, in_place) = (Script::of(first), places.peek().is_some_and(|place| place.contains(token.span)));
-        let spells_names = sound::of_letter(first).is_some() && (script == Some(Script::Kana) || reading.language != "ja");
+        let spells_names =
+            sound::of_letter(first).is_some() && (script == Some(Script::Kana) || reading.language != "ja");
         match spans.last_mut() {
             _ if token.kind == TokenKind::Ideograph && !spells_names && !in_place => {}
-            Some((run, kind)) if *kind == script && fit(script) == Fit::Anywhere && run.end == token.span.start => run.end = token.span.end,
+            Some((run, kind)) if *kind == script && fit(script) == Fit::Anywhere && run.end == token.span.start => {
+                run.end = token.span.end
+            }
             _ => spans.push((token.span, script)),
         }
     }
@@ -112,7 +125,7 @@ fn standing(language: &str, written: &str, folded: &str, script: Option<Script>,
     match script {
         Some(Script::Latin | Script::Cyrillic | Script::Greek) => match language {
             _ if !written.contains(char::is_uppercase) => Standing::Plain,
-            "en" if is_english_name(written, folded, opens_sentence) => Standing::Name,
+            "en" if is_english_name(written, folded) => Standing::Name,
             _ if opens_sentence || language == "de" || letters == 1 => Standing::Unmarked,
             _ => Standing::Marked,
         },
@@ -121,21 +134,24 @@ fn standing(language: &str, written: &str, folded: &str, script: Option<Script>,
     }
 }
 
-fn is_english_name(written: &str, folded: &str, opens_sentence: bool) -> bool {
+fn is_english_name(written: &str, folded: &str) -> bool {
     // "I've" is no name, and "O'Brien" is.
     let is_contraction = written.split(['\'', '’']).nth(1).is_some_and(|rest| rest.starts_with(char::is_lowercase));
     let is_word = is_common(folded) || is_derived(folded);
-    is_shaped_like_name(written) && !is_contraction && (!is_word || (!opens_sentence && is_mostly_a_name(folded)))
+    is_shaped_like_name(written) && !is_contraction && (!is_word || is_mostly_a_name(folded))
 }
 
 /// Not an initial, an acronym or an identifier.
 fn is_shaped_like_name(written: &str) -> bool {
     let letters = written.chars().filter(|letter| letter.is_lowercase()).count() + 1;
-    letters >= MIN_NAME_LETTERS && !written.contains(char::is_numeric)
+    let opening = written.chars().take(2).filter(|letter| letter.is_uppercase()).count();
+    letters >= MIN_NAME_LETTERS && opening == 1 && !written.contains(char::is_numeric)
 }
 
 fn is_title(words: &[Word]) -> bool {
     let long = words.iter().filter(|word| word.fit() == Fit::Start && word.folded.chars().count() > MIN_NAME_LETTERS);
-    let (count, capitalised) = long.fold((0, 0), |(count, capitalised), word| (count + 1, capitalised + usize::from(word.standing > Standing::Plain)));
+    let (count, capitalised) = long.fold((0, 0), |(count, capitalised), word| {
+        (count + 1, capitalised + usize::from(word.standing > Standing::Plain))
+    });
     count >= MIN_TITLE_WORDS && capitalised * 100 > count * MAX_CAPITALISED_PERCENT
 }
