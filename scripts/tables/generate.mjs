@@ -7,16 +7,20 @@ import { currentCurrencies, wordTable } from "./words.mjs";
 const OUTPUT = new URL("../../src/value/data/cldr/", import.meta.url);
 const NAME_DATA = new URL("../../src/translation/preserve/data/", import.meta.url);
 const LANGUAGES = "en de fr es it pt nl pl cs ru uk zh ja ar fa hi".split(" ");
-const NOTICE = "# Generated from Unicode CLDR by scripts/tables/generate.mjs. © Unicode, Inc.; see LICENSE in this folder.";
+const NOTICE =
+  "# Generated from Unicode CLDR by scripts/tables/generate.mjs. © Unicode, Inc.; see LICENSE in this folder.";
 /** Codes that are more often words or brands, which count only after an amount. */
 const WORDLIKE_CODES = "ALL AMD BOB CUP GEL MAD MOP PEN PHP SOS TOP TRY".split(" ");
 
 /** Time zones whose cities have names that differ between languages by more than their spelling. */
-const CITY_ZONES = `Europe/London Europe/Paris Europe/Berlin Europe/Madrid Europe/Rome Europe/Moscow Europe/Vienna Europe/Warsaw
+const CITY_ZONES =
+  `Europe/London Europe/Paris Europe/Berlin Europe/Madrid Europe/Rome Europe/Moscow Europe/Vienna Europe/Warsaw
   Europe/Prague Europe/Lisbon Europe/Athens Europe/Copenhagen Europe/Stockholm Europe/Kiev Europe/Istanbul Europe/Zurich
   Europe/Bucharest Europe/Belgrade Europe/Dublin Europe/Vilnius America/New_York America/Los_Angeles America/Chicago
   America/Havana America/Vancouver Asia/Tokyo Asia/Seoul Asia/Pyongyang Asia/Shanghai Asia/Taipei Asia/Jerusalem
-  Asia/Damascus Asia/Tehran Asia/Riyadh Asia/Bangkok Asia/Dubai Africa/Cairo Africa/Algiers Australia/Sydney`.split(/\s+/);
+  Asia/Damascus Asia/Tehran Asia/Riyadh Asia/Bangkok Asia/Dubai Africa/Cairo Africa/Algiers Australia/Sydney`.split(
+    /\s+/,
+  );
 
 /** @param {string} name @param {string[]} lines */
 const write = (name, lines) => writeFileSync(new URL(`${name}.txt`, OUTPUT), `${[NOTICE, ...lines].join("\n")}\n`);
@@ -40,7 +44,9 @@ function conventions() {
 
 function countries() {
   const codes = readJson("cldr-core/supplemental/codeMappings.json").supplemental.codeMappings;
-  const tables = LANGUAGES.map((language) => localeData("localenames", language, "territories").localeDisplayNames.territories);
+  const tables = LANGUAGES.map(
+    (language) => localeData("localenames", language, "territories").localeDisplayNames.territories,
+  );
   const isCountry = (/** @type {string} */ code) => codes[code]?._alpha3 && !/^(ZZ|Q[M-Z]|X[A-J]|EU)/.test(code);
   return Object.keys(tables[0])
     .filter(isCountry)
@@ -60,7 +66,10 @@ function cities() {
 }
 
 for (const language of LANGUAGES) write(language, wordTable(language));
-write("common", currentCurrencies().map((code) => `${WORDLIKE_CODES.includes(code) ? "money" : "sign"} ${code}: ${code}`));
+write(
+  "common",
+  currentCurrencies().map((code) => `${WORDLIKE_CODES.includes(code) ? "money" : "sign"} ${code}: ${code}`),
+);
 write("conventions", conventions());
 write("countries", countries());
 writeFileSync(new URL("LICENSE", OUTPUT), readText("cldr-core/LICENSE"));

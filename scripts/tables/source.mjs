@@ -10,7 +10,8 @@ export const readText = (path) => readFileSync(new URL(path, PACKAGES), "utf8");
 export const readJson = (path) => JSON.parse(readText(path));
 
 /** One file of a locale. @param {string} name @param {string} locale @param {string} file @returns {any} */
-export const localeData = (name, locale, file) => readJson(`cldr-${name}-full/main/${locale}/${file}.json`).main[locale];
+export const localeData = (name, locale, file) =>
+  readJson(`cldr-${name}-full/main/${locale}/${file}.json`).main[locale];
 
 /** @returns {string[]} */
 export const allLocales = () => readdirSync(new URL("cldr-numbers-full/main", PACKAGES)).sort();

@@ -11,7 +11,8 @@ const COMPOUNDING = ["de", "nl", "it"];
 /** Months that are everyday words or names too, once accents are dropped. */
 const WEAK_MONTHS = ["maja", "março", "julio", "آب", "مه", "лютий"];
 const WEAK_WEEKDAYS = ["среда"];
-const MAJOR_CURRENCIES = "USD EUR GBP JPY CNY CHF CAD AUD NZD HKD SGD INR RUB UAH PLN CZK BRL MXN KRW TRY SEK NOK DKK".split(" ");
+const MAJOR_CURRENCIES =
+  "USD EUR GBP JPY CNY CHF CAD AUD NZD HKD SGD INR RUB UAH PLN CZK BRL MXN KRW TRY SEK NOK DKK".split(" ");
 /** The reader's symbol for each CLDR unit. */
 const UNITS = Object.entries({
   "duration-second": "second",
@@ -54,7 +55,13 @@ const UNITS = Object.entries({
 const range = (from, to) => Array.from({ length: to - from + 1 }, (_, index) => from + index);
 
 /** @param {string} phrase */
-const tidy = (phrase) => phrase.replace(/[\u200e\u200f]/g, "").replace(/\s+/g, " ").trim().replace(/[.॰]$/, "").toLowerCase();
+const tidy = (phrase) =>
+  phrase
+    .replace(/[\u200e\u200f]/g, "")
+    .replace(/\s+/g, " ")
+    .trim()
+    .replace(/[.॰]$/, "")
+    .toLowerCase();
 
 /** A table line; each group after the first is for the next number. @param {string} head @param {string[][]} groups */
 function line(head, ...groups) {
@@ -63,7 +70,8 @@ function line(head, ...groups) {
 }
 
 /** The values of the keys that match. @param {Record<string, string> | undefined} entries @param {RegExp} key */
-const valuesAt = (entries, key) => Object.entries(entries ?? {}).flatMap(([name, value]) => (key.test(name) ? [value] : []));
+const valuesAt = (entries, key) =>
+  Object.entries(entries ?? {}).flatMap(([name, value]) => (key.test(name) ? [value] : []));
 
 /** @param {string} language */
 function numberWords(language) {
@@ -75,14 +83,21 @@ function numberWords(language) {
   const hundreds = COMPOUNDING.includes(language) ? [] : range(1, 9).map((count) => count * 100);
   return [
     ...line("cardinal 0", ...range(0, 99).map(simple(cardinal))),
-    ...hundreds.flatMap((number) => line(`cardinal ${number}`, cardinal(number).filter((word) => !/[ -]/.test(word)))),
+    ...hundreds.flatMap((number) =>
+      line(
+        `cardinal ${number}`,
+        cardinal(number).filter((word) => !/[ -]/.test(word)),
+      ),
+    ),
     ...line("ordinal 1", ...range(1, 31).map(simple(ordinal))),
   ];
 }
 
 /** @param {string[]} locales */
 function scales(locales) {
-  const formats = locales.map((locale) => localeData("numbers", locale, "numbers").numbers["decimalFormats-numberSystem-latn"]);
+  const formats = locales.map(
+    (locale) => localeData("numbers", locale, "numbers").numbers["decimalFormats-numberSystem-latn"],
+  );
   /** @param {string} length @param {number} power */
   const words = (length, power) =>
     formats
@@ -109,7 +124,9 @@ function calendar(language, locales) {
   // English months are words and names too, so its own table lists them with their capitals.
   if (language === "en" || UNSPACED.includes(language)) return weekdays;
   const numbers = range(1, 12).flatMap(speller(language, "cardinal"));
-  const full = range(1, 12).map((month) => names("months", "wide", month).filter((name) => !WEAK_MONTHS.includes(name)));
+  const full = range(1, 12).map((month) =>
+    names("months", "wide", month).filter((name) => !WEAK_MONTHS.includes(name)),
+  );
   const weak = range(1, 12).map((month) =>
     [...names("months", "wide", month), ...names("months", "abbreviated", month)].filter(
       (name) => !full.flat().includes(name) && !numbers.includes(name),
@@ -123,12 +140,20 @@ function units(locales) {
   const tables = locales.map((locale) => localeData("units", locale, "units").units.long);
   /** @param {string} unit */
   const after = (unit) =>
-    tables.flatMap((table) => valuesAt(table[unit], /count-/)).flatMap((pattern) => pattern.match(/^\{0\}\s?([^十\s].*)/)?.[1] ?? []);
+    tables
+      .flatMap((table) => valuesAt(table[unit], /count-/))
+      .flatMap((pattern) => pattern.match(/^\{0\}\s?([^十\s].*)/)?.[1] ?? []);
   /** @param {string} unit */
   const duals = (unit) => valuesAt(tables[0][unit], /count-two/).filter((pattern) => !pattern.includes("{0}"));
   return [
-    ...line("percent 0", after("concentr-percent").filter((word) => !/[%٪]/.test(word))),
-    ...UNITS.flatMap(([unit, symbol]) => [...line(`unit ${symbol}`, after(unit)), ...line(`dual ${symbol}`, duals(unit))]),
+    ...line(
+      "percent 0",
+      after("concentr-percent").filter((word) => !/[%٪]/.test(word)),
+    ),
+    ...UNITS.flatMap(([unit, symbol]) => [
+      ...line(`unit ${symbol}`, after(unit)),
+      ...line(`dual ${symbol}`, duals(unit)),
+    ]),
   ];
 }
 
@@ -143,7 +168,12 @@ export function currentCurrencies() {
 function currencies(language, locales) {
   const tables = locales.map((locale) => localeData("numbers", locale, "currencies").numbers.currencies);
   const codes = language === "en" ? currentCurrencies() : MAJOR_CURRENCIES;
-  return codes.flatMap((code) => line(`money ${code}`, tables.flatMap((table) => valuesAt(table[code], /^displayName/))));
+  return codes.flatMap((code) =>
+    line(
+      `money ${code}`,
+      tables.flatMap((table) => valuesAt(table[code], /^displayName/)),
+    ),
+  );
 }
 
 /** @param {string} language @returns {string[]} */
