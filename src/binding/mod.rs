@@ -18,6 +18,7 @@ use self::fields::Fields;
 use crate::cascade::Step;
 use crate::options::Options;
 use crate::report::Decision;
+use crate::text::assertion::Objection;
 use crate::text::{Document, Span};
 
 /// What a property is said of.
@@ -40,6 +41,14 @@ pub struct Property<'a> {
     pub value: &'a Value,
 }
 
+/// What a caller that has read the layout knows about a property.
+pub struct Hints<'a> {
+    /// Where the value stands in what could be its role. If there are none, it is looked for.
+    pub places: &'a [Span],
+    /// Whether an objection to the evidence does not touch this property.
+    pub waives: &'a dyn Fn(&Objection) -> bool,
+}
+
 /// Binds properties in one document.
 pub struct Binder<'a> {
     document: &'a Document<'a>,
@@ -60,14 +69,15 @@ impl<'a> Binder<'a> {
 
     /// Tier 1 for one property. [`crate::cascade::Cascade::settle`] takes the steps on from there.
     pub fn bind(&self, property: &Property<'_>) -> Step {
-        self.fields.bind(property).map_or_else(|| self.bind_in_prose(property), Step::Settled)
+        let in_prose = || self.bind_in_prose(property, &Hints { places: &[], waives: &|_| false });
+        self.fields.bind(property).map_or_else(in_prose, Step::Settled)
     }
 
     /// The same without looking at the layout, for a caller that has already done so.
-    pub fn bind_in_prose(&self, property: &Property<'_>) -> Step {
+    pub fn bind_in_prose(&self, property: &Property<'_>, hints: &Hints<'_>) -> Step {
         if self.document.words().is_empty() {
             return Step::Settled(Decision::unchecked("the source is empty"));
         }
-        prose::bind(self.document, self.options, property)
+        prose::bind(self.document, self.options, property, hints)
     }
 }

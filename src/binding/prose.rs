@@ -5,12 +5,12 @@ use serde_json::Value;
 use super::hypothesis::Role;
 use super::occurrence::{self, Occurrence};
 use super::ownership::{Place, unknown_name};
-use super::{Property, premise};
+use super::{Hints, Property, premise};
 use crate::cascade::{Inquiry, Step, Trial};
 use crate::options::Options;
 use crate::report::{Decision, Status, Tier};
 use crate::sort::Sort;
-use crate::text::assertion::{objection, objection_to_passage};
+use crate::text::assertion::{Objection, objection, objection_to_passage};
 use crate::text::{Document, Span, content_stems, fold, select};
 use crate::value::{self, Agreement, Mention};
 
@@ -22,15 +22,21 @@ const MOST_PLACES: usize = 200;
 const SEARCHED_WHOLE: usize = 2000;
 const SEARCHED_BY_WORDS: usize = 24;
 
-pub(super) fn bind(document: &Document<'_>, options: &Options, property: &Property<'_>) -> Step {
-    let binding =
-        Binding { document, property, role: Role::of(property), about_subject: subject_passages(document, property) };
+pub(super) fn bind(document: &Document<'_>, options: &Options, property: &Property<'_>, hints: &Hints<'_>) -> Step {
+    let binding = Binding {
+        document,
+        property,
+        hints,
+        role: Role::of(property),
+        about_subject: subject_passages(document, property),
+    };
     let written = match property.value {
         Value::String(text) => text.trim().to_owned(),
         other => other.to_string(),
     };
     let claimed = occurrence::as_mention(document, property.value);
     let occurrence = match (&claimed, property.value) {
+        _ if !hints.places.is_empty() => Occurrence::Stated(hints.places.to_vec()),
         (Some(claimed), _) => binding.find_value(claimed, &written),
         (None, Value::String(_)) => {
             occurrence::of_text(document, &written, options.exact_match_threshold, &binding.about_subject)
@@ -60,6 +66,7 @@ fn subject_passages(document: &Document<'_>, property: &Property<'_>) -> Vec<usi
 struct Binding<'a> {
     document: &'a Document<'a>,
     property: &'a Property<'a>,
+    hints: &'a Hints<'a>,
     role: Role,
     about_subject: Vec<usize>,
 }
@@ -92,6 +99,10 @@ impl Binding<'_> {
         select(std::slice::from_ref(self.document), &query, limit).into_iter().map(|hit| hit.passage).collect()
     }
 
+    fn upheld(&self, objection: &Objection) -> Option<String> {
+        (!(self.hints.waives)(objection)).then(|| objection.to_string())
+    }
+
     fn mentions(&self) -> &[Span] {
         self.property.subject.map_or(&[], |subject| &subject.mentions)
     }
@@ -117,7 +128,7 @@ impl Binding<'_> {
             let wording = if is_quantity || fold(stated) == fold(written) { stated } else { written };
             let hypotheses = self.role.hypotheses(wording);
             let caveat =
-                objection(document, place, &self.role.statement(wording)).map(|objection| objection.to_string());
+                objection(document, place, &self.role.statement(wording)).and_then(|objection| self.upheld(&objection));
             let caveat =
                 caveat.or_else(|| Place { document, passage, span: place, mentions: self.mentions() }.caveat(&cues));
             let premise = premise::of_life_date(document, passage, place)
@@ -144,7 +155,9 @@ impl Binding<'_> {
             hypotheses: self.role.hypotheses(written),
             caveat: unknown_name(document, written)
                 .map(|name| format!("the model accepts it, but the source never has \"{name}\""))
-                .or_else(|| objection_to_passage(document, passage, &claim).map(|objection| objection.to_string())),
+                .or_else(|| {
+                    objection_to_passage(document, passage, &claim).and_then(|objection| self.upheld(&objection))
+                }),
         };
         let trials =
             relevant.iter().take(if self.property.value.is_boolean() { MOST_TRIALS } else { 1 }).map(trial).collect();

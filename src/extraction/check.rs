@@ -6,7 +6,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::outline::{Leaf, List, Outline};
 use super::places::{Place, Placing, Unit, Units, is_row};
-use super::shapes;
+use super::shapes::Shaped;
 use super::stretch::Stretch;
 use crate::binding::Binder;
 use crate::binding::fields::agree::{Claimed, Reading, spelling};
@@ -92,11 +92,14 @@ impl<'a> Checker<'a> {
     pub fn steps(&self) -> Vec<Step> {
         let mut seen: FxHashMap<(usize, String), usize> = FxHashMap::default();
         let step = |leaf: &'a Leaf<'a>| {
-            let repeats = leaf.list.filter(|_| leaf.value.is_string() && leaf.item.is_none()).map(|list| {
-                let count = seen.entry((list, leaf.value.to_string().to_lowercase())).or_default();
-                *count += 1;
-                *count
-            });
+            let repeats = leaf
+                .list
+                .filter(|_| leaf.value.is_string() && (leaf.item.is_none() || !leaf.naming.in_item.own.is_empty()))
+                .map(|list| {
+                    let count = seen.entry((list, leaf.value.to_string().to_lowercase())).or_default();
+                    *count += 1;
+                    *count
+                });
             match leaf.value.as_str() {
                 _ if self.document.words().is_empty() => Step::Settled(Decision::unchecked("the source is empty")),
                 _ if leaf.is_empty() => Step::Settled(Decision::unchecked("the value is empty, so it states nothing")),
@@ -135,7 +138,7 @@ impl<'a> Checker<'a> {
         let claimed = Claimed::new(&leaf.naming.key, leaf.value, *self.document.locale());
         let fits = self.fields.fits(claimed.key);
         let labelled = self.fields.decide(&claimed, &fits);
-        // A name may be under "From" in short and in the signature in full.
+
         let decision = match labelled {
             Some(decision) if decision.is_supported() || leaf.list.is_none() => Some(decision),
             other => {
@@ -167,7 +170,7 @@ impl<'a> Checker<'a> {
             Unit::Record(record) => {
                 self.fields.decide(&claimed, &fits).or_else(|| self.in_row(&claimed, record, &fits))
             }
-            Unit::Entry(_) => self.fields.decide(&claimed, &fits).or_else(|| self.in_entry(&claimed, place)),
+            Unit::Entry(_) => self.fields.decide(&claimed, &fits).or_else(|| self.in_entry(leaf, &claimed, place)),
         };
         match decision {
             Some(decision) => Step::Settled(decision),
@@ -185,10 +188,12 @@ impl<'a> Checker<'a> {
     fn in_party(&self, claimed: &Claimed, record: usize) -> Option<Decision> {
         let slot = self.fields.slots_of(record).first()?;
         if claimed.key.own.has_any("role type capac") {
-            let reading = if Concepts::of(&claimed.text) == *slot.label { Reading::Same } else { Reading::Different };
-            return self
-                .decided_by(reading, "the party's label", slot.span)
-                .filter(|_| reading == Reading::Same || Concepts::of(&claimed.text).role().is_some());
+            let reading = Reading::of_match(Concepts::of(&claimed.text) == *slot.label);
+            return self.decided_by(reading, "the party's label", slot.span).filter(|_| {
+                reading == Reading::Same
+                    || Concepts::of(&claimed.text).role().is_some()
+                    || claimed.against(&slot.cells, false) == Reading::Same
+            });
         }
         claimed
             .key
@@ -215,12 +220,13 @@ impl<'a> Checker<'a> {
         own.has("currenc").then(|| self.read_unlabelled(claimed))?
     }
 
-    fn in_entry(&self, claimed: &Claimed, place: &Place) -> Option<Decision> {
-        let Some((reading, span)) = shapes::read(&Stretch::new(self.document, place.span), place.anchor, claimed)
-        else {
+    fn in_entry(&self, leaf: &Leaf, claimed: &Claimed, place: &Place) -> Option<Decision> {
+        let list = &self.outline.lists[self.outline.items[leaf.item?].list].naming.key;
+        let entry = Stretch::new(self.document, place.span);
+        let Some((reading, span)) = Shaped::new(&entry, place.anchor).read(claimed, list) else {
             return claimed.key.own.has("currenc").then(|| self.read_unlabelled(claimed))?;
         };
-        let is_doubted = reading == Reading::Same && self.objection(claimed, span).is_some();
+        let is_doubted = reading == Reading::Same && self.objection(claimed.key, span).is_some();
         self.decided_by(reading, "its entry", span).filter(|_| !is_doubted)
     }
 

@@ -2,6 +2,7 @@
 
 mod ask;
 mod check;
+mod cues;
 mod entries;
 mod omissions;
 mod outline;

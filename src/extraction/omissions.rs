@@ -4,17 +4,19 @@ use rustc_hash::FxHashSet;
 
 use super::Omission;
 use super::check::Checker;
+use super::cues::Cues;
 use super::entries::{Entry, Shape};
 use super::outline::{Leaf, List};
-use super::places::{Placing, Unit};
-use super::shapes;
+use super::places::{Placing, Unit, is_row};
+use super::shapes::{self, Shaped};
 use super::stretch::Stretch;
 use crate::binding::fields::agree::{self, Claimed, Reading, spelling};
 use crate::binding::fields::concepts::Concepts;
+use crate::binding::fields::parts::Part;
 use crate::binding::fields::{Key, RowChoice, quote};
 use crate::sort::Sort;
 use crate::text::structure::{CellKind, RecordKind, labels};
-use crate::text::{Span, WordSet};
+use crate::text::{Span, WordSet, line_mark_length};
 
 /// How many values or tables one list item or array is compared with, beyond an exact look-up.
 const MOST_COMPARED: usize = 50;
@@ -41,24 +43,50 @@ impl Checker<'_> {
         if leaf.item.is_some() && place.is_none() {
             return None;
         }
-        let fits = self.fits(leaf);
-        let Some(fit) = fits.first().filter(|fit| fit.is_sure()) else {
-            let entry = place.filter(|place| matches!(place.unit, Unit::Entry(_)))?;
-            let span =
-                shapes::figure_for(&Stretch::new(self.document, entry.span), entry.anchor, &leaf.naming.in_item)?;
-            return Some(self.omission(
-                &leaf.pointer,
-                format!("this is null, but its entry has {}", self.quoted(span)),
-                span,
-            ));
-        };
         let key = if place.is_some() { &leaf.naming.in_item } else { &leaf.naming.key };
-        let stated = fit.stated(key).filter(|stated| !NOTHING.contains(&spelling(stated)))?;
-        Some(self.omission(
-            &leaf.pointer,
-            format!("this is null, but under \"{}\" the source has {}", fit.slot.name, quote(&stated)),
-            fit.slot.span,
-        ))
+        let fits = self.fits(leaf);
+        let (holder, stated, span) = match (fits.first(), place) {
+            (Some(fit), _) => (
+                format!("under \"{}\" the source", fit.slot.name),
+                fit.stated(key).filter(|_| fit.is_sure())?,
+                fit.slot.span,
+            ),
+            (None, Some(place)) if matches!(place.unit, Unit::Entry(_)) => {
+                let span = Shaped::new(&Stretch::new(self.document, place.span), place.anchor).stated(key)?;
+                ("its entry".to_owned(), span.of(self.document.text()).to_owned(), span)
+            }
+            (None, Some(_)) => return None,
+            (None, None) => self.unlabelled_value(key)?,
+        };
+        let reason = format!("this is null, but {holder} has {}", quote(&stated));
+        (!NOTHING.contains(&spelling(&stated))).then(|| self.omission(&leaf.pointer, reason, span))
+    }
+
+    /// What holds a key's value outside any label, that value, and where it is.
+    fn unlabelled_value(&self, key: &Key) -> Option<(String, String, Span)> {
+        if let Some(mut margin) = self
+            .margins(key)
+            .into_iter()
+            .next()
+            .filter(|_| key.role.is_some() || key.part.is_some_and(Part::is_contact))
+        {
+            return Some((margin.name.to_owned(), margin.readings.swap_remove(0), margin.span));
+        }
+        let currency = || self.currencies().first().map(|(span, _)| *span);
+        let in_prose = || {
+            let cues = Cues::new(key);
+            let mut sentences =
+                self.passages_about(&cues).into_iter().filter(|&passage| self.document.record(passage).is_none());
+            sentences.find_map(|passage| {
+                cues.stated(self.document, key, passage).filter(|span| self.objection(key, *span).is_none())
+            })
+        };
+        let span = if key.own.iter().eq(["currenc"]) {
+            currency()
+        } else {
+            self.date_at_top(key).map(|date| date.span).or_else(in_prose)
+        }?;
+        Some(("the source".to_owned(), span.of(self.document.text()).to_owned(), span))
     }
 
     fn missing_from(&self, list: &List) -> Vec<Omission> {
@@ -87,6 +115,9 @@ impl Checker<'_> {
         let scope = self.scope_of(list);
         for unit in taken {
             match unit {
+                Unit::Record(record) if !is_row(&self.document.structure().records[record]) => {
+                    missing.extend(self.parties().filter(|party| seen.insert(*party)))
+                }
                 Unit::Record(record) => {
                     missing.extend(self.rows_like(record, scope, &mut tables).filter(|row| seen.insert(*row)))
                 }
@@ -128,6 +159,27 @@ impl Checker<'_> {
         in_scope.filter(move |&&row| filled(row) >= fewest).map(|&row| Unit::Record(row))
     }
 
+    /// The parties that a contract defines.
+    fn parties(&self) -> impl Iterator<Item = Unit> + use<'_> {
+        let records = self.document.structure().records.iter().enumerate().take(MOST_COMPARED);
+        records
+            .filter(|(_, record)| record.kind == RecordKind::Definition && labels::is_party(&record.cells[0].label))
+            .map(|(index, _)| Unit::Record(index))
+    }
+
+    /// The bullet points of an entry.
+    fn bullets_in(&self, span: Span) -> Vec<Span> {
+        let mut start = span.start;
+        let bullet = |line: &str| {
+            let whole = Span::new(start, start + line.len());
+            start = whole.end;
+            line_mark_length(line)
+                .filter(|_| whole.start > span.start)
+                .map(|mark| Span::new(whole.start + mark, whole.end).trim(self.document.text()))
+        };
+        span.of(self.document.text()).split_inclusive('\n').filter_map(bullet).collect()
+    }
+
     fn is_like(&self, given: &Entry, other: &Entry) -> bool {
         let opening = |entry: &Entry| {
             self.document.words().within(entry.span).next().and_then(|first| self.document.words().term(first))
@@ -149,7 +201,10 @@ impl Checker<'_> {
                 Shape::Form => opening(given) == opening(other),
                 Shape::Bulleted => given.block == other.block,
                 Shape::Figures => {
-                    given.block == other.block && !labels::is_sum(name.trim()) && (ending(other) || !ending(given))
+                    given.block == other.block
+                        && !labels::is_sum(name.trim())
+                        && !labels::ends_like_sum(name)
+                        && (ending(other) || !ending(given))
                 }
             }
     }
@@ -179,8 +234,11 @@ impl Checker<'_> {
                 fit.slot.cells.iter().filter(|cell| cell.is_asserted() && !NOTHING.contains(&spelling(&cell.text)));
             cells.flat_map(|cell| agree::list_items(text, cell.span)).collect::<Vec<_>>()
         });
-        let listed =
-            labelled.unwrap_or_else(|| if place.is_some() { Vec::new() } else { self.listed_under(&list.naming.key) });
+        let listed = labelled.unwrap_or_else(|| match place {
+            Some(place) if shapes::lists_bullets(&list.naming.in_item) => self.bullets_in(place.span),
+            Some(_) => Vec::new(),
+            None => self.listed_under(&list.naming.key),
+        });
         let values = list.scalars.iter().map(|&leaf| &self.outline.leaves[leaf]).filter(|leaf| !leaf.is_empty());
         let given: Vec<Claimed> =
             values.map(|leaf| Claimed::new(&leaf.naming.key, leaf.value, *self.document.locale())).collect();

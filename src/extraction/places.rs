@@ -134,7 +134,7 @@ impl<'d> Units<'d> {
     }
 
     /// The units that hold these words, in order.
-    fn holding(&self, words: &str) -> Rc<[Unit]> {
+    pub fn holding(&self, words: &str) -> Rc<[Unit]> {
         let mut known = self.holders.borrow_mut();
         let units = known.entry(words.to_owned()).or_insert_with(|| {
             let mut units: Vec<Unit> =
@@ -172,14 +172,23 @@ impl<'d> Units<'d> {
                     .map(|row| Unit::Record(rows[row]))
                     .collect()
             }
-            Unit::Entry(entry) => {
-                let entries = self.entries();
-                let is_alike = |other: &usize| {
-                    (entries[*other].shape, entries[*other].section) == (entries[entry].shape, entries[entry].section)
-                };
-                outwards(entry, entries.len()).filter(is_alike).map(Unit::Entry).collect()
-            }
+            Unit::Entry(entry) => outwards(entry, self.entries().len())
+                .map(Unit::Entry)
+                .filter(|other| self.are_alike(unit, *other))
+                .collect(),
         }
+    }
+
+    /// Whether two units could be items of one array.
+    fn are_alike(&self, a: Unit, b: Unit) -> bool {
+        let sort = |unit: Unit| {
+            if let Unit::Entry(entry) = unit {
+                Some((self.entries()[entry].shape, self.entries()[entry].section))
+            } else {
+                None
+            }
+        };
+        sort(a) == sort(b)
     }
 
     /// Cuts an entry that lists several items, such as one sentence, between them.
@@ -273,7 +282,11 @@ impl<'s> Search<'s, '_> {
             (place.anchor.is_some() && *score * 3 >= self.full_score(item))
                 || (*score >= 2 && *score * 2 + WORDS_WEIGHT >= self.full_score(item))
         };
-        let free = scored.iter().filter(is_enough).find(|(_, place)| self.holder(place).is_none());
+        // A few words alone do not move an item out of the series that its fellows are in.
+        let is_in_series = |(score, place): &&(usize, Place)| {
+            *score * 3 > self.full_score(item) * 2 || last.is_none_or(|last| self.units.are_alike(last, place.unit))
+        };
+        let free = scored.iter().filter(is_enough).filter(is_in_series).find(|(_, place)| self.holder(place).is_none());
         match (repeated, free) {
             (Some((earlier, place)), _) if values(earlier).eq(values(item)) => Placing::Repeats(earlier, place),
             (_, Some(&(_, place))) => self.take(item, place),

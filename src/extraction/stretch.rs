@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::binding::fields::agree::{Claimed, Reading, spelling};
+use crate::binding::fields::agree::{Claimed, spelling};
 use crate::text::{Document, Span, WordSet};
 use crate::value::{self, Mention};
 
@@ -34,9 +34,7 @@ impl<'d> Stretch<'d> {
 
     /// Where the stretch has a value, in any role.
     pub fn locate(&self, claimed: &Claimed) -> Option<Span> {
-        let wholes_and_parts = self.mentions.iter().flat_map(|mention| std::iter::once(mention).chain(mention.parts()));
-        let stated = wholes_and_parts.into_iter().find(|stated| claimed.against_mention(stated) == Reading::Same);
-        stated.map(|stated| stated.span).or_else(|| self.find(claimed.value.as_str()?))
+        self.mentions.iter().find_map(|stated| claimed.place_in(stated)).or_else(|| self.find(claimed.value.as_str()?))
     }
 
     /// Where the stretch has these words, preferring a place where they stand alone.

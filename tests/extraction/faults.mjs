@@ -72,15 +72,21 @@ export function falseFields(data) {
       "another field's value": sort(leaf.value) === "boolean" ? undefined : donor(all, index, (other) => column(other) !== column(leaf))?.value,
       "another row's value": isInScalarArray(leaf) ? undefined : donor(all, index, (other) => column(other) === column(leaf))?.value,
     };
-    const made = Object.entries(values).filter(([, value]) => value !== undefined);
+    const made = Object.entries(values).filter(([, value]) => value !== undefined && value !== leaf.value);
     return made.map(([kind, value]) => ({ kind, data: replaced(data, leaf.steps, value), paths: [leaf.path] }));
+  });
+  const swapped = all.flatMap((leaf, index) => {
+    const other = donor(all, index, (other) => all.indexOf(other) > index && other.steps.slice(0, -1).join() === leaf.steps.slice(0, -1).join());
+    if (!other || isInScalarArray(leaf) || sort(leaf.value) === "boolean") return [];
+    const exchanged = replaced(replaced(data, leaf.steps, other.value), other.steps, leaf.value);
+    return [{ kind: "two fields swapped", data: exchanged, paths: [leaf.path, other.path] }];
   });
   const doubled = arrays(data).map(({ path, steps, value }) => ({
     kind: "row given twice",
     data: replaced(data, steps, [...value, value[0]]),
     paths: leaves(value[0]).map((leaf) => `${path}/${value.length}${leaf.steps.length ? leaf.path : ""}`),
   }));
-  return [...single, ...doubled];
+  return [...single, ...swapped, ...doubled];
 }
 
 /** Incomplete copies of `data`, each as `{kind, data, path}`: something is missing at `path`. */

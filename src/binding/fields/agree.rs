@@ -33,6 +33,13 @@ pub enum Reading {
     Same,
 }
 
+impl Reading {
+    /// The same or different.
+    pub fn of_match(is_same: bool) -> Self {
+        if is_same { Self::Same } else { Self::Different }
+    }
+}
+
 /// A value of the data, in its role.
 pub struct Claimed<'a> {
     /// Its key.
@@ -84,7 +91,11 @@ pub fn list_items(text: &str, span: Span) -> Vec<Span> {
         let body = &line[line_mark_length(line).unwrap_or(0)..];
         let is_sentence = body.split(", ").any(|piece| piece.split(' ').count() > LONGEST_ITEM_WORDS)
             && !body.contains(['|', '•', '·', ':']);
-        let is_remark = |piece: &&str| body[..piece.as_ptr().addr() - body.as_ptr().addr()].ends_with('(');
+        // "(fluent)" remarks on an item, and the name before "<ada@example.com>" on an address.
+        let is_remark = |piece: &&str| {
+            let (before, rest) = body.split_at(piece.as_ptr().addr() - body.as_ptr().addr());
+            before.ends_with('(') || rest[piece.len()..].starts_with(" <")
+        };
         if is_sentence {
             vec![body]
         } else {
@@ -175,8 +186,7 @@ impl<'a> Claimed<'a> {
     /// How one line of a value stands to it.
     pub fn against_line(&self, line: &str, is_whole: bool) -> Reading {
         if let Json::Bool(claimed) = self.value {
-            return truth(line)
-                .map_or(Reading::Open, |stated| if stated == *claimed { Reading::Same } else { Reading::Different });
+            return truth(line).map_or(Reading::Open, |stated| Reading::of_match(stated == *claimed));
         }
         if self.key.own.has("currenc") {
             return self.against_currency(line);
@@ -235,7 +245,7 @@ impl<'a> Claimed<'a> {
                     })
                     .collect::<String>()
             };
-            return if marks(&self.text) == marks(words) { Reading::Same } else { Reading::Different };
+            return Reading::of_match(marks(&self.text) == marks(words));
         }
         if let Some(reading) = self.against_codes(words) {
             return reading;
@@ -276,13 +286,17 @@ impl<'a> Claimed<'a> {
                     .unwrap_or_else(|| dialled(text))
             };
             words.contains(char::is_numeric) && value::compare(&read(&self.text), &read(words)).supports()
+        } else if self.key.own.has_any("id iban")
+            && spelling(&self.text).replace(' ', "") == spelling(words).replace(' ', "")
+        {
+            true
         } else if self.key.part == Some(Part::Website) {
             let bare = |text: &str| spelling(text.rsplit("//").next().unwrap_or(text).trim_start_matches("www."));
             bare(&self.text) == bare(words)
         } else {
             return None;
         };
-        Some(if is_same { Reading::Same } else { Reading::Different })
+        Some(Reading::of_match(is_same))
     }
 
     /// Whether the value is one item of a list, or the words before a number: "Visa" in "Visa ending 4242".
@@ -322,6 +336,12 @@ impl<'a> Claimed<'a> {
             }
             first => first.unwrap_or(Reading::Unrelated),
         }
+    }
+
+    /// Where a value of the source, or one end of it, is the claimed value.
+    pub fn place_in(&self, stated: &Mention) -> Option<Span> {
+        let is_same = |stated: &&Mention| self.against_mention(stated) == Reading::Same;
+        stated.parts().iter().find(is_same).or(Some(stated).filter(is_same)).map(|stated| stated.span)
     }
 
     /// How one value of the source stands to it.

@@ -167,7 +167,8 @@ impl Concepts {
     }
 }
 
-fn entries(table: &'static str) -> impl Iterator<Item = (&'static str, impl Iterator<Item = &'static str>)> {
+/// The lines of a table such as "head = one, other".
+pub fn entries(table: &'static str) -> impl Iterator<Item = (&'static str, impl Iterator<Item = &'static str>)> {
     table.lines().filter_map(|line| line.split_once(" = ")).map(|(head, others)| (head, others.split(", ")))
 }
 

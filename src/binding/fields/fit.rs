@@ -5,6 +5,7 @@ use super::key::{Key, Wording, counterpart};
 use super::parts::Block;
 use super::slots::Slot;
 use crate::text::english;
+use crate::value::{self, Locale};
 
 /// The cost of a label that is word for word the key. Matching context takes a little off it.
 const EXACT: u32 = 20;
@@ -40,7 +41,11 @@ impl Fit<'_, '_> {
         match key.part.filter(|_| self.is_whole) {
             Some(part) => Block::of(&self.slot.cells).readings(part).into_iter().next(),
             None => {
-                self.slot.cells.iter().find(|cell| cell.is_asserted() && !self.is_whole).map(|cell| cell.text.clone())
+                let cell = self.slot.cells.iter().find(|cell| cell.is_asserted())?;
+                let is_range = || {
+                    value::read(&cell.text, &Locale::default()).first().is_some_and(|first| first.parts().len() == 2)
+                };
+                (!self.is_whole || (key.own.has_any("min max start end") && is_range())).then(|| cell.text.clone())
             }
         }
     }
@@ -58,9 +63,7 @@ pub enum RowChoice {
 /// How the slot fits the key, if it does.
 pub fn fit<'s, 'd>(key: &Key, slot: &'s Slot<'d>, rows: RowChoice) -> Option<Fit<'s, 'd>> {
     let named_row = slot.row.as_deref().filter(|_| rows == RowChoice::Open);
-    if named_row
-        .is_some_and(|row| row.is_empty() || !row.iter().all(|concept| key.own.has(concept) || key.above.has(concept)))
-    {
+    if named_row.is_some_and(|row| !row.iter().next().is_some_and(|first| key.mentions(first))) {
         return None;
     }
     let in_row = named_row.map(|row| row.clone().with(&slot.label));
@@ -178,7 +181,7 @@ fn unowned_cost(wanted: &str, slot: &Slot) -> Option<u32> {
     }
     let is_owned = match &slot.neighbour {
         Some(neighbour) => **neighbour == *wanted,
-        None => is_issuer(wanted) || (is_principal(wanted) && !slot.is_in_letterhead),
+        None => is_issuer(wanted) || (is_principal(wanted) && (!slot.is_in_letterhead || slot.label.has("name"))),
     };
     is_owned.then_some(IMPLIED_COST)
 }

@@ -120,8 +120,11 @@ impl Key {
 
     fn add_wordings(&mut self, name: &Concepts, parent: Option<&Concepts>) {
         // `amount` alone says little: under `tax` it is the tax.
-        let is_vague =
-            name.iter().all(|concept| class(concept) == Class::Generic || matches!(concept, "min" | "max" | "currenc"));
+        let is_vague = !(name.has("unit") && name.has("price"))
+            && name.iter().all(|concept| {
+                class(concept) == Class::Generic
+                    || matches!(concept, "min" | "max" | "currenc" | "unit" | "start" | "end")
+            });
         let name = parent.filter(|_| is_vague).map_or_else(|| name.clone(), |parent| parent.clone().with(name));
         let bare = name.keeping(|concept| !matches!(concept, "amount" | "name"));
         let fallbacks = if name.fallbacks().is_empty() { bare.fallbacks() } else { name.fallbacks() };

@@ -83,6 +83,11 @@ impl Part {
         }
     }
 
+    /// Whether it is an email address, phone number or web address.
+    pub fn is_contact(self) -> bool {
+        matches!(self, Self::Email | Self::Phone | Self::Website)
+    }
+
     /// Whether it says where.
     pub fn is_of_address(self) -> bool {
         matches!(self, Self::Address | Self::Street | Self::City | Self::State | Self::Postcode | Self::Country)

@@ -12,13 +12,16 @@ use super::concepts::Concepts;
 use super::key::Key;
 use crate::sort::Sort;
 use crate::text::structure::{Cell, CellKind, Record, RecordKind, labels};
-use crate::text::{Document, Span};
+use crate::text::{Document, Span, WordSet};
 use crate::value::{self, Kind, Locale};
 
 /// Only this many of the slots that share a word with a key are tried: more cannot be told apart anyway.
 const MAX_CANDIDATES_PER_CONCEPT: usize = 200;
 /// Stands in the index for every yes-or-no slot, as questions share few words with keys.
 const ANY_QUESTION: &str = "?";
+
+static MAILBOXES: WordSet =
+    WordSet::new("accounts billing bookings care help info no-reply noreply orders returns sales service support");
 
 /// A label and what stands under it.
 #[derive(Clone)]
@@ -112,7 +115,28 @@ impl<'d> Slots<'d> {
                 party = Some((record.group, role.into()));
             }
         }
+        slots.add_customer();
         slots
+    }
+
+    /// In an email to or from a mailbox such as `support@`, the other side is the customer.
+    fn add_customer(&mut self) {
+        let header = |role: &str| {
+            self.postings.get(role)?.first().map(|&first| &self.all[first]).filter(|slot| slot.is_mail_header())
+        };
+        let is_business = |slot: &Slot| {
+            slot.cells[0]
+                .text
+                .split('@')
+                .next()
+                .and_then(|user| user.rsplit([' ', '<']).next())
+                .is_some_and(|user| MAILBOXES.contains(user))
+        };
+        let (Some(from), Some(to)) = (header("sender"), header("recipi")) else { return };
+        if is_business(from) != is_business(to) && !self.postings.contains_key("custom") {
+            let customer = if is_business(from) { to } else { from }.clone();
+            self.add("Customer", customer);
+        }
     }
 
     /// The slots of a record.

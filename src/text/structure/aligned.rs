@@ -76,7 +76,8 @@ fn heads_table(text: &str, line: Line, header: &Row) -> bool {
 /// Totals and other fields under a table are left to the form reader.
 fn ends_table(text: &str, segments: &[Segment], is_full: bool) -> bool {
     let Some(first) = segments.first() else { return true };
-    let is_sum = labels::is_sum(first.span.of(text)) && segments.len() == 2;
+    let is_sum = (labels::is_sum(first.span.of(text)) || (!is_full && labels::ends_like_sum(first.span.of(text))))
+        && segments.len() == 2;
     is_sum || (!is_full && !pairs::with_colons(text, first.span).is_empty())
 }
 

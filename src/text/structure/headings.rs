@@ -20,7 +20,7 @@ pub(super) fn read(reader: &mut Reader, line: Line, segments: &[Segment]) -> Opt
     let (span, level) = marked.or_else(|| unmarked(reader, line, segments))?;
     let words = inline::plain(span.of(text)).trim_end_matches(':').to_owned();
     reader.form.close();
-    if marked.is_some() && words.contains(": ") {
+    if marked.is_some() && (words.contains(": ") || words.contains(char::is_numeric)) {
         reader.read_form_line(line, &[Segment { span, columns: Span::new(0, span.len()) }]);
     } else if labels::is_known(&words) {
         reader.open_label(span, &words);

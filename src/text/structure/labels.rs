@@ -47,7 +47,7 @@ static OTHER_LABELS: WordSet = WordSet::new(
     "accession arrival auth booking card cashier category check claim collected currency date \
      dated delivery department departure dose effective emergency end expires expiry field flag frequency interval \
      invoice issue issued location member method mrn nationality order part payment period po policy purchase quote \
-     range receipt received ref reference report reported role room routing sku sort specimen start status store \
+     range receipt received ref reference report reported role room routing sample sku sort specimen start status store \
      subject table terms time tracking transaction type units uom valid weight",
 );
 /// Words that title a part of a document.
@@ -103,7 +103,8 @@ pub(super) fn could_label(text: &str) -> bool {
     text.len() <= MAX_LABEL_BYTES
         && text.contains(char::is_alphabetic)
         && text.split_whitespace().count() <= MAX_LABEL_WORDS
-        && !text.contains(['"', '“', '”', '!', ';', '@', '{', '。', '，'])
+        && !text.contains(['"', '“', '”', '!', ';', '{', '。', '，'])
+        && text.split('@').skip(1).all(|rate| rate.starts_with(|c: char| c == ' ' || c.is_ascii_digit()))
         && !ends_a_sentence_within(text)
         && !words(text).any(is_clause_word)
 }
@@ -148,6 +149,11 @@ pub(super) fn is_address(label: &str) -> bool {
 /// Whether the label is that of a subtotal, tax, total or the like.
 pub(crate) fn is_sum(label: &str) -> bool {
     is_known(label) && words(label).any(|word| lists(&SUMS, word))
+}
+
+/// Whether the label ends like one: "Loyalty discount".
+pub(crate) fn ends_like_sum(label: &str) -> bool {
+    words(label).last().is_some_and(|word| lists(&SUMS, word))
 }
 
 /// Whether a column with this header holds numbers.

@@ -92,7 +92,9 @@ fn is_field_and_value(titles: &[Rc<str>]) -> bool {
 fn is_sum(row: &Row) -> bool {
     let mut filled = row.slots.iter().filter(|slot| !slot.text.is_empty());
     filled.next().is_some_and(|first| {
-        labels::is_sum(&first.text) && (filled.count() == 1 || first.text.to_ascii_lowercase().contains("total"))
+        let is_pair = filled.count() == 1;
+        let is_named = labels::is_sum(&first.text) && (is_pair || first.text.to_ascii_lowercase().contains("total"));
+        is_named || (is_pair && row.slots.len() > 2 && labels::ends_like_sum(&first.text))
     })
 }
 
