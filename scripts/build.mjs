@@ -12,7 +12,7 @@ import { parseArgs } from "node:util";
 import { BuildError, distDir, ensurePackages, main, root } from "./build/support.mjs";
 
 /** Each is a file in scripts/build/ that exports `run({dev})`. */
-const STEPS = ["verifier", "types", "licences", "nli", "model", "js"];
+const STEPS = ["verifier", "types", "licences", "nli", "onnx", "model", "js"];
 const DEV_STEPS = ["verifier", "js"];
 
 const { values, positionals } = parseArgs({

@@ -1,7 +1,7 @@
-import { VeracadeError } from "../error.js";
 import { type ModelFiles, readManifest, readPart } from "./files.js";
 import { ModelInstance, modelFailed } from "./instance.js";
 import { invalidPack, totalBytes } from "./manifest.js";
+import { clipPair } from "./pair.js";
 
 export type { ModelFile, ModelFiles } from "./files.js";
 
@@ -42,9 +42,6 @@ interface PredictReply {
   truncated: boolean;
 }
 
-/** Several times the longest token. Text past this cannot be read, so it is not copied into the module. */
-const MAX_CHARACTERS_PER_TOKEN = 64;
-
 /** Streams a model pack into a new instance of the NLI module, checking each file against the manifest. */
 export async function loadEngine(
   module: WebAssembly.Module,
@@ -61,29 +58,27 @@ export async function loadEngine(
     offset += part.bytes;
   }
   const { max_tokens } = instance.call<{ max_tokens: number }>("open", 0, invalidPack);
-  return engineOn(instance, max_tokens * MAX_CHARACTERS_PER_TOKEN);
+  return engineOn(instance, max_tokens);
 }
 
-function engineOn(instance: Instance, maxCharacters: number): NliEngine {
-  function callOnPair<Reply>(name: "tokenize" | "predict", premise: string, hypothesis: string): Reply {
-    if (hypothesis.length > maxCharacters) {
-      throw new VeracadeError("limit_exceeded", `hypothesis is too long: it has over ${maxCharacters} characters`);
-    }
+function engineOn(instance: Instance, maxTokens: number): NliEngine {
+  function callOnPair<Reply>(name: "tokenize" | "predict", wholePremise: string, hypothesis: string) {
+    const { premise, clipped } = clipPair(wholePremise, hypothesis, maxTokens);
     const encoder = new TextEncoder();
-    const [first, second] = [encoder.encode(premise.slice(0, maxCharacters)), encoder.encode(hypothesis)];
+    const [first, second] = [encoder.encode(premise), encoder.encode(hypothesis)];
     const input = instance.input(first.length + second.length);
     input.set(first);
     input.set(second, first.length);
-    return instance.call(name, first.length, modelFailed);
+    return { reply: instance.call<Reply>(name, first.length, modelFailed), clipped };
   }
 
   return {
     predict(premise, hypothesis) {
-      const { probabilities, tokens, truncated } = callOnPair<PredictReply>("predict", premise, hypothesis);
-      const [entailment, contradiction, neutral] = probabilities;
-      return { entailment, contradiction, neutral, tokens, truncated: truncated || premise.length > maxCharacters };
+      const { reply, clipped } = callOnPair<PredictReply>("predict", premise, hypothesis);
+      const [entailment, contradiction, neutral] = reply.probabilities;
+      return { entailment, contradiction, neutral, tokens: reply.tokens, truncated: reply.truncated || clipped };
     },
-    tokenize: (premise, hypothesis) => callOnPair("tokenize", premise, hypothesis),
+    tokenize: (premise, hypothesis) => callOnPair<number[]>("tokenize", premise, hypothesis).reply,
     memoryBytes: () => instance.memoryBytes(),
     dispose: () => instance.dispose(),
   };

@@ -5,6 +5,8 @@ export interface LabelOrder {
   entailment: number;
   contradiction: number | undefined;
   neutral: number;
+  /** How many outputs there are. */
+  count: number;
 }
 
 /** Reads the order from a config's `id2label`. "Not entailment" counts as neutral: it does not say the claim is false. */
@@ -22,5 +24,5 @@ export function labelOrder(id2label: Record<string, string> | undefined): LabelO
     const expected = "entailment, contradiction and neutral, or entailment and not_entailment";
     throw new VeracadeError("invalid_input", `id2label must name ${expected}, but has ${found}`);
   }
-  return { entailment, contradiction, neutral };
+  return { entailment, contradiction, neutral, count: labels.length };
 }

@@ -48,7 +48,7 @@ export function convert(model: Architecture, tokenizerFile: TokenizerFile, tenso
 /** Puts the outputs in the engine's order, whatever the model's, and pads them to a whole panel. */
 function packClassifier(tensors: Tensors, { width, labels }: Architecture): Section[] {
   const order = [labels.entailment, labels.contradiction, labels.neutral];
-  const count = order.filter((label) => label !== undefined).length;
+  const { count } = labels;
   const [weights, bias] = [tensors.read("classifier.weight", [count, width]), tensors.read("classifier.bias", [count])];
   const [orderedWeights, orderedBias] = [new Float32Array(LANES * width), new Float32Array(LANES).fill(IMPOSSIBLE)];
   for (const [output, label] of order.entries()) {
