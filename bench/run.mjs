@@ -10,9 +10,9 @@ import { join } from "node:path";
 import { BuildError, distDir, main } from "../scripts/build/support.mjs";
 import { ensurePeer } from "./peer/setup.mjs";
 
-/** Each is a file in bench/model/ that exports `run()`. They need the peer. */
-const MODEL_PARTS = ["footprint", "speed", "onnx"];
-const DEFAULT_PARTS = ["footprint", "speed", "jobs"];
+/** Each is a file in bench/model/ that exports `run()`. */
+const MODEL_PARTS = ["footprint", "speed", "profile", "onnx"];
+const DEFAULT_PARTS = ["footprint", "speed", "profile", "jobs"];
 
 await main(async () => {
   if (!existsSync(join(distDir, "lib"))) throw new BuildError("there is no build to measure: run npm run build");
@@ -24,7 +24,7 @@ await main(async () => {
 
   console.log(`Node ${process.version} on ${cpus()[0]?.model}. Times are medians.`);
   for (const part of MODEL_PARTS.filter((name) => parts.includes(name))) {
-    await ensurePeer();
+    if (part !== "profile") await ensurePeer();
     await (await import(`./model/${part}.mjs`)).run();
   }
   const jobs = JOBS.filter((job) => parts.includes("jobs") || parts.includes(job));

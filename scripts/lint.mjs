@@ -5,7 +5,8 @@ import { exec, main, root } from "./build/support.mjs";
 import { settings } from "./build/wasm.mjs";
 
 /** Every folder with a tsconfig.json. */
-const TYPESCRIPT_PROJECTS = ["pkg", "scripts"];
+const TYPESCRIPT_PROJECTS = ["bench", "pkg", "scripts"];
+const MODEL_CRATES = ["abi", "kernels", "nli", "onnx", "pack"].flatMap((name) => ["-p", `veracade-${name}`]);
 const DENY_WARNINGS = ["--", "--deny", "warnings"];
 
 /**
@@ -20,4 +21,11 @@ await main(() => {
   for (const project of TYPESCRIPT_PROJECTS) runTool("typescript/bin/tsc", ["-p", project, "--noEmit"]);
   exec("cargo", ["clippy", "--locked", "--all-targets", "--all-features", ...DENY_WARNINGS]);
   exec("cargo", ["clippy", "--locked", "--target", settings.target, ...DENY_WARNINGS]);
+  exec(
+    "cargo",
+    ["clippy", "--locked", ...MODEL_CRATES, "--all-targets", "--target", settings.target, ...DENY_WARNINGS],
+    {
+      env: { CARGO_ENCODED_RUSTFLAGS: settings.modules.nli.rustflags.join("\x1f") },
+    },
+  );
 });

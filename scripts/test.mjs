@@ -20,6 +20,7 @@ await main(() => {
   if (chosen.length === 0) {
     exec(process.execPath, ["scripts/build.mjs"]);
     exec("cargo", ["test", "--locked"]);
+    exec("cargo", ["test", "--locked", "-p", "veracade-kernels", "-p", "veracade-pack"]);
   }
   exec(process.execPath, ["--test", "--test-reporter=spec", ...files]);
 });

@@ -5,12 +5,15 @@ import { loadEngine } from "../../pkg/dist/lib/nli/engine.js";
 import { distDir } from "../../scripts/build/support.mjs";
 import { biographies, person } from "../text.mjs";
 
+/** The lengths of pair that are timed, in tokens. */
+export const LENGTHS = [64, 128, 256];
+
 /** More than any word takes. */
 const CHARACTERS_PER_TOKEN = 8;
 
 /** Loads the built model. */
-export async function bareEngine() {
-  const module = await WebAssembly.compile(await readFile(join(distDir, "nli/nli.wasm")));
+export async function bareEngine(modulePath = join(distDir, "nli/nli.wasm")) {
+  const module = await WebAssembly.compile(await readFile(modulePath));
   return loadEngine(module, (name) => readFile(join(distDir, "model", name)));
 }
 

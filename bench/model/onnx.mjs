@@ -6,9 +6,8 @@ import { modelFolder } from "../../scripts/build/model.mjs";
 import { interleave, milliseconds, printTable } from "../measure.mjs";
 import { loadPeer } from "../peer/session.mjs";
 import { peerModel } from "../peer/setup.mjs";
-import { bareEngine, pairOf } from "./engine.mjs";
+import { bareEngine, LENGTHS, pairOf } from "./engine.mjs";
 
-const LENGTHS = [64, 128, 256];
 const PLAN = { rounds: 5, warmUp: 1 };
 
 export async function run() {

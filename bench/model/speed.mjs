@@ -3,9 +3,8 @@ import { createVerifier } from "../../pkg/dist/lib/entries/node.js";
 import entityCases from "../jobs/entities.mjs";
 import { interleave, milliseconds, printTable, times } from "../measure.mjs";
 import { loadPeer } from "../peer/session.mjs";
-import { bareEngine, pairOf } from "./engine.mjs";
+import { bareEngine, LENGTHS, pairOf } from "./engine.mjs";
 
-const LENGTHS = [64, 128, 256];
 const PLAN = { rounds: 15, warmUp: 3 };
 
 export async function run() {

@@ -14,15 +14,14 @@ const CUSTOM_SECTION = 0;
 const LINKING_PREFIX = Buffer.from("\x07linking\x02");
 const CONSTRUCTORS_SUBSECTION = 6;
 
-const LINKER_FLAGS =
-  "-flavor wasm --no-entry --stack-first -z stack-size=1048576 -O2 --strip-all --compress-relocations";
+const LINKER_FLAGS = "-flavor wasm --no-entry --stack-first -z stack-size=1048576 -O2 --compress-relocations";
 
 /**
  * @param {string} relocatable the path of a module that was linked with `--relocatable`
- * @param {string[]} exports
+ * @param {string[]} flags more flags for the linker
  * @param {string} target
  */
-export function linkWithoutConstructors(relocatable, exports, target) {
+export function linkWithoutConstructors(relocatable, flags, target) {
   const module = readFileSync(relocatable);
   const sections = mapRecords(module.subarray(HEADER_BYTES), (kind, body) => {
     if (kind !== CUSTOM_SECTION || !body.subarray(0, LINKING_PREFIX.length).equals(LINKING_PREFIX)) return body;
@@ -36,7 +35,7 @@ export function linkWithoutConstructors(relocatable, exports, target) {
   const [input, output] = [join(folder, "input.o"), join(folder, "output.wasm")];
   try {
     writeFileSync(input, Buffer.concat([module.subarray(0, HEADER_BYTES), sections]));
-    link([...LINKER_FLAGS.split(" "), ...exports.map((name) => `--export=${name}`), input, "-o", output]);
+    link([...LINKER_FLAGS.split(" "), ...flags, input, "-o", output]);
     copyAtomically(output, target);
   } finally {
     rmSync(folder, { recursive: true, force: true });

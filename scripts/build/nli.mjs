@@ -7,5 +7,14 @@ import { compileModule } from "./wasm.mjs";
 const EXPORTS = ["input_buffer", "reply_address", "reply_length", "open", "tokenize", "predict"];
 
 export async function run() {
-  linkWithoutConstructors(compileModule("nli", { dev: false }), EXPORTS, join(distDir, "nli/nli.wasm"));
+  buildModule(join(distDir, "nli/nli.wasm"), { names: false });
+}
+
+/**
+ * @param {string} target
+ * @param {{names: boolean}} options whether to keep the names of functions, for a profiler
+ */
+export function buildModule(target, { names }) {
+  const flags = [names ? "--strip-debug" : "--strip-all", ...EXPORTS.map((name) => `--export=${name}`)];
+  linkWithoutConstructors(compileModule("nli", { dev: false }), flags, target);
 }

@@ -52,7 +52,7 @@ test("a verifier runs an ONNX model from its files, with the config's label orde
 });
 
 test("only the premise is shortened", () => {
-  const fitting = model.predict({ premise: "yes ".repeat(5), hypothesis: "no no" });
+  const fitting = model.predict({ premise: "yes yes yes yes yes", hypothesis: "no no" });
   assert.deepEqual([fitting.tokens, fitting.truncated], [10, false]);
   assert.deepEqual(model.predict({ premise: "yes ".repeat(50), hypothesis: "no no" }), { ...fitting, truncated: true });
   assert.throws(() => model.predict({ premise: "yes", hypothesis: "no ".repeat(7) }), { code: "limit_exceeded" });

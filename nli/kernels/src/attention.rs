@@ -5,6 +5,8 @@
 
 use std::ops::Range;
 
+use wide::f32x4;
+
 use crate::elementwise::exponentiate;
 use crate::linear::Linear;
 use crate::product::{PANEL_WIDTH, TILE_ROWS, multiply};
@@ -212,8 +214,14 @@ impl<'a> Workspace<'a> {
 
 #[inline(never)]
 fn add_position_scores(scores: &mut [f32], columns: &[usize], of_query: &[f32], of_keys: &[f32]) {
-    for ((score, &column), of_key) in scores.iter_mut().zip(columns).zip(of_keys.chunks_exact(of_query.len())) {
-        *score += of_query[column] + of_key[column];
+    let mut of_keys = of_keys.chunks_exact(of_query.len());
+    let mut term = |column: usize| of_keys.next().map_or(0.0, |of_key| of_query[column] + of_key[column]);
+    let (whole, rest) = columns.as_chunks::<4>();
+    for (scores, columns) in scores.as_chunks_mut().0.iter_mut().zip(whole) {
+        *scores = (f32x4::from_array(*scores) + f32x4::from_array(columns.map(&mut term))).to_array();
+    }
+    for (score, &column) in scores[4 * whole.len()..].iter_mut().zip(rest) {
+        *score += term(column);
     }
 }
 

@@ -66,8 +66,9 @@ impl<'a> Linear<'a> {
 
 #[inline(never)]
 fn widen(narrow: &[NarrowStep], wide: &mut [Step]) {
-    for (wide, narrow) in wide.iter_mut().zip(narrow) {
-        *wide = cast(i16x16::from(i8x16::from_array(*narrow)));
+    const STEPS_AT_ONCE: usize = PANEL_WIDTH / 2;
+    for (wide, narrow) in wide.as_chunks_mut::<STEPS_AT_ONCE>().0.iter_mut().zip(narrow.as_chunks().0) {
+        *wide = narrow.map(|step| cast(i16x16::from(i8x16::from_array(step))));
     }
 }
 

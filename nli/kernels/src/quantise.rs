@@ -125,8 +125,9 @@ impl Panels {
 
 #[inline(never)]
 fn largest_magnitude(row: &[f32]) -> f32 {
-    let [low, high] = cast_slice(row).iter().map(load).fold([f32x4::splat(NEGLIGIBLE); 2], widest);
-    low.fast_max(high).fast_reduce_max()
+    // Magnitudes are ordered as their bits are, and engines compare integers in fewer instructions.
+    let bits = cast_slice::<_, i32>(row).iter().map(|bits| bits & i32::MAX);
+    cast(bits.fold(cast(NEGLIGIBLE), i32::max))
 }
 
 fn widest(so_far: [f32x4; 2], values: [f32x4; 2]) -> [f32x4; 2] {

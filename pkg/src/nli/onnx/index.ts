@@ -45,7 +45,7 @@ const OPTION_NAMES = ["model", "tokenizer", "config", "max_tokens"];
 const DEFAULT_MAX_TOKENS = 512;
 /** A model that needs a plan for each length is padded to this, doubled as often as it takes. */
 const SHORTEST_PADDED = 64;
-const PROBE: PredictRequest = { premise: "The model has loaded.", hypothesis: "The model works." };
+const PROBE: PredictRequest = { premise: "yes", hypothesis: "no" };
 
 /** Loads a classifier and tries it on one pair, so that a model that tract cannot run is refused here. */
 export async function openOnnx(runtime: OnnxRuntime, options: OnnxOptions): Promise<OnnxModel> {
