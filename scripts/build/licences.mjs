@@ -1,12 +1,16 @@
-// Gathers the licences of the crates that are compiled into the wasm modules.
+// Gathers the licences of the crates and data that are compiled into the wasm modules.
 import { readdirSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { distDir, exec, write } from "./support.mjs";
+import { distDir, exec, root, write } from "./support.mjs";
 import { settings } from "./wasm.mjs";
 
 /** @typedef {{name: string, version: string, license: string, source: string | null, manifest_path: string}} Crate */
 
 const LICENCE_FILE = /^(licen[cs]e|copying|copyright|notice|unlicense)/i;
+const DATA_LICENCES = {
+  "Unicode CLDR": "src/value/data/cldr/LICENSE",
+  SCOWL: "src/translation/preserve/data/english.LICENSE",
+};
 const RULE = "=".repeat(80);
 
 export async function run() {
@@ -21,6 +25,9 @@ export async function run() {
       const key = text.replace(/\s+/g, " ");
       texts.set(key, { text, users: [...(texts.get(key)?.users ?? []), crate.name] });
     }
+  }
+  for (const [name, file] of Object.entries(DATA_LICENCES)) {
+    texts.set(name, { text: readFileSync(join(root, file), "utf8").trim(), users: [name] });
   }
   const sections = [
     "The wasm modules contain Rust's standard library (MIT OR Apache-2.0) and these crates.",

@@ -73,6 +73,21 @@ for (const [name, request, expected] of [
     transcribed(ENGLISH.toSpliced(3, 0, "Buy some milk tomorrow.")),
     ["HARD_CONTENT_HALLUCINATED"],
   ],
+  [
+    "a number misheard",
+    { subtitles: paced(["We waited for fifty minutes."]), transcript: "We waited for 15 minutes." },
+    ["HARD_NUMBER_CHANGED"],
+  ],
+  [
+    "a day changed in a translated cue",
+    {
+      subtitles: paced(["Wir fahren am Freitag."]),
+      lang: "de",
+      source_subtitles: paced(["We leave on Monday."]),
+      source_lang: "en",
+    },
+    ["HARD_DATE_CHANGED"],
+  ],
   ["a sentence that is not shown", transcribed(ENGLISH.with(2, "")), ["HARD_CUE_MISSING"]],
   ["an invented sign-off", transcribed([...ENGLISH, "Thanks for watching!"]), ["HARD_CONTENT_HALLUCINATED"]],
 ]) {

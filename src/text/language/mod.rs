@@ -4,6 +4,8 @@ use std::sync::OnceLock;
 
 use rustc_hash::FxHashMap;
 
+use super::WordSet;
+
 const CLUES: &str = include_str!("clues.txt");
 /// Only this many words are read, so the cost does not grow with the text.
 const SAMPLE_WORDS: usize = 200;
@@ -17,6 +19,12 @@ const MAX_ENDING_LETTERS: usize = 6;
 const MIN_STEM_LETTERS: usize = 2;
 /// A character of an unspaced script says about as much as this many letters.
 const IDEOGRAPH_WEIGHT: usize = 3;
+
+const MAX_ACRONYM_LETTERS: usize = 3;
+/// The bits of the first two lines of clues.
+const ENGLISH: u64 = 1;
+const GERMAN: u64 = 2;
+static NAME_PARTICLES: WordSet = WordSet::new("al da das de del della di do dos du el la las le los van von y");
 
 /// The languages that a script is used for, the likeliest first. Latin has all the rest.
 const SCRIPTS: [(char, char, &[&str]); 14] = [
@@ -94,6 +102,18 @@ fn script(sample: &str) -> Script {
     }
 }
 
+/// Whether the word is capitalised as a name is, or is a particle inside a name.
+fn is_in_name(words: &[&str], index: usize) -> bool {
+    let is_capitalised = |at: usize| words.get(at).is_some_and(|word| word.starts_with(char::is_uppercase));
+    let is_part = |at: usize| is_capitalised(at) || words.get(at).is_some_and(|word| NAME_PARTICLES.contains(word));
+    let is_shouted = words[index].len() > 1 && !words[index].contains(char::is_lowercase);
+    match index {
+        0 => is_capitalised(0) && is_capitalised(1) && !is_shouted,
+        _ if is_capitalised(index) => !is_shouted || words[index].len() <= MAX_ACRONYM_LETTERS,
+        _ => is_part(index) && is_part(index - 1) && is_part(index + 1),
+    }
+}
+
 /// Each clue with the languages that it points to, as bits.
 #[derive(Default)]
 struct Clues {
@@ -139,25 +159,24 @@ impl Clues {
                 languages &= languages - 1;
             }
         };
-        let words = sample
-            .split(|c: char| !c.is_alphanumeric() && c != '्')
-            .filter(|word| word.starts_with(char::is_alphabetic));
-        let mut words = words.take(SAMPLE_WORDS).enumerate().peekable();
-        let mut after_name = false;
-        while let Some((index, word)) = words.next() {
-            let capitalised = word.starts_with(char::is_uppercase);
-            let before_name = words.peek().is_some_and(|(_, next)| next.starts_with(char::is_uppercase));
-            let (lower, in_name) = (word.to_lowercase(), before_name && (capitalised || after_name));
-            let is_name = capitalised && (index > 0 || before_name) && word.contains(char::is_lowercase);
-            after_name = capitalised || in_name;
-            // Names keep their own language in any text, so they and the particles in them say little.
-            match self.words.get(lower.as_str()) {
-                Some(&languages) if in_name || is_name || (capitalised && word.len() == 1 && index > 0) => {
-                    credit(languages & 1, WORD_WEIGHT);
-                    credit(languages & !1, u32::from(index == 0));
-                }
+        let words = sample.split(|c: char| !c.is_alphanumeric() && !matches!(c, '्' | '-'));
+        let words: Vec<&str> = words.filter(|word| word.starts_with(char::is_alphabetic)).take(SAMPLE_WORDS).collect();
+        for (index, word) in words.iter().enumerate() {
+            let lower = word.to_lowercase();
+            // Names keep their own language in any text, so they say little, unless they are German nouns.
+            let is_name = is_in_name(&words, index);
+            match self
+                .words
+                .get(word)
+                .filter(|_| lower != *word)
+                .or_else(|| self.words.get(lower.as_str()).filter(|_| !is_name))
+            {
                 Some(&languages) => credit(languages, WORD_WEIGHT),
-                None if is_name => {}
+                None if is_name => match self.words.get(lower.as_str()) {
+                    Some(&languages) if index == 0 => credit(languages, 1),
+                    Some(&languages) => credit(languages & ENGLISH, 1),
+                    None => credit(self.by_ending(&lower) & GERMAN, 1),
+                },
                 None => credit(self.by_ending(&lower), 1),
             }
             if !is_name && !word.is_ascii() {
@@ -183,6 +202,7 @@ mod tests {
         for (language, text) in [
             ("en", "The parcel was not delivered."),
             ("de", "Das Paket wurde nicht zugestellt."),
+            ("de", "Wählen Sie die Ansicht."),
             ("fr", "Le colis n'a pas été livré."),
             ("es", "El paquete no fue entregado."),
             ("it", "Il pacco non è stato consegnato."),
@@ -213,6 +233,7 @@ mod tests {
         for text in [
             "Recep Tayyip Erdoğan visited São José dos Campos.",
             "Leonardo da Vinci, Rio de Janeiro, Los Angeles",
+            "Wilk helped co-found Rage.",
             "Café opens Monday",
             "The office in 東京 has closed.",
             "Total: 3,450.00",

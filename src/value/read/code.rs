@@ -70,7 +70,7 @@ impl Reader<'_> {
             return false;
         }
         if self.is_digits(at + 1) {
-            return !self.is(at, Role::Counter) && self.written(at) != "x";
+            return !self.is(at, Role::Counter) && self.written(at) != "FY" && self.written(at) != "x";
         }
         let capitals = !self.written(at).contains(char::is_lowercase);
         let is_name =

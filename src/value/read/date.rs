@@ -1,5 +1,6 @@
 //! Dates in digits and in words, and weekdays.
 
+use super::atoms::Shape;
 use super::{Reader, Step};
 use crate::value::lexicon::Role;
 use crate::value::locale::DateOrder;
@@ -152,6 +153,16 @@ impl Reader<'_> {
             let year = self.year(name + 2).or_else(|| Some(full_years(self.integer(name + 2, 2..=2)?).0));
             return Some((date(Some(year?), Some(month), Some(day))?, name + 3));
         }
+        // "14 Mar 24", with no word after it to count.
+        let is_last = self.shape(name + 2) != Some(Shape::Word) || !self.follows(name + 2);
+        let short = self
+            .integer(name + 1, 2..=2)
+            .filter(|_| self.written(name).len() == 3 && self.follows(name + 1) && is_last);
+        if let Some(short) = short.filter(|_| {
+            self.link(name + 2).is_none() && self.closing_year(name + 2).is_none() && !self.starts_amount(name + 1)
+        }) {
+            return Some((date(Some(full_years(short).0), Some(month), Some(day))?, name + 2));
+        }
         // In "5 March 14, 2026" the first number is not the day.
         if self.follows(name + 1) && self.day(name + 1).is_some_and(|(_, next)| self.closing_year(next).is_some()) {
             return None;
@@ -171,7 +182,8 @@ impl Reader<'_> {
         let (date, next) = self.dated(month, None, after, at + 1)?;
         let stands_alone = (self.is(at, Role::Month) || (self.locale.is_english() && self.expects_date(at)))
             && !self.is_first_name(at);
-        (date.year.is_some() || stands_alone).then_some((date, next))
+        let opens_range = matches!(self.mark(at + 1), Some('-' | '–')) && self.month(at + 2).is_some();
+        (date.year.is_some() || stands_alone || opens_range).then_some((date, next))
     }
 
     /// "June Carter", but not "in June Carter left".

@@ -58,7 +58,10 @@ impl Reader<'_> {
             return None;
         }
         let (number, next) = self.either_convention(at)?;
-        self.with_exponent(number, next).or_else(|| self.with_fraction(number, next)).or(Some((number, next)))
+        self.with_exponent(number, next)
+            .or_else(|| self.power_of_ten(at))
+            .or_else(|| self.with_fraction(number, next))
+            .or(Some((number, next)))
     }
 
     /// Whether a point with no digits before it opens a number: ".500".
@@ -82,6 +85,13 @@ impl Reader<'_> {
             Some(',') => comma,
             Some(_) => point,
             None if self.locale.prefers_decimal_comma() => (Number { other: Some(point.0.amount), ..comma.0 }, comma.1),
+            // Among English words, "1,500" is never one and a half.
+            None if self.locale.is_english()
+                && comma.0.precision == Precision::Digits(-3)
+                && comma.0.amount.last_place() > -3 =>
+            {
+                point
+            }
             None => (Number { other: Some(comma.0.amount), ..point.0 }, point.1),
         })
     }
@@ -150,6 +160,16 @@ impl Reader<'_> {
         let size = self.integer(digits, 1..=2).filter(|_| self.touches(digits))? as i32;
         let amount = number.amount.shift(if sign == Some('-') { -size } else { size });
         (sign.is_some() || number.precision != Precision::Digits(0)).then(|| (Number::exact(amount), digits + 1))
+    }
+
+    /// "10^6" and "10⁶".
+    fn power_of_ten(&self, at: usize) -> Step<Number> {
+        self.integer(at, 2..=2).filter(|&base| base == 10 && self.touches(at + 1))?;
+        let (power, next) = match self.mark(at + 1)? {
+            '^' => (self.integer(at + 2, 1..=2)? as usize, at + 3),
+            raised => ("⁰¹²³⁴⁵⁶⁷⁸⁹".chars().position(|digit| digit == raised)?, at + 2),
+        };
+        Some((Number::exact(Decimal::new(1, power as i32)), next))
     }
 
     /// "2½" and "2 1/2".

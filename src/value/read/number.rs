@@ -58,7 +58,22 @@ impl Reader<'_> {
         } else if let Some(end) = self.and_a_half(next) {
             (number, next) = (Number::exact(number.amount.plus(HALF)), end);
         }
-        Some(self.with_scales(number, next))
+        let (number, next) = self.with_scales(number, next);
+        Some((number, self.repeated_in_digits(number, next).filter(|_| !self.is_digits(at)).unwrap_or(next)))
+    }
+
+    /// The end of the "(30)" that a contract puts after "thirty".
+    fn repeated_in_digits(&self, number: Number, at: usize) -> Option<usize> {
+        self.mark(at).filter(|&mark| mark == '(' && self.follows(at))?;
+        let (again, next) = self.numeral(at + 1)?;
+        (again.amount == number.amount && self.attached(next, ')')).then_some(next + 1)
+    }
+
+    /// "nineteen ninety-five".
+    pub(super) fn spoken_year(&self, at: usize) -> Step<Decimal> {
+        let century = self.meaning(at, Role::Cardinal).filter(|century| (17..=20).contains(&century.number))?;
+        let year = self.then(at + 1, Role::Cardinal).filter(|year| (10..100).contains(&year.number))?;
+        self.locale.is_english().then_some((whole(century.number * 100 + year.number), at + 2))
     }
 
     /// The first part of a number, which a scale may follow.
@@ -73,7 +88,9 @@ impl Reader<'_> {
             // A scale that may stand alone, such as "mille", has an unspoken one before it.
             return Some((Number::exact(ONE).scaled(self.meaning(at, Role::Scale)?.number), at + 1));
         }
-        if let Some(spelled) = self.digit_by_digit(at).or_else(|| self.small_cardinal(at)) {
+        if let Some(spelled) =
+            self.digit_by_digit(at).or_else(|| self.spoken_year(at)).or_else(|| self.small_cardinal(at))
+        {
             return Some(self.with_spoken_decimals(spelled.0, spelled.1));
         }
         self.article_as_one(at).or_else(|| self.bare_half(at))

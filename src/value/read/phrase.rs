@@ -55,7 +55,9 @@ impl Reader<'_> {
     }
 
     fn single(&self, at: usize) -> Step<Mention> {
-        if let Some(found) = self.date(at).or_else(|| self.phone(at)).or_else(|| self.time(at)) {
+        if let Some(found) =
+            self.date(at).or_else(|| self.phone(at)).or_else(|| self.time(at)).or_else(|| self.accounting_loss(at))
+        {
             return Some(found);
         }
         let ordinal = || self.ordinal(at).and_then(|(place, next)| self.found(Value::Ordinal(place), None, at, next));
@@ -126,7 +128,7 @@ impl Reader<'_> {
             let scale = scale.filter(|_| is_scaled(&second)).map(|scale| scale.number);
             share_unit(&mut first, &mut second, scale);
         }
-        // "from 5 to 10" is as often a change, so its ends stay apart; so do those of "2 - 40.00" in a list.
+        // "from 5 to 10" is as often a change, so its ends stay apart.
         let is_change = self.before(start, Role::From).is_some() && joint == Joint::Words;
         if is_change || !is_range(&first, &second) {
             return Some((first, at)).filter(|_| is_change);
@@ -212,7 +214,11 @@ fn share_unit(first: &mut Mention, second: &mut Mention, scale: Option<i32>) {
 
 /// Completes the ends of "1990–95", "3–5 March" or "9–11 am" from each other, if that is what they are.
 fn share_calendar(first: &mut Mention, second: &mut Mention) -> bool {
-    let count = |end: &Mention| end.number().filter(|_| end.kind() == Kind::Number)?.to_i64()?.try_into().ok();
+    let count = |end: &Mention| match end.value {
+        Value::Ordinal(day) => day.try_into().ok(),
+        Value::Quantity(Quantity { amount, unit: Unit::None, .. }) => amount.to_i64()?.try_into().ok(),
+        _ => None,
+    };
     let (from, to): (Option<u8>, Option<u8>) = (count(first), count(second));
     let tight = second.span.start - first.span.end <= '–'.len_utf8() && second.span.len() == 2;
     let on_day = |date: Date, day| Date::new(date.year, date.month, day).map(Value::Date);

@@ -31,14 +31,43 @@ impl Reader<'_> {
                 quantity.amount = -quantity.amount;
             }
         }
+        let other = if self.is_bracketed_amount(at, next, reading) {
+            Some(Quantity { amount: -reading.amount, ..reading })
+        } else {
+            other
+        };
         let (value, other) = (Value::Quantity(reading), other.map(Value::Quantity));
-        let year =
-            Date::from_likely_year(reading.amount).filter(|_| next == at + 1 && self.width(at) == 4).map(Value::Date);
+        let year = Date::from_likely_year(reading.amount)
+            .filter(|_| {
+                (next == at + 1 && self.width(at) == 4) || self.spoken_year(at).is_some_and(|year| year.1 == next)
+            })
+            .map(Value::Date);
         let (mention, next) = match year {
             Some(year) if self.expects_date(at) => self.found(year, Some(value), at, next),
             year => self.found(value, year.or(other), at, next),
         }?;
         Some((Mention { signed: lead.negative.is_some(), ..mention }, next))
+    }
+
+    /// Whether brackets may make the amount negative, as in accounts: "($3.2 million)", "(1,250.00)".
+    fn is_bracketed_amount(&self, at: usize, next: usize, quantity: Quantity) -> bool {
+        let is_sum = matches!(quantity.unit, Unit::Money(_))
+            || (quantity.unit == Unit::None && quantity.precision == Precision::Digits(-2));
+        is_sum && self.touches(at) && self.mark(at - 1) == Some('(') && self.attached(next, ')')
+    }
+
+    /// "$(1,250)", which is negative.
+    pub(super) fn accounting_loss(&self, at: usize) -> Step<Mention> {
+        let sign = self
+            .meaning(at, Role::Sign)
+            .filter(|_| self.mark(at + 1) == Some('(') && self.follows(at + 1) && self.mark(at).is_some())?;
+        let (number, next) = self.number(at + 2).filter(|&(_, next)| self.attached(next, ')'))?;
+        let loss = Quantity {
+            amount: -number.amount,
+            unit: Unit::Money(Currency::listed(sign.text)),
+            precision: number.precision,
+        };
+        self.found(Value::Quantity(loss), None, at, next + 1)
     }
 
     /// An ordinal in digits or words.
@@ -156,7 +185,12 @@ impl Reader<'_> {
 
     /// The unit after a number, the power of ten that it implies, and its end.
     pub(super) fn unit(&self, at: usize, precision: Precision) -> Option<(Unit, i32, usize)> {
-        let mut word = self.skip_hyphen(at);
+        // The hyphen of "$5-$10" leads to no unit.
+        let mut word = if self.is(at + 1, Role::Sign) {
+            self.skip_round_price(at)
+        } else {
+            self.skip_hyphen(self.skip_round_price(at))
+        };
         if matches!(precision, Precision::Scaled(_)) && self.unit_word(word).is_none() {
             // "5 млн. долларов", "5 millions de dollars".
             let abbreviated = self.is(at - 1, Role::ShortScale) || self.written(at + 1).starts_with(char::is_lowercase);
@@ -164,6 +198,12 @@ impl Reader<'_> {
         }
         let (unit, places) = self.unit_word(word)?;
         Some((unit, places, word + 1))
+    }
+
+    /// The index after the ",-" of "20,- €".
+    fn skip_round_price(&self, at: usize) -> usize {
+        let is_dash = self.attached(at + 1, '-') || self.attached(at + 1, '–');
+        if self.attached(at, ',') && is_dash { at + 2 } else { at }
     }
 
     fn unit_word(&self, at: usize) -> Option<(Unit, i32)> {

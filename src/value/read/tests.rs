@@ -23,7 +23,7 @@ fn reads(tag: &str, table: &str) {
 fn digits_with_signs_and_separators() {
     reads(
         "",
-        "4,310 pallets => 4,310 or 4.31
+        "4,315 pallets and 1,500 => 4,315 or 4.315; 1,500
         1,234,567.89 and 1.234.567,89 => 1,234,567.89; 1,234,567.89
         12,34,567 or 1'250'000 => 1,234,567; 1,250,000
         -7.5, +240 and −3 => -7.5; 240; -3
@@ -35,7 +35,7 @@ fn digits_with_signs_and_separators() {
         ٣٫٥ १२ ４２ => 3.5; 12; 42
         1.5e-3 => 0.0015
         2½, 1 1/2 cups and 3/4 inch => 2.5; 1.5; 0.75 in
-        **4,310 pallets** => 4,310 or 4.31",
+        **4,310 pallets**, 10^6 and 10³ => 4,310; 1,000,000; 1,000",
     );
     reads("en", "4,310 and 1.250 => 4,310; 1.25");
 }
@@ -58,6 +58,7 @@ fn number_words_scales_and_ordinals() {
         the 21st, twenty-third and second => 21st; 23rd; 2nd
         a third time in the first half of play => 3rd; 1st
         no one saw one of the millions =>
+        thirty (30) days in nineteen ninety-five => 30 days; 1995 or 1,995
         five six => 5; 6",
     );
 }
@@ -71,6 +72,8 @@ fn money_percentages_and_measures() {
         -$5, $-6 and C$2.5B => USD -5; USD -6; CAD 2,500,000,000
         $5 CAD and Rs. 500 => CAD 5; INR 500
         2 €40.00 => 2; EUR 40
+        $5-$10 and 20,- € => USD 5 to USD 10; EUR 20
+        $(1,250) and ($3) => USD -1,250; USD 3 or USD -3
         50 cents => USD 0.50
         20 pounds => GBP 20 or 20 lb
         30% or 4.5 per cent => 30%; 4.5%
@@ -95,6 +98,8 @@ fn dates_keep_what_is_stated() {
         2024-03 and Q3 2024 => March 2024; Q3 2024
         born in 1962 => 1962 or 1,962
         the 1990s, '80s and 19th century => the 1990s; the 80s; the 19th century
+        14 Mar 24, FY2023 => 14 March 2024; 2023 or 2,023
+        5th-7th May, Jan-Mar 2024 => 5 May to 7 May; January 2024 to March 2024
         44 BC => 44 BC
         You may march. May I ask June Carter? =>
         in May, by mid-October => May; October
