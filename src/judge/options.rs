@@ -1,9 +1,9 @@
 //! The `judge` option.
 
-use std::collections::BTreeMap;
 use std::fmt;
 
 use serde::Deserialize;
+use serde_json::{Map, Value};
 
 use crate::error::{Error, Result};
 
@@ -47,7 +47,8 @@ pub struct JudgeOptions {
     #[serde(alias = "base_url")]
     pub url: Option<String>,
     /// Extra request headers, for gateways. Their values are kept out of results, like the key.
-    pub headers: BTreeMap<String, String>,
+    #[cfg_attr(feature = "schema", schemars(with = "std::collections::BTreeMap<String, String>"))]
+    pub headers: Map<String, Value>,
     /// Milliseconds to wait for one reply.
     pub timeout_ms: u32,
     /// Further attempts after a passing failure.
@@ -73,7 +74,7 @@ impl Default for JudgeOptions {
             model: None,
             api_key: None,
             url: None,
-            headers: BTreeMap::new(),
+            headers: Map::new(),
             timeout_ms: 30_000,
             max_retries: 2,
             max_retry_delay_ms: 60_000,
@@ -135,12 +136,16 @@ impl JudgeOptions {
         let is_name =
             |name: &str| !name.is_empty() && name.bytes().all(|b| b.is_ascii_alphanumeric() || b"-_".contains(&b));
         require(self.key().is_none_or(is_value), "api_key", "holds a line break or another character that no key has")?;
-        let sendable = self.headers.iter().all(|(name, value)| is_name(name) && is_value(value));
+        let sendable = self.headers.iter().all(|(name, value)| is_name(name) && value.as_str().is_some_and(is_value));
         require(sendable, "headers", "names and values must be printable ASCII on one line")
     }
 
     pub(super) fn key(&self) -> Option<&str> {
         filled(self.api_key.as_deref())
+    }
+
+    pub(super) fn extra_headers(&self) -> impl Iterator<Item = (&str, &str)> {
+        self.headers.iter().filter_map(|(name, value)| Some((name.as_str(), value.as_str()?)))
     }
 
     pub(super) fn url(&self) -> Option<&str> {
@@ -170,7 +175,7 @@ impl JudgeOptions {
     pub(super) fn redact(&self, text: &str) -> String {
         let query = self.url().and_then(|url| url.split_once('?')).map_or("", |(_, query)| query);
         let in_query = query.split('&').filter_map(|pair| Some(pair.split_once('=')?.1));
-        let in_headers = self.headers.values().filter_map(|value| value.split(' ').next_back());
+        let in_headers = self.extra_headers().filter_map(|(_, value)| value.split(' ').next_back());
         let secrets = self.key().into_iter().chain(in_headers).chain(in_query);
         secrets
             .filter(|secret| secret.len() >= SHORTEST_SECRET)

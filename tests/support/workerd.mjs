@@ -52,5 +52,7 @@ export async function startWorker(config, { vars = {}, persist = false, inspect 
   const worker = await unstable_startWorker({ config, bindings, dev });
   const url = (await worker.url).origin;
   const inspectorUrl = inspect ? new URL("/ws", await worker.inspectorUrl) : undefined;
-  return { url, inspectorUrl, fetch: (path, init) => fetch(url + path, init), close: () => worker.dispose() };
+  // A kept connection that workerd closes while this process is busy would fail the next request.
+  const send = (path, init) => fetch(url + path, { ...init, headers: { connection: "close", ...init?.headers } });
+  return { url, inspectorUrl, fetch: send, close: () => worker.dispose() };
 }

@@ -6,7 +6,7 @@ import { createHandler, type Handler } from "../http/index.js";
 import { httpOptionsFrom } from "../http/settings.js";
 import { isRecord } from "../json.js";
 import { type Environment, resolveJudge } from "../judge/environment.js";
-import type { ModelSource } from "../model/files.js";
+import type { ModelSource } from "../model/source.js";
 import type { VerifierOptions } from "../verifier.js";
 
 /** About half of the 30 s of CPU that a paid request gets. Tokens, because a deployed clock ignores computation. */

@@ -46,11 +46,11 @@ pub fn request(options: &JudgeOptions, dialect: Dialect, batch: &[&Question]) ->
     };
     let (key_name, key_prefix) = call.key_header;
     let key = options.key().map(|key| (key_name.to_owned(), format!("{key_prefix}{key}")));
-    let fixed = call.headers.iter().chain(&[("content-type", "application/json")]);
-    let fixed = fixed.map(|&(name, value)| (name.to_owned(), value.to_owned()));
+    let fixed = call.headers.iter().copied().chain([("content-type", "application/json")]);
+    let others = fixed.chain(options.extra_headers()).map(|(name, value)| (name.to_owned(), value.to_owned()));
     HttpRequest {
         url: address(options.url().unwrap_or(call.default_base), &call.path),
-        headers: fixed.chain(key).chain(options.headers.clone()).collect(),
+        headers: key.into_iter().chain(others).collect(),
         body: call.body.to_string(),
     }
 }
