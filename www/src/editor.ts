@@ -1,0 +1,112 @@
+// A text area whose claims and evidence are marked in place.
+import { element } from "./dom.js";
+import type { Input, Item } from "./job.js";
+
+/** A stretch of this input that is an item's claim, or its evidence. */
+export interface Mark {
+  start: number;
+  end: number;
+  item: Item;
+  isClaim: boolean;
+}
+
+export interface EditorEvents {
+  edited(): void;
+  opened(file: File): void;
+  /** The pointer or the caret is on an item's claim, or on none. */
+  pointed(item: Item | undefined): void;
+}
+
+export class Editor {
+  readonly root: HTMLElement;
+  readonly #area: HTMLTextAreaElement;
+  readonly #backdrop = element("div", { "aria-hidden": "true", dir: "auto" });
+  readonly #sheet: HTMLElement;
+  #marks: Mark[] = [];
+  #pieces = new Map<Element, Mark[]>();
+
+  constructor({ name, label, look }: Input, events: EditorEvents) {
+    const id = `input-${name}`;
+    this.#area = element("textarea", { id, rows: "1", dir: "auto", spellcheck: "false" });
+    this.#sheet = element("div", { class: "sheet" }, this.#backdrop, this.#area);
+    const heading = element("div", { class: "toolbar" }, element("label", { for: id }, label));
+    this.root = element("div", { class: `editor ${look ?? ""}` }, heading, this.#sheet);
+    if (look !== "short") heading.append(this.#acceptFiles(label, events));
+
+    this.#area.addEventListener("input", () => {
+      this.show([]);
+      events.edited();
+    });
+    this.#area.addEventListener("mousemove", ({ clientX, clientY }) => {
+      const under = document.elementsFromPoint(clientX, clientY).flatMap((piece) => this.#pieces.get(piece) ?? []);
+      events.pointed(innermostClaim(under)?.item);
+    });
+    for (const type of ["keyup", "click"]) this.#area.addEventListener(type, () => events.pointed(this.#itemAtCaret()));
+    for (const type of ["mouseleave", "blur"]) this.#area.addEventListener(type, () => events.pointed(undefined));
+  }
+
+  get text(): string {
+    return this.#area.value;
+  }
+
+  set text(text: string) {
+    this.#area.value = text;
+    this.show([]);
+  }
+
+  /** Replaces the marks. They may overlap, so the text is cut wherever one starts or ends. */
+  show(marks: Mark[]): void {
+    this.#marks = marks;
+    this.#pieces = new Map();
+    const { text } = this;
+    const cuts = [...new Set([0, text.length, ...marks.flatMap(({ start, end }) => [start, end])])].sort((a, b) => a - b);
+    this.#backdrop.replaceChildren();
+    for (const [index, start] of cuts.entries()) {
+      const words = text.slice(start, cuts[index + 1]);
+      const covering = marks.filter((mark) => mark.start <= start && start < mark.end);
+      const status = innermostClaim(covering)?.item.status;
+      const piece = covering.length > 0 && element("mark", status ? { "data-mark": status } : {}, words);
+      if (piece) this.#pieces.set(piece, covering);
+      this.#backdrop.append(piece || words);
+    }
+    // A final line break takes no room in a div, but does in a text area.
+    this.#backdrop.append("\u200b");
+  }
+
+  /** Lights an item's claim and evidence, and scrolls to them unless that would move the text under the reader. */
+  light(item: Item | undefined): void {
+    for (const [piece, marks] of this.#pieces) piece.classList.toggle("lit", marks.some((mark) => mark.item === item));
+    const first = this.#backdrop.querySelector(".lit")?.getBoundingClientRect();
+    const view = this.#sheet.getBoundingClientRect();
+    const isHidden = first && (first.top < view.top || first.bottom > view.bottom);
+    if (isHidden && !this.#sheet.matches(":hover, :focus-within")) this.#sheet.scrollTop += first.top - view.top - view.height / 3;
+  }
+
+  #itemAtCaret(): Item | undefined {
+    const caret = this.#area.selectionStart;
+    return innermostClaim(this.#marks.filter(({ start, end }) => start <= caret && caret <= end))?.item;
+  }
+
+  #acceptFiles(label: string, events: EditorEvents): HTMLElement {
+    const open = (files: FileList | null | undefined) => files?.[0] && events.opened(files[0]);
+    for (const type of ["dragover", "dragleave", "drop"] as const) {
+      this.root.addEventListener(type, (event) => {
+        if (!event.dataTransfer?.types.includes("Files")) return;
+        event.preventDefault();
+        this.root.classList.toggle("dropping", type === "dragover");
+        if (type === "drop") open(event.dataTransfer.files);
+      });
+    }
+    const button = element("button", { type: "button", "aria-label": `Open or drop a file: ${label}` }, "Open or drop a file");
+    button.addEventListener("click", () => {
+      const picker = element("input", { type: "file" });
+      picker.addEventListener("change", () => open(picker.files));
+      picker.click();
+    });
+    return button;
+  }
+}
+
+function innermostClaim(marks: Mark[]): Mark | undefined {
+  return marks.filter(({ isClaim }) => isClaim).sort((a, b) => a.end - a.start - (b.end - b.start))[0];
+}
