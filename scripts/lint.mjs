@@ -5,7 +5,7 @@ import { exec, main, root } from "./build/support.mjs";
 import { settings } from "./build/wasm.mjs";
 
 /** Every folder with a tsconfig.json. */
-const TYPESCRIPT_PROJECTS = ["bench", "pkg", "scripts"];
+const TYPESCRIPT_PROJECTS = ["bench", "pkg", "scripts", "www", "www/offline"];
 const MODEL_CRATES = ["abi", "kernels", "nli", "onnx", "pack"].flatMap((name) => ["-p", `veracade-${name}`]);
 const DENY_WARNINGS = ["--", "--deny", "warnings"];
 

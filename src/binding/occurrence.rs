@@ -1,5 +1,7 @@
 //! Where a source states a property's value, whoever it is said of.
 
+use std::rc::Rc;
+
 use serde_json::Value;
 
 use crate::text::names::{self, Likeness};
@@ -8,8 +10,8 @@ use crate::value::{self, Kind, Mention};
 
 /// What a source has of a value.
 pub(super) enum Occurrence {
-    /// The value itself, at these places.
-    Stated(Vec<Span>),
+    /// The value itself, at these places, in order.
+    Stated(Rc<[Span]>),
     /// Another word that looks like it.
     NearMiss(Span, f64),
     /// Nothing, and it is or holds a number or date, which no paraphrase could supply.
@@ -71,7 +73,7 @@ pub(super) fn of_text(document: &Document<'_>, text: &str, threshold: f64, nearb
         Some(found) if found.likeness == Likeness::OtherDigits => Occurrence::NumberAbsent,
         _ if has_absent_number(document, text, nearby) => Occurrence::NumberAbsent,
         // Common words are left to the model, which knows that "renewal" and "renews" are one thing.
-        Some(found) if text.contains(char::is_uppercase) => Occurrence::NearMiss(found.spans[0], found.score),
+        Some(found) if text.contains(char::is_uppercase) => Occurrence::NearMiss(found.closest, found.score),
         _ => Occurrence::Unstated,
     }
 }

@@ -84,7 +84,7 @@ impl Place<'_> {
                 .is_some_and(|term| term.starts_with(char::is_alphabetic) && !english::is_stop_word(term));
             is_content && !self.document.is_capitalised(position)
         };
-        let is_cue = |position: usize| words.term(position).is_some_and(|term| cues.contains(&english::stem(term)));
+        let is_cue = |position: usize| cues.iter().any(|cue| cue == words.stem(position));
         let governor = (self.positions().start..value).rev().find(is_common)?;
         let cue = (self.positions().start..=governor).rev().filter(is_common).find(|&position| is_cue(position))?;
         let is_introduced =

@@ -11,13 +11,14 @@ use crate::options::Options;
 use crate::report::{Decision, Status, Tier};
 use crate::sort::Sort;
 use crate::text::assertion::{Objection, objection, objection_to_passage};
-use crate::text::{Document, Span, content_stems, fold, select};
+use crate::text::{Document, Span, fold, select};
 use crate::value::{self, Agreement, Mention};
 
 /// Places of a value that are put to the model.
 const MOST_TRIALS: usize = 2;
 /// Places of a value that are ranked, and mentions of a subject that are read around.
 const MOST_PLACES: usize = 200;
+const PLACES_PER_MENTION: usize = 4;
 /// Up to this many passages, all are searched for a value. Beyond, those that share words with the property are.
 const SEARCHED_WHOLE: usize = 2000;
 const SEARCHED_BY_WORDS: usize = 24;
@@ -36,7 +37,7 @@ pub(super) fn bind(document: &Document<'_>, options: &Options, property: &Proper
     };
     let claimed = occurrence::as_mention(document, property.value);
     let occurrence = match (&claimed, property.value) {
-        _ if !hints.places.is_empty() => Occurrence::Stated(hints.places.to_vec()),
+        _ if !hints.places.is_empty() => Occurrence::Stated(hints.places.into()),
         (Some(claimed), _) => binding.find_value(claimed, &written),
         (None, Value::String(_)) => {
             occurrence::of_text(document, &written, options.exact_match_threshold, &binding.about_subject)
@@ -45,7 +46,7 @@ pub(super) fn bind(document: &Document<'_>, options: &Options, property: &Proper
         (None, _) => Occurrence::Unstated,
     };
     match occurrence {
-        Occurrence::Stated(places) => binding.at_places(places, &written, claimed.is_some()),
+        Occurrence::Stated(places) => binding.at_places(&places, &written, claimed.is_some()),
         Occurrence::NearMiss(span, score) => binding.near_miss(span, score, &written),
         Occurrence::NumberAbsent => Step::Settled(binding.absent(claimed.as_ref(), &written)),
         Occurrence::Unstated => binding.in_other_words(&written),
@@ -85,7 +86,7 @@ impl Binding<'_> {
             places = document.find(written);
             places.retain(|&place| !self.is_part_of_value(place));
         }
-        if places.is_empty() { Occurrence::NumberAbsent } else { Occurrence::Stated(places) }
+        if places.is_empty() { Occurrence::NumberAbsent } else { Occurrence::Stated(places.into()) }
     }
 
     fn is_part_of_value(&self, place: Span) -> bool {
@@ -107,15 +108,34 @@ impl Binding<'_> {
         self.property.subject.map_or(&[], |subject| &subject.mentions)
     }
 
-    fn at_places(&self, mut places: Vec<Span>, written: &str, is_quantity: bool) -> Step {
+    /// The places worth ranking: of a value that is everywhere, the first few after each mention of the subject.
+    fn likely_places(&self, places: &[Span]) -> Vec<Span> {
+        if places.len() <= PLACES_PER_MENTION * MOST_TRIALS || self.mentions().is_empty() {
+            return places.iter().take(MOST_PLACES).copied().collect();
+        }
+        let after = |mention: &Span| {
+            let from = self
+                .document
+                .passage_at(mention.start)
+                .map_or(mention.start, |passage| self.document.passages()[passage].span.start);
+            let next = places.partition_point(|place| place.start < from).min(places.len() - 1);
+            places[next..].iter().take(PLACES_PER_MENTION).copied()
+        };
+        let mut likely: Vec<Span> = self.mentions().iter().take(MOST_PLACES).flat_map(after).collect();
+        likely.order();
+        likely.dedup();
+        likely
+    }
+
+    fn at_places(&self, places: &[Span], written: &str, is_quantity: bool) -> Step {
         let document = self.document;
-        places.truncate(MOST_PLACES);
+        let places = self.likely_places(places);
         let cues = self.role.cues();
         let mut ranked: Vec<(usize, Span)> =
             places.iter().filter_map(|&place| Some((document.passage_at(place.start)?, place))).collect();
         ranked.order_by_key(|&(passage, place)| {
             let is_in_name = premise::is_in_any(self.mentions(), place);
-            let has_cue = content_stems(document.wording(passage)).iter().any(|stem| cues.contains(stem));
+            let has_cue = document.has_any_stem(passage, &cues);
             (is_in_name, premise::distance(document, self.mentions(), passage).min(2) + 2 * usize::from(!has_cue))
         });
         ranked.dedup_by_key(|(passage, _)| *passage);
@@ -223,7 +243,7 @@ impl Binding<'_> {
                 .filter(|(_, agreement)| *agreement != Agreement::Unrelated)
                 .collect();
             let [(span, Agreement::Conflict)] = related[..] else { return None };
-            let has_cue = content_stems(document.wording(passage)).iter().any(|stem| cues.contains(stem));
+            let has_cue = document.has_any_stem(passage, &cues);
             (has_cue && objection(document, span, &self.role.statement(span.of(document.text()))).is_none())
                 .then_some(span)
         })

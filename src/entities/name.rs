@@ -23,17 +23,16 @@ pub(super) fn check(document: &Document<'_>, options: &Options, entity: &Entity)
     match names::locate(document, &entity.name) {
         Some(found) => {
             let step = found_step(document, options, entity, &found);
-            let mut mentions = if found.likeness == Likeness::OtherDigits { Vec::new() } else { found.spans };
-            mentions.order();
-            (step, mentions)
+            (step, if found.likeness == Likeness::OtherDigits { Vec::new() } else { found.spans.to_vec() })
         }
         None => (absent_step(document, entity), Vec::new()),
     }
 }
 
 fn found_step(document: &Document<'_>, options: &Options, entity: &Entity, found: &NameMatch) -> Step {
-    let standing = found.spans.iter().copied().find(|&span| !document.structure().is_struck(span));
-    let span = standing.unwrap_or(found.spans[0]);
+    let standing =
+        [found.closest].iter().chain(&*found.spans).copied().find(|&span| !document.structure().is_struck(span));
+    let span = standing.unwrap_or(found.closest);
     let written = span.of(document.text());
     let decision = |status, reason: String| {
         Decision::new(status, Tier::Match, found.score, reason).citing([document.evidence(span)])

@@ -123,6 +123,14 @@ fn a_pronoun_reaches_the_model_with_the_sentence_that_explains_it() {
 }
 
 #[test]
+fn a_value_that_is_everywhere_is_read_where_the_subject_is() {
+    let run = Run::with_entailment(1.0);
+    let source = format!("{}Marta Ilves grew up in Tartu.", "It rained in Tartu. ".repeat(500));
+    run.property(&source, "Marta Ilves", json!({ "hometown": "Tartu" }));
+    assert_eq!(run.nli.pairs.borrow()[0].0, "Marta Ilves grew up in Tartu.");
+}
+
+#[test]
 fn evidence_that_does_not_assert_goes_to_the_judge_whatever_the_model_says() {
     let source = "Norrvik Labs plans to move to Leeds.";
     assert_eq!(

@@ -1,12 +1,15 @@
 //! A source, read once: its words, structure, passages and values.
 
-use std::cell::OnceCell;
+use std::cell::{OnceCell, RefCell};
 use std::ops::Range;
 
+use rustc_hash::FxHashMap;
+
+use super::names::NameMatch;
 use super::passage::{self, Passage};
 use super::select::StemIndex;
 use super::structure::{self, Record, Structure};
-use super::{Span, Utf16Map, WordIndex, language, terms};
+use super::{Span, Utf16Map, WordIndex, content_stems, language, terms};
 use crate::report::Evidence;
 use crate::value::{self, Locale, Mention};
 
@@ -25,6 +28,8 @@ pub struct Document<'a> {
     stems: OnceCell<StemIndex>,
     is_english: OnceCell<bool>,
     countries: OnceCell<Vec<(Span, &'static str)>>,
+    /// Names already looked for. Many entities share a value, and a common one has many places.
+    pub(super) located: RefCell<FxHashMap<String, Option<NameMatch>>>,
 }
 
 impl<'a> Document<'a> {
@@ -42,6 +47,7 @@ impl<'a> Document<'a> {
             stems: OnceCell::new(),
             is_english: OnceCell::new(),
             countries: OnceCell::new(),
+            located: RefCell::default(),
         }
     }
 
@@ -120,6 +126,16 @@ impl<'a> Document<'a> {
             Some(record) => record.wording(),
             None => super::readable::readable(self.text, self.passages[passage].span, &self.structure),
         })
+    }
+
+    /// Whether a passage, or the label of one of its values, has a word with one of the stems.
+    pub fn has_any_stem(&self, passage: usize, stems: &[String]) -> bool {
+        match self.passages[passage] {
+            Passage { record: None, span, .. } => {
+                self.words.within(span).any(|word| stems.iter().any(|stem| stem == self.words.stem(word)))
+            }
+            _ => content_stems(self.wording(passage)).iter().any(|stem| stems.contains(stem)),
+        }
     }
 
     /// The values that a passage states, with their spans in the original.

@@ -1,11 +1,16 @@
 //! English word classes and stems. Every function takes a folded term.
 
+use std::cell::RefCell;
 use std::sync::OnceLock;
 
 use rust_stemmers::{Algorithm, Stemmer};
 use rustc_hash::FxHashMap;
 
 use super::WordSet;
+
+const REMEMBERED_STEMS: usize = 3500;
+/// Anything longer is not an English word.
+const LONGEST_WORD: usize = 32;
 
 static STOP_WORDS: WordSet = WordSet::new(
     "a an the this that these those there here it its he him his she her hers they them their theirs we us our you your \
@@ -66,10 +71,22 @@ pub fn is_preposition(term: &str) -> bool {
 
 /// The stem that a word's inflections share: "wrote", "written" and "writes" give the same one.
 pub fn stem(term: &str) -> String {
-    if !term.bytes().all(|byte| byte.is_ascii_lowercase()) {
+    if term.len() > LONGEST_WORD || !term.bytes().all(|byte| byte.is_ascii_lowercase()) {
         return term.to_owned();
     }
-    Stemmer::create(Algorithm::English).stem(base_form(term)).into_owned()
+    // Stemming is the costliest step of reading a word, and the same words come again and again.
+    thread_local!(static KNOWN: RefCell<FxHashMap<String, String>> = RefCell::default());
+    KNOWN.with_borrow_mut(|known| {
+        if let Some(stem) = known.get(term) {
+            return stem.clone();
+        }
+        if known.len() == REMEMBERED_STEMS {
+            known.clear();
+        }
+        let stem = Stemmer::create(Algorithm::English).stem(base_form(term)).into_owned();
+        known.insert(term.to_owned(), stem.clone());
+        stem
+    })
 }
 
 fn base_form(term: &str) -> &str {

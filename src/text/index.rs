@@ -6,7 +6,7 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
-use super::{Span, scan};
+use super::{Span, english, scan};
 use crate::sort::Sort;
 
 /// Letters at either end of a term that bucket it. One edit cannot change both ends of a longer word.
@@ -29,6 +29,7 @@ pub struct WordIndex {
     positions: Vec<u32>,
     first_position: Vec<u32>,
     by_affix: OnceCell<FxHashMap<Affix, Vec<u32>>>,
+    stems: Vec<OnceCell<Box<str>>>,
 }
 
 #[derive(PartialEq, Eq, Hash)]
@@ -56,7 +57,8 @@ impl WordIndex {
             words.push(Word { start: token.span.start as u32, end: token.span.end as u32, term });
         }
         let (positions, first_position) = group_by_term(&words, terms.len());
-        Self { words, terms, term_numbers, positions, first_position, by_affix: OnceCell::new() }
+        let stems = vec![OnceCell::new(); terms.len()];
+        Self { words, terms, term_numbers, positions, first_position, by_affix: OnceCell::new(), stems }
     }
 
     /// How many words there are.
@@ -72,6 +74,12 @@ impl WordIndex {
     /// The folded word at a position, if there is one.
     pub fn term(&self, position: usize) -> Option<&str> {
         self.words.get(position).map(|word| &*self.terms[word.term as usize])
+    }
+
+    /// The English stem of the word at a position.
+    pub fn stem(&self, position: usize) -> &str {
+        let term = self.words[position].term as usize;
+        self.stems[term].get_or_init(|| english::stem(&self.terms[term]).into())
     }
 
     /// Where the word at a position stands.

@@ -31,22 +31,24 @@ pub(super) struct StemIndex(FxHashMap<String, Vec<u32>>);
 impl StemIndex {
     pub(super) fn new(document: &Document<'_>) -> Self {
         let mut postings: FxHashMap<String, Vec<u32>> = FxHashMap::default();
-        let mut stems: FxHashMap<String, Option<String>> = FxHashMap::default();
-        let mut term = String::new();
+        let words = document.words();
         for (index, passage) in document.passages().iter().enumerate() {
-            let text =
-                if passage.record.is_some() { document.wording(index) } else { passage.span.of(document.text()) };
-            for token in scan(text).filter(|token| token.is_significant()) {
-                term.clear();
-                token.write_term(text, &mut term);
-                if !stems.contains_key(&term) {
-                    stems.insert(term.clone(), content_stem(&term, token.kind));
-                }
-                let Some(stem) = &stems[&term] else { continue };
-                match postings.get_mut(stem) {
-                    Some(passages) if passages.last() == Some(&(index as u32)) => {}
-                    Some(passages) => passages.push(index as u32),
-                    None => drop(postings.insert(stem.clone(), vec![index as u32])),
+            let mut post = |stem: &str| match postings.get_mut(stem) {
+                Some(passages) if passages.last() == Some(&(index as u32)) => {}
+                Some(passages) => passages.push(index as u32),
+                None => drop(postings.insert(stem.to_owned(), vec![index as u32])),
+            };
+            if passage.record.is_some() {
+                content_stems(document.wording(index)).iter().for_each(|stem| post(stem));
+                continue;
+            }
+            for position in words.within(passage.span) {
+                match words.term(position) {
+                    Some(term) if term.starts_with(char::is_numeric) => post(&number_stem(term)),
+                    Some(term) if term.starts_with(char::is_alphabetic) && !english::is_stop_word(term) => {
+                        post(words.stem(position))
+                    }
+                    _ => {}
                 }
             }
         }
@@ -71,10 +73,14 @@ pub fn content_stems(text: &str) -> Vec<String> {
 fn content_stem(term: &str, kind: TokenKind) -> Option<String> {
     match kind {
         TokenKind::Word => (!english::is_stop_word(term)).then(|| english::stem(term)),
-        TokenKind::Number => Some(term.replace(',', "")),
+        TokenKind::Number => Some(number_stem(term)),
         TokenKind::Ideograph => Some(term.to_owned()),
         TokenKind::Symbol | TokenKind::Punctuation | TokenKind::Markup => None,
     }
+}
+
+fn number_stem(term: &str) -> String {
+    term.replace(',', "")
 }
 
 /// How much finding a stem says: more for one that few passages hold.

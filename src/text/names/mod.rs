@@ -6,7 +6,10 @@ mod variants;
 #[cfg(test)]
 mod tests;
 
+use std::rc::Rc;
+
 use super::{Document, Span, english, terms};
+use crate::sort::Sort;
 
 /// The least that a match scores when only case, accents, punctuation or spacing differ.
 const NORMALISED_FLOOR: f64 = 0.96;
@@ -38,11 +41,19 @@ pub struct NameMatch {
     pub likeness: Likeness,
     /// From 0 to 1; compared with `exact_match_threshold`.
     pub score: f64,
-    /// Where it stands, the closest form first. Never empty.
-    pub spans: Vec<Span>,
+    /// The place whose words are most like the name.
+    pub closest: Span,
+    /// Every place, in order.
+    pub spans: Rc<[Span]>,
 }
 
 impl NameMatch {
+    /// A match at `spans`, unless there are none.
+    fn at(likeness: Likeness, score: f64, mut spans: Vec<Span>) -> Option<Self> {
+        spans.order();
+        Some(Self { likeness, score, closest: *spans.first()?, spans: spans.into() })
+    }
+
     /// Whether these words count as the name under a threshold.
     pub fn is_accepted(&self, threshold: f64) -> bool {
         self.likeness != Likeness::OtherDigits && self.score >= threshold
@@ -52,6 +63,15 @@ impl NameMatch {
 /// Looks for `name` in the document.
 pub fn locate(document: &Document<'_>, name: &str) -> Option<NameMatch> {
     let name = name.trim();
+    if let Some(known) = document.located.borrow().get(name) {
+        return known.clone();
+    }
+    let found = search(document, name);
+    document.located.borrow_mut().insert(name.to_owned(), found.clone());
+    found
+}
+
+fn search(document: &Document<'_>, name: &str) -> Option<NameMatch> {
     if let Some(found) = as_written(document, name) {
         return Some(found);
     }
@@ -60,7 +80,7 @@ pub fn locate(document: &Document<'_>, name: &str) -> Option<NameMatch> {
         return None;
     }
     variants::find(document, name, &words)
-        .map(|(difference, spans)| NameMatch { likeness: Likeness::Variant(difference), score: VARIANT_SCORE, spans })
+        .and_then(|(difference, spans)| NameMatch::at(Likeness::Variant(difference), VARIANT_SCORE, spans))
         .or_else(|| {
             near_miss::find(document, &words).map(|miss| NameMatch { score: miss.score.min(NEAR_MISS_CEILING), ..miss })
         })
@@ -68,7 +88,7 @@ pub fn locate(document: &Document<'_>, name: &str) -> Option<NameMatch> {
 
 fn as_written(document: &Document<'_>, name: &str) -> Option<NameMatch> {
     let text = document.text();
-    let mut spans = occurrences(document, name);
+    let spans = occurrences(document, name);
     // Punctuation at either end of a name is not among its words, but is part of a verbatim match.
     let lead = name.len() - name.trim_start_matches(|c: char| c.is_ascii_punctuation()).len();
     let verbatim = |span: &Span| {
@@ -77,15 +97,13 @@ fn as_written(document: &Document<'_>, name: &str) -> Option<NameMatch> {
             .find(|&start| text.as_bytes()[start..].starts_with(name.as_bytes()))?;
         Some(Span::new(start, start + name.len())).filter(|whole| whole.contains(*span))
     };
-    if let Some((at, whole)) = spans.iter().enumerate().find_map(|(at, span)| Some((at, verbatim(span)?))) {
-        spans[..=at].rotate_right(1);
-        spans[0] = whole;
-        return Some(NameMatch { likeness: Likeness::Exact, score: 1.0, spans });
+    if let Some(closest) = spans.iter().find_map(verbatim) {
+        return Some(NameMatch { likeness: Likeness::Exact, score: 1.0, closest, spans: spans.into() });
     }
     let shorten = |text: &str| text.chars().take(LONGEST_NAME).collect::<String>();
     let similarity = strsim::normalized_levenshtein(&shorten(name), &shorten(spans.first()?.of(text)));
     let score = NORMALISED_FLOOR + (1.0 - NORMALISED_FLOOR) * similarity;
-    Some(NameMatch { likeness: Likeness::Normalised, score, spans })
+    NameMatch::at(Likeness::Normalised, score, spans)
 }
 
 /// [`Document::find`] without the accidents: "US" is not the word "us", nor "Isa" the words "is a".

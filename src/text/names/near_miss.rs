@@ -30,7 +30,7 @@ pub(super) fn find(document: &Document<'_>, words: &[String]) -> Option<NameMatc
             _ => return None,
         };
         let score = strsim::normalized_levenshtein(&name, &found.join(" "));
-        document.is_unbroken(run.clone()).then(|| NameMatch { likeness, score, spans: vec![index.span_of(run)] })
+        document.is_unbroken(run.clone()).then(|| NameMatch::at(likeness, score, vec![index.span_of(run)]))?
     });
     candidates.reduce(|best, other| if other.score > best.score { other } else { best })
 }

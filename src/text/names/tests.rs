@@ -2,7 +2,7 @@ use super::{Likeness, locate};
 use crate::text::Document;
 
 fn found<'a>(source: &'a str, name: &str) -> Option<(Likeness, &'a str)> {
-    locate(&Document::plain(source), name).map(|found| (found.likeness, found.spans[0].of(source)))
+    locate(&Document::plain(source), name).map(|found| (found.likeness, found.closest.of(source)))
 }
 
 #[test]
