@@ -13,7 +13,8 @@ const { values } = parseArgs({ options: { "build-only": { type: "boolean" } } })
 
 await main(async () => {
   const port = Number(process.env.PORT || DEFAULT_PORT);
-  if (!Number.isInteger(port) || port < 0 || port > 65535) throw new BuildError(`PORT is not a port: ${process.env.PORT}`);
+  if (!Number.isInteger(port) || port < 0 || port > 65535)
+    throw new BuildError(`PORT is not a port: ${process.env.PORT}`);
   exec(process.execPath, ["scripts/build.mjs", "--if-missing"]);
   buildSite();
   if (values["build-only"]) console.log("The demo is in www/dist.");
@@ -28,7 +29,11 @@ async function listen(port) {
   const { Hono } = await import("hono");
   const { fetch } = new Hono().use(serveStatic({ root: siteDir }));
   await new Promise((listening, failed) => {
-    const server = serve({ fetch, port, hostname: HOST }, (address) => listening(console.log(`The demo is at http://${HOST}:${address.port}/`)));
-    server.on("error", (error) => failed(new BuildError(`cannot serve the demo (${error.message}); set PORT to another port`)));
+    const server = serve({ fetch, port, hostname: HOST }, (address) =>
+      listening(console.log(`The demo is at http://${HOST}:${address.port}/`)),
+    );
+    server.on("error", (error) =>
+      failed(new BuildError(`cannot serve the demo (${error.message}); set PORT to another port`)),
+    );
   });
 }

@@ -14,7 +14,10 @@ const KEPT_BY_PACKAGE = /^veracade\/(model|nli)\//;
 export function buildSite() {
   rmSync(siteDir, { recursive: true, force: true });
   cpSync(join(root, "www/public"), siteDir, { recursive: true });
-  cpSync(distDir, join(siteDir, "veracade"), { recursive: true, filter: (path) => !UNUSED.test(urlPath(distDir, path)) });
+  cpSync(distDir, join(siteDir, "veracade"), {
+    recursive: true,
+    filter: (path) => !UNUSED.test(urlPath(distDir, path)),
+  });
   for (const project of ["www", "www/offline"]) {
     exec(process.execPath, [join(root, "node_modules/typescript/bin/tsc"), "-p", project]);
   }
@@ -26,7 +29,9 @@ export function buildSite() {
 function finishServiceWorker() {
   const worker = join(siteDir, "service-worker.js");
   const paths = readdirSync(siteDir, { recursive: true, encoding: "utf8" }).map((name) => join(siteDir, name));
-  const kept = paths.filter((path) => statSync(path).isFile() && path !== worker && !KEPT_BY_PACKAGE.test(urlPath(siteDir, path))).sort();
+  const kept = paths
+    .filter((path) => statSync(path).isFile() && path !== worker && !KEPT_BY_PACKAGE.test(urlPath(siteDir, path)))
+    .sort();
   const version = kept.reduce((hash, path) => hash.update(readFileSync(path)), createHash("sha256")).digest("hex");
   const site = { version, files: kept.map((path) => urlPath(siteDir, path)) };
   write(worker, `const SITE = ${JSON.stringify(site)};\n${readFileSync(worker, "utf8").replace("export {};", "")}`);

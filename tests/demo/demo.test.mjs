@@ -12,7 +12,11 @@ import { root } from "../support/veracade.mjs";
 const TIMEOUT_MS = 180_000;
 const SETTLED = '#results[aria-busy="false"]';
 
-const demo = spawn(process.execPath, ["scripts/demo.mjs"], { cwd: root, env: { ...process.env, PORT: "0" }, stdio: ["ignore", "pipe", "inherit"] });
+const demo = spawn(process.execPath, ["scripts/demo.mjs"], {
+  cwd: root,
+  env: { ...process.env, PORT: "0" },
+  stdio: ["ignore", "pipe", "inherit"],
+});
 const [url] = String(await Promise.race([once(demo.stdout, "data"), once(demo, "exit")])).match(/http:\S+/);
 const browser = await launchChromium();
 // Shared, so that the model is downloaded once.
@@ -34,7 +38,10 @@ async function open(t, tab, { allowed = [] } = {}) {
   const faults = [];
   page.on("pageerror", (error) => faults.push(error.message));
   page.on("console", (message) => message.type() === "error" && faults.push(message.text()));
-  page.on("request", (request) => [url, ...allowed].some((origin) => request.url().startsWith(origin)) || faults.push(request.url()));
+  page.on(
+    "request",
+    (request) => [url, ...allowed].some((origin) => request.url().startsWith(origin)) || faults.push(request.url()),
+  );
   t.after(async () => {
     await page.close();
     assert.deepEqual(faults, []);
@@ -47,10 +54,13 @@ async function open(t, tab, { allowed = [] } = {}) {
 /** Each result as "status tier label", once the check is over. */
 async function results(page) {
   await page.waitForSelector(SETTLED, { state: "attached" });
-  return page.$$eval(".result", (cards) => cards.map((card) => `${card.dataset.status} ${card.dataset.tier} ${card.firstChild.textContent}`));
+  return page.$$eval(".result", (cards) =>
+    cards.map((card) => `${card.dataset.status} ${card.dataset.tier} ${card.firstChild.textContent}`),
+  );
 }
 
-const litIn = (page, input) => page.$$eval(`div:has(+ #input-${input}) .lit`, (marks) => marks.map((mark) => mark.textContent).join(""));
+const litIn = (page, input) =>
+  page.$$eval(`div:has(+ #input-${input}) .lit`, (marks) => marks.map((mark) => mark.textContent).join(""));
 
 test("under any path, Tier 1 shows at once and Tier 2 follows the download; a second visit needs no network", async (t) => {
   const files = staticFiles(join(root, "www"));
@@ -96,7 +106,10 @@ for (const [tab, faults] of Object.entries(FAULTS)) {
     for (const [index, fault] of faults.entries()) {
       await page.selectOption("#examples", { index });
       const found = await results(page);
-      assert.ok(found.some((line) => fault.test(line)) && found.some((line) => line.startsWith("supported")), found.join("\n"));
+      assert.ok(
+        found.some((line) => fault.test(line)) && found.some((line) => line.startsWith("supported")),
+        found.join("\n"),
+      );
       assert.match(await page.textContent("#cost"), /Nothing left this device/);
     }
   });
@@ -137,11 +150,14 @@ test("broken JSON is explained, and edits outlive a change of tab made by keyboa
 test("a dropped file fills its input, and a dropped request fills them all", async (t) => {
   const page = await open(t, "entities");
   const drop = async (bytes) => {
-    const dataTransfer = await page.evaluateHandle((content) => {
-      const transfer = new DataTransfer();
-      transfer.items.add(new File([new Uint8Array(content)], "dropped"));
-      return transfer;
-    }, [...bytes]);
+    const dataTransfer = await page.evaluateHandle(
+      (content) => {
+        const transfer = new DataTransfer();
+        transfer.items.add(new File([new Uint8Array(content)], "dropped"));
+        return transfer;
+      },
+      [...bytes],
+    );
     await page.dispatchEvent("#input-source", "drop", { dataTransfer });
   };
   await drop(Buffer.from("\ufeffZoë Hart\r\nsigned.", "utf16le"));
@@ -165,14 +181,18 @@ test("the judge is asked only on request, and its key is neither stored nor copi
   const judge = await serve((request, response) => {
     if (request.method === "POST") keys.push(request.headers.authorization);
     const content = JSON.stringify({ verdicts: [{ id: 1, verdict: "unsupported", quote: "", reason: "misspelt" }] });
-    response.writeHead(200, { "access-control-allow-origin": "*", "access-control-allow-headers": "authorization, content-type" });
+    response.writeHead(200, {
+      "access-control-allow-origin": "*",
+      "access-control-allow-headers": "authorization, content-type",
+    });
     response.end(JSON.stringify({ choices: [{ finish_reason: "stop", message: { content } }] }));
   });
   t.after(judge.close);
   const page = await open(t, "entities", { allowed: [judge.url] });
   await page.click("summary");
   await page.selectOption('[name="provider"]', "openai");
-  for (const [name, value] of Object.entries({ url: judge.url, model: "small", api_key: "secret-key" })) await page.fill(`[name="${name}"]`, value);
+  for (const [name, value] of Object.entries({ url: judge.url, model: "small", api_key: "secret-key" }))
+    await page.fill(`[name="${name}"]`, value);
   await results(page);
   assert.deepEqual(judge.requests, []);
 
@@ -188,7 +208,10 @@ test("the judge is asked only on request, and its key is neither stored nor copi
   };
   assert.equal(JSON.parse(await copied("#copy-json")).usage.judge_calls, 1);
   const code = await copied("#copy-code");
-  assert.ok(code.includes("verifier.verifyEntities(") && code.includes("YOUR_KEY") && !code.includes("secret-key"), code);
+  assert.ok(
+    code.includes("verifier.verifyEntities(") && code.includes("YOUR_KEY") && !code.includes("secret-key"),
+    code,
+  );
   assert.equal(await page.evaluate(() => localStorage.length + sessionStorage.length + document.cookie.length), 0);
 });
 
@@ -204,7 +227,10 @@ test("no tab is wider than a phone", async (t) => {
 });
 
 test("the built page names no other origin to load from", () => {
-  assert.doesNotMatch(readFileSync(join(root, "www/dist/index.html"), "utf8"), /(src|href)="(https?:)?\/|unsafe-inline|'unsafe-eval'/);
+  assert.doesNotMatch(
+    readFileSync(join(root, "www/dist/index.html"), "utf8"),
+    /(src|href)="(https?:)?\/|unsafe-inline|'unsafe-eval'/,
+  );
 });
 
 test("Firefox reaches a Tier 2 result", async (t) => {

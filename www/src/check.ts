@@ -21,7 +21,11 @@ export interface CheckOptions {
   onDownload(progress: Progress): void;
 }
 
-export async function check(job: Job, request: object, { options, signal, onFirstResult, onDownload }: CheckOptions): Promise<Timed> {
+export async function check(
+  job: Job,
+  request: object,
+  { options, signal, onFirstResult, onDownload }: CheckOptions,
+): Promise<Timed> {
   let loadingMs = 0;
   const run = async (settings: VerifierOptions): Promise<Timed> => {
     const verifier = await createVerifier(settings);

@@ -59,7 +59,9 @@ export class Editor {
     this.#marks = marks;
     this.#pieces = new Map();
     const { text } = this;
-    const cuts = [...new Set([0, text.length, ...marks.flatMap(({ start, end }) => [start, end])])].sort((a, b) => a - b);
+    const cuts = [...new Set([0, text.length, ...marks.flatMap(({ start, end }) => [start, end])])].sort(
+      (a, b) => a - b,
+    );
     this.#backdrop.replaceChildren();
     for (const [index, start] of cuts.entries()) {
       const words = text.slice(start, cuts[index + 1]);
@@ -75,11 +77,16 @@ export class Editor {
 
   /** Lights an item's claim and evidence, and scrolls to them unless that would move the text under the reader. */
   light(item: Item | undefined): void {
-    for (const [piece, marks] of this.#pieces) piece.classList.toggle("lit", marks.some((mark) => mark.item === item));
+    for (const [piece, marks] of this.#pieces)
+      piece.classList.toggle(
+        "lit",
+        marks.some((mark) => mark.item === item),
+      );
     const first = this.#backdrop.querySelector(".lit")?.getBoundingClientRect();
     const view = this.#sheet.getBoundingClientRect();
     const isHidden = first && (first.top < view.top || first.bottom > view.bottom);
-    if (isHidden && !this.#sheet.matches(":hover, :focus-within")) this.#sheet.scrollTop += first.top - view.top - view.height / 3;
+    if (isHidden && !this.#sheet.matches(":hover, :focus-within"))
+      this.#sheet.scrollTop += first.top - view.top - view.height / 3;
   }
 
   #itemAtCaret(): Item | undefined {
@@ -97,7 +104,11 @@ export class Editor {
         if (type === "drop") open(event.dataTransfer.files);
       });
     }
-    const button = element("button", { type: "button", "aria-label": `Open or drop a file: ${label}` }, "Open or drop a file");
+    const button = element(
+      "button",
+      { type: "button", "aria-label": `Open or drop a file: ${label}` },
+      "Open or drop a file",
+    );
     button.addEventListener("click", () => {
       const picker = element("input", { type: "file" });
       picker.addEventListener("change", () => open(picker.files));

@@ -56,7 +56,10 @@ async function run(judge?: Record<string, string>): Promise<void> {
       showOutcome({ outcome, texts, milliseconds, isPartial }, pointed);
     };
     const onFirstResult = (first: Timed) => show(first, true);
-    show(await check(job, request, { options: { ...thresholds, judge }, signal, onFirstResult, onDownload: showDownload }), false);
+    show(
+      await check(job, request, { options: { ...thresholds, judge }, signal, onFirstResult, onDownload: showDownload }),
+      false,
+    );
   } catch (error) {
     if (signal.aborted) return;
     latest = undefined;

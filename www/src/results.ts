@@ -3,7 +3,13 @@ import { element, find } from "./dom.js";
 import type { Item, Outcome, Texts } from "./job.js";
 import type { Progress, Status } from "./veracade.js";
 
-const SIGNS: Record<Status, string> = { supported: "✓", contradicted: "✗", unsupported: "✗", uncertain: "?", unchecked: "–" };
+const SIGNS: Record<Status, string> = {
+  supported: "✓",
+  contradicted: "✗",
+  unsupported: "✗",
+  uncertain: "?",
+  unchecked: "–",
+};
 const TIERS = ["Words and values", "Local model", "Remote judge"];
 const LONGEST_QUOTE = 200;
 
@@ -82,7 +88,9 @@ function cost({ outcome: { usage }, milliseconds }: Shown): string {
   const sent = usage?.judge_calls
     ? `${counted(usage.judge_calls, "request")} went to the judge, with the doubtful items and their evidence`
     : "Nothing left this device";
-  return [`${Math.max(1, Math.round(milliseconds))} ms`, counted(usage?.nli_calls ?? 0, "model call"), sent].join(" · ");
+  return [`${Math.max(1, Math.round(milliseconds))} ms`, counted(usage?.nli_calls ?? 0, "model call"), sent].join(
+    " · ",
+  );
 }
 
 function card(item: Item, { texts, isPartial }: Shown, pointed: (item: Item | undefined) => void): HTMLElement {
@@ -94,10 +102,19 @@ function card(item: Item, { texts, isPartial }: Shown, pointed: (item: Item | un
   });
   const made = element(
     "li",
-    { class: item.nested ? "result nested" : "result", tabindex: "0", "data-status": item.status, "data-tier": String(item.tier ?? "") },
+    {
+      class: item.nested ? "result nested" : "result",
+      tabindex: "0",
+      "data-status": item.status,
+      "data-tier": String(item.tier ?? ""),
+    },
     element("strong", { dir: "auto" }, item.label),
     element("span", { class: "badge" }, verdict, element("small", {}, item.tier ? ` · Tier ${item.tier}` : "")),
-    element("p", { class: "hint" }, isWaiting ? "Words and values could not settle it." : item.reason.replace(/^\w/, (first) => first.toUpperCase())),
+    element(
+      "p",
+      { class: "hint" },
+      isWaiting ? "Words and values could not settle it." : item.reason.replace(/^\w/, (first) => first.toUpperCase()),
+    ),
     ...quotes.filter((quote) => quote.textContent !== item.label),
   );
   for (const type of ["mouseenter", "focus"]) made.addEventListener(type, () => pointed(item));

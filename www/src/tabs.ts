@@ -4,7 +4,12 @@ import type { Job } from "./job.js";
 
 /** Calls `opened` with the tab that the address names, and again whenever another is chosen. */
 export function createTabs(jobs: [Job, ...Job[]], opened: (job: Job) => void): void {
-  const tabs = new Map(jobs.map((job) => [job, element("button", { id: `tab-${job.id}`, type: "button", role: "tab", "aria-controls": "panel" }, job.title)]));
+  const tabs = new Map(
+    jobs.map((job) => [
+      job,
+      element("button", { id: `tab-${job.id}`, type: "button", role: "tab", "aria-controls": "panel" }, job.title),
+    ]),
+  );
   const open = (job: Job) => {
     for (const [other, tab] of tabs) {
       tab.setAttribute("aria-selected", String(other === job));
@@ -20,7 +25,12 @@ export function createTabs(jobs: [Job, ...Job[]], opened: (job: Job) => void): v
     open(job);
   };
   for (const [index, [job, tab]] of [...tabs].entries()) {
-    const targets: Record<string, number> = { ArrowLeft: index - 1, ArrowRight: (index + 1) % jobs.length, Home: 0, End: -1 };
+    const targets: Record<string, number> = {
+      ArrowLeft: index - 1,
+      ArrowRight: (index + 1) % jobs.length,
+      Home: 0,
+      End: -1,
+    };
     tab.addEventListener("click", () => choose(job));
     tab.addEventListener("keydown", (event) => {
       const target = targets[event.key];

@@ -35,7 +35,12 @@ export const entities = defineJob({
   outcome({ passed, entities, usage }, texts) {
     const places = valuePlaces("entities", texts.entities);
     const items = entities.flatMap((entity, index): Item[] => [
-      { ...entity, label: entity.name, claim: places.get(`/${index}/name`), evidence: placesIn("source", entity.evidence) },
+      {
+        ...entity,
+        label: entity.name,
+        claim: places.get(`/${index}/name`),
+        evidence: placesIn("source", entity.evidence),
+      },
       ...entity.properties.map((property) => ({
         ...property,
         label: `${property.key}: ${JSON.stringify(property.value)}`,

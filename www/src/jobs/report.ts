@@ -18,7 +18,14 @@ export function reportOutcome({ scores, failures, notes }: TranslationReport, so
     };
   });
   const sound = Object.keys(scores.components).filter((name) => failures.every(({ component }) => component !== name));
-  const rest: Item = { label: inWords(sound.join(", ")), status: "supported", verdict: "no fault", tier: 1, reason: "", evidence: [] };
+  const rest: Item = {
+    label: inWords(sound.join(", ")),
+    status: "supported",
+    verdict: "no fault",
+    tier: 1,
+    reason: "",
+    evidence: [],
+  };
   return {
     passed: notes.passed,
     headline: `${notes.passed ? "Passed" : "Rejected"}, score ${scores.total.toFixed(2)}`,
