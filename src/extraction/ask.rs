@@ -23,8 +23,8 @@ const SEARCHED_WHOLE: usize = 400;
 impl Checker<'_> {
     /// The step for a leaf that the layout does not settle. `fits` are the labels that fit its key.
     pub(super) fn ask(&self, leaf: &Leaf, claimed: &Claimed, place: Option<&Place>, fits: &[Fit]) -> Step {
-        let cues = Cues::new(claimed.key);
-        let found = self.occurrences(claimed, place, &cues);
+        let cues = leaf.naming.cues.get_or_init(|| Cues::new(claimed.key));
+        let found = self.occurrences(claimed, place, cues);
         if let Some(decision) = place.filter(|_| found.is_empty()).and_then(|place| self.is_elsewhere(claimed, place)) {
             return Step::Settled(decision);
         }
@@ -46,7 +46,7 @@ impl Checker<'_> {
                 let is_cued = best > 0
                     || (found.is_empty()
                         && (claimed.value.is_boolean()
-                            || is_enum(claimed)
+                            || claimed.is_enum()
                             || cues.are_in(self.document, trial.passage)));
                 is_in_place && is_cued && self.narrow(trial, claimed, place.is_some(), fits)
             });
@@ -161,7 +161,7 @@ impl Checker<'_> {
         let is_fitted = |slot: &Slot| fits.iter().any(|fit| fit.cost == fits[0].cost && std::ptr::eq(fit.slot, slot));
         let is_free =
             |slot: &&Slot| fits.is_empty() && !self.is_spoken_for(slot, claimed) && !is_anothers(slot, claimed.key);
-        let reading = |slot: &Slot| claimed.against(&slot.cells, false);
+        let reading = |slot: &Slot| claimed.against(slot.cells_for(&claimed.text), false);
         let slot = slots.iter().find(|slot| reading(slot) >= Reading::Open && (is_fitted(slot) || is_free(slot)))?;
         let is_rival = |other: &&Slot| {
             !std::ptr::eq(*other, slot) && reading(other) == Reading::Different && !self.is_taken(other)
@@ -185,11 +185,6 @@ impl Checker<'_> {
             || claimed.against_words(&slot.cells[0].text) == Reading::Same;
         is_all && self.is_taken(slot)
     }
-}
-
-/// A value such as `full_time` names a class, which the source may put in any words.
-fn is_enum(claimed: &Claimed) -> bool {
-    !claimed.text.contains(char::is_uppercase) || claimed.text.contains('_')
 }
 
 /// Whether the slot is plainly about another party than the key is.

@@ -1,11 +1,12 @@
 //! Tier 1 for each leaf: its label if it has one, its place if it is in an item, and otherwise a question for the model.
 
-use std::cell::OnceCell;
+use std::cell::{OnceCell, RefCell};
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::outline::{Leaf, List, Outline};
 use super::places::{Place, Placing, Unit, Units, is_row};
+use super::search;
 use super::shapes::Shaped;
 use super::stretch::Stretch;
 use crate::binding::Binder;
@@ -31,6 +32,8 @@ pub(super) struct Checker<'a> {
     pub spoken_for: OnceCell<FxHashSet<usize>>,
     /// Where the rows and fields start that some part of the data gives.
     pub accounted_for: OnceCell<FxHashSet<usize>>,
+    /// How often the source has each value that an array repeats.
+    counts: RefCell<FxHashMap<String, usize>>,
 }
 
 impl<'a> Checker<'a> {
@@ -48,6 +51,7 @@ impl<'a> Checker<'a> {
             currencies: OnceCell::new(),
             spoken_for: OnceCell::new(),
             accounted_for: OnceCell::new(),
+            counts: RefCell::default(),
         };
         for list in outline.lists.iter().filter(|list| !list.items.is_empty()) {
             let values = |&item: &usize| {
@@ -58,8 +62,11 @@ impl<'a> Checker<'a> {
                     .filter(|leaf| !leaf.is_empty());
                 leaves.map(|leaf| Claimed::new(&leaf.naming.in_item, leaf.value, *document.locale())).collect()
             };
-            let placings =
-                checker.units.place(&list.items.iter().map(values).collect::<Vec<_>>(), checker.scope_of(list));
+            let placings = search::place(
+                &checker.units,
+                &list.items.iter().map(values).collect::<Vec<_>>(),
+                checker.scope_of(list),
+            );
             list.items.iter().zip(placings).for_each(|(&item, placing)| checker.placings[item] = placing);
         }
         checker
@@ -103,7 +110,7 @@ impl<'a> Checker<'a> {
             match leaf.value.as_str() {
                 _ if self.document.words().is_empty() => Step::Settled(Decision::unchecked("the source is empty")),
                 _ if leaf.is_empty() => Step::Settled(Decision::unchecked("the value is empty, so it states nothing")),
-                Some(text) if repeats.is_some_and(|count| count > 1 && self.document.find(text).len() < count) => {
+                Some(text) if repeats.is_some_and(|count| count > 1 && self.occurrence_count(text) < count) => {
                     Step::Settled(Decision::new(
                         Status::Unsupported,
                         Tier::Match,
@@ -115,6 +122,10 @@ impl<'a> Checker<'a> {
             }
         };
         self.outline.leaves.iter().filter(|leaf| !leaf.value.is_null()).map(step).collect()
+    }
+
+    fn occurrence_count(&self, words: &str) -> usize {
+        *self.counts.borrow_mut().entry(words.to_owned()).or_insert_with(|| self.document.find(words).len())
     }
 
     fn step(&self, leaf: &Leaf) -> Step {

@@ -9,7 +9,7 @@ use crate::binding::fields::Key;
 use crate::binding::fields::agree::Claimed;
 use crate::binding::fields::concepts::{Class, Concepts, class, entries};
 use crate::binding::fields::parts::{self, Part};
-use crate::text::{Document, Span, english};
+use crate::text::{Document, Span, content_stems, english};
 use crate::value::{self, Agreement, Kind, Mention};
 
 /// Each line is a word of a key, then what a sentence may say in its place.
@@ -67,7 +67,9 @@ impl Cues {
         if !fits_by_shape(claimed).unwrap_or(true) || (own == 0 && !is_sentence) {
             return 0;
         }
-        let in_heading = document.heading(passage).map_or(0, |heading| self.count(&Concepts::of(heading)));
+        let in_heading = document
+            .heading(passage)
+            .map_or(0, |heading| self.count(&Concepts::of(heading).keeping(|word| class(word) != Class::Document)));
         let is_vague = self.named.is_empty() && claimed.mention.is_some();
         let by_sort = usize::from(fits_by_shape(claimed).is_some() || is_vague);
         match claimed.mention.as_ref() {
@@ -79,8 +81,7 @@ impl Cues {
 
     /// Whether a passage has any of the cues.
     pub fn are_in(&self, document: &Document, passage: usize) -> bool {
-        let stems = crate::text::content_stems(document.wording(passage));
-        stems.iter().any(|stem| self.concepts.has(stem))
+        content_stems(document.wording(passage)).iter().any(|stem| self.concepts.has(stem))
     }
 
     /// The value of the key's sort that follows all of its words in a passage: "a deposit of $900" for `deposit`.

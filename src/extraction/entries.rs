@@ -112,10 +112,13 @@ fn lines(document: &Document) -> Vec<Line> {
     let (mut start, mut follows_gap) = (0, false);
     while start < text.len() {
         let window = &text[start..text.ceil_char_boundary(start + MAX_ENTRY_BYTES)];
-        let length = window
-            .find('\n')
-            .map(|at| at + 1)
-            .or_else(|| window.rfind(". ").filter(|_| window.len() >= MAX_ENTRY_BYTES).map(|at| at + 2));
+        let length = window.find('\n').map(|at| at + 1).or_else(|| {
+            [". ", "; ", ", "]
+                .iter()
+                .find_map(|stop| window.rfind(stop))
+                .filter(|_| window.len() >= MAX_ENTRY_BYTES)
+                .map(|at| at + 2)
+        });
         let raw = Span::new(start, start + length.unwrap_or(window.len()));
         start = raw.end;
         let words = document.words().within(raw);

@@ -8,6 +8,7 @@ mod omissions;
 mod outline;
 mod places;
 mod schema;
+mod search;
 mod shapes;
 mod stretch;
 mod types;

@@ -279,11 +279,6 @@ impl Checker<'_> {
                 && (is_titled || is_of_items || fitting.count() * 2 > list.columns.len().max(2))
                 && !self.is_accounted_for(Unit::Record(row))
         };
-        self.units
-            .first_rows()
-            .into_iter()
-            .take(MOST_COMPARED)
-            .find(is_meant)
-            .map_or(&[], |row| self.units.table_of(row))
+        self.units.first_rows.iter().copied().find(is_meant).map_or(&[], |row| self.units.table_of(row))
     }
 }

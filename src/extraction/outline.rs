@@ -1,10 +1,12 @@
 //! The data laid flat: its leaves, and the arrays and items that they belong to.
 
+use std::cell::OnceCell;
 use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 use serde_json::Value;
 
+use super::cues::Cues;
 use super::schema::Schema;
 use crate::binding::fields::Key;
 use crate::error::{Error, Result};
@@ -26,6 +28,8 @@ pub(super) struct Naming<'a> {
     pub key: Key,
     /// Its key within its item's row.
     pub in_item: Key,
+    /// What prose about it would say.
+    pub cues: OnceCell<Cues>,
 }
 
 /// A scalar of the data, or a place where one is missing.
@@ -187,7 +191,14 @@ impl<'a> Walk<'a> {
                 .copied()
                 .find(|name| Key::is_title(name) && !Key::is_same_name(name, at.path.last().unwrap_or(&"")));
             let in_item = Key::new(&at.path[at.item_depth..], &names);
-            Rc::new(Naming { path: at.path.clone(), item_depth: at.item_depth, title, key, in_item })
+            Rc::new(Naming {
+                path: at.path.clone(),
+                item_depth: at.item_depth,
+                title,
+                key,
+                in_item,
+                cues: OnceCell::new(),
+            })
         });
         Rc::clone(naming)
     }

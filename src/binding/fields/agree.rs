@@ -6,7 +6,7 @@ use super::key::Key;
 use super::parts::{Block, Part};
 use crate::text::structure::{Cell, CellKind};
 use crate::text::{Span, WordSet, english, key_words, line_mark_length, terms};
-use crate::value::{self, Agreement, Bound, Decimal, Kind, Locale, Mention, Unit, Value};
+use crate::value::{self, Kind, Locale, Mention, Value};
 
 static YES: WordSet = WordSet::new("yes y true ticked x ja oui");
 static NO: WordSet = WordSet::new("no n false unticked none nein");
@@ -50,7 +50,7 @@ pub struct Claimed<'a> {
     pub text: String,
     /// The number, date or code that it is, if it is one.
     pub mention: Option<Mention>,
-    locale: Locale,
+    pub(super) locale: Locale,
 }
 
 /// What a yes or a no says.
@@ -73,15 +73,20 @@ pub fn spelling(text: &str) -> String {
     spelling
 }
 
+/// Punctuation is no part of a spelling, but it is of a bound or an email address.
+fn telling_marks(text: &str) -> String {
+    let marks = if text.contains('@') { "._-" } else { "<>≤≥" };
+    text.chars().filter(|&c| marks.contains(c)).collect()
+}
+
 /// The items of a list written on one line.
 pub fn pieces(text: &str) -> impl Iterator<Item = &str> {
     let pieces = text.split(['\n', ';', '(', ')', '|', '•', '·', '<', '>', '—', '、', '，']);
-    let pieces = [", ", " - ", " – ", " / "]
-        .into_iter()
-        .fold(Box::new(pieces) as Box<dyn Iterator<Item = &str>>, |pieces, mark| {
-            Box::new(pieces.flat_map(move |piece| piece.split(mark)))
-        });
-    pieces.map(|piece| piece.trim().trim_start_matches("and ")).filter(|piece| !piece.is_empty())
+    let mut pieces: Vec<&str> = pieces.collect();
+    for mark in [", ", " - ", " – ", " / "] {
+        pieces = pieces.into_iter().flat_map(|piece| piece.split(mark)).collect();
+    }
+    pieces.into_iter().map(|piece| piece.trim().trim_start_matches("and ")).filter(|piece| !piece.is_empty())
 }
 
 /// The items that `span` lists: its lines, and the pieces of each line that is not a sentence.
@@ -222,54 +227,40 @@ impl<'a> Claimed<'a> {
         }
     }
 
+    /// Whether the value names a class, as `full_time` does, which the source may put in any words.
+    pub fn is_enum(&self) -> bool {
+        let is_literal = self.text.contains(|c: char| c.is_numeric() || c == '@');
+        !is_literal && (!self.text.contains(char::is_uppercase) || self.text.contains('_'))
+    }
+
     /// How words that are one value and nothing else stand to it.
     pub fn against_words(&self, words: &str) -> Reading {
         let (claimed, stated) = (spelling(&self.text), spelling(words));
-        let are_equivalent = || {
-            EQUIVALENTS
-                .lines()
-                .any(|line| [&claimed, &stated].iter().all(|side| line.split(' ').any(|word| word == *side)))
-        };
+        if claimed.is_empty() || stated.is_empty() {
+            return Reading::of_match(self.text == words);
+        }
+        if claimed == stated {
+            return Reading::of_match(telling_marks(&self.text) == telling_marks(words));
+        }
+        let has_both = |line: &str| [&claimed, &stated].iter().all(|side| line.split(' ').any(|word| word == *side));
         let stems = |text: &str| key_words(text).iter().map(|word| english::stem(word)).collect::<Vec<_>>();
-        let is_enum = !self.text.contains(char::is_uppercase) || self.text.contains('_');
-        if !claimed.is_empty()
-            && (claimed == stated
-                || are_equivalent()
-                || (is_enum && self.mention.is_none() && stems(&self.text) == stems(words)))
+        if EQUIVALENTS.lines().any(has_both)
+            || (self.is_enum() && stems(&self.text) == stems(words))
+            || self.is_card(&claimed, words)
         {
-            // Punctuation is no part of a spelling, but it is of an address and a bound.
-            let marks = |text: &str| {
-                text.chars()
-                    .filter(|c| {
-                        matches!(c, '<' | '>' | '≤' | '≥') || (text.contains('@') && matches!(c, '.' | '_' | '-'))
-                    })
-                    .collect::<String>()
-            };
-            return Reading::of_match(marks(&self.text) == marks(words));
+            return Reading::Same;
         }
-        if let Some(reading) = self.against_codes(words) {
-            return reading;
-        }
-        let is_card = self.key.own.has_any("method payment")
-            && claimed.ends_with("card")
-            && terms(words).iter().any(|word| CARDS.contains(word));
-        let is_part =
-            !claimed.is_empty() && !stated.is_empty() && (stated.contains(&claimed) || claimed.contains(&stated));
-        let has_digits = self.text.contains(char::is_numeric);
-        if is_card
-            && !claimed.starts_with("gift")
-            && !terms(words).iter().any(|word| {
-                matches!(word.as_str(), "debit" | "credit") && !claimed.starts_with(word.as_str()) && claimed != "card"
-            })
-        {
-            Reading::Same
-        } else if (is_part && !(has_digits && self.mention.is_some()))
-            || (is_enum && !has_digits && !self.text.contains('@'))
-        {
-            Reading::Open
-        } else {
-            Reading::Different
-        }
+        let is_part = self.mention.is_none() && (stated.contains(&claimed) || claimed.contains(&stated));
+        self.against_codes(words).unwrap_or(if is_part || self.is_enum() { Reading::Open } else { Reading::Different })
+    }
+
+    /// A brand is a card, and a credit card unless it says debit.
+    fn is_card(&self, claimed: &str, words: &str) -> bool {
+        let kind = |words: &[String]| if words.iter().any(|word| word == "debit") { "debitcard" } else { "creditcard" };
+        let is_named = |words: Vec<String>| {
+            words.iter().any(|word| CARDS.contains(word)) && (claimed == "card" || claimed == kind(&words))
+        };
+        self.key.own.has_any("method payment") && is_named(terms(words))
     }
 
     /// Countries, phone numbers and web addresses have several spellings each.
@@ -291,7 +282,11 @@ impl<'a> Claimed<'a> {
         {
             true
         } else if self.key.part == Some(Part::Website) {
-            let bare = |text: &str| spelling(text.rsplit("//").next().unwrap_or(text).trim_start_matches("www."));
+            let bare = |text: &str| {
+                spelling(
+                    ["https://", "http://", "www."].iter().fold(text, |rest, prefix| rest.trim_start_matches(prefix)),
+                )
+            };
             bare(&self.text) == bare(words)
         } else {
             return None;
@@ -311,96 +306,5 @@ impl<'a> Claimed<'a> {
             .iter()
             .any(|word| english::is_negation(word) || matches!(word.as_str(), "if" | "unless" | "except" | "formerly"));
         !is_qualified && pieces(line).any(|piece| self.against_words(piece) == Reading::Same || is_head(piece))
-    }
-
-    /// The first value of the claimed sort is the label's. A later one may be about something else.
-    fn against_values(&self, claimed: &Mention, line: &str, is_whole: bool) -> Reading {
-        let mut stated = value::read(line, &self.locale);
-        if is_whole && self.key.own.has_any("end max") && stated.len() == 2 {
-            stated.reverse();
-        }
-        if is_whole
-            && self.key.own.has("min")
-            && stated.first().is_some_and(|first| matches!(first.bound, Bound::Under | Bound::AtMost))
-        {
-            return Reading::Different;
-        }
-        let mut readings =
-            stated.iter().map(|stated| self.against_mention(stated)).filter(|reading| *reading != Reading::Unrelated);
-        match readings.next() {
-            Some(Reading::Different) if !is_whole && readings.any(|later| later == Reading::Same) => Reading::Open,
-            None if claimed.number().is_some_and(Decimal::is_zero)
-                && matches!(spelling(line).as_str(), "free" | "none" | "nil") =>
-            {
-                Reading::Same
-            }
-            first => first.unwrap_or(Reading::Unrelated),
-        }
-    }
-
-    /// Where a value of the source, or one end of it, is the claimed value.
-    pub fn place_in(&self, stated: &Mention) -> Option<Span> {
-        let is_same = |stated: &&Mention| self.against_mention(stated) == Reading::Same;
-        stated.parts().iter().find(is_same).or(Some(stated).filter(is_same)).map(|stated| stated.span)
-    }
-
-    /// How one value of the source stands to it.
-    pub fn against_mention(&self, stated: &Mention) -> Reading {
-        let Some(claimed) = &self.mention else { return Reading::Unrelated };
-        let mut stated = match (stated.parts(), claimed.parts().len()) {
-            ([low, _], 1) if self.key.own.has_any("min start") => low.clone(),
-            ([_, high], 1) if self.key.own.has_any("max end graduat") => high.clone(),
-            ([_, _], 1) => return Reading::Open.min(reading(value::compare(claimed, stated)).max(Reading::Different)),
-            _ => stated.clone(),
-        };
-        // "Within 30 days" is how a contract writes 30, but "<5" is no result of 5.
-        if claimed.bound == Bound::Exact
-            && (matches!(stated.bound, Bound::AtLeast | Bound::AtMost)
-                || stated.kind() == Kind::Date
-                || self.key.own.has_any("min max"))
-        {
-            stated.bound = Bound::Exact;
-        }
-        let is_measure = matches!(stated.quantity().map(|quantity| quantity.unit), Some(Unit::Measure(_)));
-        let in_unit = self
-            .key
-            .unit
-            .as_ref()
-            .filter(|_| is_measure)
-            .and_then(|unit| value::parse(&format!("{} {unit}", self.text), &Locale::default()));
-        if self.is_restatement_of(claimed, &stated) && in_unit.is_none() {
-            return Reading::Same;
-        }
-        match value::compare(in_unit.as_ref().unwrap_or(claimed), &stated) {
-            Agreement::Implied if claimed.kind() != Kind::Date && claimed.bound == Bound::Exact => Reading::Open,
-            agreement => reading(agreement),
-        }
-    }
-
-    /// A bare number leaves out the unit, gives a rate as a fraction, or drops the sign of a deduction.
-    fn is_restatement_of(&self, claimed: &Mention, stated: &Mention) -> bool {
-        let (Some(claimed), Bound::Exact) =
-            (claimed.quantity().filter(|quantity| quantity.unit == Unit::None), stated.bound)
-        else {
-            return false;
-        };
-        stated.readings().any(|reading| {
-            let Value::Quantity(stated) = reading else { return false };
-            let is_fraction = stated.unit == Unit::Percent
-                && claimed.amount.times(100.into()) == stated.amount
-                && !self.key.own.has("percent");
-            let is_deduction = self.key.mentions("discount credit paid refund save deposit")
-                && claimed.amount.abs() == stated.amount.abs();
-            claimed.amount == stated.amount || is_fraction || is_deduction
-        })
-    }
-}
-
-fn reading(agreement: Agreement) -> Reading {
-    match agreement {
-        Agreement::Unrelated => Reading::Unrelated,
-        Agreement::Conflict => Reading::Different,
-        Agreement::Compatible => Reading::Open,
-        Agreement::Implied | Agreement::Same => Reading::Same,
     }
 }

@@ -3,6 +3,7 @@
 //! Labels compete. Only those that fit the key best are read, so a value under a lesser label is never support.
 
 pub mod agree;
+mod amounts;
 pub mod concepts;
 mod fit;
 mod key;
@@ -25,6 +26,7 @@ use super::Property;
 use crate::report::{Decision, Status, Tier};
 use crate::sort::Sort;
 use crate::text::assertion::{self, Qualifier};
+use crate::text::structure::Cell;
 use crate::text::{Document, terms};
 
 /// How much of a label's value a reason quotes.
@@ -112,7 +114,8 @@ impl<'d> Fields<'d> {
     /// What the best of the fitting slots say of a value, or none if they do not settle it.
     pub fn decide(&self, claimed: &Claimed, fits: &[Fit]) -> Option<Decision> {
         for equals in fits.chunk_by(|a, b| a.cost == b.cost) {
-            let readings = equals.iter().rev().map(|fit| (claimed.against(&fit.slot.cells, fit.is_whole), fit));
+            let readings =
+                equals.iter().rev().map(|fit| (claimed.against(fit.slot.cells_for(&claimed.text), fit.is_whole), fit));
             let (reading, fit) = readings.max_by_key(|(reading, _)| *reading)?;
             let status = match reading {
                 Reading::Same if self.is_qualified(claimed, fit.slot) => return None,
@@ -122,7 +125,7 @@ impl<'d> Fields<'d> {
                 Reading::Unrelated => continue,
                 Reading::Different | Reading::Open => return None,
             };
-            return Some(self.decision(status, fit.slot));
+            return Some(self.decision(status, fit.slot, fit.slot.cells_for(&claimed.text)));
         }
         None
     }
@@ -156,9 +159,8 @@ impl<'d> Fields<'d> {
         })
     }
 
-    fn decision(&self, status: Status, slot: &Slot) -> Decision {
-        let asserted =
-            slot.cells.iter().filter(|cell| cell.is_asserted()).take(QUOTED_CHARS).map(|cell| cell.text.as_str());
+    fn decision(&self, status: Status, slot: &Slot, cells: &[Cell]) -> Decision {
+        let asserted = cells.iter().filter(|cell| cell.is_asserted()).map(|cell| cell.text.as_str());
         let stated = quote(&asserted.collect::<Vec<_>>().join(", "));
         let name = if slot.name.is_empty() { "the tick boxes" } else { &slot.name };
         let (confidence, reason) = match status {
@@ -168,7 +170,7 @@ impl<'d> Fields<'d> {
             }
             _ => (0.0, format!("the source leaves \"{name}\" blank")),
         };
-        Decision::new(status, Tier::Match, confidence, reason).citing([self.document.evidence(slot.span)])
+        Decision::new(status, Tier::Match, confidence, reason).citing([self.document.evidence(slot.span_for(cells))])
     }
 }
 

@@ -17,6 +17,9 @@ use crate::value::{self, Kind, Locale};
 
 /// Only this many of the slots that share a word with a key are tried: more cannot be told apart anyway.
 const MAX_CANDIDATES_PER_CONCEPT: usize = 200;
+const LONG_LIST: usize = 40;
+/// Of a record with more bytes than this, only the value is shown.
+const LONGEST_SHOWN: usize = 600;
 /// Stands in the index for every yes-or-no slot, as questions share few words with keys.
 const ANY_QUESTION: &str = "?";
 
@@ -43,6 +46,8 @@ pub struct Slot<'d> {
     /// It stands among the lines that say who the document is from.
     pub is_in_letterhead: bool,
     holds_date: OnceCell<bool>,
+    /// For a long list, the index of the cell with each spelling.
+    by_spelling: OnceCell<FxHashMap<String, usize>>,
 }
 
 impl Slot<'_> {
@@ -52,6 +57,22 @@ impl Slot<'_> {
         *self
             .holds_date
             .get_or_init(|| value::read(&self.cells[0].text, &Locale::default()).iter().take(2).any(is_date))
+    }
+
+    /// The cells to compare `words` with. Of a long list, that is the one that spells them, or else its opening.
+    pub fn cells_for(&self, words: &str) -> &[Cell] {
+        if self.cells.len() <= LONG_LIST {
+            return &self.cells;
+        }
+        let index = self
+            .by_spelling
+            .get_or_init(|| self.cells.iter().map(|cell| agree::spelling(&cell.text)).zip(0..).collect());
+        index.get(&agree::spelling(words)).map_or(&self.cells[..LONG_LIST], |&at| &self.cells[at..=at])
+    }
+
+    /// The text to show for some of its cells.
+    pub fn span_for(&self, cells: &[Cell]) -> Span {
+        if self.span.len() <= LONGEST_SHOWN { self.span } else { cells[0].span.join(cells[cells.len() - 1].span) }
     }
 
     /// Whether it answers a question with yes or no.
@@ -107,6 +128,7 @@ impl<'d> Slots<'d> {
                 neighbour: party.as_ref().filter(|(group, _)| *group == record.group).map(|(_, role)| Rc::clone(role)),
                 is_in_letterhead: letterhead_end > 0 && is_by_letterhead(record),
                 holds_date: OnceCell::new(),
+                by_spelling: OnceCell::new(),
             };
             let first = slots.all.len();
             slots.add_record(record, &blank);

@@ -8,8 +8,8 @@ use self::priced::Priced;
 use super::stretch::Stretch;
 use crate::binding::fields::Key;
 use crate::binding::fields::agree::{Claimed, Reading};
-use crate::binding::fields::parts::{self, Part};
-use crate::text::{Span, line_mark_length};
+use crate::binding::fields::parts;
+use crate::text::{Span, english, line_mark_length, terms};
 use crate::value::{Kind, Mention};
 
 /// An entry, and the words in it that name its item.
@@ -92,7 +92,12 @@ impl<'e> Shaped<'e> {
     fn opens_with(&self, found: Span) -> bool {
         let introduces = |piece: &Span| {
             let after = self.entry.after(*piece).trim_start_matches([':', '.', ',', ' ', '\n', '-']);
-            after.starts_with(char::is_numeric) || matches!(piece.of(self.entry.document.text()), "and" | "plus")
+            let words = terms(piece.of(self.entry.document.text()));
+            let is_lead_in = self.entry.after(*piece).starts_with(':')
+                || words.iter().any(|word| {
+                    english::is_stop_word(word) || matches!(word.as_str(), "please" | "plus" | "order" | "need")
+                });
+            is_lead_in && (after.starts_with(char::is_numeric) || words.len() == 1)
         };
         self.entry.pieces().iter().rfind(|piece| piece.end <= found.start).is_none_or(introduces)
     }

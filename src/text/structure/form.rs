@@ -61,6 +61,16 @@ impl Form {
         self.blocks.drain(..).next().map(|block| block.label).unwrap_or_default()
     }
 
+    /// Whether no label is open.
+    pub fn is_idle(&self) -> bool {
+        self.blocks.is_empty()
+    }
+
+    /// Notes a line of prose.
+    pub fn pass(&mut self, line: Span) {
+        (self.group, self.loose_line) = (None, Some(line));
+    }
+
     /// Whether the next short line would be a label's value.
     pub fn awaits_value(&self) -> bool {
         self.blocks.iter().any(|block| block.is_open && (block.record.is_none() || labels::is_address(&block.label)))

@@ -2,7 +2,7 @@
 
 use crate::text::WordSet;
 
-const MAX_LABEL_BYTES: usize = 64;
+pub(super) const MAX_LABEL_BYTES: usize = 64;
 const MAX_LABEL_WORDS: usize = 7;
 /// A value longer than this is running text.
 const MAX_VALUE_WORDS: usize = 24;

@@ -1,7 +1,7 @@
 //! The walk over a text's lines, which offers each to the readers in turn.
 
 use super::form::Form;
-use super::{Structure, aligned, definitions, delimited, headings, inline, json, margins};
+use super::{Structure, aligned, definitions, delimited, headings, inline, json, labels, margins};
 use crate::text::Span;
 
 /// No row of a form or aligned table is longer.
@@ -56,6 +56,25 @@ impl Line {
             |c| matches!(c, '-' | '=' | '_' | '*' | '+' | '|' | ':' | ' ' | '\t' | '—' | '\u{2500}'..='\u{257F}');
         let line = self.span.of(text);
         line.len() >= 3 && line.chars().all(draws) && !line.chars().all(|c| matches!(c, '|' | ' '))
+    }
+
+    /// Whether it is too long for a label or heading, and has none of the marks of a field, row or box.
+    fn is_plain_prose(self, text: &str) -> bool {
+        let line = self.span.of(text);
+        let is_mark = |(&byte, &next): (&u8, &u8)| {
+            matches!(byte, b':' | b'\t' | b'|' | b'[' | b'{' | b'#' | b'?' | 0xE2..)
+                | (matches!(byte, b' ' | b'.') & (next == byte))
+                | (matches!(byte, b',' | b';') & (next != b' '))
+                | (byte == b'(') & (next == b' ')
+        };
+        line.len() > labels::MAX_LABEL_BYTES
+            && self.is_short()
+            && !line
+                .as_bytes()
+                .iter()
+                .zip(&line.as_bytes()[1..])
+                .fold(line.ends_with([':', ']']), |seen, pair| seen | is_mark(pair))
+            && !line.split(' ').next().is_some_and(labels::is_label_word)
     }
 
     /// Splits it at tabs, runs of spaces, dot leaders and spaced bars or bullets.
@@ -134,6 +153,10 @@ impl Reader<'_> {
         if line.span.is_empty() || line.is_rule(self.text) {
             self.found.layout.extend(Some(line.span).filter(|span| !span.is_empty()));
             self.form.pause();
+            return line.next;
+        }
+        if self.form.is_idle() && line.is_plain_prose(self.text) {
+            self.form.pass(line.span);
             return line.next;
         }
         if let Some(next) = json::read(self, line).or_else(|| delimited::read(self, line)) {

@@ -1,0 +1,98 @@
+//! A number or date of the data against those of the source, as its key asks for it to be read.
+
+use super::agree::{Claimed, Reading, spelling};
+use crate::text::Span;
+use crate::value::{self, Agreement, Bound, Decimal, Kind, Locale, Mention, Unit, Value};
+
+impl Claimed<'_> {
+    /// The first value of the claimed sort is the label's. A later one may be about something else.
+    pub(super) fn against_values(&self, claimed: &Mention, line: &str, is_whole: bool) -> Reading {
+        let mut stated = value::read(line, &self.locale);
+        if is_whole && self.key.own.has_any("end max") && stated.len() == 2 {
+            stated.reverse();
+        }
+        if is_whole
+            && self.key.own.has("min")
+            && stated.first().is_some_and(|first| matches!(first.bound, Bound::Under | Bound::AtMost))
+        {
+            return Reading::Different;
+        }
+        let mut readings =
+            stated.iter().map(|stated| self.against_mention(stated)).filter(|reading| *reading != Reading::Unrelated);
+        match readings.next() {
+            Some(Reading::Different) if !is_whole && readings.any(|later| later == Reading::Same) => Reading::Open,
+            None if claimed.number().is_some_and(Decimal::is_zero)
+                && matches!(spelling(line).as_str(), "free" | "none" | "nil") =>
+            {
+                Reading::Same
+            }
+            first => first.unwrap_or(Reading::Unrelated),
+        }
+    }
+
+    /// Where a value of the source, or one end of it, is the claimed value.
+    pub fn place_in(&self, stated: &Mention) -> Option<Span> {
+        let is_same = |stated: &&Mention| self.against_mention(stated) == Reading::Same;
+        stated.parts().iter().find(is_same).or(Some(stated).filter(is_same)).map(|stated| stated.span)
+    }
+
+    /// How one value of the source stands to it.
+    pub fn against_mention(&self, stated: &Mention) -> Reading {
+        let Some(claimed) = &self.mention else { return Reading::Unrelated };
+        let mut stated = match (stated.parts(), claimed.parts().len()) {
+            ([low, _], 1) if self.key.own.has_any("min start") => low.clone(),
+            ([_, high], 1) if self.key.own.has_any("max end graduat") => high.clone(),
+            ([_, _], 1) => return Reading::Open.min(reading(value::compare(claimed, stated)).max(Reading::Different)),
+            _ => stated.clone(),
+        };
+        // "Within 30 days" is how a contract writes 30, but "<5" is no result of 5.
+        if claimed.bound == Bound::Exact
+            && (matches!(stated.bound, Bound::AtLeast | Bound::AtMost)
+                || stated.kind() == Kind::Date
+                || self.key.own.has_any("min max"))
+        {
+            stated.bound = Bound::Exact;
+        }
+        let is_measure = matches!(stated.quantity().map(|quantity| quantity.unit), Some(Unit::Measure(_)));
+        let in_unit = self
+            .key
+            .unit
+            .as_ref()
+            .filter(|_| is_measure)
+            .and_then(|unit| value::parse(&format!("{} {unit}", self.text), &Locale::default()));
+        if self.is_restatement_of(claimed, &stated) && in_unit.is_none() {
+            return Reading::Same;
+        }
+        match value::compare(in_unit.as_ref().unwrap_or(claimed), &stated) {
+            Agreement::Implied if claimed.kind() != Kind::Date && claimed.bound == Bound::Exact => Reading::Open,
+            agreement => reading(agreement),
+        }
+    }
+
+    /// A bare number leaves out the unit, gives a rate as a fraction, or drops the sign of a deduction.
+    fn is_restatement_of(&self, claimed: &Mention, stated: &Mention) -> bool {
+        let (Some(claimed), Bound::Exact) =
+            (claimed.quantity().filter(|quantity| quantity.unit == Unit::None), stated.bound)
+        else {
+            return false;
+        };
+        stated.readings().any(|reading| {
+            let Value::Quantity(stated) = reading else { return false };
+            let is_fraction = stated.unit == Unit::Percent
+                && claimed.amount.times(100.into()) == stated.amount
+                && !self.key.own.has("percent");
+            let is_deduction = self.key.mentions("discount credit paid refund save deposit")
+                && claimed.amount.abs() == stated.amount.abs();
+            claimed.amount == stated.amount || is_fraction || is_deduction
+        })
+    }
+}
+
+fn reading(agreement: Agreement) -> Reading {
+    match agreement {
+        Agreement::Unrelated => Reading::Unrelated,
+        Agreement::Conflict => Reading::Different,
+        Agreement::Compatible => Reading::Open,
+        Agreement::Implied | Agreement::Same => Reading::Same,
+    }
+}
