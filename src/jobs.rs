@@ -15,6 +15,9 @@ pub fn all() -> Vec<Job> {
         Job::new("entities", crate::entities::verify),
         Job::new("extraction", crate::extraction::verify),
         // Claims and answers
+        Job::new("claims", crate::claims::verify),
+        Job::new("answer", crate::answer::verify),
+        Job::new("measure", crate::eval::measure),
 
         // Facts
 

@@ -2,15 +2,21 @@
 //!
 //! Every job reads through one text layer ([`text`]) and one value reader, and decides through one [`cascade`].
 
+pub mod answer;
+
 pub mod binding;
 
 pub mod cascade;
+
+pub mod claims;
 
 pub mod entities;
 
 pub mod error;
 
 pub mod extraction;
+
+pub mod eval;
 
 pub mod jobs;
 

@@ -4,6 +4,10 @@ use serde::Deserialize;
 
 use crate::error::{Error, ErrorCode, Result};
 use crate::json::from_json;
+use crate::claims::Calibration;
+use crate::error::{Error, ErrorCode, Result};
+use crate::json::from_json;
+use crate::value::Locale;
 use crate::judge::JudgeOptions;
 use crate::value::Locale;
 
@@ -36,6 +40,20 @@ pub struct Options {
     /// Properties checked for each entity. The rest are reported as unchecked.
     pub max_properties: usize,
     // Claims and answers
+    /// Scales the band of support in which a claim is doubtful and goes to the judge. 0 leaves no band.
+    pub doubt_width: f64,
+    /// Weights that `veracade eval --fit` made from your own labelled rows, in place of the shipped ones.
+    pub calibration: Calibration,
+    /// Whether a claim with no citation is an issue.
+    pub require_citations: bool,
+    /// How many ungrounded claims an answer may have and not be rejected, if none invents a number, date or name.
+    pub max_ungrounded_claims: usize,
+    /// The confidence under which an answer is rejected.
+    pub medium_threshold: f64,
+    /// The confidence under which an answer is flagged for human review.
+    pub high_threshold: f64,
+    /// The age at a request's `as_of` beyond which a dated passage may be out of date.
+    pub max_passage_age_days: u32,
 
     // Facts
 
@@ -63,6 +81,13 @@ impl Default for Options {
             escalate_above_range: true,
             max_properties: 20,
             // Claims and answers
+            doubt_width: 1.0,
+            calibration: Calibration::default(),
+            require_citations: true,
+            max_ungrounded_claims: 0,
+            medium_threshold: 0.5,
+            high_threshold: 0.8,
+            max_passage_age_days: 365,
 
             // Facts
 
@@ -98,6 +123,13 @@ impl Options {
         require_range("nli_uncertainty_range", self.nli_uncertainty_range)?;
         self.judge.as_ref().map_or(Ok(()), JudgeOptions::validate)?;
         self.translation_weights.validate_weights()?;
+        require_fraction("medium_threshold", self.medium_threshold)?;
+        require_fraction("high_threshold", self.high_threshold)?;
+        require_range("medium_threshold", [self.medium_threshold, self.high_threshold])?;
+        self.calibration.validate().map_err(|fault| Error::option(format!("calibration: {fault}")))?;
+        if self.doubt_width < 0.0 {
+            return Err(Error::option("doubt_width: must not be negative"));
+        }
         if self.max_nli_ms.is_some_and(|ms| ms < 0.0) {
             return Err(Error::option("max_nli_ms: must not be negative"));
         }

@@ -21,7 +21,7 @@ mod word_set;
 pub use document::Document;
 pub use index::WordIndex;
 pub use passage::Passage;
-pub use select::{Hit, content_stems, rarity, select};
+pub use select::{Hit, content_stems, rarity, select, select_where};
 pub use fold::{fold, fold_into};
 pub use key::key_words;
 pub use sentence::{line_mark_length, sentences};

@@ -95,10 +95,15 @@ pub fn rarity(documents: &[Document<'_>], stem: &str) -> f64 {
 ///
 /// The order of `documents` does not affect which words are chosen.
 pub fn select(documents: &[Document<'_>], claim: &str, limit: usize) -> Vec<Hit> {
+    select_where(documents, claim, limit, &|_| true)
+}
+
+/// The same among the documents whose index `is_usable` accepts.
+pub fn select_where(documents: &[Document<'_>], claim: &str, limit: usize, is_usable: &dyn Fn(usize) -> bool) -> Vec<Hit> {
     let stems = content_stems(claim);
     let weights: Vec<f64> = stems.iter().map(|stem| rarity(documents, stem)).collect();
     let total: f64 = weights.iter().sum();
-    let mut candidates = shortlist(documents, &stems, &weights, SHORTLIST.max(limit));
+    let mut candidates = shortlist(documents, &stems, &weights, SHORTLIST.max(limit), is_usable);
     let mut covered = vec![false; stems.len()];
     let mut hits = Vec::new();
     while hits.len() < limit && !candidates.is_empty() {
@@ -122,9 +127,9 @@ struct Candidate {
     stems: Vec<usize>,
 }
 
-fn shortlist(documents: &[Document<'_>], stems: &[String], weights: &[f64], length: usize) -> Vec<Candidate> {
+fn shortlist(documents: &[Document<'_>], stems: &[String], weights: &[f64], length: usize, is_usable: &dyn Fn(usize) -> bool) -> Vec<Candidate> {
     let mut candidates = Vec::new();
-    for (number, document) in documents.iter().enumerate() {
+    for (number, document) in documents.iter().enumerate().filter(|&(number, _)| is_usable(number)) {
         let postings: Vec<&[u32]> = stems.iter().map(|stem| document.passages_with(stem)).collect();
         let mut passages: Vec<u32> =
             postings.iter().flat_map(|list| list.iter().take(MOST_POSTINGS)).copied().collect();

@@ -1,0 +1,128 @@
+//! The few sentences that the model reads for a claim.
+
+use super::claim::{Claim, Word, words};
+use super::sources::{Scope, Sources};
+use crate::sort::Sort;
+use crate::text::structure::RecordKind;
+use crate::text::{Document, content_stems, english, select_where};
+use crate::value::{self, Mention};
+
+/// Passages whose words and values are compared with the claim's.
+const PASSAGES_COMPARED: usize = 8;
+/// The model reads few sentences better than many, and faster.
+const SENTENCES_READ: usize = 3;
+/// Records say less each than sentences do.
+const RECORDS_READ: usize = 5;
+const LONGEST_PREMISE: usize = 650;
+
+/// One sentence or record of the evidence, in words.
+pub struct Excerpt {
+    /// The index of its document.
+    pub document: usize,
+    /// Its index in that document.
+    pub passage: usize,
+    /// What it says.
+    pub text: String,
+    /// The words of `text`.
+    pub words: Vec<Word>,
+    /// The values of `text`.
+    pub values: Vec<Mention>,
+}
+
+impl Excerpt {
+    fn new(sources: &Sources<'_>, document: usize, passage: usize, claim: &Claim) -> Self {
+        let text = wording(&sources.documents[document], passage, claim);
+        Self { document, passage, words: words(&text), values: value::read(&text, &sources.locale), text }
+    }
+
+    /// Whether it has a word with this stem.
+    pub fn has_stem(&self, stem: &str) -> bool {
+        self.words.iter().any(|word| word.stem == stem)
+    }
+
+    /// Whether it starts with "He", "It" or the like.
+    pub fn opens_with_pronoun(&self) -> bool {
+        self.words.first().is_some_and(|word| english::is_pronoun(&word.term))
+    }
+}
+
+/// The evidence chosen for one claim.
+pub struct Premise {
+    /// What the model reads, the best first. Never empty.
+    pub read: Vec<Excerpt>,
+    /// The runners-up.
+    pub others: Vec<Excerpt>,
+}
+
+impl Premise {
+    /// The passages that best cover the claim, or nothing if none shares a word with it.
+    pub fn choose(sources: &Sources<'_>, claim: &Claim, scope: Scope<'_>) -> Option<Self> {
+        let (mut read, mut others): (Vec<Excerpt>, _) = (Vec::new(), Vec::new());
+        let mut length = 0;
+        for hit in select_where(&sources.documents, &claim.text, PASSAGES_COMPARED, scope) {
+            let excerpt = Excerpt::new(sources, hit.document, hit.passage, claim);
+            let is_record = sources.documents[hit.document].record(hit.passage).is_some();
+            let has_room = read.len() < if is_record { RECORDS_READ } else { SENTENCES_READ };
+            if read.is_empty() || hit.gain > 0.0 && has_room && length + excerpt.text.len() <= LONGEST_PREMISE {
+                length += excerpt.text.len();
+                read.push(excerpt);
+            } else {
+                others.push(excerpt);
+            }
+        }
+        if read.is_empty() {
+            // A paraphrase may share no word with its evidence. Short evidence can still be read whole.
+            read = whole_if_short(sources, claim, scope);
+        }
+        (!read.is_empty()).then_some(Self { read, others })
+    }
+
+    /// The passage that shares most with the claim.
+    pub fn best(&self) -> &Excerpt {
+        &self.read[0]
+    }
+
+    /// Every passage that was compared.
+    pub fn all(&self) -> impl Iterator<Item = &Excerpt> {
+        self.read.iter().chain(&self.others)
+    }
+
+    /// What the model reads, in the source's order.
+    pub fn text(&self) -> String {
+        let mut in_order: Vec<&Excerpt> = self.read.iter().collect();
+        in_order.order_by_key(|excerpt| (excerpt.document, excerpt.passage));
+        let sentence = |excerpt: &&Excerpt| {
+            let stop = if excerpt.text.ends_with(char::is_alphanumeric) { "." } else { "" };
+            format!("{}{stop}", excerpt.text)
+        };
+        in_order.iter().map(sentence).collect::<Vec<_>>().join(" ")
+    }
+}
+
+fn whole_if_short(sources: &Sources<'_>, claim: &Claim, scope: Scope<'_>) -> Vec<Excerpt> {
+    if sources.passage_count() > SENTENCES_READ {
+        return Vec::new();
+    }
+    sources.passages(scope).map(|(index, at)| Excerpt::new(sources, index, at, claim)).collect()
+}
+
+/// Of a table row, only the columns that the claim names: the model takes any value in a row for any other.
+fn wording(document: &Document<'_>, passage: usize, claim: &Claim) -> String {
+    let whole = document.wording(passage);
+    let Some(row) = document.record(passage).filter(|record| record.kind == RecordKind::Row) else {
+        return whole.to_owned();
+    };
+    let is_named = |label: &str| {
+        let stems = content_stems(label);
+        !stems.is_empty() && stems.iter().all(|stem| claim.has_stem(stem))
+    };
+    let named: Vec<_> = (row.cells.iter())
+        .filter(|cell| is_named(&cell.label) && row.subject.as_deref().is_some_and(|subject| subject != cell.text))
+        .collect();
+    if named.len() < claim.values.len().max(1) {
+        return whole.to_owned();
+    }
+    let statements = row.statements().into_iter();
+    let kept = statements.filter(|statement| named.iter().any(|cell| statement.span.contains(cell.span)));
+    kept.map(|statement| statement.text).collect::<Vec<_>>().join(" ")
+}

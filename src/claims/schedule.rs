@@ -1,0 +1,130 @@
+//! Timetables: records that give hours for days of the week, and claims such as "open Monday to Friday from 9 to 5".
+
+use super::claim::Claim;
+use crate::text::structure::Record;
+use crate::text::{Document, Span, WordSet, fold};
+use crate::value::{self, Kind, Mention, Value};
+
+const DAYS: usize = 7;
+/// A record is a timetable if it has hours for this many days.
+const FEWEST_DAYS: usize = 3;
+const HALF_DAY_MINUTES: u32 = 12 * 60;
+
+/// Words by which a claim says that its days or hours do not hold throughout.
+static EXCEPTIONS: WordSet = WordSet::new("except excluding vary varies varying different extended shorter longer later earlier");
+static OPENING: WordSet = WordSet::new("open opens operates operating hours");
+
+/// The times of each day from Monday, in minutes on a 12-hour dial, since claims often leave out "am" and "pm".
+type Week = [Vec<u32>; DAYS];
+
+/// The timetables of a request.
+pub struct Schedules(Vec<Schedule>);
+
+/// One timetable.
+pub struct Schedule {
+    /// The index of its document.
+    pub document: usize,
+    /// Its record in the original.
+    pub span: Span,
+    week: Week,
+}
+
+impl Schedules {
+    /// Collects the records whose labels are days of the week.
+    pub fn new(documents: &[Document<'_>]) -> Self {
+        let of_document = |(index, document): (usize, &Document<'_>)| {
+            let records = document.structure().records.iter().filter(|record| record.cells.len() >= FEWEST_DAYS);
+            let schedule = |record: &Record| Some(Schedule { document: index, span: record.span, week: week(record, document)? });
+            records.filter_map(schedule).collect::<Vec<_>>()
+        };
+        Self(documents.iter().enumerate().flat_map(of_document).collect())
+    }
+
+    /// Whether the claim is about opening hours, and there is a timetable to hold it to.
+    pub fn covers(&self, claim: &Claim) -> bool {
+        !self.0.is_empty() && claim.words.iter().any(|word| OPENING.contains(&word.term)) && !parts(claim).is_empty()
+    }
+
+    /// A timetable that the claim breaks, unless it fits another.
+    pub fn broken_by(&self, claim: &Claim) -> Option<&Schedule> {
+        let first = self.0.first().filter(|_| self.covers(claim))?;
+        let parts = parts(claim);
+        let has_exceptions = claim.words.iter().any(|word| EXCEPTIONS.contains(&word.term));
+        let has_closures = has_exceptions || claim.is_negative() || claim.words.iter().any(|word| word.term == "closed");
+        let fits = |schedule: &Schedule| {
+            let is_listed = |time: &u32| schedule.week.iter().any(|times| times.contains(time));
+            parts.iter().enumerate().all(|(index, part)| {
+                let is_restated = |day: &usize| parts[index + 1..].iter().any(|later| later.days.contains(day));
+                let holds_on = |day: &usize| match &schedule.week[*day][..] {
+                    [] => has_closures,
+                    times => has_exceptions || is_restated(day) || part.times.iter().all(|time| times.contains(time)),
+                };
+                part.times.iter().all(is_listed) && part.days.iter().all(holds_on)
+            })
+        };
+        (!self.0.iter().any(fits)).then_some(first)
+    }
+}
+
+fn week(record: &Record, document: &Document<'_>) -> Option<Week> {
+    let mut week = Week::default();
+    for cell in record.cells.iter().filter(|cell| cell.text.contains(char::is_numeric)) {
+        let label = fold(&cell.label);
+        let is_day = |day: &u8| label.len() >= 3 && fold(value::Weekday(*day).name()).starts_with(&label);
+        let Some(day) = (1..=DAYS as u8).find(is_day) else { continue };
+        let times: Vec<u32> = value::read(&cell.text, document.locale()).iter().flat_map(times).collect();
+        // Exports write a closed day as 0:00-0:00.
+        if times.iter().any(|&time| time != 0) || !cell.text.starts_with('0') {
+            week[usize::from(day) - 1] = times;
+        }
+    }
+    (week.iter().filter(|times| !times.is_empty()).count() >= FEWEST_DAYS).then_some(week)
+}
+
+/// Some days and the times that a claim gives for them.
+#[derive(Default)]
+struct Part {
+    days: Vec<usize>,
+    times: Vec<u32>,
+}
+
+/// A claim gives days and then their times, or times and then their days, and keeps to that order.
+fn parts(claim: &Claim) -> Vec<Part> {
+    let mut parts: Vec<Part> = Vec::new();
+    let mut days_lead = None;
+    for value in claim.values.iter().filter(|value| matches!(value.kind(), Kind::Weekday | Kind::Time)) {
+        let is_day = value.kind() == Kind::Weekday;
+        let leads = *days_lead.get_or_insert(is_day) == is_day;
+        if parts.last().is_none_or(|part| leads && !part.days.is_empty() && !part.times.is_empty()) {
+            parts.push(Part::default());
+        }
+        if let Some(part) = parts.last_mut() {
+            part.days.extend(days(value));
+            part.times.extend(times(value));
+        }
+    }
+    let text = fold(&claim.text);
+    if ["daily", "every day", "seven days", "7 days"].iter().any(|phrase| text.contains(phrase)) {
+        match parts.first_mut() {
+            Some(part) if part.days.is_empty() => part.days.extend(0..DAYS),
+            _ => parts.insert(0, Part { days: (0..DAYS).collect(), times: Vec::new() }),
+        }
+    }
+    parts
+}
+
+fn days(mention: &Mention) -> Vec<usize> {
+    let day = |part: &Mention| if let Value::Weekday(day) = part.value { Some(usize::from(day.0) - 1) } else { None };
+    match mention.parts().iter().filter_map(day).collect::<Vec<_>>()[..] {
+        [first, last] => (0..=(last + DAYS - first) % DAYS).map(|step| (first + step) % DAYS).collect(),
+        ref single => single.to_vec(),
+    }
+}
+
+fn times(mention: &Mention) -> Vec<u32> {
+    let on_dial = |part: &Mention| match part.value {
+        Value::Time(time) => Some((u32::from(time.hour) * 60 + u32::from(time.minute)) % HALF_DAY_MINUTES),
+        _ => None,
+    };
+    mention.parts().iter().filter_map(on_dial).collect()
+}

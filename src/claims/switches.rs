@@ -1,0 +1,195 @@
+//! Fields that are true, false or null, and what a claim says of them. Null is not false, and not true either.
+
+use rustc_hash::FxHashMap;
+
+use super::claim::{Claim, Word};
+use super::sources::Scope;
+use crate::sort::Sort;
+use crate::text::structure::{Cell, CellKind, Record, RecordKind};
+use crate::text::{Document, Span, WordSet, content_stems, english, fold, key_words};
+
+/// How many fields with one name are compared with a claim.
+const MOST_NAMESAKES: usize = 200;
+/// How many words after a field's name its denial may stand: "parking is not offered".
+const DENIAL_REACH: usize = 3;
+
+/// Words of a key that only make it a yes-or-no question.
+static PREDICATES: WordSet = WordSet::new("good allowed available enabled accepts supports offers included");
+/// Words after which an earlier denial no longer holds.
+static TURNS: WordSet = WordSet::new("but however while although though yet whereas instead which");
+static DENIALS: WordSet = WordSet::new("lack lacks lacking unavailable absence disabled");
+/// Words by which a claim admits that a field has no value.
+static IGNORANCE: WordSet = WordSet::new(
+    "unknown unclear unspecified specified specify information mention mentioned listed stated recorded details null",
+);
+
+/// How a claim and a field fail to agree.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Mismatch {
+    /// The claim affirms or denies what the record leaves empty.
+    Empty,
+    /// The claim affirms what the record denies, or the reverse.
+    Opposite,
+}
+
+/// One field.
+pub struct Switch {
+    /// The index of its document.
+    pub document: usize,
+    /// Its value in the original.
+    pub span: Span,
+    /// Its key.
+    pub label: String,
+    state: Option<bool>,
+    stems: Vec<String>,
+    subject: Vec<String>,
+    /// It stands for a whole object, and is on if any of that object's fields is.
+    is_group: bool,
+}
+
+/// The fields of a request's records, by the last word of their names.
+#[derive(Default)]
+pub struct Switches(FxHashMap<String, Vec<Switch>>);
+
+impl Switches {
+    /// Collects the fields of every JSON object and table row.
+    pub fn new(documents: &[Document<'_>]) -> Self {
+        let mut switches = Self::default();
+        for (index, document) in documents.iter().enumerate() {
+            let records = &document.structure().records;
+            let prefixes = shared_prefixes(records);
+            for record in records.iter().filter(|record| matches!(record.kind, RecordKind::Object | RecordKind::Row)) {
+                switches.add_record(index, record, &prefixes);
+            }
+        }
+        switches
+    }
+
+    fn add_record(&mut self, document: usize, record: &Record, prefixes: &[String]) {
+        let fields: Vec<_> = record.cells.iter().filter_map(|cell| Some((cell, state(cell)?))).collect();
+        let mut add = |label: &str, span, state, is_group| {
+            let stems = name_stems(label, prefixes);
+            let subject = record.subject.as_deref().map(content_stems).unwrap_or_default();
+            if let Some(head) = stems.last().cloned() {
+                let switch = Switch { document, span, label: label.to_owned(), state, stems, subject, is_group };
+                self.0.entry(head).or_default().push(switch);
+            }
+        };
+        fields.iter().for_each(|(cell, state)| add(&cell.label, cell.span, *state, false));
+        if let Some((cell, _)) = fields.iter().find(|(_, state)| *state == Some(true))
+            && fields.len() == record.cells.len()
+        {
+            add(record.context.rsplit(' ').next().unwrap_or_default(), cell.span, Some(true), true);
+        }
+    }
+
+    /// The field that the claim gets most wrong, and how many fields it gets right.
+    pub fn compare(&self, claim: &Claim, scope: Scope<'_>) -> (Option<(Mismatch, &Switch)>, usize) {
+        let (mut worst, mut agreed): (Option<(Mismatch, &Switch)>, _) = (None, 0);
+        for at in 0..claim.words.len() {
+            let is_denied = is_denied(claim, at);
+            let mut named = self.named_at(claim, at, scope);
+            // "No valet parking" denies one field of the group, not the group.
+            let names_a_member = || {
+                (0..claim.words.len()).any(|other| {
+                    other != at && other.abs_diff(at) <= DENIAL_REACH && !self.named_at(claim, other, scope).is_empty()
+                })
+            };
+            named.retain(|switch| !switch.is_group || is_denied && !names_a_member());
+            if named.iter().any(|switch| switch.state == Some(!is_denied)) {
+                agreed += 1;
+                continue;
+            }
+            let admits_ignorance = claim.words.iter().any(|word| IGNORANCE.contains(&word.term));
+            for switch in named.into_iter().filter(|switch| switch.state.is_some() || !admits_ignorance) {
+                let mismatch = if switch.state.is_some() { Mismatch::Opposite } else { Mismatch::Empty };
+                if worst.is_none_or(|(so_far, _)| mismatch > so_far) {
+                    worst = Some((mismatch, switch));
+                }
+            }
+        }
+        (worst, agreed)
+    }
+
+    /// The fields whose name ends at a word of the claim. Where the claim names their record, only that record's.
+    fn named_at(&self, claim: &Claim, at: usize, scope: Scope<'_>) -> Vec<&Switch> {
+        let word = &claim.words[at];
+        let previous = at.checked_sub(1).map(|before| &claim.words[before]);
+        let is_in_name = word.is_name && previous.is_some_and(|previous| previous.is_name);
+        let is_idiom = claim.words.get(at + 1).is_some_and(|next| next.term == "of");
+        let joined = previous.map(|previous| english::stem(&format!("{}{}", previous.term, word.term)));
+        let by_word = self.0.get(&word.stem).filter(|_| !is_in_name && !is_idiom);
+        let namesakes = by_word.or_else(|| self.0.get(&joined?)).into_iter().flatten().take(MOST_NAMESAKES);
+        let is_named = |switch: &&Switch| switch.stems.iter().rev().skip(1).all(|stem| claim.has_stem(stem));
+        let mut named: Vec<_> = namesakes.filter(is_named).filter(|switch| scope(switch.document)).collect();
+        let is_subject =
+            |switch: &&Switch| !switch.subject.is_empty() && switch.subject.iter().all(|stem| claim.has_stem(stem));
+        if named.iter().any(is_subject) {
+            named.retain(is_subject);
+        }
+        named
+    }
+}
+
+/// On, off or unknown, if the cell is a switch at all.
+fn state(cell: &Cell) -> Option<Option<bool>> {
+    match fold(&cell.text).as_str() {
+        _ if cell.kind == CellKind::Blank => Some(None),
+        "true" | "yes" => Some(Some(true)),
+        "false" | "no" => Some(Some(false)),
+        _ => None,
+    }
+}
+
+/// Words that open several different keys, as "user" does `userName` and `userActive`. Prose leaves them out.
+fn shared_prefixes(records: &[Record]) -> Vec<String> {
+    let labels = records
+        .iter()
+        .flat_map(|record| record.cells.iter().map(|cell| &*cell.label).chain(record.context.rsplit(' ').next()));
+    let mut labels: Vec<&str> = labels.collect();
+    labels.order();
+    labels.dedup();
+    let compound = labels.into_iter().map(key_words).filter(|words| words.len() > 1);
+    let mut firsts: Vec<String> = compound.map(|mut words| words.swap_remove(0)).collect();
+    firsts.order();
+    firsts.chunk_by(|a, b| a == b).filter(|same| same.len() > 1).map(|same| same[0].clone()).collect()
+}
+
+fn name_stems(label: &str, prefixes: &[String]) -> Vec<String> {
+    let mut words = key_words(label);
+    if words.len() > 1 && prefixes.binary_search(&words[0]).is_ok() {
+        words.remove(0);
+    }
+    // A short last part belongs to the one before it: "WiFi", "TakeOut".
+    if let [.., first, last] = &mut words[..]
+        && last.len() <= 3
+        && first.len() <= 4
+        && !english::is_stop_word(first)
+    {
+        first.push_str(&std::mem::take(last));
+    }
+    let telling =
+        words.iter().filter(|word| !word.is_empty() && !english::is_stop_word(word) && !PREDICATES.contains(word));
+    telling.map(|word| english::stem(word)).collect()
+}
+
+fn is_denied(claim: &Claim, at: usize) -> bool {
+    let words = &claim.words;
+    let denies = |word: &Word| english::is_negation(&word.term) || DENIALS.contains(&word.term);
+    let gap_before = |position: usize| &claim.text[words[position - 1].span.end..words[position].span.start];
+    let opens_clause = |position: usize| {
+        let word = &words[position];
+        let is_verb =
+            english::is_auxiliary(&word.term) || matches!(word.term.as_str(), "offers" | "provides" | "it" | "they");
+        TURNS.contains(&word.term)
+            || position > 0 && gap_before(position).contains(';')
+            || position > 0 && is_verb && (words[position - 1].term == "and" || gap_before(position).contains(','))
+    };
+    let start = (0..=at).rev().find(|&position| opens_clause(position)).unwrap_or(0);
+    let is_predicate =
+        |position: usize| english::is_auxiliary(&words[position - 1].term) || words[position].term.ends_with("n't");
+    let after = (at + 1..words.len()).take(DENIAL_REACH + 1);
+    let mut same_clause = after.take_while(|&position| !opens_clause(position) && words[position].term != "and");
+    words[start..at].iter().any(denies)
+        || same_clause.any(|position| denies(&words[position]) && is_predicate(position))
+}

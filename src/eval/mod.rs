@@ -1,0 +1,5 @@
+//! Accuracy on labelled rows, and calibrations fitted to them.
+
+mod measure;
+
+pub use measure::measure;
