@@ -2,12 +2,9 @@
 
 use serde::Deserialize;
 
-use crate::error::{Error, ErrorCode, Result};
-use crate::json::from_json;
 use crate::claims::Calibration;
 use crate::error::{Error, ErrorCode, Result};
 use crate::json::from_json;
-use crate::value::Locale;
 use crate::judge::JudgeOptions;
 use crate::value::Locale;
 

@@ -75,8 +75,8 @@ fn passive_action(claim: &Claim) -> Option<&Word> {
 
 fn is_deed(verb: &Word) -> bool {
     let term = verb.term.as_str();
-    let is_past = term.ends_with("ed") && !term.ends_with("eed") || english::is_irregular_form(term);
-    (is_past || matches!(term, "set" | "reset" | "put")) && !LOOKING.contains(term)
+    let is_past = term.ends_with("ed") && !term.ends_with("eed") || verb.is_irregular();
+    (is_past || matches!(term, "set" | "reset" | "put" | "taken" | "given")) && !LOOKING.contains(term)
 }
 
 /// Whether the result is that of an attempt at the action.

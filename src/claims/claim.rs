@@ -18,6 +18,13 @@ pub struct Word {
     pub is_name: bool,
 }
 
+impl Word {
+    /// Whether it is a form that no ending makes from its stem: "wrote", "sent".
+    pub fn is_irregular(&self) -> bool {
+        !self.term.starts_with(self.stem.trim_end_matches(['i', 'e']))
+    }
+}
+
 /// The significant words of `text`, in order.
 pub fn words(text: &str) -> Vec<Word> {
     let word = |token: crate::text::Token| {

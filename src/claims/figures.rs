@@ -46,7 +46,8 @@ pub struct Rival<'a> {
 
 /// Looks up each value of the claim. Days and times that a timetable settles are left to it.
 pub fn compare<'a>(sources: &Sources<'_>, claim: &'a Claim, premise: &'a Premise, scope: Scope<'_>) -> Vec<Figure<'a>> {
-    let is_timetabled = |value: &Mention| sources.schedules.covers(claim) && matches!(value.kind(), Kind::Time | Kind::Weekday);
+    let has_timetable = sources.schedules.holding(claim).is_some();
+    let is_timetabled = |value: &Mention| has_timetable && matches!(value.kind(), Kind::Time | Kind::Weekday);
     let values = claim.values.iter().filter(|value| !is_timetabled(value));
     values.flat_map(|value| parts(value, premise)).map(|value| figure(sources, claim, value, premise, scope)).collect()
 }

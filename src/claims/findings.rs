@@ -2,13 +2,14 @@
 
 use super::claim::Claim;
 use super::figures::{self, Figure, Presence, Rival};
+use super::joins;
 use super::overlap::Overlap;
 use super::premise::Premise;
 use super::schedule::Schedule;
 use super::sources::{Scope, Sources};
 use super::subject::subject;
 use super::switches::{Mismatch, Switch};
-use crate::text::assertion::{self, Objection};
+use crate::text::assertion::{self, Objection, Qualifier};
 use crate::text::english;
 
 /// Tier 1's view of one claim.
@@ -25,12 +26,16 @@ pub struct Findings<'a> {
     pub switch: Option<(Mismatch, &'a Switch)>,
     /// How many it gets right.
     pub agreeing_switches: usize,
-    /// A timetable that the claim breaks.
+    /// The timetable that the claim is about.
     pub schedule: Option<&'a Schedule>,
     /// Why the best passage may not assert the claim.
     pub objection: Option<Objection>,
     /// The claim's subject, where the evidence opens with a pronoun and never says who that is.
     pub assumed_subject: Option<&'a str>,
+    /// What the evidence says the claim's words of, where that is a sibling of the claim's subject.
+    pub other_subject: Option<String>,
+    /// The claim is short, and its words are found only in sentences that have nothing to do with each other.
+    pub is_disjointed: bool,
     /// The evidence is mostly records, not prose.
     pub is_structured: bool,
     /// The size of the sources.
@@ -48,8 +53,12 @@ impl<'a> Findings<'a> {
         let assumed_subject = subject(&claim.text).filter(|_| best.passage == 0 && best.opens_with_pronoun()).filter(is_unnamed);
         Self {
             figures: figures::compare(sources, claim, premise, scope),
-            schedule: sources.schedules.broken_by(claim).filter(|schedule| scope(schedule.document)),
-            objection: assertion::objection_to_passage(document, best.passage, &claim.text),
+            schedule: sources.schedules.holding(claim).filter(|schedule| scope(schedule.document)),
+            objection: assertion::objection_to_passage(document, best.passage, &claim.text)
+                // A field that is false is no denial of a claim that agrees with it.
+                .filter(|objection| agreeing_switches == 0 || objection.qualifier == Qualifier::Failed),
+            other_subject: joins::other_subject(sources, claim, premise),
+            is_disjointed: joins::is_disjointed(sources, claim, premise),
             is_structured: sources.is_structured(best.document),
             passage_count: sources.passage_count(),
             claim,

@@ -8,6 +8,7 @@ mod figures;
 mod findings;
 pub(crate) mod framing;
 pub(crate) mod grading;
+mod joins;
 pub(crate) mod logistic;
 mod overlap;
 mod premise;

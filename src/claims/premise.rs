@@ -3,8 +3,8 @@
 use super::claim::{Claim, Word, words};
 use super::sources::{Scope, Sources};
 use crate::sort::Sort;
-use crate::text::structure::RecordKind;
-use crate::text::{Document, content_stems, english, select_where};
+use crate::text::structure::{Record, RecordKind};
+use crate::text::{Document, content_stems, english, select, select_where};
 use crate::value::{self, Mention};
 
 /// Passages whose words and values are compared with the claim's.
@@ -14,6 +14,9 @@ const SENTENCES_READ: usize = 3;
 /// Records say less each than sentences do.
 const RECORDS_READ: usize = 5;
 const LONGEST_PREMISE: usize = 650;
+/// A JSON string with more bytes than this is prose, of which a few sentences are read.
+const LONGEST_FIELD: usize = 160;
+const FIELD_SENTENCES: usize = 2;
 
 /// One sentence or record of the evidence, in words.
 pub struct Excerpt {
@@ -70,6 +73,11 @@ impl Premise {
                 others.push(excerpt);
             }
         }
+        if let Some(schedule) = sources.schedules.holding(claim).filter(|schedule| read.is_empty() && scope(schedule.document)) {
+            let days = sources.documents[schedule.document].passages();
+            let first = days.partition_point(|passage| passage.span.start < schedule.span.start);
+            read.extend(days.get(first).map(|_| Excerpt::new(sources, schedule.document, first, claim)));
+        }
         if read.is_empty() {
             // A paraphrase may share no word with its evidence. Short evidence can still be read whole.
             read = whole_if_short(sources, claim, scope);
@@ -106,12 +114,32 @@ fn whole_if_short(sources: &Sources<'_>, claim: &Claim, scope: Scope<'_>) -> Vec
     sources.passages(scope).map(|(index, at)| Excerpt::new(sources, index, at, claim)).collect()
 }
 
-/// Of a table row, only the columns that the claim names: the model takes any value in a row for any other.
+/// A passage in words, without the parts of a record that the claim is not about.
 fn wording(document: &Document<'_>, passage: usize, claim: &Claim) -> String {
-    let whole = document.wording(passage);
-    let Some(row) = document.record(passage).filter(|record| record.kind == RecordKind::Row) else {
-        return whole.to_owned();
-    };
+    let span = document.passages()[passage].span;
+    let narrowed = document.record(passage).and_then(|record| match record.kind {
+        RecordKind::Row => named_columns(record, claim),
+        RecordKind::Object => {
+            let cell = record.cells.get(record.cells.partition_point(|cell| cell.span.start < span.start))?;
+            (cell.text.len() > LONGEST_FIELD).then(|| best_sentences(&cell.text, claim))?
+        }
+        _ => None,
+    });
+    // Prose within a very long JSON string still has its escapes.
+    narrowed.unwrap_or_else(|| document.wording(passage).replace("\\n", " ").replace("\\\"", "\"").trim().to_owned())
+}
+
+/// The sentences of a long field that share most with the claim, in their order.
+fn best_sentences(field: &str, claim: &Claim) -> Option<String> {
+    let field = [Document::plain(field)];
+    let hits = select(&field, &claim.text, FIELD_SENTENCES);
+    let mut passages: Vec<usize> = hits.iter().filter(|hit| hit.gain > 0.0).map(|hit| hit.passage).collect();
+    passages.order();
+    (!passages.is_empty()).then(|| passages.iter().map(|&at| field[0].wording(at)).collect::<Vec<_>>().join(" "))
+}
+
+/// Of a table row, the columns that the claim names: the model takes any value in a row for any other.
+fn named_columns(row: &Record, claim: &Claim) -> Option<String> {
     let is_named = |label: &str| {
         let stems = content_stems(label);
         !stems.is_empty() && stems.iter().all(|stem| claim.has_stem(stem))
@@ -120,9 +148,9 @@ fn wording(document: &Document<'_>, passage: usize, claim: &Claim) -> String {
         .filter(|cell| is_named(&cell.label) && row.subject.as_deref().is_some_and(|subject| subject != cell.text))
         .collect();
     if named.len() < claim.values.len().max(1) {
-        return whole.to_owned();
+        return None;
     }
     let statements = row.statements().into_iter();
     let kept = statements.filter(|statement| named.iter().any(|cell| statement.span.contains(cell.span)));
-    kept.map(|statement| statement.text).collect::<Vec<_>>().join(" ")
+    Some(kept.map(|statement| statement.text).collect::<Vec<_>>().join(" "))
 }

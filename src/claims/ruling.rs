@@ -43,6 +43,9 @@ pub enum Ruling {
 
 /// What is settled without the model, and why.
 pub fn settle(found: &Findings<'_>) -> Option<(Ruling, String)> {
+    if found.schedule.is_some_and(|schedule| schedule.states(found.claim)) && !found.overlap.novel.iter().any(|word| word.is_name) {
+        return Some((Ruling::Stated, "the timetable gives these days and hours".to_owned()));
+    }
     let (figure, rival) = found.conflict()?;
     let claimed = figure.claimed.extent.of(&found.claim.text);
     Some((Ruling::Conflicting, format!("the evidence gives {}, not {claimed}", rival.written)))
@@ -54,7 +57,7 @@ pub fn invention(found: &Findings<'_>) -> Option<(Ruling, String)> {
         Mismatch::Opposite => format!("the field \"{}\" says the opposite", switch.label),
         Mismatch::Empty => format!("the field \"{}\" has no value, which is neither yes nor no", switch.label),
     });
-    let timetable = || found.schedule.map(|_| "the timetable gives other days or hours".to_owned());
+    let timetable = || found.schedule.filter(|schedule| !schedule.allows(found.claim)).map(|_| "the timetable gives other days or hours".to_owned());
     let value = || {
         let mut absent = found.figures.iter().filter(|figure| figure.presence == Presence::Absent);
         // A count or order in words is often the writer's own: "two reviewers", "the first step".
@@ -74,6 +77,12 @@ pub fn qualification(found: &Findings<'_>, model: Inference) -> Option<String> {
     }
     if let Some(subject) = found.assumed_subject {
         return Some(format!("the evidence does not name {subject}"));
+    }
+    if let Some(subject) = &found.other_subject {
+        return Some(format!("the evidence says this of \"{subject}\""));
+    }
+    if found.is_disjointed {
+        return Some("its words are found only in unrelated sentences".to_owned());
     }
     let mut misplaced = found.figures.iter().filter(|figure| figure.presence != Presence::Read);
     if let Some((figure, rival)) = misplaced.find_map(|figure| Some((figure, figure.rival.as_ref()?))) {

@@ -1,9 +1,10 @@
 //! Timetables: records that give hours for days of the week, and claims such as "open Monday to Friday from 9 to 5".
 
-use super::claim::Claim;
+use super::claim::{Claim, Word};
+use super::subject::subject;
 use crate::text::structure::Record;
 use crate::text::{Document, Span, WordSet, fold};
-use crate::value::{self, Kind, Mention, Value};
+use crate::value::{self, Bound, Kind, Mention, Value};
 
 const DAYS: usize = 7;
 /// A record is a timetable if it has hours for this many days.
@@ -40,30 +41,51 @@ impl Schedules {
         Self(documents.iter().enumerate().flat_map(of_document).collect())
     }
 
-    /// Whether the claim is about opening hours, and there is a timetable to hold it to.
-    pub fn covers(&self, claim: &Claim) -> bool {
-        !self.0.is_empty() && claim.words.iter().any(|word| OPENING.contains(&word.term)) && !parts(claim).is_empty()
+    /// If the claim is about opening hours, the timetable to hold it to: one that it fits, or else the first.
+    pub fn holding(&self, claim: &Claim) -> Option<&Schedule> {
+        let is_about_hours = claim.words.iter().any(is_opening_word) && !parts(claim).is_empty();
+        let first = self.0.first().filter(|_| is_about_hours)?;
+        self.0.iter().find(|schedule| schedule.allows(claim)).or(Some(first))
     }
+}
 
-    /// A timetable that the claim breaks, unless it fits another.
-    pub fn broken_by(&self, claim: &Claim) -> Option<&Schedule> {
-        let first = self.0.first().filter(|_| self.covers(claim))?;
+impl Schedule {
+    /// Whether the claim's days and times are those of the timetable.
+    pub fn allows(&self, claim: &Claim) -> bool {
         let parts = parts(claim);
         let has_exceptions = claim.words.iter().any(|word| EXCEPTIONS.contains(&word.term));
         let has_closures = has_exceptions || claim.is_negative() || claim.words.iter().any(|word| word.term == "closed");
-        let fits = |schedule: &Schedule| {
-            let is_listed = |time: &u32| schedule.week.iter().any(|times| times.contains(time));
+            let is_listed = |time: &u32| self.week.iter().any(|times| times.contains(time));
             parts.iter().enumerate().all(|(index, part)| {
                 let is_restated = |day: &usize| parts[index + 1..].iter().any(|later| later.days.contains(day));
-                let holds_on = |day: &usize| match &schedule.week[*day][..] {
+                let holds_on = |day: &usize| match &self.week[*day][..] {
                     [] => has_closures,
                     times => has_exceptions || is_restated(day) || part.times.iter().all(|time| times.contains(time)),
                 };
                 part.times.iter().all(is_listed) && part.days.iter().all(holds_on)
             })
-        };
-        (!self.0.iter().any(fits)).then_some(first)
     }
+
+    /// Whether the claim says nothing but days and times that the timetable gives.
+    pub fn states(&self, claim: &Claim) -> bool {
+        let subject_end = subject(&claim.text).map_or(0, str::len);
+        let is_plain = |word: &Word| is_opening_word(word) || word.span.end <= subject_end;
+        let is_exact = |value: &Mention| matches!(value.kind(), Kind::Weekday | Kind::Time) && value.bound == Bound::Exact;
+        // The dial cannot tell 9am from 9pm, so a claim is stated only if its times rise through the day.
+        let rises = |value: &Mention| !matches!(value.parts(), [from, to] if hour(from) > hour(to));
+        self.allows(claim)
+            && !claim.is_negative()
+            && claim.key_words().all(is_plain)
+            && claim.values.iter().all(|value| is_exact(value) && rises(value))
+    }
+}
+
+fn is_opening_word(word: &Word) -> bool {
+    OPENING.contains(&word.term)
+}
+
+fn hour(mention: &Mention) -> Option<u8> {
+    if let Value::Time(time) = mention.value { Some(time.hour) } else { None }
 }
 
 fn week(record: &Record, document: &Document<'_>) -> Option<Week> {

@@ -2,10 +2,10 @@
 
 use crate::claims::check::LONGEST_CLAIM;
 use crate::claims::claim::{Word, words};
-use crate::claims::subject::capitalised;
+use crate::claims::subject::{capitalised, subject};
 use crate::text::{english, sentences};
 
-/// A lone reply with no more words than this is a fragment.
+/// A lone reply with no more content words than this is a fragment.
 const LONGEST_FRAGMENT: usize = 3;
 
 /// What a yes or no to `question` asserts, unless the reply goes on to say that in full.
@@ -31,7 +31,7 @@ pub fn without_yes_or_no(reply: &str) -> &str {
 /// A fragment together with what it answers. Anything else stays as it is.
 pub fn completed(reply: &str, question: &str) -> String {
     let reply_words = words(reply);
-    let is_fragment = reply_words.len() <= LONGEST_FRAGMENT && !reply_words.iter().any(|word| english::is_auxiliary(&word.term));
+    let is_fragment = reply_words.iter().filter(|word| word.is_content).count() <= LONGEST_FRAGMENT && !reply_words.iter().any(is_echo) && subject(reply).is_none_or(|subject| subject.starts_with(|c: char| !c.is_alphabetic()));
     let topic = last_question(question).filter(|_| is_fragment).and_then(|asked| {
         let words = words(asked);
         let verb = words.iter().position(|word| english::is_auxiliary(&word.term)).filter(|&at| at > 0);
