@@ -18,6 +18,7 @@ pub fn all() -> Vec<Job> {
         Job::new("claims", crate::claims::verify),
         Job::new("answer", crate::answer::verify),
         Job::new("measure", crate::eval::measure),
+        Job::sync("evaluate", crate::eval::evaluate),
 
         // Facts
 

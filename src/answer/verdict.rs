@@ -68,8 +68,9 @@ impl Examination<'_> {
 fn standing(check: &Check) -> Standing {
     let Check { decision, reading, .. } = check;
     let is_ruled_true = decision.tier == Some(Tier::Judge) && decision.is_supported();
+    let is_unread = reading.ruling == Ruling::Foreign && decision.status == Status::Uncertain;
     Standing {
-        status: if reading.ruling == Ruling::Foreign && decision.status == Status::Uncertain { Status::Unchecked } else { decision.status },
+        status: if is_unread { Status::Unchecked } else { decision.status },
         support: if is_ruled_true { STATED_SUPPORT } else { decision.confidence },
         invents: check.invents,
     }

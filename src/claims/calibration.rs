@@ -1,7 +1,5 @@
 //! The fitted weights that turn signals into probabilities, and their stored form.
 
-use std::collections::BTreeMap;
-
 use serde::{Deserialize, Serialize};
 
 use super::logistic::{logit, sigmoid};
@@ -12,10 +10,11 @@ use crate::answer::risk::RISK_SIGNALS;
 const VERSION: u32 = 1;
 /// The ends of a band are kept this far from 0 and 1.
 const BAND_MARGIN: f64 = 1e-6;
+const HEAVIEST: f64 = 1000.0;
 const SHIPPED: &str = include_str!("calibration.json");
 
 /// Weights by signal name. A signal that is left out has none.
-pub type Weights = BTreeMap<String, f64>;
+pub type Weights = serde_json::Map<String, serde_json::Value>;
 
 /// What `veracade eval --fit` writes and the `calibration` option takes.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -62,11 +61,16 @@ impl Calibration {
         if self.version != VERSION {
             return Err(format!("version {} is not supported; this release reads version {VERSION}", self.version));
         }
-        let known = signal_names();
-        let mut names = [&self.claims.weights, &self.answers.weights, &self.without_model].into_iter().flat_map(Weights::keys);
-        let unknown = names.find(|name| !known.contains(&name.as_str()));
-        if let Some(name) = unknown.or_else(|| self.risk.keys().find(|name| !RISK_SIGNALS.contains(&name.as_str()))) {
-            return Err(format!("there is no signal called `{name}`"));
+        let names = signal_names();
+        let of_claims = [&self.claims.weights, &self.answers.weights, &self.without_model].map(|set| (set, &names[..]));
+        for (weights, known) in of_claims.into_iter().chain([(&self.risk, &RISK_SIGNALS[..])]) {
+            if let Some(name) = weights.keys().find(|name| !known.contains(&name.as_str())) {
+                return Err(format!("there is no signal called `{name}`"));
+            }
+            let is_usable = |weight: &serde_json::Value| weight.as_f64().is_some_and(|weight| weight.abs() <= HEAVIEST);
+            if let Some((name, _)) = weights.iter().find(|(_, weight)| !is_usable(weight)) {
+                return Err(format!("the weight of `{name}` is not a number from -{HEAVIEST} to {HEAVIEST}"));
+            }
         }
         let is_band = |[low, high]: [f64; 2]| 0.0 <= low && low <= high && high <= 1.0;
         if is_band(self.claims.band) && is_band(self.answers.band) && is_band([self.high_risk, 1.0]) {
@@ -93,7 +97,7 @@ pub fn signal_names() -> Vec<&'static str> {
 
 /// The weight of each of `names`.
 pub fn in_order(weights: &Weights, names: &[&str]) -> Vec<f64> {
-    names.iter().map(|name| weights.get(*name).copied().unwrap_or(0.0)).collect()
+    names.iter().map(|name| weights.get(*name).and_then(serde_json::Value::as_f64).unwrap_or(0.0)).collect()
 }
 
 #[cfg(test)]
@@ -108,7 +112,7 @@ mod tests {
     #[test]
     fn another_version_or_an_unknown_signal_is_refused() {
         assert!(Calibration { version: 2, ..Calibration::default() }.validate().unwrap_err().contains("version 2"));
-        let without_model = Weights::from([("luck".to_owned(), 1.0)]);
+        let without_model = Weights::from_iter([("luck".to_owned(), 1.0.into())]);
         assert!(Calibration { without_model, ..Calibration::default() }.validate().unwrap_err().contains("`luck`"));
     }
 

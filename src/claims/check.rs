@@ -67,7 +67,8 @@ impl Checker<'_> {
             None if language::is_english(statement)
                 && self.sources.documents.iter().all(|document| document.is_english()) =>
             {
-                self.settled(statement, Ruling::Baseless, "no passage shares a word with it")
+                let invents = claim.values.iter().any(|value| !value.spelled) || claim.key_words().any(|word| word.is_name);
+                Check { invents, ..self.settled(statement, Ruling::Baseless, "no passage shares a word with it") }
             }
             None => self.untranslated(statement, scope),
         }

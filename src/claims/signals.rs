@@ -56,6 +56,12 @@ pub fn read(findings: &Findings<'_>, model: Option<Inference>) -> Vec<f64> {
     SIGNALS.iter().map(|(_, signal)| signal(findings, model)).collect()
 }
 
+/// The same signals as they would be had the model not read the claim.
+pub fn without_model(signals: &[f64]) -> Vec<f64> {
+    let is_the_models = |name: &str| name.contains("entailment") || name.contains("contradiction");
+    SIGNALS.iter().zip(signals).map(|((name, _), &value)| if is_the_models(name) { 0.0 } else { value }).collect()
+}
+
 /// The logarithm of one more than a count.
 pub fn log_count(count: usize) -> f64 {
     libm::log(1.0 + count as f64)

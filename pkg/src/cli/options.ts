@@ -14,6 +14,7 @@ export const VERIFIER_FLAGS: Flags = {
   locale: { value: "TAG", help: "Settles ambiguous numbers and dates, such as en-GB" },
   "no-nli": { help: "Turn Tier 2 off" },
   model: { value: "DIR|URL", help: "Another model pack for Tier 2" },
+  calibration: { value: "FILE", help: "Weights for claims and answers, from veracade eval --fit" },
   judge: { value: "PROVIDER", help: "Turn Tier 3 on: gemini, openai, anthropic or veracade (or off)" },
   "judge-model": { value: "NAME", help: "The judge's model" },
   "judge-url": { value: "URL", help: "The base address of the judge's API" },
@@ -27,6 +28,8 @@ export async function readOptions(context: Context): Promise<VerifierOptions> {
   if (locale !== undefined) options.locale = locale;
   if (model !== undefined) options.nli = { model };
   if (context.flags["no-nli"]) options.nli = false;
+  const calibration = context.value("calibration");
+  if (calibration !== undefined) options.calibration = await readData(calibration);
   options.judge = readJudge(context, options.judge);
   return options;
 }
@@ -48,6 +51,9 @@ async function readConfig(path: string): Promise<Record<string, unknown>> {
   const { nli } = config;
   if (isRecord(nli) && typeof nli.model === "string" && !/^\w{2,}:\/\//.test(nli.model)) {
     nli.model = resolve(dirname(path), nli.model);
+  }
+  if (typeof config.calibration === "string") {
+    config.calibration = await readData(resolve(dirname(path), config.calibration));
   }
   return config;
 }

@@ -36,6 +36,7 @@ pub fn completed(reply: &str, question: &str) -> String {
         let words = words(asked);
         let verb = words.iter().position(|word| english::is_auxiliary(&word.term)).filter(|&at| at > 0);
         let (start, link) = match verb {
+            Some(at) if words[at].term == "does" => return Some(capitalised(&asked[words.get(at + 1)?.span.start..]) + "s"),
             Some(at) if words[at].term.starts_with('d') => (words.get(at + 1)?, ""),
             Some(at) => (words.get(at + 1)?, words[at].term.as_str()),
             None => (words.get(1)?, ":"),

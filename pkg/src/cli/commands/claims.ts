@@ -1,10 +1,19 @@
 import type { RequestOf, ResultOf } from "../../verifier.js";
+import { decisionTable, summaryLine } from "../decisions.js";
 import { jobCommand } from "../job.js";
 
 export const claims = jobCommand<RequestOf<"claims">, ResultOf<"claims">>({
   summary: "Check claims against a source",
-  examples: ["veracade claims request.json"],
+  details: "A request has source (text or JSON), and claims: [string].",
+  examples: ["veracade claims request.json", "veracade claims requests.jsonl --jobs 4"],
   verify: (verifier, request, options) => verifier.verifyClaims(request, options),
   passed: (result) => result.passed,
-  render: (result, terminal) => terminal.line(JSON.stringify(result)),
+  render({ claims, passed, usage }, terminal) {
+    const rows = claims.map((claim) => ({
+      ...claim,
+      item: claim.text,
+      reason: `${claim.reason} (support ${claim.support.toFixed(2)})`,
+    }));
+    return `${decisionTable(terminal, "Claim", rows)}\n\n${summaryLine(terminal, passed, rows, usage)}`;
+  },
 });

@@ -2,6 +2,7 @@ import type { Command } from "../command.js";
 import { answer } from "./answer.js";
 import { claims } from "./claims.js";
 import { entities } from "./entities.js";
+import { evaluate } from "./eval.js";
 import { extraction } from "./extraction.js";
 import { facts } from "./facts.js";
 import { init } from "./init.js";
@@ -20,6 +21,7 @@ export const COMMANDS: Record<string, Command> = {
   facts,
   translation,
   subtitles,
+  eval: evaluate,
   predict,
   model,
   serve,
