@@ -32,7 +32,7 @@ pub fn check(checker: &Checker<'_>, origins: &[Origin], statement: &str) -> Opti
     let unnamed = Call::default();
     let results = origins.iter().enumerate().filter_map(|(index, origin)| match origin {
         Origin::Tool(call) => Some((index, call)),
-        Origin::Passage(_) if checker.sources.is_structured(index) => Some((index, &unnamed)),
+        Origin::Passage(_) if own.is_some() && checker.sources.is_structured(index) => Some((index, &unnamed)),
         _ => None,
     });
     let attempts: Vec<_> = results.filter(|&(index, call)| performs(call, &documents[index], verb)).collect();
@@ -42,7 +42,8 @@ pub fn check(checker: &Checker<'_>, origins: &[Origin], statement: &str) -> Opti
         check.passages.extend((0..documents[index].passages().len().min(OUTCOME_REACH)).map(|at| (index, at)));
         check
     };
-    let (done, failed): (Vec<_>, Vec<_>) = attempts.into_iter().partition(|&(index, call)| succeeded(call, &documents[index]));
+    let (done, failed): (Vec<_>, Vec<_>) =
+        attempts.into_iter().partition(|&(index, call)| succeeded(call, &documents[index]));
     if let Some(&(index, _)) = done.iter().find(|&&(index, call)| accounts_for(call, &documents[index], &claim, verb)) {
         return Some(cite(index, Ruling::Stated, "a tool result shows that it was done"));
     }

@@ -32,14 +32,27 @@ impl Attribution<'_> {
         if piece.citations.is_empty() {
             // What a tool or the user said has no passage to cite.
             let has_passage = |origin: &Origin| matches!(origin, Origin::Passage(_));
-            let is_citable = if check.decision.is_supported() { !supported_by.is_empty() } else { self.grounder.origins.iter().any(has_passage) };
-            return (self.is_required && is_citable).then(|| issue(CitationIssueKind::Missing, None)).into_iter().collect();
+            let is_citable = if check.decision.is_supported() {
+                !supported_by.is_empty()
+            } else {
+                self.grounder.origins.iter().any(has_passage)
+            };
+            return (self.is_required && is_citable)
+                .then(|| issue(CitationIssueKind::Missing, None))
+                .into_iter()
+                .collect();
         }
         let exists = |id: &&String| !self.grounder.documents_called(std::slice::from_ref(id)).is_empty();
         let (known, unknown): (Vec<_>, Vec<_>) = piece.citations.iter().partition(exists);
         let are_enough = known.is_empty() || self.cited_are_enough(piece, check).await;
         let is_idle = |id: &&String| known.len() > 1 && check.decision.is_supported() && !self.bears_on(id, piece);
-        let unsupporting = known.iter().copied().filter(|id| if are_enough { is_idle(id) } else { !supported_by.contains(id) || known.iter().all(|id| supported_by.contains(id)) });
+        let unsupporting = known.iter().copied().filter(|id| {
+            if are_enough {
+                is_idle(id)
+            } else {
+                !supported_by.contains(id) || known.iter().all(|id| supported_by.contains(id))
+            }
+        });
         let unknown = unknown.into_iter().map(|id| issue(CitationIssueKind::Unknown, Some(id)));
         unknown.chain(unsupporting.map(|id| issue(CitationIssueKind::Unsupporting, Some(id)))).collect()
     }
@@ -80,7 +93,10 @@ impl Attribution<'_> {
         // Doubt counts against a citation only where another passage leaves none.
         match alone.status {
             Status::Unsupported | Status::Contradicted => false,
-            Status::Uncertain => status != Status::Supported || check.decision.evidence.iter().any(|evidence| is_cited(&evidence.source_id)),
+            Status::Uncertain => {
+                status != Status::Supported
+                    || check.decision.evidence.iter().any(|evidence| is_cited(&evidence.source_id))
+            }
             Status::Supported | Status::Unchecked => true,
         }
     }
@@ -89,8 +105,10 @@ impl Attribution<'_> {
     fn bears_on(&self, id: &String, piece: &Piece) -> bool {
         let sources = self.grounder.checker.sources;
         let claim = Claim::new(&piece.statement, &sources.locale);
-        let mut telling = claim.words.iter().filter(|word| claim.is_key(word) || word.term.starts_with(char::is_numeric));
+        let mut telling =
+            claim.words.iter().filter(|word| claim.is_key(word) || word.term.starts_with(char::is_numeric));
         let documents = self.grounder.documents_called(std::slice::from_ref(id));
-        telling.any(|word| documents.iter().any(|&index| !sources.documents[index].passages_with(&word.stem).is_empty()))
+        telling
+            .any(|word| documents.iter().any(|&index| !sources.documents[index].passages_with(&word.stem).is_empty()))
     }
 }

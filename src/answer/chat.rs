@@ -78,12 +78,18 @@ pub fn sources(messages: &[Message]) -> Vec<Source> {
             "system" | "developer" => Some(Origin::System),
             "tool" | "function" if results.is_empty() => {
                 let known = message.tool_call_id.as_deref().and_then(|id| calls.get(id)).cloned();
-                Some(Origin::Tool(known.unwrap_or_else(|| Call { name: message.name.clone().unwrap_or_default(), ..Call::default() })))
+                Some(Origin::Tool(
+                    known.unwrap_or_else(|| Call { name: message.name.clone().unwrap_or_default(), ..Call::default() }),
+                ))
             }
             _ => None,
         };
         sources.extend(results);
-        sources.extend(origin.map(|origin| Source { text: content_text(&message.content), id: format!("messages[{index}]"), origin }));
+        sources.extend(origin.map(|origin| Source {
+            text: content_text(&message.content),
+            id: format!("messages[{index}]"),
+            origin,
+        }));
     }
     sources.retain(|source| !source.text.is_empty());
     sources
@@ -116,7 +122,8 @@ fn first_of<'a>(object: &'a Value, keys: &[&str]) -> Option<&'a Value> {
 /// The text parts of a list of parts, a line each. Any other content is read as it is.
 fn content_text(content: &Value) -> String {
     let is_part = |part: &Value| {
-        let is_known = |kind: &str| ["text", "tool", "image", "file", "input_"].iter().any(|known| kind.starts_with(known));
+        let is_known =
+            |kind: &str| ["text", "tool", "image", "file", "input_"].iter().any(|known| kind.starts_with(known));
         part["type"].as_str().is_some_and(is_known)
     };
     match content.as_array().filter(|parts| !parts.is_empty() && parts.iter().all(is_part)) {

@@ -53,7 +53,9 @@ impl<'a> CitationReader<'a> {
             let citation = self.citation_at(text, start);
             at = match &citation {
                 Some(citation) => citation.span.end,
-                None if text[start..].starts_with('`') => closing(text, start + 1, '`').map_or(start + 1, |end| end + 1),
+                None if text[start..].starts_with('`') => {
+                    closing(text, start + 1, '`').map_or(start + 1, |end| end + 1)
+                }
                 None => text.ceil_char_boundary(start + 1),
             };
             citations.extend(citation);

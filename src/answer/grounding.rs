@@ -77,13 +77,16 @@ impl Grounder<'_> {
 
         let documents = self.checker.sources.documents.iter().enumerate();
         let turns = documents.filter(|&(index, _)| self.origins[index] == Origin::User);
-        let mut sentences = turns.flat_map(|(index, turn)| (0..turn.passages().len().min(LONGEST_TURN)).map(move |at| (index, turn, at)));
+        let mut sentences = turns
+            .flat_map(|(index, turn)| (0..turn.passages().len().min(LONGEST_TURN)).map(move |at| (index, turn, at)));
         let (index, turn, at) = sentences.find(|&(_, turn, at)| {
             let sentence = terms(turn.wording(at));
             let has_stem = |stem: &str| turn.passages_with(stem).binary_search(&(at as u32)).is_ok();
             let mut content = said.iter().filter(|word| word.is_content).peekable();
-            let is_own = possession.is_some_and(|noun| sentence.windows(2).any(|pair| pair[0] == "my" && english::stem(&pair[1]) == noun));
-            let keeps_polarity = sentence.iter().any(|term| english::is_negation(term)) == said.iter().any(|word| english::is_negation(&word.term));
+            let is_own = possession
+                .is_some_and(|noun| sentence.windows(2).any(|pair| pair[0] == "my" && english::stem(&pair[1]) == noun));
+            let keeps_polarity = sentence.iter().any(|term| english::is_negation(term))
+                == said.iter().any(|word| english::is_negation(&word.term));
             content.peek().is_some()
                 && content.all(|word| has_stem(&word.stem))
                 && keeps_polarity

@@ -122,7 +122,7 @@ fn read<'a>(evidence: &'a Gathered, cascade: &Cascade<'_>) -> Sources<'a> {
 fn grounder<'a>(evidence: &'a Gathered, sources: &'a Sources<'a>, cascade: &'a Cascade<'a>) -> Grounder<'a> {
     let calibration = &cascade.options.calibration;
     let grader = Grader::new(calibration, &calibration.answers, cascade.options.doubt_width);
-    Grounder { checker: Checker { sources, cascade, grader }, origins: &evidence.origins }
+    Grounder { checker: Checker { sources, cascade, grader, may_look_twice: false }, origins: &evidence.origins }
 }
 
 /// An answer's statements, and what has been found about each.

@@ -16,18 +16,31 @@ pub fn on_claim(claim: &AnswerClaim, check: &Check) -> Option<RevisionNote> {
     let (issue, suggestion) = match (claim.status, source) {
         (Status::Supported, _) => {
             let guess = guess(claim)?;
-            (format!("It is worded as a guess (\"{guess}\"), which the evidence is not"), "State it as the evidence does.".to_owned())
+            (
+                format!("It is worded as a guess (\"{guess}\"), which the evidence is not"),
+                "State it as the evidence does.".to_owned(),
+            )
         }
-        (Status::Unchecked, _) => (format!("It was not checked: {}", claim.reason), "Quote the evidence, or check it again.".to_owned()),
-        (Status::Contradicted, Some(source)) => (format!("It is contradicted: {}", claim.reason), format!("Correct it to match {source}")),
-        (_, Some(source)) if check.is_hedged => {
-            (format!("It is more certain than its source: {}", claim.reason), format!("Keep the uncertainty of {source}"))
+        (Status::Unchecked, _) => {
+            (format!("It was not checked: {}", claim.reason), "Quote the evidence, or check it again.".to_owned())
         }
+        (Status::Contradicted, Some(source)) => {
+            (format!("It is contradicted: {}", claim.reason), format!("Correct it to match {source}"))
+        }
+        (_, Some(source)) if check.is_hedged => (
+            format!("It is more certain than its source: {}", claim.reason),
+            format!("Keep the uncertainty of {source}"),
+        ),
         (Status::Uncertain, Some(source)) => {
             (format!("It is only partly grounded: {}", claim.reason), format!("Say no more than {source}"))
         }
-        (_, Some(source)) => (format!("It is not grounded: {}", claim.reason), format!("Remove it, or say no more than {source}")),
-        (_, None) => (format!("It is not grounded: {}", claim.reason), "Remove it, or say that the sources do not cover it.".to_owned()),
+        (_, Some(source)) => {
+            (format!("It is not grounded: {}", claim.reason), format!("Remove it, or say no more than {source}"))
+        }
+        (_, None) => (
+            format!("It is not grounded: {}", claim.reason),
+            "Remove it, or say that the sources do not cover it.".to_owned(),
+        ),
     };
     Some(RevisionNote { claim: claim.text.clone(), issue: issue + ".", suggestion })
 }

@@ -53,7 +53,8 @@ impl TryFrom<Value> for RetrievedPassage {
 
     fn try_from(json: Value) -> Result<Self, Self::Error> {
         let field = |keys: &[&str]| {
-            let mut found = [&json, &json["metadata"]].into_iter().flat_map(|holder| keys.iter().map(|key| &holder[*key]));
+            let mut found =
+                [&json, &json["metadata"]].into_iter().flat_map(|holder| keys.iter().map(|key| &holder[*key]));
             found.find(|value| value.is_string() || value.is_number()).map(|value| text_of(value).into_owned())
         };
         if json.is_number() || json.is_boolean() {

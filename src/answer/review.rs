@@ -51,19 +51,27 @@ pub fn conflicts(grounder: &Grounder<'_>, checks: &[Check]) -> Vec<String> {
 /// A reason if the confidence is neither low enough to reject nor high enough to trust.
 pub fn middling_confidence(confidence: f64, options: &Options) -> Option<String> {
     let (medium, high) = (options.medium_threshold, options.high_threshold);
-    (medium..high).contains(&confidence).then(|| format!("confidence {confidence} is between the thresholds {medium} and {high}"))
+    (medium..high)
+        .contains(&confidence)
+        .then(|| format!("confidence {confidence} is between the thresholds {medium} and {high}"))
 }
 
 /// A reason for each sensitive topic that the question or the claims touch.
 pub fn sensitive_topics(question: &str, claims: &[AnswerClaim]) -> Vec<String> {
     let texts = std::iter::once(question).chain(claims.iter().map(|claim| claim.statement.as_str()));
     let words: Vec<String> = texts.flat_map(terms).collect();
-    let touched = TOPICS.iter().filter_map(|(topic, cues)| Some((topic, words.iter().find(|word| cues.contains(word))?)));
+    let touched =
+        TOPICS.iter().filter_map(|(topic, cues)| Some((topic, words.iter().find(|word| cues.contains(word))?)));
     touched.map(|(topic, cue)| format!("the topic involves {topic} matters (\"{cue}\")")).collect()
 }
 
 /// A reason if the answer may have changed since its passages were written.
-pub fn staleness(grounder: &Grounder<'_>, question: &str, checks: &[Check], as_of: Option<civil::Date>) -> Option<String> {
+pub fn staleness(
+    grounder: &Grounder<'_>,
+    question: &str,
+    checks: &[Check],
+    as_of: Option<civil::Date>,
+) -> Option<String> {
     let Grounder { checker, origins } = grounder;
     let locale = &checker.sources.locale;
     let used: Vec<usize> = checks.iter().filter_map(|check| Some(check.passages.first()?.0)).collect();
@@ -78,12 +86,14 @@ pub fn staleness(grounder: &Grounder<'_>, question: &str, checks: &[Check], as_o
     let age = oldest.zip(as_of).map(|(written, today)| today.duration_since(written).as_hours() / 24);
     let asked_year = value::read(question, locale).iter().filter_map(|mention| mention.date()?.year).max();
 
-    let is_fresh = dates.iter().all(Option::is_some) && age.is_some_and(|age| age <= max_age) || dates.is_empty() && !used.is_empty();
+    let is_fresh = dates.iter().all(Option::is_some) && age.is_some_and(|age| age <= max_age)
+        || dates.is_empty() && !used.is_empty();
     let dating = oldest.map_or("has no date".to_owned(), |date| format!("dates from {date}"));
     if let Some(cue) = time_cue(question).filter(|_| !is_fresh) {
         return Some(format!("the question is time-sensitive (\"{cue}\"), and the evidence {dating}"));
     }
-    let is_outdated = age.is_some_and(|age| age > max_age) || oldest.zip(asked_year).is_some_and(|(date, year)| year > date.year());
+    let is_outdated =
+        age.is_some_and(|age| age > max_age) || oldest.zip(asked_year).is_some_and(|(date, year)| year > date.year());
     is_outdated.then(|| format!("the answer may have changed with time: the evidence {dating}"))
 }
 
@@ -95,6 +105,8 @@ pub fn day(text: &str, locale: &Locale) -> Option<civil::Date> {
 
 fn time_cue(question: &str) -> Option<String> {
     let words = terms(question);
-    let period = || words.windows(2).find(|pair| matches!(pair[0].as_str(), "this" | "next" | "last") && PERIODS.contains(&pair[1]));
+    let period = || {
+        words.windows(2).find(|pair| matches!(pair[0].as_str(), "this" | "next" | "last") && PERIODS.contains(&pair[1]))
+    };
     words.iter().find(|word| TIME_WORDS.contains(word)).cloned().or_else(|| period().map(|pair| pair.join(" ")))
 }

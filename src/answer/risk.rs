@@ -32,7 +32,12 @@ pub fn signals(supports: &[f64], is_structured: bool) -> Vec<f64> {
 }
 
 /// The risk from claims alone: `Low` if all are grounded.
-pub fn assess(claims: &[Standing], is_structured: bool, calibration: &Calibration, max_ungrounded: usize) -> HallucinationRisk {
+pub fn assess(
+    claims: &[Standing],
+    is_structured: bool,
+    calibration: &Calibration,
+    max_ungrounded: usize,
+) -> HallucinationRisk {
     let ungrounded = || claims.iter().filter(|claim| claim.status == Status::Unsupported);
     if claims.iter().any(|claim| claim.status == Status::Contradicted)
         || ungrounded().count() > max_ungrounded

@@ -1,6 +1,8 @@
 //! From an answer's checked claims to its report.
 
-use super::report::{AnswerClaim, AnswerResult, AnswerVerdict, CitationIssue, HallucinationRisk, HumanReview, RevisionNote};
+use super::report::{
+    AnswerClaim, AnswerResult, AnswerVerdict, CitationIssue, HallucinationRisk, HumanReview, RevisionNote,
+};
 use super::risk::{self, Standing};
 use super::{Examination, confidence, notes, review};
 use crate::claims::check::Check;
@@ -50,7 +52,9 @@ impl Examination<'_> {
         let standings: Vec<Standing> = self.checks.iter().map(standing).collect();
         let is_stated = |check: &Check| check.reading.ruling == Ruling::Stated;
         match risk::assess(&standings, self.is_structured(), &options.calibration, options.max_ungrounded_claims) {
-            HallucinationRisk::Low if claims.iter().any(|claim| notes::guess(claim).is_some()) => HallucinationRisk::Medium,
+            HallucinationRisk::Low if claims.iter().any(|claim| notes::guess(claim).is_some()) => {
+                HallucinationRisk::Medium
+            }
             HallucinationRisk::Low if is_well_cited && self.checks.iter().all(is_stated) => HallucinationRisk::None,
             risk => risk,
         }
@@ -59,7 +63,9 @@ impl Examination<'_> {
     fn revision_notes(&self, claims: &[AnswerClaim], citation_issues: &[CitationIssue]) -> Vec<RevisionNote> {
         let on_claims = claims.iter().zip(&self.checks).filter_map(|(claim, check)| notes::on_claim(claim, check));
         // A claim that has to go needs no better citation.
-        let stays = |issue: &&CitationIssue| !matches!(claims[issue.claim_index].status, Status::Unsupported | Status::Contradicted);
+        let stays = |issue: &&CitationIssue| {
+            !matches!(claims[issue.claim_index].status, Status::Unsupported | Status::Contradicted)
+        };
         let on_citations = citation_issues.iter().filter(stays).map(notes::on_citation);
         on_claims.chain(on_citations).chain(self.is_empty.then(notes::on_empty_answer)).collect()
     }
@@ -76,14 +82,22 @@ fn standing(check: &Check) -> Standing {
     }
 }
 
-fn rejection_reasons(claims: &[AnswerClaim], risk: HallucinationRisk, confidence: f64, options: &Options) -> Vec<String> {
+fn rejection_reasons(
+    claims: &[AnswerClaim],
+    risk: HallucinationRisk,
+    confidence: f64,
+    options: &Options,
+) -> Vec<String> {
     let count = |status| claims.iter().filter(|claim| claim.status == status).count();
     let (ungrounded, allowed) = (count(Status::Unsupported), options.max_ungrounded_claims);
     let rules = [
         (ungrounded > allowed, format!("ungrounded claims: {ungrounded}, where max_ungrounded_claims is {allowed}")),
         (count(Status::Contradicted) > 0, format!("contradicted claims: {}", count(Status::Contradicted))),
         (risk == HallucinationRisk::High, "the hallucination risk is high".to_owned()),
-        (confidence < options.medium_threshold, format!("confidence {confidence} is below medium_threshold {}", options.medium_threshold)),
+        (
+            confidence < options.medium_threshold,
+            format!("confidence {confidence} is below medium_threshold {}", options.medium_threshold),
+        ),
     ];
     rules.into_iter().filter(|(is_broken, _)| *is_broken).map(|(_, reason)| reason).collect()
 }

@@ -7,7 +7,7 @@ use super::premise::Premise;
 use super::ruling::{self, Ruling};
 use super::sources::{Scope, Sources};
 use super::{quote, signals};
-use crate::cascade::{Cascade, Doubt};
+use crate::cascade::{Cascade, Doubt, Inference};
 use crate::error::Result;
 use crate::report::{Decision, Evidence, Status, Tier};
 use crate::sort::Sort;
@@ -44,10 +44,12 @@ pub struct Checker<'a> {
     pub cascade: &'a Cascade<'a>,
     /// How signals become a status.
     pub grader: Grader,
+    /// Whether a claim may cost a second call of the model.
+    pub may_look_twice: bool,
 }
 
 impl Checker<'_> {
-    /// Checks a statement against the passages in `scope`, with at most one call of the model.
+    /// Checks a statement against the passages in `scope`.
     pub async fn check(&self, statement: &str, scope: Scope<'_>) -> Check {
         if self.sources.is_empty() {
             return self.settled(statement, Ruling::Unread, "there is no evidence to check against");
@@ -67,7 +69,8 @@ impl Checker<'_> {
             None if language::is_english(statement)
                 && self.sources.documents.iter().all(|document| document.is_english()) =>
             {
-                let invents = claim.values.iter().any(|value| !value.spelled) || claim.key_words().any(|word| word.is_name);
+                let invents =
+                    claim.values.iter().any(|value| !value.spelled) || claim.key_words().any(|word| word.is_name);
                 Check { invents, ..self.settled(statement, Ruling::Baseless, "no passage shares a word with it") }
             }
             None => self.untranslated(statement, scope),
@@ -131,18 +134,37 @@ impl Checker<'_> {
         }
         let (premise, hypothesis) = found.pair();
         let model = if language::is_english(&premise) && language::is_english(&hypothesis) {
-            self.cascade.infer(&premise, &hypothesis).await.map_err(|cause| (Ruling::Unread, cause))
+            self.infer(found, &premise, &hypothesis).await.map_err(|cause| (Ruling::Unread, cause))
         } else {
             Err((Ruling::Foreign, "the model reads English only".to_owned()))
         };
         match (ruling::invention(found), model) {
             (Some((ruling, reason)), model) => (reading(ruling, model.ok()), Some(reason)),
             (None, Err((ruling, cause))) => (reading(ruling, None), Some(format!("it is not quoted, and {cause}"))),
+            (None, Ok(model)) if ruling::is_baseless(found, model) => (
+                reading(Ruling::Baseless, Some(model)),
+                Some(format!("the evidence has nothing on it{}", ruling::gaps(found))),
+            ),
             (None, Ok(model)) => match ruling::qualification(found, model) {
                 Some(reason) => (reading(Ruling::Qualified, Some(model)), Some(reason)),
                 None => (reading(Ruling::Open, Some(model)), None),
             },
         }
+    }
+
+    /// The model takes a stitched claim for true because its words are all there. Its best sentence alone is a check.
+    async fn infer(
+        &self,
+        found: &Findings<'_>,
+        premise: &str,
+        hypothesis: &str,
+    ) -> std::result::Result<Inference, String> {
+        let joined = self.cascade.infer(premise, hypothesis).await?;
+        if !self.may_look_twice || !found.is_stitched() {
+            return Ok(joined);
+        }
+        let alone = self.cascade.infer(&found.premise.best().text, hypothesis).await?;
+        Ok(if alone.entailment < joined.entailment { alone } else { joined })
     }
 
     fn evidence(&self, found: &Findings<'_>) -> Vec<Evidence> {

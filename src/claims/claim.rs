@@ -1,7 +1,7 @@
 //! A claim, read once for every check.
 
 use super::framing;
-use crate::text::{Span, TokenKind, english, scan};
+use crate::text::{Span, TokenKind, english, line_mark_length, scan};
 use crate::value::{self, Locale, Mention};
 
 /// One word of a claim or of its evidence.
@@ -44,7 +44,7 @@ pub fn words(text: &str) -> Vec<Word> {
 
 /// A statement to be checked.
 pub struct Claim {
-    /// The statement without emphasis marks or an opening that adds nothing.
+    /// The statement without a list mark, emphasis marks or an opening that adds nothing.
     pub text: String,
     /// Its words.
     pub words: Vec<Word>,
@@ -56,11 +56,20 @@ impl Claim {
     /// Reads a statement.
     pub fn new(statement: &str, locale: &Locale) -> Self {
         let plain = statement.replace("**", "").replace('`', "");
-        let text = framing::without_lead(&plain).to_owned();
-        // "One of the best" counts nothing.
-        let is_figure = |mention: &Mention| !mention.span.of(&text).eq_ignore_ascii_case("one");
+        let text =
+            framing::without_lead(&plain[line_mark_length(&plain).filter(|_| !plain.contains('\n')).unwrap_or(0)..])
+                .to_owned();
+        let mut words = words(&text);
+        let pointers: Vec<Span> =
+            (0..words.len()).filter(|&at| framing::is_pointer(&words, at)).map(|at| words[at].span).collect();
+        words.iter_mut().filter(|word| pointers.contains(&word.span)).for_each(|word| word.is_content = false);
+        // "One of the best" counts nothing, and neither does "passage 2".
+        let is_figure = |mention: &Mention| {
+            !mention.span.of(&text).eq_ignore_ascii_case("one")
+                && !pointers.iter().any(|pointer| pointer.overlaps(mention.span))
+        };
         let values = value::read(&text, locale).into_iter().filter(is_figure).collect();
-        Self { words: words(&text), values, text }
+        Self { words, values, text }
     }
 
     /// The content words that evidence should have: not values, negations or framing.

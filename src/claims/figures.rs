@@ -20,6 +20,8 @@ pub enum Presence {
     Read,
     /// Somewhere else in the evidence, or in the question.
     Elsewhere,
+    /// Only in parts: a day here and its year there, or the number without its unit.
+    Scattered,
     /// Nowhere.
     Absent,
 }
@@ -73,13 +75,25 @@ fn figure<'a>(
     let counterpart = counterpart(claim, claimed, premise);
     let written = |(excerpt, stated, _): (&'a Excerpt, &'a Mention, Agreement)| stated.extent.of(&excerpt.text);
     let rival = counterpart.filter(|(.., agreement)| *agreement == Agreement::Conflict);
-    let presence = if premise.read.iter().any(|excerpt| states(&excerpt.values, claimed)) {
+    // Text that was tokenised and joined again has "3, 800" and "7. 8".
+    let digits = claimed.span.of(&claim.text);
+    let spaced = digits.replace(',', ", ").replace('.', ". ");
+    let has_it = |excerpt: &Excerpt| {
+        let stands_alone = |(at, _)| {
+            !excerpt.text[..at].ends_with(char::is_numeric)
+                && !excerpt.text[at + spaced.len()..].starts_with(char::is_numeric)
+        };
+        states(&excerpt.values, claimed) || spaced != digits && excerpt.text.match_indices(&spaced).any(stands_alone)
+    };
+    let presence = if premise.read.iter().any(has_it) {
         Presence::Read
-    } else if premise.others.iter().any(|excerpt| states(&excerpt.values, claimed))
+    } else if premise.others.iter().any(has_it)
         || states(&sources.asked_values, claimed)
         || occurs(sources, claim, claimed, scope)
     {
         Presence::Elsewhere
+    } else if rival.is_none() && is_scattered(sources, claim, claimed) {
+        Presence::Scattered
     } else {
         Presence::Absent
     };
@@ -98,18 +112,40 @@ fn states(stated: &[Mention], claimed: &Mention) -> bool {
 /// Whether any passage has the value's digits, and has them as this value or as a bare number.
 fn occurs(sources: &Sources<'_>, claim: &Claim, claimed: &Mention, scope: Scope<'_>) -> bool {
     let stems = content_stems(claimed.span.of(&claim.text));
-    let Some(digits) = stems.iter().find(|stem| stem.contains(char::is_numeric)).or(stems.first()) else { return false };
+    let Some(digits) = stems.iter().find(|stem| stem.contains(char::is_numeric)).or(stems.first()) else {
+        return false;
+    };
     sources.documents.iter().enumerate().filter(|&(index, _)| scope(index)).any(|(_, document)| {
-        let mut passages = document.passages_with(digits).iter().take(PASSAGES_SEARCHED).map(|&passage| passage as usize);
+        let mut passages =
+            document.passages_with(digits).iter().take(PASSAGES_SEARCHED).map(|&passage| passage as usize);
         passages.any(|passage| {
-            let is_written = stems.iter().all(|stem| document.passages_with(stem).binary_search(&(passage as u32)).is_ok());
+            let is_written =
+                stems.iter().all(|stem| document.passages_with(stem).binary_search(&(passage as u32)).is_ok());
             states(document.values(passage), claimed) || is_written && claimed.kind() != Kind::Money
         })
     })
 }
 
+/// Whether the value is a date, age or rank whose parts are somewhere in the evidence.
+fn is_scattered(sources: &Sources<'_>, claim: &Claim, claimed: &Mention) -> bool {
+    let parts = content_stems(claimed.span.of(&claim.text));
+    let is_known =
+        |part: &String| ["", "st", "nd", "rd", "th"].iter().any(|ending| sources.knows(&format!("{part}{ending}")));
+    match claimed.kind() {
+        Kind::Date => parts.len() > 1 && parts.iter().all(is_known),
+        Kind::Duration | Kind::Ordinal if !claimed.spelled => {
+            parts.first().is_some_and(|number| sources.knows(number.trim_end_matches(char::is_alphabetic)))
+        }
+        _ => false,
+    }
+}
+
 /// The value that the premise gives for the same thing: the very value, or else the one among the most alike words.
-fn counterpart<'a>(claim: &Claim, claimed: &Mention, premise: &'a Premise) -> Option<(&'a Excerpt, &'a Mention, Agreement)> {
+fn counterpart<'a>(
+    claim: &Claim,
+    claimed: &Mention,
+    premise: &'a Premise,
+) -> Option<(&'a Excerpt, &'a Mention, Agreement)> {
     let own = neighbours(&claim.words, claimed.extent);
     let is_claimed_too = |stated: &Mention| {
         claim.values.iter().any(|other| other.span != claimed.span && value::compare(other, stated) == Agreement::Same)
@@ -156,7 +192,8 @@ pub fn in_stated_values(claim: &Claim, figures: &[Figure<'_>]) -> String {
     for figure in figures.iter().rev().filter(|_| !claim.is_negative()) {
         let Some(stated) = figure.implied_by.filter(|_| figure.claimed.bound != Bound::Exact) else { continue };
         let extent = figure.claimed.extent;
-        let preposition = if figure.claimed.kind() == Kind::Date && !stated.starts_with(char::is_lowercase) { "in " } else { "" };
+        let preposition =
+            if figure.claimed.kind() == Kind::Date && !stated.starts_with(char::is_lowercase) { "in " } else { "" };
         if text.get(extent.start..extent.end) == Some(extent.of(&claim.text)) {
             text.replace_range(extent.start..extent.end, &format!("{preposition}{stated}"));
         }

@@ -12,6 +12,9 @@ use super::switches::{Mismatch, Switch};
 use crate::text::assertion::{self, Objection, Qualifier};
 use crate::text::english;
 
+/// From this share of copied words, a claim is an extract.
+const EXTRACT: f64 = 0.6;
+
 /// Tier 1's view of one claim.
 pub struct Findings<'a> {
     /// The claim.
@@ -24,8 +27,6 @@ pub struct Findings<'a> {
     pub figures: Vec<Figure<'a>>,
     /// A yes-or-no field that the claim gets wrong.
     pub switch: Option<(Mismatch, &'a Switch)>,
-    /// How many it gets right.
-    pub agreeing_switches: usize,
     /// The timetable that the claim is about.
     pub schedule: Option<&'a Schedule>,
     /// Why the best passage may not assert the claim.
@@ -47,10 +48,11 @@ impl<'a> Findings<'a> {
     pub fn new(sources: &'a Sources<'_>, claim: &'a Claim, premise: &'a Premise, scope: Scope<'_>) -> Self {
         let best = premise.best();
         let document = &sources.documents[best.document];
-        let (switch, agreeing_switches) = sources.switches.compare(claim, scope);
+        let (switch, agreeing_switches) = sources.switches.compare(claim, &sources.documents, scope);
         let overlap = Overlap::new(sources, claim, premise);
         let is_unnamed = |subject: &&str| overlap.novel.first().is_some_and(|word| word.span.end <= subject.len());
-        let assumed_subject = subject(&claim.text).filter(|_| best.passage == 0 && best.opens_with_pronoun()).filter(is_unnamed);
+        let assumed_subject =
+            subject(&claim.text).filter(|_| best.passage == 0 && best.opens_with_pronoun()).filter(is_unnamed);
         Self {
             figures: figures::compare(sources, claim, premise, scope),
             schedule: sources.schedules.holding(claim).filter(|schedule| scope(schedule.document)),
@@ -65,7 +67,6 @@ impl<'a> Findings<'a> {
             premise,
             overlap,
             switch,
-            agreeing_switches,
             assumed_subject,
         }
     }
@@ -81,6 +82,19 @@ impl<'a> Findings<'a> {
                 && !rival.excerpt.words.iter().any(|word| english::is_negation(&word.term));
             is_same_statement.then_some((figure, rival))
         })
+    }
+
+    /// Whether the claim gives days or hours that its timetable does not.
+    pub fn breaks_timetable(&self) -> bool {
+        self.schedule.is_some_and(|schedule| !schedule.allows(self.claim))
+    }
+
+    /// Whether the claim is pieced together from the words of several sentences, which may be about different things.
+    pub fn is_stitched(&self) -> bool {
+        self.premise.read.len() > 1
+            && self.overlap.copied >= EXTRACT
+            && self.overlap.novel.is_empty()
+            && !self.is_structured
     }
 
     /// The premise and hypothesis to put to the model.

@@ -4,6 +4,7 @@ use std::sync::OnceLock;
 
 use rustc_hash::FxHashSet;
 
+use super::claim::Word;
 use crate::text::{WordSet, english, terms};
 
 /// An opening phrase longer than this says something of its own.
@@ -22,13 +23,21 @@ static LEAD_WORDS: WordSet = WordSet::new(
      documentation context data structured information additionally however overall furthermore moreover therefore \
      finally addition summary conclusion meanwhile example instance short thus lastly firstly secondly similarly \
      alternatively specifically note please states mentions says notes explains reports highlights suggests indicates \
-     state mention stated mentioned described important worth noting unfortunately sure certainly",
+     clarifies reiterates provides adds confirms state mention stated mentioned described important worth noting unfortunately sure certainly",
 );
 
 /// Whether a stem is that of a framing word.
 pub fn is_framing(stem: &str) -> bool {
     static STEMS: OnceLock<FxHashSet<String>> = OnceLock::new();
     STEMS.get_or_init(|| FRAMING.split_ascii_whitespace().map(english::stem).collect()).contains(stem)
+}
+
+/// Whether the word is a number that points into the evidence or the answer: "passages 1 and 2", "step 3".
+pub fn is_pointer(words: &[Word], at: usize) -> bool {
+    let is_number = |word: &Word| word.term.len() <= 2 && word.term.starts_with(char::is_numeric);
+    let noun = words[..at].iter().rev().take(LONGEST_LEAD).find(|word| !is_number(word) && word.term != "and");
+    is_number(&words[at])
+        && noun.is_some_and(|noun| matches!(noun.stem.as_str(), "passag" | "step" | "sourc" | "document"))
 }
 
 /// The statement without "However," "According to passage 2," or "The article says that".
@@ -47,7 +56,8 @@ fn after_lead(statement: &str) -> Option<&str> {
     for written in statement.split_inclusive(' ').take(LONGEST_LEAD) {
         at += written.len();
         for word in terms(written) {
-            let numbers_a_source = previous.starts_with("passage") || matches!(previous.as_str(), "source" | "document");
+            let numbers_a_source =
+                previous.starts_with("passage") || matches!(previous.as_str(), "source" | "document");
             let is_cue = LEAD_WORDS.contains(&word);
             if !is_cue && !english::is_stop_word(&word) && !(numbers_a_source && word.starts_with(char::is_numeric)) {
                 return None;

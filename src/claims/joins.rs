@@ -6,7 +6,7 @@ use super::sources::Sources;
 use super::subject::subject;
 
 /// A claim with no more key words than this makes one point, which one sentence should hold.
-const ONE_POINT: usize = 4;
+const ONE_POINT: usize = 3;
 /// How many sentences back the subject of a pronoun may stand.
 const PRONOUN_REACH: usize = 3;
 
@@ -23,7 +23,8 @@ pub fn is_disjointed(sources: &Sources<'_>, claim: &Claim, premise: &Premise) ->
             || is_record(best)
             || other.words.iter().any(|word| word.is_content && best.has_stem(&word.stem))
     };
-    let adds_to_best = |other: &&Excerpt| claim.key_words().any(|word| other.has_stem(&word.stem) && !best.has_stem(&word.stem));
+    let adds_to_best =
+        |other: &&Excerpt| claim.key_words().any(|word| other.has_stem(&word.stem) && !best.has_stem(&word.stem));
     claim.key_words().count() <= ONE_POINT && !premise.read[1..].iter().filter(adds_to_best).all(is_linked)
 }
 
@@ -32,8 +33,13 @@ pub fn other_subject(sources: &Sources<'_>, claim: &Claim, premise: &Premise) ->
     let own = subject(&claim.text)?;
     let own_words = words(own);
     let subjects: Vec<Option<String>> = premise.read.iter().map(|excerpt| subject_of(sources, excerpt)).collect();
-    let is_sibling = |at: usize| subjects[at].as_ref().is_some_and(|other| are_siblings(&own_words, &words(other), &premise.read[at]));
-    let mut said = claim.words.iter().filter(|word| word.span.start >= own.len() && (claim.is_key(word) || word.term.starts_with(char::is_numeric)));
+    let is_sibling = |at: usize| {
+        subjects[at].as_ref().is_some_and(|other| are_siblings(&own_words, &words(other), &premise.read[at]))
+    };
+    let mut said = claim
+        .words
+        .iter()
+        .filter(|word| word.span.start >= own.len() && (claim.is_key(word) || word.term.starts_with(char::is_numeric)));
     said.find_map(|word| {
         let mut holders = (0..premise.read.len()).filter(|&at| premise.read[at].has_stem(&word.stem)).peekable();
         let first = *holders.peek()?;
@@ -43,7 +49,8 @@ pub fn other_subject(sources: &Sources<'_>, claim: &Claim, premise: &Premise) ->
 
 /// The same noun, each with a word of its own before it.
 fn are_siblings(own: &[Word], other: &[Word], excerpt: &Excerpt) -> bool {
-    let lacks = |words: &[Word], word: &Word| word.is_content && words.iter().all(|candidate| candidate.stem != word.stem);
+    let lacks =
+        |words: &[Word], word: &Word| word.is_content && words.iter().all(|candidate| candidate.stem != word.stem);
     own.last().map(|word| &word.stem) == other.last().map(|word| &word.stem)
         && own.iter().any(|word| lacks(other, word) && !excerpt.has_stem(&word.stem))
         && other.iter().any(|word| lacks(own, word))
@@ -52,5 +59,8 @@ fn are_siblings(own: &[Word], other: &[Word], excerpt: &Excerpt) -> bool {
 fn subject_of(sources: &Sources<'_>, excerpt: &Excerpt) -> Option<String> {
     let document = &sources.documents[excerpt.document];
     let reach = if excerpt.opens_with_pronoun() { PRONOUN_REACH } else { 0 };
-    (excerpt.passage.saturating_sub(reach)..=excerpt.passage).rev().find_map(|at| subject(document.wording(at))).map(str::to_owned)
+    (excerpt.passage.saturating_sub(reach)..=excerpt.passage)
+        .rev()
+        .find_map(|at| subject(document.wording(at)))
+        .map(str::to_owned)
 }

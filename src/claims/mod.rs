@@ -96,7 +96,11 @@ pub async fn verify(request: &ClaimsRequest, cascade: &Cascade<'_>) -> Result<Cl
     Ok(ClaimsResult { passed, claims, usage: cascade.usage() })
 }
 
-pub(crate) async fn check_all(request: &ClaimsRequest, cascade: &Cascade<'_>, may_escalate: bool) -> Result<Vec<Check>> {
+pub(crate) async fn check_all(
+    request: &ClaimsRequest,
+    cascade: &Cascade<'_>,
+    may_escalate: bool,
+) -> Result<Vec<Check>> {
     let options = cascade.options;
     let text = sources::text_of(&request.source);
     require_at_most("claims", request.claims.len(), MAX_CLAIMS, "claims")?;
@@ -104,7 +108,7 @@ pub(crate) async fn check_all(request: &ClaimsRequest, cascade: &Cascade<'_>, ma
     let locale = options.source_locale();
     let sources = Sources::new(vec![Document::new(&text, None, locale)], "", locale);
     let grader = Grader::new(&options.calibration, &options.calibration.claims, options.doubt_width);
-    let checker = Checker { sources: &sources, cascade, grader };
+    let checker = Checker { sources: &sources, cascade, grader, may_look_twice: true };
     let mut checks = Vec::with_capacity(request.claims.len());
     for claim in &request.claims {
         cascade.step(Tier::Model, checks.len(), request.claims.len())?;

@@ -73,14 +73,8 @@ impl Premise {
                 others.push(excerpt);
             }
         }
-        if let Some(schedule) = sources.schedules.holding(claim).filter(|schedule| read.is_empty() && scope(schedule.document)) {
-            let days = sources.documents[schedule.document].passages();
-            let first = days.partition_point(|passage| passage.span.start < schedule.span.start);
-            read.extend(days.get(first).map(|_| Excerpt::new(sources, schedule.document, first, claim)));
-        }
         if read.is_empty() {
-            // A paraphrase may share no word with its evidence. Short evidence can still be read whole.
-            read = whole_if_short(sources, claim, scope);
+            read = without_shared_words(sources, claim, scope);
         }
         (!read.is_empty()).then_some(Self { read, others })
     }
@@ -107,11 +101,17 @@ impl Premise {
     }
 }
 
-fn whole_if_short(sources: &Sources<'_>, claim: &Claim, scope: Scope<'_>) -> Vec<Excerpt> {
-    if sources.passage_count() > SENTENCES_READ {
-        return Vec::new();
-    }
-    sources.passages(scope).map(|(index, at)| Excerpt::new(sources, index, at, claim)).collect()
+/// A paraphrase may share no word with its evidence. A record that it is about, or short evidence, can still be read.
+fn without_shared_words(sources: &Sources<'_>, claim: &Claim, scope: Scope<'_>) -> Vec<Excerpt> {
+    let timetable = sources.schedules.holding(claim).map(|schedule| (schedule.document, schedule.span));
+    let field = || sources.switches.first_named(claim, scope).map(|switch| (switch.document, switch.span));
+    let record = timetable.filter(|&(document, _)| scope(document)).or_else(field).and_then(|(document, span)| {
+        let passages = sources.documents[document].passages();
+        let last = passages.len().checked_sub(1)?;
+        Some((document, passages.partition_point(|passage| passage.span.start < span.start).min(last)))
+    });
+    let whole = sources.passages(scope).take_while(|_| record.is_none() && sources.passage_count() <= SENTENCES_READ);
+    record.into_iter().chain(whole).map(|(document, at)| Excerpt::new(sources, document, at, claim)).collect()
 }
 
 /// A passage in words, without the parts of a record that the claim is not about.

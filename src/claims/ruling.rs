@@ -11,10 +11,14 @@ use crate::value::Kind;
 
 /// From this share of a claim's key words, one passage is the claim's original, and its qualifiers are the claim's.
 const RESTATED: f64 = 0.75;
-/// From this share of copied words, a claim is an extract.
-const EXTRACT: f64 = 0.75;
 /// The model's probability from which it is sure.
 const SURE: f64 = 0.9;
+/// The entailment under which the model sees no support.
+const UNLIKELY: f64 = 0.1;
+/// On claims with no more key words than this the model is reliable, and shared words cannot outvote it.
+const SHORTEST_CLAIMS: usize = 3;
+/// The same where one of those words is novel.
+const SHORT_CLAIMS: usize = 5;
 /// Novel words listed in a reason.
 const WORDS_LISTED: usize = 5;
 
@@ -43,7 +47,9 @@ pub enum Ruling {
 
 /// What is settled without the model, and why.
 pub fn settle(found: &Findings<'_>) -> Option<(Ruling, String)> {
-    if found.schedule.is_some_and(|schedule| schedule.states(found.claim)) && !found.overlap.novel.iter().any(|word| word.is_name) {
+    if found.schedule.is_some_and(|schedule| schedule.states(found.claim))
+        && !found.overlap.novel.iter().any(|word| word.is_name)
+    {
         return Some((Ruling::Stated, "the timetable gives these days and hours".to_owned()));
     }
     let (figure, rival) = found.conflict()?;
@@ -57,11 +63,14 @@ pub fn invention(found: &Findings<'_>) -> Option<(Ruling, String)> {
         Mismatch::Opposite => format!("the field \"{}\" says the opposite", switch.label),
         Mismatch::Empty => format!("the field \"{}\" has no value, which is neither yes nor no", switch.label),
     });
-    let timetable = || found.schedule.filter(|schedule| !schedule.allows(found.claim)).map(|_| "the timetable gives other days or hours".to_owned());
+    let timetable = || found.breaks_timetable().then(|| "the timetable gives other days or hours".to_owned());
     let value = || {
         let mut absent = found.figures.iter().filter(|figure| figure.presence == Presence::Absent);
         // A count or order in words is often the writer's own: "two reviewers", "the first step".
-        let figure = absent.find(|figure| !figure.claimed.spelled || !matches!(figure.claimed.kind(), Kind::Number | Kind::Ordinal | Kind::Duration | Kind::Pair))?;
+        let figure = absent.find(|figure| {
+            !figure.claimed.spelled
+                || !matches!(figure.claimed.kind(), Kind::Number | Kind::Ordinal | Kind::Duration | Kind::Pair)
+        })?;
         Some(format!("the evidence does not give {}", figure.claimed.extent.of(&found.claim.text)))
     };
     field.or_else(timetable).or_else(value).map(|reason| (Ruling::Invented, reason))
@@ -89,16 +98,30 @@ pub fn qualification(found: &Findings<'_>, model: Inference) -> Option<String> {
         let claimed = figure.claimed.extent.of(&found.claim.text);
         return Some(format!("the closest evidence gives {}, not {claimed}", rival.written));
     }
+    if let Some(figure) = found.figures.iter().find(|figure| figure.presence == Presence::Scattered) {
+        return Some(format!("the evidence gives {} only in parts", figure.claimed.span.of(&found.claim.text)));
+    }
     if is_restated && model.contradiction >= SURE {
         return Some("the model reads the evidence as saying otherwise".to_owned());
     }
-    let is_stitched = overlap.copied >= EXTRACT && overlap.in_best < 1.0 && overlap.copied_from_one < overlap.copied;
-    is_stitched.then(|| "its words are copied from different sentences, which may be about different things".to_owned())
+    let is_short = match overlap.novel[..] {
+        [] => overlap.key_words <= SHORTEST_CLAIMS && !found.is_structured,
+        _ => overlap.key_words <= SHORT_CLAIMS,
+    };
+    let is_unentailed = is_short && model.entailment < UNLIKELY;
+    is_unentailed.then(|| format!("the model does not find it in the closest evidence{}", gaps(found)))
+}
+
+/// Whether the evidence has none of the claim's words or values, and the model sees no paraphrase either.
+pub fn is_baseless(found: &Findings<'_>, model: Inference) -> bool {
+    let has_value = found.figures.iter().any(|figure| figure.presence == Presence::Read);
+    found.overlap.in_premise == 0.0 && !has_value && model.entailment < UNLIKELY
 }
 
 /// What the evidence lacks, as the end of a reason.
 pub fn gaps(found: &Findings<'_>) -> String {
-    let written = found.overlap.novel.iter().take(WORDS_LISTED).map(|word| format!("\"{}\"", word.span.of(&found.claim.text)));
+    let written =
+        found.overlap.novel.iter().take(WORDS_LISTED).map(|word| format!("\"{}\"", word.span.of(&found.claim.text)));
     match written.collect::<Vec<_>>().join(", ") {
         none if none.is_empty() => none,
         words => format!("; it lacks {words}"),

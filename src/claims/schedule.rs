@@ -12,8 +12,10 @@ const FEWEST_DAYS: usize = 3;
 const HALF_DAY_MINUTES: u32 = 12 * 60;
 
 /// Words by which a claim says that its days or hours do not hold throughout.
-static EXCEPTIONS: WordSet = WordSet::new("except excluding vary varies varying different extended shorter longer later earlier");
-static OPENING: WordSet = WordSet::new("open opens operates operating hours");
+static EXCEPTIONS: WordSet = WordSet::new(
+    "except excluding vary varies varying different extended shorter longer later earlier most closing closures weekday weekdays weekend weekends",
+);
+static OPENING: WordSet = WordSet::new("open opens operate operates operating hours");
 
 /// The times of each day from Monday, in minutes on a 12-hour dial, since claims often leave out "am" and "pm".
 type Week = [Vec<u32>; DAYS];
@@ -35,7 +37,8 @@ impl Schedules {
     pub fn new(documents: &[Document<'_>]) -> Self {
         let of_document = |(index, document): (usize, &Document<'_>)| {
             let records = document.structure().records.iter().filter(|record| record.cells.len() >= FEWEST_DAYS);
-            let schedule = |record: &Record| Some(Schedule { document: index, span: record.span, week: week(record, document)? });
+            let schedule =
+                |record: &Record| Some(Schedule { document: index, span: record.span, week: week(record, document)? });
             records.filter_map(schedule).collect::<Vec<_>>()
         };
         Self(documents.iter().enumerate().flat_map(of_document).collect())
@@ -54,27 +57,30 @@ impl Schedule {
     pub fn allows(&self, claim: &Claim) -> bool {
         let parts = parts(claim);
         let has_exceptions = claim.words.iter().any(|word| EXCEPTIONS.contains(&word.term));
-        let has_closures = has_exceptions || claim.is_negative() || claim.words.iter().any(|word| word.term == "closed");
-            let is_listed = |time: &u32| self.week.iter().any(|times| times.contains(time));
-            parts.iter().enumerate().all(|(index, part)| {
-                let is_restated = |day: &usize| parts[index + 1..].iter().any(|later| later.days.contains(day));
-                let holds_on = |day: &usize| match &self.week[*day][..] {
-                    [] => has_closures,
-                    times => has_exceptions || is_restated(day) || part.times.iter().all(|time| times.contains(time)),
-                };
-                part.times.iter().all(is_listed) && part.days.iter().all(holds_on)
-            })
+        let has_closures =
+            has_exceptions || claim.is_negative() || claim.words.iter().any(|word| word.term == "closed");
+        let is_listed = |time: &u32| self.week.iter().any(|times| times.contains(time));
+        parts.iter().enumerate().all(|(index, part)| {
+            let is_restated = |day: &usize| parts[index + 1..].iter().any(|later| later.days.contains(day));
+            let holds_on = |day: &usize| match &self.week[*day][..] {
+                [] => has_closures,
+                times => has_exceptions || is_restated(day) || part.times.iter().all(|time| times.contains(time)),
+            };
+            part.times.iter().all(is_listed) && part.days.iter().all(holds_on)
+        })
     }
 
     /// Whether the claim says nothing but days and times that the timetable gives.
     pub fn states(&self, claim: &Claim) -> bool {
         let subject_end = subject(&claim.text).map_or(0, str::len);
         let is_plain = |word: &Word| is_opening_word(word) || word.span.end <= subject_end;
-        let is_exact = |value: &Mention| matches!(value.kind(), Kind::Weekday | Kind::Time) && value.bound == Bound::Exact;
+        let is_exact =
+            |value: &Mention| matches!(value.kind(), Kind::Weekday | Kind::Time) && value.bound == Bound::Exact;
         // The dial cannot tell 9am from 9pm, so a claim is stated only if its times rise through the day.
         let rises = |value: &Mention| !matches!(value.parts(), [from, to] if hour(from) > hour(to));
         self.allows(claim)
             && !claim.is_negative()
+            && !claim.words.iter().any(|word| EXCEPTIONS.contains(&word.term))
             && claim.key_words().all(is_plain)
             && claim.values.iter().all(|value| is_exact(value) && rises(value))
     }

@@ -3,14 +3,14 @@
 use super::figures::Presence;
 use super::findings::Findings;
 use super::logistic::logit;
-use super::switches::Mismatch;
 use crate::cascade::Inference;
-use crate::value::Kind;
 
 /// The model's probabilities are not trusted closer than this to 0 or 1.
 const MODEL_MARGIN: f64 = 0.001;
 /// Brings the model's log-odds to about the range of the other signals, so that one penalty suits all weights.
 const MODEL_SCALE: f64 = 0.25;
+/// Sources of more sentences than this count as equally large, since no fit has seen much larger ones.
+const LARGE_SOURCE: usize = 100;
 
 type Signal = fn(&Findings<'_>, Option<Inference>) -> f64;
 
@@ -19,36 +19,25 @@ pub const SIGNALS: &[(&str, Signal)] = &[
     ("bias", |_, _| 1.0),
     ("entailment", |_, model| model.map_or(0.0, |model| log_odds(model.entailment))),
     ("contradiction", |_, model| model.map_or(0.0, |model| log_odds(model.contradiction))),
+    ("contradiction_chance", |_, model| model.map_or(0.0, |model| model.contradiction)),
     ("key_words", |found, _| log_count(found.overlap.key_words)),
     ("novel_words", |found, _| log_count(found.overlap.novel.len())),
-    ("novel_share", |found, _| novel_share(found)),
     ("novel_run", |found, _| log_count(found.overlap.novel_run)),
     ("novel_names", |found, _| log_count(found.overlap.novel.iter().filter(|word| word.is_name).count())),
-    ("source_size", |found, _| log_count(found.passage_count)),
-    ("in_best", |found, _| found.overlap.in_best),
-    ("in_premise", |found, _| found.overlap.in_premise),
-    ("pairs", |found, _| found.overlap.pairs),
-    ("copied", |found, _| found.overlap.copied),
+    // A word that a long source lacks says more than one that a single sentence lacks.
+    ("novel_share_by_size", |found, _| novel_share(found) * source_size(found)),
+    // Prose about records has to bring words of its own.
+    ("novel_words_in_records", |found, _| f64::from(found.is_structured) * log_count(found.overlap.novel.len())),
+    ("source_size", |found, _| source_size(found)),
+    ("structured", |found, _| f64::from(found.is_structured)),
+    ("word_pairs", |found, _| found.overlap.pairs),
     ("copied_from_one", |found, _| found.overlap.copied_from_one),
     ("sentences", |found, _| found.premise.read.len() as f64),
-    ("absent", |found, _| f64::from(found.figures.iter().any(|f| f.presence == Presence::Absent && !f.claimed.spelled))),
-    ("absent_spelled", |found, _| f64::from(found.figures.iter().any(|f| f.presence == Presence::Absent && f.claimed.spelled))),
-    ("absent_number", |found, _| f64::from(found.figures.iter().any(|f| f.presence == Presence::Absent && !f.claimed.spelled && f.claimed.kind() == Kind::Number))),
-    ("elsewhere", |found, _| f64::from(found.figures.iter().any(|f| f.presence == Presence::Elsewhere))),
-    ("matched", |found, _| f64::from(found.figures.iter().any(|f| f.presence == Presence::Read))),
-    ("rival", |found, _| f64::from(found.figures.iter().any(|f| f.rival.is_some()))),
-    ("conflict", |found, _| f64::from(found.conflict().is_some())),
-    ("structured", |found, _| f64::from(found.is_structured)),
-    ("empty_field", |found, _| f64::from(matches!(found.switch, Some((Mismatch::Empty, _))))),
-    ("opposite_field", |found, _| f64::from(matches!(found.switch, Some((Mismatch::Opposite, _))))),
-    ("agreeing_fields", |found, _| log_count(found.agreeing_switches)),
-    ("timetable", |found, _| f64::from(found.schedule.is_some_and(|schedule| !schedule.allows(found.claim)))),
-    ("timetable_ok", |found, _| f64::from(found.schedule.is_some_and(|schedule| schedule.allows(found.claim)))),
-    ("other_subject", |found, _| f64::from(found.other_subject.is_some())),
-    ("disjointed", |found, _| f64::from(found.is_disjointed)),
     ("negative", |found, _| f64::from(found.claim.is_negative())),
-    ("objection", |found, _| found.objection.as_ref().map_or(0.0, |o| 1.0 + f64::from(o.qualifier as u8))),
-    ("orphan", |found, _| f64::from(found.assumed_subject.is_some())),
+    ("absent_figure", |found, _| f64::from(has_absent_value(found, false))),
+    ("absent_spelled_value", |found, _| f64::from(has_absent_value(found, true))),
+    ("rival_value", |found, _| f64::from(found.figures.iter().any(|figure| figure.rival.is_some()))),
+    ("misread_record", |found, _| f64::from(found.switch.is_some() || found.breaks_timetable())),
 ];
 
 /// The value of each of [`SIGNALS`].
@@ -73,4 +62,13 @@ fn log_odds(probability: f64) -> f64 {
 
 fn novel_share(found: &Findings<'_>) -> f64 {
     found.overlap.novel.len() as f64 / found.overlap.key_words.max(1) as f64
+}
+
+/// From 0 to 1.
+fn source_size(found: &Findings<'_>) -> f64 {
+    log_count(found.passage_count.min(LARGE_SOURCE)) / log_count(LARGE_SOURCE)
+}
+
+fn has_absent_value(found: &Findings<'_>, spelled: bool) -> bool {
+    found.figures.iter().any(|figure| figure.presence == Presence::Absent && figure.claimed.spelled == spelled)
 }

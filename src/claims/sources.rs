@@ -61,6 +61,7 @@ impl<'a> Sources<'a> {
     /// Whether a word, in any of its forms, occurs in the evidence or the question.
     pub fn knows(&self, stem: &str) -> bool {
         self.asked.contains(stem)
+            || self.switches.knows(stem)
             || opening(stem).is_some_and(|opening| self.openings.contains(opening))
             || self.documents.iter().any(|document| !document.passages_with(stem).is_empty())
     }

@@ -10,13 +10,15 @@ use crate::text::{Document, Span, WordSet, content_stems, english, fold, key_wor
 
 /// How many fields with one name are compared with a claim.
 const MOST_NAMESAKES: usize = 200;
-/// How many words after a field's name its denial may stand: "parking is not offered".
-const DENIAL_REACH: usize = 3;
+/// How many words after a field's name its verb may stand.
+const PREDICATE_REACH: usize = 6;
 
 /// Words of a key that only make it a yes-or-no question.
 static PREDICATES: WordSet = WordSet::new("good allowed available enabled accepts supports offers included");
 /// Words after which an earlier denial no longer holds.
-static TURNS: WordSet = WordSet::new("but however while although though yet whereas instead which");
+static TURNS: WordSet = WordSet::new("but however while although though yet whereas instead which that because");
+/// Words that open a clause after "and" or a comma.
+static OPENERS: WordSet = WordSet::new("it its they their there this the all offers provides");
 static DENIALS: WordSet = WordSet::new("lack lacks lacking unavailable absence disabled");
 /// Words by which a claim admits that a field has no value.
 static IGNORANCE: WordSet = WordSet::new(
@@ -45,6 +47,7 @@ pub struct Switch {
     subject: Vec<String>,
     /// It stands for a whole object, and is on if any of that object's fields is.
     is_group: bool,
+    record: Span,
 }
 
 /// The fields of a request's records, by the last word of their names.
@@ -71,7 +74,16 @@ impl Switches {
             let stems = name_stems(label, prefixes);
             let subject = record.subject.as_deref().map(content_stems).unwrap_or_default();
             if let Some(head) = stems.last().cloned() {
-                let switch = Switch { document, span, label: label.to_owned(), state, stems, subject, is_group };
+                let switch = Switch {
+                    document,
+                    span,
+                    label: label.to_owned(),
+                    state,
+                    stems,
+                    subject,
+                    is_group,
+                    record: record.span,
+                };
                 self.0.entry(head).or_default().push(switch);
             }
         };
@@ -83,26 +95,44 @@ impl Switches {
         }
     }
 
+    /// Whether any field's name ends in a word with this stem.
+    pub fn knows(&self, stem: &str) -> bool {
+        self.0.contains_key(stem)
+    }
+
+    /// The first field that the claim names.
+    pub fn first_named(&self, claim: &Claim, scope: Scope<'_>) -> Option<&Switch> {
+        (0..claim.words.len()).find_map(|at| self.named_at(claim, at, scope).first().copied())
+    }
+
     /// The field that the claim gets most wrong, and how many fields it gets right.
-    pub fn compare(&self, claim: &Claim, scope: Scope<'_>) -> (Option<(Mismatch, &Switch)>, usize) {
+    pub fn compare(
+        &self,
+        claim: &Claim,
+        documents: &[Document<'_>],
+        scope: Scope<'_>,
+    ) -> (Option<(Mismatch, &Switch)>, usize) {
+        let all: Vec<Vec<&Switch>> = (0..claim.words.len()).map(|at| self.named_at(claim, at, scope)).collect();
+        let admits_ignorance = claim.words.iter().any(|word| IGNORANCE.contains(&word.term));
+        // "No valet parking" denies one field of a group, not the group.
+        let names_member =
+            |group: &Switch| all.iter().flatten().any(|other| !other.is_group && other.record == group.record);
         let (mut worst, mut agreed): (Option<(Mismatch, &Switch)>, _) = (None, 0);
-        for at in 0..claim.words.len() {
+        for (at, named) in all.iter().enumerate().filter(|(_, named)| !named.is_empty()) {
             let is_denied = is_denied(claim, at);
-            let mut named = self.named_at(claim, at, scope);
-            // "No valet parking" denies one field of the group, not the group.
-            let names_a_member = || {
-                (0..claim.words.len()).any(|other| {
-                    other != at && other.abs_diff(at) <= DENIAL_REACH && !self.named_at(claim, other, scope).is_empty()
-                })
-            };
-            named.retain(|switch| !switch.is_group || is_denied && !names_a_member());
             if named.iter().any(|switch| switch.state == Some(!is_denied)) {
                 agreed += 1;
                 continue;
             }
-            let admits_ignorance = claim.words.iter().any(|word| IGNORANCE.contains(&word.term));
-            for switch in named.into_iter().filter(|switch| switch.state.is_some() || !admits_ignorance) {
-                let mismatch = if switch.state.is_some() { Mismatch::Opposite } else { Mismatch::Empty };
+            for &switch in named.iter().filter(|switch| !switch.is_group || !names_member(switch)) {
+                // What a field leaves empty, the text beside it may still say.
+                let is_told = !is_denied
+                    && switch.stems.iter().all(|stem| !documents[switch.document].passages_with(stem).is_empty());
+                let mismatch = match switch.state {
+                    Some(_) => Mismatch::Opposite,
+                    None if admits_ignorance || is_told => continue,
+                    None => Mismatch::Empty,
+                };
                 if worst.is_none_or(|(so_far, _)| mismatch > so_far) {
                     worst = Some((mismatch, switch));
                 }
@@ -116,7 +146,8 @@ impl Switches {
         let word = &claim.words[at];
         let previous = at.checked_sub(1).map(|before| &claim.words[before]);
         let is_in_name = word.is_name && previous.is_some_and(|previous| previous.is_name);
-        let is_idiom = claim.words.get(at + 1).is_some_and(|next| next.term == "of");
+        let is_idiom = claim.words.get(at + 1).is_some_and(|next| next.term == "of")
+            || claim.values.iter().any(|value| value.span.overlaps(word.span));
         let joined = previous.map(|previous| english::stem(&format!("{}{}", previous.term, word.term)));
         let by_word = self.0.get(&word.stem).filter(|_| !is_in_name && !is_idiom);
         let namesakes = by_word.or_else(|| self.0.get(&joined?)).into_iter().flatten().take(MOST_NAMESAKES);
@@ -173,23 +204,28 @@ fn name_stems(label: &str, prefixes: &[String]) -> Vec<String> {
     telling.map(|word| english::stem(word)).collect()
 }
 
+/// Whether the claim denies what it names at a word.
 fn is_denied(claim: &Claim, at: usize) -> bool {
     let words = &claim.words;
     let denies = |word: &Word| english::is_negation(&word.term) || DENIALS.contains(&word.term);
-    let gap_before = |position: usize| &claim.text[words[position - 1].span.end..words[position].span.start];
-    let opens_clause = |position: usize| {
-        let word = &words[position];
-        let is_verb =
-            english::is_auxiliary(&word.term) || matches!(word.term.as_str(), "offers" | "provides" | "it" | "they");
-        TURNS.contains(&word.term)
-            || position > 0 && gap_before(position).contains(';')
-            || position > 0 && is_verb && (words[position - 1].term == "and" || gap_before(position).contains(','))
-    };
-    let start = (0..=at).rev().find(|&position| opens_clause(position)).unwrap_or(0);
-    let is_predicate =
-        |position: usize| english::is_auxiliary(&words[position - 1].term) || words[position].term.ends_with("n't");
-    let after = (at + 1..words.len()).take(DENIAL_REACH + 1);
-    let mut same_clause = after.take_while(|&position| !opens_clause(position) && words[position].term != "and");
-    words[start..at].iter().any(denies)
-        || same_clause.any(|position| denies(&words[position]) && is_predicate(position))
+    let is_verb = |position: &usize| english::is_auxiliary(words[*position].term.trim_end_matches("n't"));
+    let ahead = (at + 1..words.len()).take(PREDICATE_REACH);
+    // As a subject, it is denied by its own verb: "Parking is not offered".
+    if let Some(verb) = ahead.take_while(|&position| !opens_clause(claim, position)).find(is_verb) {
+        let has_no = words[..at]
+            .iter()
+            .rev()
+            .take(PREDICATE_REACH / 2)
+            .any(|word| matches!(word.term.as_str(), "no" | "neither" | "nor"));
+        return has_no || words[verb..].iter().take(2).any(denies);
+    }
+    let start = (1..=at).rev().find(|&position| opens_clause(claim, position)).unwrap_or(0);
+    words[start..at].iter().any(denies) || words.get(at + 1).is_some_and(|next| DENIALS.contains(&next.term))
+}
+
+fn opens_clause(claim: &Claim, position: usize) -> bool {
+    let (previous, word) = (&claim.words[position - 1], &claim.words[position]);
+    let gap = &claim.text[previous.span.end..word.span.start];
+    let could_open = english::is_auxiliary(&word.term) || OPENERS.contains(&word.term);
+    TURNS.contains(&word.term) || gap.contains(';') || could_open && (previous.term == "and" || gap.contains(','))
 }

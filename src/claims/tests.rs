@@ -21,7 +21,8 @@ fn status(source: impl Into<Value>, claim: &str) -> Status {
 #[test]
 fn a_quotation_needs_no_model() {
     let nli = FixedNli::entailing(0.0);
-    let result = check_with("Doors open early. However, the BAR closes at 11 pm.", "The bar closes at 11 pm.", &nli, None);
+    let result =
+        check_with("Doors open early. However, the BAR closes at 11 pm.", "The bar closes at 11 pm.", &nli, None);
     assert_eq!((result.status, result.tier), (Status::Supported, Some(Tier::Match)));
     assert_eq!(result.evidence[0].text, "the BAR closes at 11 pm");
     assert!(nli.pairs.borrow().is_empty());
@@ -57,7 +58,9 @@ fn a_value_from_another_column_is_not_supported() {
 #[test]
 fn null_is_neither_true_nor_false() {
     let hotel = json!({"name": "Quay House", "sauna": null, "hasLift": false, "garden": true});
-    for claim in ["Quay House has a sauna.", "Quay House has no sauna.", "Quay House has a lift.", "Quay House lacks a garden."] {
+    for claim in
+        ["Quay House has a sauna.", "Quay House has no sauna.", "Quay House has a lift.", "Quay House lacks a garden."]
+    {
         assert_eq!(status(hotel.clone(), claim), Status::Unsupported, "{claim}");
     }
     assert_eq!(status(hotel, "Quay House has a garden but no lift."), Status::Supported);

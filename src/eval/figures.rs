@@ -45,7 +45,9 @@ pub fn figures(rows: &[Measurement], calibrations: &[Calibration], doubt_width: 
     let decided = outcomes.iter().filter(|outcome| outcome.is_decided);
     Figures {
         doubt_width,
-        accuracy: balanced_accuracy(&decided.map(|outcome| (outcome.is_sound, !outcome.is_refused)).collect::<Vec<_>>()),
+        accuracy: balanced_accuracy(
+            &decided.map(|outcome| (outcome.is_sound, !outcome.is_refused)).collect::<Vec<_>>(),
+        ),
         false_alarms: rate(&mut labelled(true).map(|outcome| outcome.is_refused)),
         misses: rate(&mut labelled(false).map(|outcome| outcome.is_accepted)),
         accepted: rate(&mut labelled(true).map(|outcome| outcome.is_accepted)),
@@ -77,7 +79,8 @@ fn outcome(row: &Measurement, calibration: &Calibration, doubt_width: f64, max_u
     let scale = if row.hallucinated.is_some() { &calibration.answers } else { &calibration.claims };
     let claims = standings(row, &Grader::new(calibration, scale, doubt_width));
     let is_accepted = claims.iter().all(|claim| claim.status == Status::Supported);
-    let are_doubtful: Vec<bool> = claims.iter().map(|claim| matches!(claim.status, Status::Uncertain | Status::Unchecked)).collect();
+    let are_doubtful: Vec<bool> =
+        claims.iter().map(|claim| matches!(claim.status, Status::Uncertain | Status::Unchecked)).collect();
     let (is_sound, is_refused, is_decided) = match row.hallucinated {
         Some(hallucinated) => {
             let risk = risk::assess(&claims, row.is_structured, calibration, max_ungrounded);
@@ -93,7 +96,8 @@ fn outcome(row: &Measurement, calibration: &Calibration, doubt_width: f64, max_u
 
 /// Of pairs of label and call.
 fn balanced_accuracy(calls: &[(bool, bool)]) -> Option<f64> {
-    let recall = |label| rate(&mut calls.iter().filter(|(truth, _)| *truth == label).map(|(truth, call)| truth == call));
+    let recall =
+        |label| rate(&mut calls.iter().filter(|(truth, _)| *truth == label).map(|(truth, call)| truth == call));
     Some(round_score((recall(true)? + recall(false)?) / 2.0))
 }
 

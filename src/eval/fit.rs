@@ -24,18 +24,23 @@ pub fn fit(files: &[Vec<&Measurement>], base: &Calibration) -> Calibration {
     let names = signal_names();
     let lone = balanced(files.iter().map(|rows| claim_examples(rows, false)).collect());
     refit(&mut fitted.claims.weights, &names, &lone);
-    let unread: Vec<_> = lone.iter().map(|example| Example { inputs: without_model(&example.inputs), ..*example }).collect();
+    let unread: Vec<_> =
+        lone.iter().map(|example| Example { inputs: without_model(&example.inputs), ..*example }).collect();
     refit(&mut fitted.without_model, &names, &unread);
 
     let mut in_answers: Vec<_> = files.iter().flat_map(|rows| claim_examples(rows, true)).collect();
     if has_both_labels(&in_answers) {
-        let reweighted = |example: Example| Example { weight: example.weight * LONE_CLAIM_WEIGHTS[usize::from(example.label)], ..example };
+        let reweighted = |example: Example| Example {
+            weight: example.weight * LONE_CLAIM_WEIGHTS[usize::from(example.label)],
+            ..example
+        };
         in_answers.extend(lone.into_iter().map(reweighted));
         refit(&mut fitted.answers.weights, &names, &in_answers);
     }
 
     let grader = Grader::new(&fitted, &fitted.answers, 1.0);
-    let answers = balanced(files.iter().map(|rows| rows.iter().filter_map(|row| risk_example(row, &grader)).collect()).collect());
+    let answers =
+        balanced(files.iter().map(|rows| rows.iter().filter_map(|row| risk_example(row, &grader)).collect()).collect());
     refit(&mut fitted.risk, &RISK_SIGNALS, &answers);
     fitted
 }

@@ -62,7 +62,9 @@ pub fn evaluate(request: &EvalRequest, options: &Options) -> Result<EvalResult> 
     if claims.any(|claim| claim.reading.has_model && claim.reading.signals.len() != SIGNALS.len()) {
         return Err(Error::input("files: the rows were measured by another release"));
     }
-    let report = |calibrations: &[Calibration]| request.files.iter().map(|rows| file_report(rows, calibrations, options)).collect();
+    let report = |calibrations: &[Calibration]| {
+        request.files.iter().map(|rows| file_report(rows, calibrations, options)).collect()
+    };
     let files = report(std::slice::from_ref(&options.calibration));
     if !request.fit {
         return Ok(EvalResult { files, calibration: None, cross_validated: Vec::new() });

@@ -99,7 +99,12 @@ pub fn select(documents: &[Document<'_>], claim: &str, limit: usize) -> Vec<Hit>
 }
 
 /// The same among the documents whose index `is_usable` accepts.
-pub fn select_where(documents: &[Document<'_>], claim: &str, limit: usize, is_usable: &dyn Fn(usize) -> bool) -> Vec<Hit> {
+pub fn select_where(
+    documents: &[Document<'_>],
+    claim: &str,
+    limit: usize,
+    is_usable: &dyn Fn(usize) -> bool,
+) -> Vec<Hit> {
     let stems = content_stems(claim);
     let weights: Vec<f64> = stems.iter().map(|stem| rarity(documents, stem)).collect();
     let total: f64 = weights.iter().sum();
@@ -127,7 +132,13 @@ struct Candidate {
     stems: Vec<usize>,
 }
 
-fn shortlist(documents: &[Document<'_>], stems: &[String], weights: &[f64], length: usize, is_usable: &dyn Fn(usize) -> bool) -> Vec<Candidate> {
+fn shortlist(
+    documents: &[Document<'_>],
+    stems: &[String],
+    weights: &[f64],
+    length: usize,
+    is_usable: &dyn Fn(usize) -> bool,
+) -> Vec<Candidate> {
     let mut candidates = Vec::new();
     for (number, document) in documents.iter().enumerate().filter(|&(number, _)| is_usable(number)) {
         let postings: Vec<&[u32]> = stems.iter().map(|stem| document.passages_with(stem)).collect();

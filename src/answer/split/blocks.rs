@@ -86,7 +86,9 @@ impl Reader<'_> {
         match (mark, self.blocks.last_mut()) {
             (Some(mark), _) => self.blocks.push(Block::Item(Span::new(span.start + mark, span.end))),
             (None, Some(Block::Prose(block))) if reads_on => block.end = span.end,
-            (None, Some(Block::Item(block))) if reads_on && line.starts_with(char::is_lowercase) => block.end = span.end,
+            (None, Some(Block::Item(block))) if reads_on && line.starts_with(char::is_lowercase) => {
+                block.end = span.end
+            }
             (None, _) => self.blocks.push(Block::Prose(span)),
         }
     }
@@ -109,7 +111,8 @@ fn is_footnote(line: &str) -> bool {
 fn is_heading(line: &str, next: &str) -> bool {
     let bold = line.strip_prefix("**").and_then(|rest| rest.strip_suffix("**"));
     let is_title = |words: &str| {
-        !words.contains(|c: char| c.is_numeric() || ".*:".contains(c)) && words.split(' ').count() <= LONGEST_BOLD_HEADING
+        !words.contains(|c: char| c.is_numeric() || ".*:".contains(c))
+            && words.split(' ').count() <= LONGEST_BOLD_HEADING
     };
     let is_underlined = next.starts_with("===") || next.starts_with("---") && is_title(line);
     line.starts_with('#') && line_mark_length(line).is_some() || bold.is_some_and(is_title) || is_underlined

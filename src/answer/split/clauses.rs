@@ -37,12 +37,19 @@ fn second_clause(sentence: &str, words: &[Word], at: usize, follows_citation: bo
     let is_joiner = JOINERS.contains(&words[at].term);
     // With an earlier comma, this one may only be closing a list.
     let is_comma_break = before.strip_suffix(',').is_some_and(|rest| words[at].term != "and" || !rest.contains(", "));
-    let is_break = before.ends_with(';') || is_joiner && (is_comma_break || follows_citation || words[at].term == "but");
+    let is_break =
+        before.ends_with(';') || is_joiner && (is_comma_break || follows_citation || words[at].term == "but");
     let is_enclosed = before.matches(['(', ')', '"', '“', '”']).count() % 2 == 1;
     let opening = &words[at + usize::from(is_joiner)];
     let is_set_off = |subject: &str| sentence[opening.span.start + subject.len()..].starts_with([',', ':']);
     let has_subject = SUBJECT_PRONOUNS.contains(&opening.term)
-        || !english::is_auxiliary(&opening.term) && subject(&sentence[opening.span.start..]).is_some_and(|subject| !is_set_off(subject) && (subject.contains(' ') && !opening.is_content || opening.is_name || is_followed_by_auxiliary(sentence, opening, subject)));
+        || !english::is_auxiliary(&opening.term)
+            && subject(&sentence[opening.span.start..]).is_some_and(|subject| {
+                !is_set_off(subject)
+                    && (subject.contains(' ') && !opening.is_content
+                        || opening.is_name
+                        || is_followed_by_auxiliary(sentence, opening, subject))
+            });
     (is_break && !is_enclosed && has_subject).then_some(opening.span.start)
 }
 

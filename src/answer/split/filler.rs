@@ -1,5 +1,6 @@
 //! Sentences that assert nothing about the world: greetings, questions, offers, refusals and introductions.
 
+use crate::claims::framing::without_lead;
 use crate::text::{WordSet, english, terms};
 use crate::value::{self, Locale};
 
@@ -55,8 +56,11 @@ static POINTERS: WordSet = WordSet::new("following follows follow below steps th
 /// Whether the sentence can be left unchecked.
 pub fn is_filler(sentence: &str) -> bool {
     let ending = sentence.trim_end_matches(['*', '_', '"', '”', ')', ' ']);
-    let words = terms(sentence);
-    if words.is_empty() || ending.ends_with(['?', '？']) && !is_tag_question(&words) || is_refusal(&words) {
+    let words = terms(without_lead(sentence));
+    if words.iter().all(|word| english::is_stop_word(word))
+        || ending.ends_with(['?', '？']) && !is_tag_question(&words)
+        || is_refusal(&words)
+    {
         return true;
     }
     let presents = words.iter().take(4).any(|word| word == "here");
@@ -101,7 +105,9 @@ fn is_refusal(words: &[String]) -> bool {
         || lacks_information && (holds(before, &SOURCE_NOUNS) || just_before.iter().any(|word| word == "there"))
         || holds(just_before, &SOURCE_NOUNS) && holds(just_after, &SOURCE_VERBS)
         || holds(&just_after[..just_after.len().min(2)], &SOURCE_VERBS) && holds(after, &SOURCE_NOUNS)
-        || before.is_empty() && holds(just_after, &SOURCE_NOUNS) && holds(after, &SOURCE_VERBS)
+        || before.is_empty()
+            && holds(just_after, &SOURCE_NOUNS)
+            && (holds(after, &SOURCE_VERBS) || holds(after, &OWN_VERBS))
         || just_before.iter().any(|word| word.starts_with("passage")) && holds(just_after, &OWN_VERBS)
 }
 

@@ -87,7 +87,8 @@ impl Splitter<'_> {
         let first = self.pieces.len();
         let mut piece = self.piece(item);
         let words = words(&piece.statement);
-        let is_fragment = words.len() <= LONGEST_FRAGMENT && !words.iter().any(|word| english::is_auxiliary(&word.term));
+        let is_fragment =
+            words.len() <= LONGEST_FRAGMENT && !words.iter().any(|word| english::is_auxiliary(&word.term));
         match &mut self.introduction {
             _ if piece.statement.trim_end_matches('*').ends_with(':') && is_fragment => {}
             Some(introduction) if !words.is_empty() && introduction.is_completed_by(is_fragment) => {
@@ -131,8 +132,11 @@ impl Splitter<'_> {
             let reply = self.pieces.is_empty().then(|| reply::as_statement(&piece.statement, self.question)).flatten();
             if reply.is_some() || !filler::is_filler(&piece.statement) {
                 piece.statement = reply.unwrap_or_else(|| reply::without_yes_or_no(&piece.statement).to_owned());
+                // With its subject, "It does not say" may turn out to be about a passage.
                 let piece = self.resolved(piece);
-                self.pieces.push(piece);
+                if piece.pronoun.is_none() || !filler::is_filler(&piece.statement) {
+                    self.pieces.push(piece);
+                }
             }
         }
         self.share_closing_citation(first);
@@ -168,9 +172,12 @@ impl Splitter<'_> {
     /// Puts the last subject in place of an opening pronoun, or else notes this statement's subject.
     fn resolved(&mut self, mut piece: Piece) -> Piece {
         let own = without_lead(&piece.statement).to_owned();
-        let is_personal = words(&own).first().is_some_and(|word| matches!(word.term.as_str(), "he" | "she" | "his" | "her"));
+        let is_personal =
+            words(&own).first().is_some_and(|word| matches!(word.term.as_str(), "he" | "she" | "his" | "her"));
         let antecedent = if is_personal { &self.person } else { &self.subject };
-        if let Some((subject, statement)) = antecedent.as_ref().and_then(|subject| Some((subject, in_place_of_pronoun(&own, subject)?))) {
+        if let Some((subject, statement)) =
+            antecedent.as_ref().and_then(|subject| Some((subject, in_place_of_pronoun(&own, subject)?)))
+        {
             piece.statement = statement;
             piece.pronoun = Some((own, subject.clone()));
         } else if !words(&own).first().is_some_and(|word| english::is_pronoun(&word.term)) {
@@ -217,6 +224,7 @@ fn cell_statement(topic: &str, header: &str, value: &str) -> String {
 }
 
 fn without_step_number(statement: &str) -> &str {
-    let after_number = statement.strip_prefix("Step ").map(|rest| rest.trim_start_matches(|c: char| c.is_ascii_digit()));
+    let after_number =
+        statement.strip_prefix("Step ").map(|rest| rest.trim_start_matches(|c: char| c.is_ascii_digit()));
     after_number.and_then(|rest| rest.strip_prefix([':', '.', ')'])).map_or(statement, str::trim_start)
 }

@@ -5,8 +5,8 @@ use crate::claims::claim::{Word, words};
 use crate::claims::subject::{capitalised, subject};
 use crate::text::{english, sentences};
 
-/// A lone reply with no more content words than this is a fragment.
-const LONGEST_FRAGMENT: usize = 3;
+/// A lone reply with no more words than this, besides names and numbers, is a fragment.
+const LONGEST_FRAGMENT: usize = 2;
 
 /// What a yes or no to `question` asserts, unless the reply goes on to say that in full.
 pub fn as_statement(reply: &str, question: &str) -> Option<String> {
@@ -14,12 +14,14 @@ pub fn as_statement(reply: &str, question: &str) -> Option<String> {
     let rest_words = words(rest);
     let echo = rest_words.iter().take_while(|word| is_echo(word)).count();
     let detail = rest_words.get(echo).map_or("", |word| &rest[word.span.start..]);
-    let is_condition = |word: &Word| english::is_preposition(&word.term) || matches!(word.term.as_str(), "if" | "but" | "only" | "up");
+    let is_condition =
+        |word: &Word| english::is_preposition(&word.term) || matches!(word.term.as_str(), "if" | "but" | "only" | "up");
     if rest_words.get(echo).is_some_and(|word| !is_condition(word)) {
         return None;
     }
     let asked = last_question(question)?;
-    let statement = declarative(asked, is_yes).unwrap_or_else(|| format!("{asked}? {}", if is_yes { "Yes" } else { "No" }));
+    let statement =
+        declarative(asked, is_yes).unwrap_or_else(|| format!("{asked}? {}", if is_yes { "Yes" } else { "No" }));
     Some(format!("{} {detail}", capitalised(&statement)).trim_end().trim_end_matches('.').to_owned() + ".")
 }
 
@@ -31,12 +33,20 @@ pub fn without_yes_or_no(reply: &str) -> &str {
 /// A fragment together with what it answers. Anything else stays as it is.
 pub fn completed(reply: &str, question: &str) -> String {
     let reply_words = words(reply);
-    let is_fragment = reply_words.iter().filter(|word| word.is_content).count() <= LONGEST_FRAGMENT && !reply_words.iter().any(is_echo) && subject(reply).is_none_or(|subject| subject.starts_with(|c: char| !c.is_alphabetic()));
+    let is_fragment = reply_words
+        .iter()
+        .filter(|word| word.is_content && !word.is_name && !word.term.starts_with(char::is_numeric))
+        .count()
+        <= LONGEST_FRAGMENT
+        && !reply_words.iter().any(is_echo)
+        && subject(reply).is_none_or(|subject| subject.starts_with(|c: char| !c.is_alphabetic()));
     let topic = last_question(question).filter(|_| is_fragment).and_then(|asked| {
         let words = words(asked);
         let verb = words.iter().position(|word| english::is_auxiliary(&word.term)).filter(|&at| at > 0);
         let (start, link) = match verb {
-            Some(at) if words[at].term == "does" => return Some(capitalised(&asked[words.get(at + 1)?.span.start..]) + "s"),
+            Some(at) if words[at].term == "does" => {
+                return Some(capitalised(&asked[words.get(at + 1)?.span.start..]) + "s");
+            }
             Some(at) if words[at].term.starts_with('d') => (words.get(at + 1)?, ""),
             Some(at) => (words.get(at + 1)?, words[at].term.as_str()),
             None => (words.get(1)?, ":"),

@@ -25,7 +25,10 @@ fn headings_code_courtesies_and_source_lists_are_left_out() {
 fn a_compound_sentence_is_split_where_both_halves_stand_alone() {
     assert_states("The ferry is slow, but it takes cars.", &["The ferry is slow", "The ferry takes cars."]);
     assert_states("The documents do not cover pets, but dogs are free.", &["dogs are free."]);
-    for whole in ["The kiosk sells tea, coffee, and fresh rolls daily.", "If you cancel, the fee is waived, and you keep the seat."] {
+    for whole in [
+        "The kiosk sells tea, coffee, and fresh rolls daily.",
+        "If you cancel, the fee is waived, and you keep the seat.",
+    ] {
         assert_states(whole, &[whole]);
     }
 }
