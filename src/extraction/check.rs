@@ -12,7 +12,7 @@ use super::stretch::Stretch;
 use crate::binding::Binder;
 use crate::binding::fields::agree::{Claimed, Reading, spelling};
 use crate::binding::fields::concepts::Concepts;
-use crate::binding::fields::{Fields, Fit, RowChoice, quote};
+use crate::binding::fields::{Fields, Fit, Key, RowChoice, quote};
 use crate::cascade::Step;
 use crate::report::{Decision, Status, Tier};
 use crate::text::{Document, Span};
@@ -27,6 +27,8 @@ pub(super) struct Checker<'a> {
     pub units: Units<'a>,
     /// For each item of the outline, where it is.
     pub placings: Vec<Placing>,
+    /// The row that the data as a whole is about.
+    root_row: Option<usize>,
     pub currencies: OnceCell<Vec<(Span, Currency)>>,
     /// Where the values start whose labels some key of the data fits.
     pub spoken_for: OnceCell<FxHashSet<usize>>,
@@ -52,6 +54,7 @@ impl<'a> Checker<'a> {
             spoken_for: OnceCell::new(),
             accounted_for: OnceCell::new(),
             counts: RefCell::default(),
+            root_row: None,
         };
         for list in outline.lists.iter().filter(|list| !list.items.is_empty()) {
             let values = |&item: &usize| {
@@ -69,6 +72,7 @@ impl<'a> Checker<'a> {
             );
             list.items.iter().zip(placings).for_each(|(&item, placing)| checker.placings[item] = placing);
         }
+        checker.root_row = checker.find_root_row();
         checker
     }
 
@@ -90,8 +94,38 @@ impl<'a> Checker<'a> {
     /// The labels that fit a leaf's key, in its item's place if it has one.
     pub fn fits(&self, leaf: &Leaf) -> Vec<Fit<'a, 'a>> {
         match self.place_of(leaf.item) {
-            Some(place) => self.fields.fits_in(&leaf.naming.in_item, &self.units.records_in(&place), RowChoice::Made),
-            None => self.fields.fits(&leaf.naming.key),
+            Some(place) => {
+                let records = self.units.records_in(&place);
+                let fits = self.fields.fits_in(&leaf.naming.in_item, &records, RowChoice::Made);
+                // The `id` of one of the `orders` may be labelled "Order".
+                if fits.is_empty() { self.fields.fits_in(&leaf.naming.key, &records, RowChoice::Made) } else { fits }
+            }
+            None => self.fits_in_document(&leaf.naming.key),
+        }
+    }
+
+    /// In a source that is one table, data that is not an array is about one of its rows.
+    fn fits_in_document(&self, key: &Key) -> Vec<Fit<'a, 'a>> {
+        let fits = self.fields.fits(key);
+        match self.root_row {
+            Some(row) if fits.is_empty() => self.fields.fits_in(key, &[row], RowChoice::Made),
+            _ => fits,
+        }
+    }
+
+    fn find_root_row(&self) -> Option<usize> {
+        let ([first], records) = (&self.units.first_rows[..], &self.document.structure().records) else { return None };
+        if self.units.table_of(*first).len() < records.len()
+            || !self.outline.items.is_empty()
+            || self.outline.leaves.len() > records[*first].cells.len()
+        {
+            return None;
+        }
+        let leaves = self.outline.leaves.iter().filter(|leaf| !leaf.is_empty());
+        let values = leaves.map(|leaf| Claimed::new(&leaf.naming.key, leaf.value, *self.document.locale())).collect();
+        match search::place(&self.units, &[values], None)[0] {
+            Placing::At(Place { unit: Unit::Record(row), .. }) => Some(row),
+            _ => None,
         }
     }
 
@@ -140,14 +174,17 @@ impl<'a> Checker<'a> {
                 );
                 Step::Settled(self.decided(Status::Unsupported, reason, place.span))
             }
-            Placing::Nowhere if siblings.len() == 1 => self.in_document(leaf),
-            Placing::Nowhere => self.unplaced(leaf, siblings),
+            Placing::Nowhere => match self.in_column(leaf, item) {
+                Some(decision) => Step::Settled(decision),
+                None if siblings.len() == 1 => self.in_document(leaf),
+                None => self.unplaced(leaf, siblings),
+            },
         }
     }
 
     fn in_document(&self, leaf: &Leaf) -> Step {
         let claimed = Claimed::new(&leaf.naming.key, leaf.value, *self.document.locale());
-        let fits = self.fields.fits(claimed.key);
+        let fits = self.fits_in_document(claimed.key);
         let labelled = self.fields.decide(&claimed, &fits);
 
         let decision = match labelled {
@@ -239,6 +276,22 @@ impl<'a> Checker<'a> {
         };
         let is_doubted = reading == Reading::Same && self.objection(claimed.key, span).is_some();
         self.decided_by(reading, "its entry", span).filter(|_| !is_doubted)
+    }
+
+    /// A table may give each item a column, headed by its first value: `{year: 2025, revenue: 150}`.
+    fn in_column(&self, leaf: &Leaf, item: usize) -> Option<Decision> {
+        let [first, second, ..] = self.outline.items[item].leaves[..] else { return None };
+        let header = self.outline.leaves[first].value.to_string();
+        if leaf.pointer == self.outline.leaves[first].pointer {
+            let slot = self.fields.fits_in_column(&self.outline.leaves[second].naming.in_item, &header).first()?.slot;
+            return Some(self.decided(
+                Status::Supported,
+                format!("a column is headed {}", quote(&slot.name)),
+                slot.span,
+            ));
+        }
+        let claimed = Claimed::new(&leaf.naming.in_item, leaf.value, *self.document.locale());
+        self.fields.decide(&claimed, &self.fields.fits_in_column(claimed.key, &header))
     }
 
     /// An item with no row, among others that have one, is made up. If none has, the source may word them all otherwise.

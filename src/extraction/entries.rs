@@ -1,6 +1,6 @@
 //! Text outside tables, cut into the entries that an array could list: a receipt's lines, a CV's jobs, repeated forms.
 
-use crate::text::structure::{RecordKind, labels};
+use crate::text::structure::{Record, RecordKind, labels};
 use crate::text::{Document, Span, line_mark_length};
 use crate::value::{self, Kind, Mention};
 
@@ -8,6 +8,8 @@ use crate::value::{self, Kind, Mention};
 const MAX_ENTRY_BYTES: usize = 2000;
 /// A line with more words than this is prose.
 const MAX_LISTED_WORDS: usize = 14;
+/// Other numbers of four digits are amounts or codes.
+const CAREER_YEARS: std::ops::Range<i16> = 1900..2100;
 
 /// What makes an entry one of a series.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -91,9 +93,7 @@ fn opens_entry(entry: &Entry, held: &[Line], ahead: &[Line]) -> bool {
         Shape::Dated => {
             // The next job's dates come as many lines in as this one's did.
             let offset = held.iter().position(|line| line.shape == Shape::Dated).unwrap_or(0);
-            let repeats = ahead.get(offset).is_some_and(|line| {
-                line.shape == Shape::Dated && !line.follows_gap || offset == 0 && line.shape == Shape::Dated
-            });
+            let repeats = ahead.get(offset).is_some_and(|line| line.shape == Shape::Dated && !line.follows_gap);
             repeats || (previous.is_bulleted && !line.is_dependent)
         }
         Shape::Form => line.form != previous.form && !line.is_dependent,
@@ -132,43 +132,47 @@ fn lines(document: &Document) -> Vec<Line> {
 
 fn read_line(document: &Document, span: Span, word_count: usize) -> Line {
     let (structure, raw) = (document.structure(), span.of(document.text()));
-    let mark = line_mark_length(raw).unwrap_or(0);
-    let body = &raw[mark..];
+    let mark = line_mark_length(raw);
+    let body = &raw[mark.unwrap_or(0)..];
     let heading = structure.headings_at(span.end).next().filter(|heading| heading.span.overlaps(span));
+    let is_bulleted = mark.is_some() && heading.is_none();
     let record = structure.records.get(structure.records.partition_point(|record| record.span.start < span.start));
-    let field =
-        record.filter(|record| record.span.start < span.end && record.kind != RecordKind::Row && body.contains(':'));
+    let field = record.filter(|record| {
+        record.span.start < span.end
+            && record.kind != RecordKind::Row
+            && (body.contains(':') || labels::is_known(&record.cells[0].label))
+    });
     let mentions = if word_count <= MAX_LISTED_WORDS { value::read(body, document.locale()) } else { Vec::new() };
-    let is_dated =
-        |mention: &Mention| mention.parts().iter().all(|part| part.date().is_some_and(|date| date.year.is_some()));
-    let is_figure = |mention: &Mention| {
-        !mention.spelled && !is_dated(mention) && !matches!(mention.kind(), Kind::Code | Kind::Time | Kind::Ordinal)
-    };
-    let is_bulleted = mark > 0 && heading.is_none();
-    let shape = match field {
-        Some(field) if labels::has_label_word(&field.cells[0].label) || !mentions.iter().any(is_figure) => Shape::Form,
-        _ if mentions.iter().any(is_dated)
-            && !mentions.iter().any(|mention| mention.span.of(body).contains('.') && is_figure(mention)) =>
-        {
-            Shape::Dated
-        }
-        _ if mentions.iter().any(is_figure) && !body.ends_with('.') => Shape::Figures,
-        _ if is_bulleted => Shape::Bulleted,
-        _ => Shape::Plain,
-    };
-    let is_nameless = !body
-        .split(' ')
-        .any(|word| word.len() > 2 && word.chars().all(char::is_alphabetic) && !matches!(word, "each" | "EACH"));
+    let shape = shape_of(body, &mentions, field).unwrap_or(if is_bulleted { Shape::Bulleted } else { Shape::Plain });
+    let is_name =
+        |word: &str| word.len() > 2 && word.chars().all(char::is_alphabetic) && !word.eq_ignore_ascii_case("each");
+    let is_nameless = !body.starts_with(char::is_alphabetic) && !body.split(' ').any(is_name);
     Line {
         span,
         follows_gap: false,
         is_bulleted,
-        is_heading: heading.is_some() && !raw.contains(|c: char| c.is_numeric() && shape == Shape::Figures),
+        is_heading: heading.is_some() && shape != Shape::Figures,
         is_section: heading.is_some_and(|heading| labels::is_section(&heading.text)),
-        is_dependent: !is_bulleted
-            && field.is_none()
-            && ((is_nameless && !body.starts_with(char::is_alphabetic)) || body.starts_with(char::is_lowercase)),
+        is_dependent: !is_bulleted && field.is_none() && (is_nameless || body.starts_with(char::is_lowercase)),
         shape,
         form: field.map(|field| field.group),
+    }
+}
+
+/// The shape that a line's label or values give it.
+fn shape_of(body: &str, mentions: &[Mention], field: Option<&Record>) -> Option<Shape> {
+    let has_year =
+        |part: &Mention| part.date().and_then(|date| date.year).is_some_and(|year| CAREER_YEARS.contains(&year));
+    let is_dated = |mention: &Mention| mention.parts().iter().all(has_year);
+    let is_figure = |mention: &&Mention| {
+        !mention.spelled && !is_dated(mention) && !matches!(mention.kind(), Kind::Code | Kind::Time | Kind::Ordinal)
+    };
+    let figures: Vec<&str> = mentions.iter().filter(is_figure).map(|figure| figure.span.of(body)).collect();
+    if field.is_some_and(|field| figures.is_empty() || labels::has_label_word(&field.cells[0].label)) {
+        Some(Shape::Form)
+    } else if mentions.iter().any(is_dated) && !figures.iter().any(|figure| figure.contains('.')) {
+        Some(Shape::Dated)
+    } else {
+        (!figures.is_empty() && !body.ends_with('.')).then_some(Shape::Figures)
     }
 }

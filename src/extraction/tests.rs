@@ -152,3 +152,21 @@ fn a_reply_in_a_code_fence_is_read_and_bad_input_is_named() {
         assert!(run(request, &Cascade::tier_one(&Options::default())).unwrap_err().message.starts_with(field));
     }
 }
+
+#[test]
+fn an_object_may_be_one_row_of_a_table_and_an_item_one_column() {
+    let people = "name,age\nAda,31\nTom,45";
+    assert_eq!(faults(people, json!({"name": "Tom", "age": 45})), [""; 0]);
+    assert_eq!(faults(people, json!({"name": "Tom", "age": 31})), ["/age"]);
+    let accounts = "| | 2024 | 2025 |\n|-|-|-|\n| Revenue | 120 | 150 |\n| Profit | (4) | 9 |";
+    let years = json!([{"year": 2024, "revenue": 120, "profit": -4}, {"year": 2025, "revenue": 120}]);
+    assert_eq!(faults(accounts, years), ["/1/revenue"]);
+}
+
+#[test]
+fn an_inner_array_keeps_to_its_own_item() {
+    let source = "Order 1001\n- 2 x Tea $4.00\n- 1 x Cake $3.00\n\nOrder 1002\n- 3 x Tea $6.00";
+    let orders = |teas: u32| json!([{"id": "1001", "items": [{"name": "Tea", "qty": teas}, {"name": "Cake", "qty": 1}]}, {"id": "1002", "items": [{"name": "Tea", "qty": 3}]}]);
+    assert_eq!(faults(source, orders(2)), [""; 0]);
+    assert_eq!(faults(source, orders(3)), ["/0/items/0/qty"]);
+}

@@ -7,7 +7,12 @@ use crate::value::{self, Agreement, Bound, Decimal, Kind, Locale, Mention, Unit,
 impl Claimed<'_> {
     /// The first value of the claimed sort is the label's. A later one may be about something else.
     pub(super) fn against_values(&self, claimed: &Mention, line: &str, is_whole: bool) -> Reading {
-        let mut stated = value::read(line, &self.locale);
+        // Accounts write a negative sum in brackets.
+        let bracketed = line
+            .strip_prefix('(')
+            .and_then(|rest| rest.strip_suffix(')'))
+            .filter(|sum| !sum.contains([' ', '-', '–', '<', '>']));
+        let mut stated = value::read(&bracketed.map_or_else(|| line.to_owned(), |sum| format!("-{sum}")), &self.locale);
         if is_whole && self.key.own.has_any("end max") && stated.len() == 2 {
             stated.reverse();
         }

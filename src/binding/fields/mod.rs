@@ -104,7 +104,7 @@ impl<'d> Fields<'d> {
     }
 
     /// A table that compares subjects gives each a column, and each key a row.
-    fn fits_in_column(&self, key: &Key, subject: &str) -> Vec<Fit<'_, 'd>> {
+    pub fn fits_in_column(&self, key: &Key, subject: &str) -> Vec<Fit<'_, 'd>> {
         let in_column = Key { above: key.above.clone().with(&Concepts::of(subject)), ..key.clone() };
         let is_in_column =
             |fit: &Fit| fit.slot.row.is_some() && agree::spelling(&fit.slot.name) == agree::spelling(subject);

@@ -13,10 +13,10 @@ const MAX_FIRST_CELL_BYTES: usize = 64;
 /// Reads the table that starts on `line`, and returns where to go on.
 pub(super) fn read(reader: &mut Reader, line: Line) -> Option<usize> {
     let head = &line.span.of(reader.text).as_bytes()[..line.span.len().min(MAX_FIRST_CELL_BYTES)];
-    if head.contains(&b'|') || head.contains(&0xE2) {
-        if let Some(next) = read_barred(reader, line) {
-            return Some(next);
-        }
+    if (head.contains(&b'|') || head.contains(&0xE2))
+        && let Some(next) = read_barred(reader, line)
+    {
+        return Some(next);
     }
     [b'\t', b';', b',']
         .into_iter()

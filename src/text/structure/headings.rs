@@ -49,13 +49,12 @@ fn unmarked(reader: &Reader, line: Line, segments: &[Segment]) -> Option<(Span, 
     let plain = inline::plain(segment.span.of(reader.text));
     let words = plain.trim_end_matches(':');
     let has_marker = segment.span.start > line.span.start;
+    let has_figure = words.contains(char::is_numeric) && !raw.starts_with("**");
     let level = if words.contains([':', '[', '☐', '☑', '☒']) {
         return None;
     } else if labels::is_section(words) && words.starts_with(char::is_uppercase) && !has_marker {
         SECTION_LEVEL
-    } else if plain.ends_with(':') || labels::is_known(words) || reader.form.awaits_value() {
-        return None;
-    } else if words.contains(char::is_numeric) && !raw.starts_with("**") {
+    } else if plain.ends_with(':') || labels::is_known(words) || reader.form.awaits_value() || has_figure {
         return None;
     } else if (is_in_capitals(words) && !has_marker) || is_underlined(reader.text, line) {
         SECTION_LEVEL

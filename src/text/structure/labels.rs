@@ -110,7 +110,7 @@ pub(super) fn could_label(text: &str) -> bool {
 }
 
 /// Whether the text is a label even with no colon after it.
-pub(super) fn is_known(text: &str) -> bool {
+pub(crate) fn is_known(text: &str) -> bool {
     text.len() <= MAX_LABEL_BYTES
         && words(text).all(is_label_word)
         && words(text).any(|word| !lists(&QUALIFIERS, word) || word.eq_ignore_ascii_case("id"))
