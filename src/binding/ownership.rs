@@ -8,6 +8,9 @@ use crate::text::{Document, Span, english};
 /// How many words before a bracket the subject's name may end and still own it: "Ada Rook, OBE (born 1904)".
 const BRACKET_REACH: usize = 3;
 const SHORTEST_NAME_PART: usize = 3;
+/// How many words before a value "previously" may stand and still be about it.
+const PAST_REACH: usize = 4;
+const PAST_KEY_STEMS: [&str; 7] = ["previous", "former", "past", "prior", "ex", "histori", "known"];
 
 /// A value at one place in a passage, and who it is claimed for.
 pub(super) struct Place<'a> {
@@ -29,6 +32,11 @@ impl Place<'_> {
         }
         if self.precedes_subject() {
             return Some("the value is given before the subject comes up".to_owned());
+        }
+        if let Some(rival) =
+            self.other_year(cues).or_else(|| self.other_acronym(cues)).or_else(|| self.past_marker(cues))
+        {
+            return Some(format!("the value goes with \"{}\", which the key does not have", quoted(rival)));
         }
         self.other_governor(cues)
             .map(|governor| format!("the value follows \"{}\", and the key has another", quoted(governor)))
@@ -74,6 +82,44 @@ impl Place<'_> {
             && !self.positions().any(|position| self.names_subject(position))
     }
 
+    /// In "$4m in 2023, up from $3m in 2022", the year 2023 when $4m is claimed for `revenue_2022`.
+    fn other_year(&self, cues: &[String]) -> Option<usize> {
+        let words = self.document.words();
+        let is_year = |term: &str| term.len() == 4 && (term.starts_with("19") || term.starts_with("20"));
+        cues.iter().find(|cue| is_year(cue))?;
+        let value = words.within(self.span);
+        let years = self.positions().filter(|&position| !value.contains(&position) && is_year(words.stem(position)));
+        let nearest =
+            years.min_by_key(
+                |&position| if position < value.start { value.start - position } else { position - value.end },
+            )?;
+        (!self.is_cue(cues, nearest)).then_some(nearest)
+    }
+
+    /// "CEO" when the key is `cfo`. The model does not tell such titles apart.
+    fn other_acronym(&self, cues: &[String]) -> Option<usize> {
+        let words = self.document.words();
+        let is_rival = |&position: &usize| {
+            let is_acronym =
+                words.span(position).of(self.document.text()).bytes().all(|byte| byte.is_ascii_uppercase());
+            is_acronym && cues.iter().any(|cue| cue.len() > 1 && strsim::hamming(cue, words.stem(position)) == Ok(1))
+        };
+        self.positions().find(is_rival).filter(|_| !self.positions().any(|position| self.is_cue(cues, position)))
+    }
+
+    /// "previously" in "She previously worked at Orla", unless the key is about the past too.
+    fn past_marker(&self, cues: &[String]) -> Option<usize> {
+        let value = self.first_position();
+        let mut before = value.saturating_sub(PAST_REACH).max(self.positions().start)..value;
+        let marker =
+            before.find(|&position| matches!(self.document.words().term(position), Some("previously" | "formerly")))?;
+        (!cues.iter().any(|cue| PAST_KEY_STEMS.contains(&cue.as_str()))).then_some(marker)
+    }
+
+    fn is_cue(&self, cues: &[String], position: usize) -> bool {
+        cues.iter().any(|cue| cue == self.document.words().stem(position))
+    }
+
     /// In "born in Leeds and died in Hull", the word "died" when Hull is claimed as a birthplace.
     fn other_governor(&self, cues: &[String]) -> Option<usize> {
         let (words, value) = (self.document.words(), self.first_position());
@@ -84,9 +130,12 @@ impl Place<'_> {
                 .is_some_and(|term| term.starts_with(char::is_alphabetic) && !english::is_stop_word(term));
             is_content && !self.document.is_capitalised(position)
         };
-        let is_cue = |position: usize| cues.iter().any(|cue| cue == words.stem(position));
+
         let governor = (self.positions().start..value).rev().find(is_common)?;
-        let cue = (self.positions().start..=governor).rev().filter(is_common).find(|&position| is_cue(position))?;
+        let cue = (self.positions().start..=governor)
+            .rev()
+            .filter(is_common)
+            .find(|&position| self.is_cue(cues, position))?;
         let is_introduced =
             (governor + 1..value).any(|position| words.term(position).is_some_and(english::is_preposition));
         let has_number = words.within(self.span).any(is_number);

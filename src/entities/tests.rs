@@ -140,6 +140,26 @@ fn evidence_that_does_not_assert_goes_to_the_judge_whatever_the_model_says() {
 }
 
 #[test]
+fn a_value_in_another_role_goes_to_the_judge_whatever_the_model_says() {
+    for (source, properties, tier) in [
+        ("Orla earned $4m in 2023, up from $3m in 2022.", json!({ "revenue_2022": "$4m" }), Tier::Judge),
+        ("Orla earned $4m in 2023, up from $3m in 2022.", json!({ "revenue_2022": "$3m" }), Tier::Model),
+        ("Orla is run by CEO Ida Berg.", json!({ "cfo": "Ida Berg" }), Tier::Judge),
+        ("Orla is run by CEO Ida Berg.", json!({ "ceo": "Ida Berg" }), Tier::Model),
+        ("Orla previously worked at Norrvik.", json!({ "employer": "Norrvik" }), Tier::Judge),
+        ("Orla previously worked at Norrvik.", json!({ "former_employer": "Norrvik" }), Tier::Model),
+        ("Orla was born in Leeds and died in Hull.", json!({ "birth_place": "Hull" }), Tier::Judge),
+        ("Ida Berg (born 1950) taught Orla.", json!({ "birth_year": 1950 }), Tier::Judge),
+    ] {
+        assert_eq!(
+            Run::with_entailment(1.0).property(source, "Orla", properties.clone()).1,
+            Some(tier),
+            "{properties}"
+        );
+    }
+}
+
+#[test]
 fn other_languages_skip_the_model() {
     let run = Run::with_entailment(1.0);
     let source = "Die Firma Norrvik Labs hat ihren Sitz seit vielen Jahren in Bremen und ist dort sehr bekannt.";

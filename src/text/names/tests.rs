@@ -29,6 +29,7 @@ fn common_variants_are_found() {
         ("Author: Ilves, Marta", "Marta Ilves", "Ilves, Marta"),
         ("They flew to St. Louis.", "Saint Louis", "St. Louis"),
         ("Salem is a city in Oregon.", "Salem, Oregon", "Salem is a city in Oregon"),
+        ("It costs €12.", "EUR", "€"),
         ("Add two tomatoes.", "Tomato", "tomatoes"),
         ("She chairs the Bank of North Wales.", "BNW", "Bank of North Wales"),
     ] {

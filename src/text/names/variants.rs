@@ -23,8 +23,9 @@ type Finder = fn(&Document<'_>, &str, &[String]) -> Vec<Span>;
 
 /// The first kind of variant that the document has, described, with its places.
 pub(super) fn find(document: &Document<'_>, name: &str, words: &[String]) -> Option<(&'static str, Vec<Span>)> {
-    const FINDERS: [(&str, Finder); 8] = [
+    const FINDERS: [(&str, Finder); 9] = [
         ("another name for the country", country),
+        ("a sign or name of the currency", currency),
         ("without its title or article", untitled),
         ("its legal form aside", without_legal_form),
         ("with initials or abbreviations", abbreviated),
@@ -42,6 +43,12 @@ pub(super) fn find(document: &Document<'_>, name: &str, words: &[String]) -> Opt
 fn country(document: &Document<'_>, name: &str, _: &[String]) -> Vec<Span> {
     let Some(code) = value::country(name) else { return Vec::new() };
     document.countries().iter().filter(|(_, other)| *other == code).map(|(span, _)| *span).collect()
+}
+
+fn currency(document: &Document<'_>, name: &str, _: &[String]) -> Vec<Span> {
+    let Some(claimed) = value::currency(name).filter(|currency| currency.code() == name) else { return Vec::new() };
+    let stated = value::currencies(document.text(), document.locale()).into_iter();
+    stated.filter(|(_, currency)| currency.matches(claimed)).map(|(span, _)| span).collect()
 }
 
 fn untitled(document: &Document<'_>, name: &str, words: &[String]) -> Vec<Span> {
