@@ -3,7 +3,7 @@
 use crate::claims::check::LONGEST_CLAIM;
 use crate::claims::claim::{Word, words};
 use crate::claims::subject::{capitalised, subject};
-use crate::text::{english, sentences};
+use crate::text::{content_stems, english, sentences};
 
 /// A lone reply with no more words than this, besides names and numbers, is a fragment.
 const LONGEST_FRAGMENT: usize = 2;
@@ -52,6 +52,12 @@ pub fn completed(reply: &str, question: &str) -> String {
             None => (words.get(1)?, ":"),
         };
         Some(format!("{} {link}", capitalised(&asked[start.span.start..])))
+    });
+    // "Tickets cost $12" is short, but already says what it answers.
+    let said = content_stems(reply);
+    let topic = topic.filter(|topic| {
+        let needed = content_stems(topic);
+        needed.is_empty() || needed.iter().any(|stem| !said.contains(stem))
     });
     topic.map_or(reply.to_owned(), |topic| format!("{} {reply}", topic.trim_end()))
 }
