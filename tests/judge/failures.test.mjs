@@ -1,0 +1,28 @@
+import assert from "node:assert/strict";
+import { describe, it } from "node:test";
+import { KEY } from "../support/provider.mjs";
+import { FAILURES } from "./failures.mjs";
+import { OPEN, outcomes, REQUEST, withJudge } from "./setup.mjs";
+
+const LONG_ENOUGH_MS = 1000;
+
+for (const [provider, failures] of Object.entries(FAILURES)) {
+  describe(`when ${provider} fails, Tier 1 is kept, the rest stays open and the key stays secret`, () => {
+    for (const [name, respond, reason, requests = 1] of failures) {
+      it(name, async (t) => {
+        const timeout = reason.test("timed out") ? { timeout_ms: LONG_ENOUGH_MS } : {};
+        const { server, verifier } = await withJudge(t, provider, respond, { max_retry_delay_ms: 20, ...timeout });
+        const result = await verifier.verifyClaims(REQUEST);
+
+        assert.equal(outcomes(result)[0], "supported 1");
+        for (const claim of result.claims.slice(1)) {
+          assert.match(claim.status, OPEN);
+          assert.match(claim.reason, reason);
+        }
+        assert.equal(result.passed, false);
+        assert.equal(server.requests.length, requests);
+        assert.ok(!JSON.stringify(result).includes(KEY.slice(0, 12)));
+      });
+    }
+  });
+}
