@@ -21,6 +21,7 @@ pub fn all() -> Vec<Job> {
         Job::sync("evaluate", crate::eval::evaluate),
 
         // Facts
+        Job::sync("facts", crate::facts::verify),
 
         // Translations and subtitles
         Job::new("translation", crate::translation::verify),

@@ -18,6 +18,8 @@ pub mod extraction;
 
 pub mod eval;
 
+pub mod facts;
+
 pub mod jobs;
 
 mod json;

@@ -53,6 +53,12 @@ pub struct Options {
     pub max_passage_age_days: u32,
 
     // Facts
+    /// Whether a statement that cannot be bound to the record fails the text.
+    pub strict: bool,
+    /// The zone that a record's times are meant in, such as `America/Chicago`, for stores that return UTC.
+    pub time_zone: Option<String>,
+    /// Aliases, tolerances and plausibility limits for every record.
+    pub rules: crate::facts::Rules,
 
     // Translations and subtitles
     /// The weight of each component in a translation's total. One left out is 1.
@@ -87,6 +93,9 @@ impl Default for Options {
             max_passage_age_days: 365,
 
             // Facts
+            strict: false,
+            time_zone: None,
+            rules: Default::default(),
 
             // Translations and subtitles
             translation_weights: Default::default(),
