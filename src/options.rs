@@ -58,7 +58,7 @@ pub struct Options {
     /// The zone that a record's times are meant in, such as `America/Chicago`, for stores that return UTC.
     pub time_zone: Option<String>,
     /// Aliases, tolerances and plausibility limits for every record.
-    pub rules: crate::facts::Rules,
+    pub rules: crate::facts::FactRules,
 
     // Translations and subtitles
     /// The weight of each component in a translation's total. One left out is 1.
@@ -124,6 +124,7 @@ impl Options {
         if let Some(tag) = self.locale.as_deref().filter(|tag| Locale::parse(tag).is_none()) {
             return Err(Error::option(format!("locale: \"{tag}\" is not a language tag such as en-GB")));
         }
+        self.rules.validate()?;
         require_fraction("exact_match_threshold", self.exact_match_threshold)?;
         require_fraction("nli_entailment_threshold", self.nli_entailment_threshold)?;
         require_range("nli_uncertainty_range", self.nli_uncertainty_range)?;

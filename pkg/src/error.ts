@@ -12,6 +12,10 @@ export type ErrorCode =
   | "disposed"
   /** `predict` or `loadModel` needs the model, and it is off or cannot be loaded. */
   | "model_unavailable"
+  /** A data source has no record with that id. */
+  | "record_not_found"
+  /** A data source could not be read. */
+  | "source_failed"
   /** A fault in Veracade or its installation, not in the request. */
   | "internal";
 

@@ -1,6 +1,8 @@
 import { Call, type CallOptions } from "./call.js";
 import { Core } from "./core.js";
 import { messageOf, VeracadeError } from "./error.js";
+import { type FactsInput, prepareFacts } from "./facts/prepare.js";
+import { readZone, type Zone } from "./facts/zone.js";
 import type { Jobs, Options } from "./generated/types.js";
 import { isRecord } from "./json.js";
 import { chooseJudge, type JudgeChoice, type JudgeFunction, type JudgeOption } from "./judge/option.js";
@@ -41,12 +43,14 @@ export class Verifier {
   readonly #core: Core;
   readonly #model: Model | undefined;
   readonly #judgeFunction: JudgeFunction | undefined;
+  readonly #zone: Zone | undefined;
   readonly #calls = new Set<Call>();
   #disposed = false;
 
-  private constructor(core: Core, model: Model | undefined, judge: JudgeChoice) {
+  private constructor(core: Core, model: Model | undefined, judge: JudgeChoice, zone: Zone | undefined) {
     this.tiers = { model: model !== undefined, judge: judge.settings !== undefined };
     this.#core = core;
+    this.#zone = zone;
     this.#model = model;
     this.#judgeFunction = judge.judgeFunction;
   }
@@ -57,10 +61,11 @@ export class Verifier {
     const { nli, ...settings } = options ?? {};
     const model = chooseModel(nli, runtime.localModel);
     const judge = chooseJudge(settings.judge);
+    const zone = settings.time_zone == null ? undefined : readZone(settings.time_zone, "invalid_option");
     const module = await runtime.verifierModule().catch((cause) => {
       throw new VeracadeError("internal", `cannot load verifier.wasm: ${messageOf(cause)}`, { cause });
     });
-    return new Verifier(await Core.create(module, { ...settings, judge: judge.settings }), model, judge);
+    return new Verifier(await Core.create(module, { ...settings, judge: judge.settings }), model, judge, zone);
   }
 
   /** Checks extracted entities, and each of their properties, against the source. */
@@ -84,8 +89,10 @@ export class Verifier {
   }
 
   /** Checks generated text against a record of data. */
-  async verifyFacts(request: RequestOf<"facts">, options?: CallOptions): Promise<ResultOf<"facts">> {
-    return this.run("facts", request, options);
+  async verifyFacts(request: FactsInput, options?: CallOptions): Promise<ResultOf<"facts">> {
+    requireObject(request);
+    const prepared = await this.#perform(options, (call) => prepareFacts(request, this.#zone, call.signal));
+    return this.run("facts", prepared, options);
   }
 
   /** Checks a translation against its source text. */

@@ -33,7 +33,8 @@ impl Moment {
     pub fn parse(text: &str) -> Option<Self> {
         let mentions = value::read(text, &Locale::default());
         let date = mentions.iter().find_map(Mention::date)?;
-        let apart = mentions.iter().find_map(|mention| if let Value::Time(time) = mention.value { Some(time) } else { None });
+        let apart =
+            mentions.iter().find_map(|mention| if let Value::Time(time) = mention.value { Some(time) } else { None });
         let time = date.time.or(apart);
         let midnight = date.civil()?.duration_since(EPOCH).as_secs();
         let offset = time.and_then(|time| time.offset).map(|zone| offsets_of(zone, midnight + DAY / 2)[0]);
@@ -67,6 +68,12 @@ impl Moment {
     /// The hour on its own clock, if it has a time.
     pub fn hour(self) -> Option<u8> {
         self.has_time.then_some(clock_at(self.local).hour)
+    }
+
+    /// Its month and its day of the month.
+    pub fn month_and_day(self) -> [i8; 2] {
+        let day = day_at(self.local);
+        [day.month(), day.day()]
     }
 
     /// The name of its weekday.
@@ -115,7 +122,12 @@ impl Moment {
                 let Some(date) = mention.date() else { return };
                 let own = Mention::new(Value::Date(self.date()), span);
                 let holds = value::compare(mention, &own).supports();
-                (FactCode::DateMismatch, holds, day_at(self.local).to_string(), restyle_date(written, date, self.date()))
+                (
+                    FactCode::DateMismatch,
+                    holds,
+                    day_at(self.local).to_string(),
+                    restyle_date(written, date, self.date()),
+                )
             }
         };
         if holds {
@@ -128,7 +140,10 @@ impl Moment {
     fn is_at(self, mention: &Mention) -> bool {
         mention.readings().any(|reading| {
             let Value::Time(time) = *reading else { return false };
-            let claimed = Mention { bound: mention.bound, ..Mention::new(Value::Time(Time { offset: None, ..time }), mention.span) };
+            let claimed = Mention {
+                bound: mention.bound,
+                ..Mention::new(Value::Time(Time { offset: None, ..time }), mention.span)
+            };
             let agrees = |clock| value::compare(&claimed, &Mention::new(Value::Time(clock), mention.span)).supports();
             self.clocks_in(time.offset).into_iter().any(agrees)
         })
@@ -222,7 +237,8 @@ mod tests {
 
     #[test]
     fn seconds_and_milliseconds_give_the_same_instant() {
-        let [seconds, milliseconds] = [1_735_864_200_i64, 1_735_864_200_000].map(|count| Moment::from_json(&count.into()).unwrap());
+        let [seconds, milliseconds] =
+            [1_735_864_200_i64, 1_735_864_200_000].map(|count| Moment::from_json(&count.into()).unwrap());
         assert_eq!(seconds.instant(), milliseconds.instant());
         assert!(Moment::from_json(&7.into()).is_none());
     }

@@ -7,16 +7,18 @@ use serde_json::Value;
 use super::reading::{Pattern, Referent, Role, Sentence, TermKind, Who};
 use super::record::Record;
 use super::report::{FactCode, HeldPeriod};
-use super::request::Rules;
+use super::rules::Rules;
 use crate::text::Span;
 use crate::value::{self, Bound, Decimal, Mention};
 
-const SMALL_NUMBERS: [&str; 11] = ["zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"];
+const SMALL_NUMBERS: [&str; 11] =
+    ["zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"];
 /// Numbers are shown to this many parts of one, which hides the error of binary fractions.
 const SHOWN_PRECISION: f64 = 1e6;
 
-static REFERS_BACK: Pattern =
-    Pattern::new("he | his | him | she | her | they | their | them | they're | they've | they'll | its | ^ it | the company");
+static REFERS_BACK: Pattern = Pattern::new(
+    "he | his | him | she | her | they | their | them | they're | they've | they'll | its | ^ it | the company",
+);
 
 /// What a statement came to.
 pub enum Outcome {
@@ -144,7 +146,15 @@ impl<'a> Check<'a> {
     }
 
     /// Records a statement made in words, which `holds` or does not. `truth` says what is so.
-    pub fn assert(&mut self, terms: Range<usize>, holds: bool, code: FactCode, path: &str, actual: Value, truth: String) {
+    pub fn assert(
+        &mut self,
+        terms: Range<usize>,
+        holds: bool,
+        code: FactCode,
+        path: &str,
+        actual: Value,
+        truth: String,
+    ) {
         if holds {
             return self.confirm(terms, path);
         }
@@ -237,7 +247,8 @@ impl<'a> Check<'a> {
     fn is_about_record(&self, at: usize) -> bool {
         static SPEAKER: Pattern = Pattern::new("i | i'm | i'll | i've | we | we're | we've | my | our | you");
         let (sentence, clause) = (self.sentence, self.sentence.clause(at));
-        let names_own = |terms: Range<usize>| terms.filter_map(|at| sentence.name(at)).any(|name| name.who != Who::Outsider);
+        let names_own =
+            |terms: Range<usize>| terms.filter_map(|at| sentence.name(at)).any(|name| name.who != Who::Outsider);
         names_own(clause.clone())
             || sentence.has(clause.clone(), &REFERS_BACK)
             || !sentence.has(clause.clone(), &SPEAKER) && names_own(0..clause.start)

@@ -6,9 +6,9 @@ use serde_json::{Map, Value};
 use super::calendar::Moment;
 use super::check::{Fault, Outcome};
 use super::general::{Column, Content, Truth};
-use super::record::{Field, Record, number_in};
+use super::record::{Field, Record, number_in, plain_key};
 use super::report::FactCode;
-use super::request::{Rules, plain_key};
+use super::rules::Rules;
 use super::sport::Sport;
 use crate::text::terms;
 use crate::value::{self, Locale, Mention};
@@ -63,7 +63,10 @@ impl Claims<'_> {
         let Some((code, tolerance)) = sport.line_rule(self.record, self.rules, &field.path) else {
             return sport.team_rule(self.record, &field.path, claimed.as_str()?);
         };
-        Some((code, number_in(claimed).zip(field.number()).is_some_and(|(claimed, actual)| tolerance.allows(claimed, actual))))
+        Some((
+            code,
+            number_in(claimed).zip(field.number()).is_some_and(|(claimed, actual)| tolerance.allows(claimed, actual)),
+        ))
     }
 
     fn agrees(&self, column: &Column, claimed: &Value) -> Option<bool> {
@@ -72,11 +75,17 @@ impl Claims<'_> {
             Content::Flag(flag) => Some(claimed.as_bool().or_else(|| claimed.as_str()?.parse().ok())? == *flag),
             Content::Text(_) => Some(terms(claimed.as_str()?) == terms(column.field.value.as_str()?)),
             Content::Value(_) => {
-                let in_stored_unit = number_in(claimed).zip(column.field.value.as_f64()).filter(|_| claimed.is_number());
+                let in_stored_unit =
+                    number_in(claimed).zip(column.field.value.as_f64()).filter(|_| claimed.is_number());
                 if let Some((claimed, actual)) = in_stored_unit {
-                    return Some(column.tolerance.map_or(claimed == actual, |tolerance| tolerance.allows(claimed, actual)));
+                    return Some(
+                        column.tolerance.map_or(claimed == actual, |tolerance| tolerance.allows(claimed, actual)),
+                    );
                 }
-                let mention = claimed.as_number().and_then(Mention::from_json).or_else(|| value::parse(claimed.as_str()?, self.locale))?;
+                let mention = claimed
+                    .as_number()
+                    .and_then(Mention::from_json)
+                    .or_else(|| value::parse(claimed.as_str()?, self.locale))?;
                 Some(Truth::of(column, &mention)?.supports(&mention))
             }
         }
@@ -86,8 +95,12 @@ impl Claims<'_> {
 fn collect_leaves<'v>(key: String, value: &'v Value, leaves: &mut Vec<(String, &'v Value)>) {
     match value {
         Value::Null => {}
-        Value::Object(members) => members.iter().for_each(|(name, member)| collect_leaves(format!("{key}.{name}"), member, leaves)),
-        Value::Array(items) => items.iter().enumerate().for_each(|(at, item)| collect_leaves(format!("{key}.{at}"), item, leaves)),
+        Value::Object(members) => {
+            members.iter().for_each(|(name, member)| collect_leaves(format!("{key}.{name}"), member, leaves))
+        }
+        Value::Array(items) => {
+            items.iter().enumerate().for_each(|(at, item)| collect_leaves(format!("{key}.{at}"), item, leaves))
+        }
         leaf => leaves.push((key, leaf)),
     }
 }

@@ -4,8 +4,9 @@ use super::check::{Check, Focus, Ledger, Outcome};
 use super::general::General;
 use super::reading::{self, Form, Names, Referent, Role};
 use super::record::{ROOT, Record};
-use super::request::Rules;
+use super::rules::Rules;
 use super::sport::{Game, Sport};
+use crate::sort::Sort;
 use crate::value::Locale;
 
 /// Everything that is prepared once for the texts of a request.
@@ -52,7 +53,7 @@ impl<'a> Engine<'a> {
             let names = (0..sentence.len()).filter_map(|at| sentence.name(at));
             focus.thing = names.into_iter().find(|name| name.role == Role::Thing).or(focus.thing);
         }
-        ledger.sort_by_key(|&(span, _)| span);
+        ledger.order_by_key(|&(span, _)| span);
         ledger
     }
 
@@ -67,9 +68,11 @@ impl<'a> Engine<'a> {
             }
         }
         corrected.push_str(&text[copied..]);
-        let agreeing = |ledger: &Ledger| ledger.iter().filter(|(_, outcome)| matches!(outcome, Outcome::Agrees(_))).count();
+        let agreeing =
+            |ledger: &Ledger| ledger.iter().filter(|(_, outcome)| matches!(outcome, Outcome::Agrees(_))).count();
         let is_sound = |second: Ledger| {
-            agreeing(&second) > agreeing(ledger) && !second.iter().any(|(_, outcome)| matches!(outcome, Outcome::Wrong(_)))
+            agreeing(&second) > agreeing(ledger)
+                && !second.iter().any(|(_, outcome)| matches!(outcome, Outcome::Wrong(_)))
         };
         (copied == 0 || is_sound(self.check(&corrected))).then_some(corrected)
     }

@@ -12,17 +12,22 @@ mod reading;
 mod record;
 mod report;
 mod request;
+mod rules;
 mod sport;
 #[cfg(test)]
 mod tests;
 
-pub use report::{CheckedStatement, FactCode, FactFinding, FactsResult, HeldPeriod, StatementPlace, UncheckedStatement};
-pub use request::{FactsRequest, Limit, Rules, Signal, Tolerance};
+pub use report::{
+    CheckedStatement, FactCode, FactFinding, FactsResult, HeldPeriod, StatementPlace, UncheckedStatement,
+};
+pub use request::{FactsRequest, Signal};
+pub use rules::{FactLimit, FactRules};
 
 use check::{Ledger, Outcome};
 use claimed::Claims;
 use engine::Engine;
 use record::Record;
+use rules::Rules;
 use sport::{Game, Sport};
 
 use crate::error::{Error, Result};
@@ -31,7 +36,6 @@ use crate::options::Options;
 use crate::text::Utf16Map;
 
 const MOST_TEXT_BYTES: usize = 5 << 20;
-const MOST_RULES: usize = 1000;
 
 /// Checks the request's texts and claimed values against its record.
 ///
@@ -40,8 +44,7 @@ const MOST_RULES: usize = 1000;
 pub fn verify(request: &FactsRequest, options: &Options) -> Result<FactsResult> {
     let mut record = Record::new(&request.record)?;
     let texts = texts_of(request)?;
-    let rules = options.rules.merged(request.rules.as_ref())?;
-    require_at_most("rules.limits", rules.limits.len(), MOST_RULES, "limits")?;
+    let rules = Rules::new(&options.rules, request.rules.as_ref())?;
     let locale = options.source_locale();
     let game = Game::recognise(&mut record);
     let has_zone = request.time_zone.is_some() || options.time_zone.is_some();
@@ -98,7 +101,8 @@ impl FactsResult {
             }
             Outcome::Wrong(fault) => {
                 let check::Fault { code, path, claimed, actual, truth, held, .. } = *fault;
-                let source = if place.start.is_some() { place.field.clone() } else { format!("claimed {}", place.field) };
+                let source =
+                    if place.start.is_some() { place.field.clone() } else { format!("claimed {}", place.field) };
                 let message = format!("{}: {source} says \"{}\", but {truth}.", code.heading(), place.text);
                 self.checked.push(CheckedStatement { place: place.clone(), path: path.clone(), agrees: false });
                 self.findings.push(FactFinding { code, place, path, claimed, actual, message, held });
@@ -117,8 +121,13 @@ impl FactsResult {
         }
         self.passed = self.issues.is_empty();
         if !self.findings.is_empty() && (!is_strict || self.unchecked.is_empty()) {
-            let corrected = |wanted| corrections.iter().find(|(field, _)| *field == wanted).map(|(_, text)| text.clone());
-            let signal = Signal { pick: corrected("pick"), reasoning: corrected("reasoning"), tweet_text: corrected("tweet_text") };
+            let corrected =
+                |wanted| corrections.iter().find(|(field, _)| *field == wanted).map(|(_, text)| text.clone());
+            let signal = Signal {
+                pick: corrected("pick"),
+                reasoning: corrected("reasoning"),
+                tweet_text: corrected("tweet_text"),
+            };
             self.corrected_text = corrected("text").or_else(|| signal.tweet_text.clone());
             self.corrected_signal = Some(signal).filter(|signal| *signal != Signal::default());
         }

@@ -2,7 +2,6 @@
 
 use serde_json::{Map, Value};
 
-use super::request::plain_key;
 use crate::error::{Error, Result};
 use crate::value::{self, Locale};
 
@@ -135,6 +134,13 @@ impl Field<'_> {
 /// The number that a JSON number or numeric string holds.
 pub fn number_in(json: &Value) -> Option<f64> {
     json.as_f64().or_else(|| Some(value::parse(json.as_str()?, &Locale::default())?.number()?.to_f64()))
+}
+
+/// A name without its letter case or separators: `homeML` and `home_ml` give the same one.
+pub fn plain_key(name: &str) -> String {
+    let mut key = if name.is_ascii() { name.to_ascii_lowercase() } else { name.to_lowercase() };
+    key.retain(char::is_alphanumeric);
+    key
 }
 
 fn names_of(object: &Map<String, Value>) -> Vec<String> {

@@ -5,7 +5,7 @@ use super::concepts::Aspect;
 use super::context::Context;
 use crate::facts::check::{Check, Fault, json_number, show};
 use crate::facts::report::FactCode;
-use crate::facts::request::Tolerance;
+use crate::facts::rules::Tolerance;
 use crate::value::{self, Agreement, Bound, Decimal, Kind, Mention, Precision, Quantity, Unit, Value};
 
 /// The concepts of fields that an ordinal may state.
@@ -46,8 +46,12 @@ pub fn could_hold(column: &Column, claimed: &Mention) -> bool {
     match (&column.content, claimed.parts()[0].quantity().map(|quantity| quantity.unit)) {
         (Content::Moment(_), _) => is_calendar(claimed) || claimed.date().is_some(),
         (Content::Flag(_), _) => false,
-        (Content::Value(_), None) if claimed.kind() == Kind::Ordinal => RANKS.split(' ').any(|rank| column.is_named(rank)),
-        (Content::Text(values), _) => values.iter().any(|value| value.kind() == claimed.kind() && value::compare(claimed, value) != Agreement::Unrelated),
+        (Content::Value(_), None) if claimed.kind() == Kind::Ordinal => {
+            RANKS.split(' ').any(|rank| column.is_named(rank))
+        }
+        (Content::Text(values), _) => values
+            .iter()
+            .any(|value| value.kind() == claimed.kind() && value::compare(claimed, value) != Agreement::Unrelated),
         (Content::Value(own), unit) => match (unit, own.quantity().map(|quantity| quantity.unit)) {
             (Some(Unit::Money(_)), Some(Unit::Money(_))) => true,
             (Some(Unit::Percent), Some(Unit::None)) => !super::column::is_money(column),
@@ -87,18 +91,29 @@ impl<'a> Truth<'a> {
     pub fn supports(&self, claimed: &Mention) -> bool {
         let is_rounded = |claim: Quantity, own: Quantity| {
             let Precision::Digits(place) = claim.precision else { return false };
-            let percent = if own.unit == Unit::None && own.amount.abs() < 1.into() { own.amount.times(100.into()) } else { own.amount };
+            let percent = if own.unit == Unit::None && own.amount.abs() < 1.into() {
+                own.amount.times(100.into())
+            } else {
+                own.amount
+            };
             claim.unit == Unit::Percent && percent.round_to(place) == claim.amount
         };
         let is_tolerated = |tolerance: Tolerance| {
-            self.in_own_unit(claimed).zip(self.value.number()).is_some_and(|(claim, own)| tolerance.allows(claim, own.to_f64()))
+            self.in_own_unit(claimed)
+                .zip(self.value.number())
+                .is_some_and(|(claim, own)| tolerance.allows(claim, own.to_f64()))
         };
         // "Up to 30 hours" promises 30, which a field of 20 does not bear out.
         let is_promise = claimed.bound == Bound::AtMost && claimed.number().is_some_and(|amount| !amount.is_negative());
         let exact = |mention: &Mention| Mention { bound: Bound::Exact, ..mention.clone() };
-        let agreement = if is_promise { value::compare(&exact(claimed), &exact(&self.value)) } else { value::compare(claimed, &self.value) };
+        let agreement = if is_promise {
+            value::compare(&exact(claimed), &exact(&self.value))
+        } else {
+            value::compare(claimed, &self.value)
+        };
         agreement.supports()
-            || claimed.bound == Bound::Exact && claimed.quantity().zip(self.value.quantity()).is_some_and(|(claim, own)| is_rounded(claim, own))
+            || claimed.bound == Bound::Exact
+                && claimed.quantity().zip(self.value.quantity()).is_some_and(|(claim, own)| is_rounded(claim, own))
             || self.column.tolerance.filter(|_| !self.is_derived).is_some_and(is_tolerated)
     }
 
@@ -107,7 +122,8 @@ impl<'a> Truth<'a> {
         match (claim.unit, self.value.quantity()?.unit) {
             (Unit::Money(from), Unit::Money(to)) if !from.matches(to) => None,
             (Unit::Measure(from), Unit::Measure(to)) => {
-                let [amount, zero, one] = [from.to_base(claim.amount), to.to_base(0.into()), to.to_base(1.into())].map(Decimal::to_f64);
+                let [amount, zero, one] =
+                    [from.to_base(claim.amount), to.to_base(0.into()), to.to_base(1.into())].map(Decimal::to_f64);
                 Some((amount - zero) / (one - zero))
             }
             _ => Some(claim.amount.to_f64()),
@@ -123,7 +139,9 @@ impl<'a> Truth<'a> {
         let written = claimed.span.of(check.sentence.text);
         let stated = claimed.number().map_or_else(|| written.into(), |amount| json_number(amount.to_f64()));
         let (actual, truth) = match self.value.number().filter(|_| self.is_derived) {
-            Some(change) => (json_number(change.to_f64()), format!("the difference in {} is {}", field.path, self.value)),
+            Some(change) => {
+                (json_number(change.to_f64()), format!("the difference in {} is {}", field.path, self.value))
+            }
             None => (field.value.clone(), format!("{} is {}", field.path, self.value)),
         };
         let fix = self.correction(written, claimed, context).filter(|_| is_sure);
@@ -134,20 +152,25 @@ impl<'a> Truth<'a> {
     /// The written value with other digits: the same sign, currency, scale and unit.
     fn correction(&self, written: &str, claimed: &Mention, context: &Context) -> Option<String> {
         let (claim, own) = claimed.quantity().zip(self.value.quantity())?;
-        let is_same_unit = claim.unit == own.unit || own.unit == Unit::None || matches!(claim.unit, Unit::Money(_) | Unit::None);
+        let is_same_unit =
+            claim.unit == own.unit || own.unit == Unit::None || matches!(claim.unit, Unit::Money(_) | Unit::None);
         let keeps_direction = claim.amount.is_negative() == own.amount.is_negative();
-        let start = written.find(|c: char| c.is_ascii_digit()).filter(|_| is_same_unit && keeps_direction && !claim.amount.is_zero())?;
+        let start = written
+            .find(|c: char| c.is_ascii_digit())
+            .filter(|_| is_same_unit && keeps_direction && !claim.amount.is_zero())?;
         let (number, end) = value::number_at(written, start, &value::Locale::default())?;
         let digits = written[start..end].trim_end_matches(|c: char| !c.is_ascii_digit());
         let shown = Decimal::parse(&digits.replace(',', "")).unwrap_or(number).to_f64();
         let amount = (own.amount.to_f64() / claim.amount.to_f64() * shown).abs();
         let places = digits.split_once('.').map_or(0, |(_, decimals)| decimals.len());
         let is_rounded = matches!(claim.precision, Precision::Scaled(_)) || context.aspect == Aspect::Change;
-        let mut replacement = if is_rounded && places > 0 || amount.fract() == 0.0 { format!("{amount:.places$}") } else { show(amount) };
+        let mut replacement =
+            if is_rounded && places > 0 || amount.fract() == 0.0 { format!("{amount:.places$}") } else { show(amount) };
         if digits.contains(',') {
             replacement = Decimal::parse(&replacement)?.to_string();
         }
-        let is_plain = matches!(claimed.bound, Bound::Exact | Bound::AtMost) && !matches!(claimed.value, Value::Range(_));
+        let is_plain =
+            matches!(claimed.bound, Bound::Exact | Bound::AtMost) && !matches!(claimed.value, Value::Range(_));
         is_plain.then(|| [&written[..start], &replacement, &written[start + digits.len()..]].concat())
     }
 }

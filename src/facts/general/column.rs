@@ -2,8 +2,8 @@
 
 use super::concepts::{Aspect, aspect_of, expansion, naming_concepts};
 use crate::facts::calendar::Moment;
-use crate::facts::record::{Field, Record};
-use crate::facts::request::{Rules, Tolerance, plain_key};
+use crate::facts::record::{Field, Record, plain_key};
+use crate::facts::rules::{Rules, Tolerance};
 use crate::text::{Span, WordSet, key_words};
 use crate::value::{self, Currency, Decimal, Locale, Measure, Mention, Quantity, Unit, Value};
 
@@ -58,12 +58,13 @@ impl<'a> Column<'a> {
         }
         let content = content_of(field, &key_words(key), scale, unit, locale);
         let aliases = [key, &field.path].into_iter().flat_map(|name| rules.aliases_of(name));
-        let mut labels: Vec<_> = aliases.map(|alias| naming_concepts(&key_words(alias))).chain(expansion(&words)).collect();
+        let mut labels: Vec<_> =
+            aliases.map(|alias| naming_concepts(&key_words(alias))).chain(expansion(&words)).collect();
         if let (Content::Text(values), Some(text)) = (&content, field.value.as_str()) {
             labels.extend((!values.is_empty()).then(|| naming_concepts(&key_words(text))));
         }
         labels.insert(0, label);
-        let tolerance = [&field.path, key].into_iter().find_map(|name| rules.tolerances.get(&plain_key(name))).copied();
+        let tolerance = [&field.path, key].into_iter().find_map(|name| rules.tolerance(name));
         Self { field, labels, qualifiers, aspect: aspect_of(&all), content, tolerance }
     }
 
@@ -112,13 +113,17 @@ fn implied_unit(words: &[String], field: &Field, subject: usize, record: &Record
     let text_of = |subject, keys: &str| record.field(subject, keys).and_then(|field| field.value.as_str());
     let parent = plain_key(&field.keys[..field.keys.len().saturating_sub(1)].concat());
     let own_keys = format!("{0}unit {parent}unit {0}currency {parent}currency", field.key);
-    let currency = || -> Option<Currency> { record.lineage(subject).find_map(|subject| value::currency(text_of(subject, "currency")?)) };
+    let currency = || -> Option<Currency> {
+        record.lineage(subject).find_map(|subject| value::currency(text_of(subject, "currency")?))
+    };
     if words.iter().any(|word| SHARES.contains(word)) && !words.iter().any(|word| word == "rate") {
         Some(Unit::Percent)
     } else if words.iter().any(|word| MONEY.contains(word)) {
         text_of(subject, &own_keys).and_then(value::currency).or_else(currency).map(Unit::Money)
     } else {
-        text_of(subject, &own_keys).filter(|_| !parent.is_empty() || text_of(subject, "unit").is_none()).and_then(unit_named)
+        text_of(subject, &own_keys)
+            .filter(|_| !parent.is_empty() || text_of(subject, "unit").is_none())
+            .and_then(unit_named)
     }
 }
 
@@ -139,7 +144,9 @@ fn content_of(field: &Field, words: &[String], scale: i32, unit: Option<Unit>, l
         return Content::Text(short.map(|text| value::read(text, locale)).unwrap_or_default());
     };
     match mention.quantity().filter(|quantity| quantity.unit == Unit::None && (scale != 0 || unit.is_some())) {
-        Some(quantity) => Content::Value(stored(scaled(quantity.amount, scale, unit, words), unit.unwrap_or(Unit::None))),
+        Some(quantity) => {
+            Content::Value(stored(scaled(quantity.amount, scale, unit, words), unit.unwrap_or(Unit::None)))
+        }
         None if mention.kind() == value::Kind::Number => Content::Value(Mention { span: Span::default(), ..mention }),
         None => Content::Value(mention),
     }
@@ -147,7 +154,9 @@ fn content_of(field: &Field, words: &[String], scale: i32, unit: Option<Unit>, l
 
 /// A share below one, under a key that does not say "percent", is a fraction.
 fn scaled(amount: Decimal, scale: i32, unit: Option<Unit>, words: &[String]) -> Decimal {
-    let is_fraction = unit == Some(Unit::Percent) && amount.abs() < 1.into() && words.last().is_some_and(|word| SHARES.contains(word));
+    let is_fraction = unit == Some(Unit::Percent)
+        && amount.abs() < 1.into()
+        && words.last().is_some_and(|word| SHARES.contains(word));
     amount.times(Decimal::parse(&format!("1e{}", if is_fraction { 2 } else { scale })).unwrap_or(1.into()))
 }
 
@@ -158,5 +167,6 @@ pub fn stored(amount: Decimal, unit: Unit) -> Mention {
 
 /// Whether the field's key speaks of a sum of money, whatever its currency.
 pub fn is_money(column: &Column) -> bool {
-    column.aspect != Aspect::Change && column.field.keys.iter().flat_map(|key| key_words(key)).any(|word| MONEY.contains(&word))
+    column.aspect != Aspect::Change
+        && column.field.keys.iter().flat_map(|key| key_words(key)).any(|word| MONEY.contains(&word))
 }

@@ -18,11 +18,13 @@ const EXPANSIONS: [(&str, &str); 6] = [
     ("mau", "monthly active users"),
 ];
 
-static PRIOR: WordSet = WordSet::new("prior previous prev last old original list regular was compare msrp rrp ago py ly");
+static PRIOR: WordSet =
+    WordSet::new("prior previous prev last old original list regular was compare msrp rrp ago py ly");
 static CHANGE: WordSet = WordSet::new("growth change increase decrease delta yoy qoq");
 static FORECAST: WordSet = WordSet::new("guidance forecast outlook expected projected target estimate next");
 /// Words of a key that do not say what it holds.
-static EMPTY: WordSet = WordSet::new("value amount count num number total is has pct percent percentage date time at on rate current");
+static EMPTY: WordSet =
+    WordSet::new("value amount count num number total is has pct percent percentage date time at on rate current");
 /// Words that make another figure of the one they stand before.
 static MODIFIERS: WordSet = WordSet::new("net gross operating adjusted free pretax organic recurring shipping per");
 
@@ -64,9 +66,13 @@ pub fn aspect_of(words: &[String]) -> Aspect {
 
 /// The concepts among the words of a key that say what it holds.
 pub fn naming_concepts(words: &[String]) -> Vec<String> {
-    let is_marker = |word: &str| PRIOR.contains(word) && !matches!(word, "msrp" | "rrp") || CHANGE.contains(word) || FORECAST.contains(word);
-    let is_period = |word: &str| aspect_of(words) != Aspect::Present && matches!(word, "year" | "quarter" | "period" | "month");
-    let names = |word: &&String| !(EMPTY.contains(word) || english::is_stop_word(word) || is_marker(word) || is_period(word));
+    let is_marker = |word: &str| {
+        PRIOR.contains(word) && !matches!(word, "msrp" | "rrp") || CHANGE.contains(word) || FORECAST.contains(word)
+    };
+    let is_period =
+        |word: &str| aspect_of(words) != Aspect::Present && matches!(word, "year" | "quarter" | "period" | "month");
+    let names =
+        |word: &&String| !(EMPTY.contains(word) || english::is_stop_word(word) || is_marker(word) || is_period(word));
     words.iter().filter(names).map(|word| concept(word)).collect()
 }
 

@@ -25,21 +25,29 @@ static FALL: Pattern = Pattern::new(
     "fell | fall | falls | fallen | falling | down | decline | declined | declines | declining | decrease | decreased | dropped | drop \
      | slipped | slid | shrank | lower | dipped | plunged | contracted | narrowed",
 );
-static BY: Pattern = Pattern::new("(by|of|was|is)? (about|around|nearly|almost|roughly|over|more than|just|a|an)? (solid|strong|modest|healthy)? $?");
+static BY: Pattern = Pattern::new(
+    "(by|of|was|is)? (about|around|nearly|almost|roughly|over|more than|just|a|an)? (solid|strong|modest|healthy)? $?",
+);
 static YEAR_ON_YEAR: Pattern = Pattern::new("(year (over|on) year|yoy|annual)? _?");
 static BEFORE_PRIOR: Pattern = Pattern::new(
     "(compared (with|to) | versus | vs | against | instead of | originally ~ | regularly ~ | normally ~ | usually ~ | previously ~ | (^|[) was \
      | (list|regular|original|usual|old) price ~ :? | (msrp|rrp) ~ :? | off (the|its) _? | (last (year|quarter)|year ago|prior year) 's?) (a|an)? $?",
 );
 static FROM: Pattern = Pattern::new("from (a|an|about|around|just)? $?");
-static AFTER_PRIOR: Pattern =
-    Pattern::new("(a|one) year (ago|earlier) | last (year|quarter) | (in)? the (prior|previous|same|year ago) | list price | msrp | rrp");
-static SET_IN_THE_PAST: Pattern = Pattern::new("^ (last (year|quarter) | (a|one) year (ago|earlier) | in the (prior|previous))");
-static FORECAST: Pattern =
-    Pattern::new("expects | expect | expected | guidance | guided | forecast | forecasts | outlook | projects | projected | targets | next (year|quarter)");
+static AFTER_PRIOR: Pattern = Pattern::new(
+    "(a|one) year (ago|earlier) | last (year|quarter) | (in)? the (prior|previous|same|year ago) | list price | msrp | rrp",
+);
+static SET_IN_THE_PAST: Pattern =
+    Pattern::new("^ (last (year|quarter) | (a|one) year (ago|earlier) | in the (prior|previous))");
+static FORECAST: Pattern = Pattern::new(
+    "expects | expect | expected | guidance | guided | forecast | forecasts | outlook | projects | projected | targets | next (year|quarter)",
+);
 static LOSS: Pattern = Pattern::new("loss | lost | deficit | negative");
-static ENDS_NAME: Pattern = Pattern::new("and | or | but | with | to | from | for | at | on | by | up | down | that | which | than");
-static LINKING: Pattern = Pattern::new("year | over | yoy | quarter | reach | reached | reaching | hit | record | ago | earlier | compared | reduced | cut");
+static ENDS_NAME: Pattern =
+    Pattern::new("and | or | but | with | to | from | for | at | on | by | up | down | that | which | than");
+static LINKING: Pattern = Pattern::new(
+    "year | over | yoy | quarter | reach | reached | reaching | hit | record | ago | earlier | compared | reduced | cut",
+);
 
 /// A value in its sentence.
 pub struct Context<'a> {
@@ -60,7 +68,9 @@ pub struct Context<'a> {
 impl<'a> Context<'a> {
     /// The surroundings of the sentence's value at `terms`.
     pub fn new(sentence: &'a Sentence<'a>, concepts: &'a [String], terms: Range<usize>, mention: &Mention) -> Self {
-        let is_amount = |at: usize| sentence.value(at).is_some_and(|other| other.quantity().is_some() && other.kind() != Kind::Date);
+        let is_amount = |at: usize| {
+            sentence.value(at).is_some_and(|other| other.quantity().is_some() && other.kind() != Kind::Date)
+        };
         let clause = sentence.clause(terms.start);
         let previous = (clause.start..terms.start).rev().find(|&at| is_amount(at)).map(|at| at + 1);
         // After another value, the words up to a comma or "and" are that value's own.
@@ -68,12 +78,23 @@ impl<'a> Context<'a> {
             (end..terms.start).find(|&at| matches!(sentence.word(at), "," | "and" | "with")).map_or(end, |at| at + 1)
         });
         let is_name_word = |at: &usize| {
-            matches!(sentence.terms[*at].kind, TermKind::Word | TermKind::Name(_)) && !sentence.starts(*at, &ENDS_NAME) && !is_amount(*at)
+            matches!(sentence.terms[*at].kind, TermKind::Word | TermKind::Name(_))
+                && !sentence.starts(*at, &ENDS_NAME)
+                && !is_amount(*at)
         };
         let after = terms.end..terms.end + (terms.end..clause.end).take(REACH).take_while(is_name_word).count();
         let is_bare_number = mention.kind() == Kind::Number;
         let before = start..terms.start;
-        let mut context = Self { sentence, concepts, terms, before, after, aspect: Aspect::Present, is_negative: false, is_bare_number };
+        let mut context = Self {
+            sentence,
+            concepts,
+            terms,
+            before,
+            after,
+            aspect: Aspect::Present,
+            is_negative: false,
+            is_bare_number,
+        };
         (context.aspect, context.is_negative) = context.read_aspect(mention);
         context
     }
@@ -84,9 +105,11 @@ impl<'a> Context<'a> {
         let reach = sentence.match_from(end, &YEAR_ON_YEAR).unwrap_or(end);
         let moves = |pattern| {
             let trails = mention.kind() == Kind::Percent && (end..=reach).any(|at| sentence.starts(at, pattern));
-            (linked..=start).any(|at| sentence.follows(at, pattern)) || trails && !matches!(sentence.word(end), "up" | "down")
+            (linked..=start).any(|at| sentence.follows(at, pattern))
+                || trails && !matches!(sentence.word(end), "up" | "down")
         };
-        let has_moved = sentence.has(0..start, &RISE) || sentence.has(0..start, &FALL) || sentence.has(0..start, &LINKING);
+        let has_moved =
+            sentence.has(0..start, &RISE) || sentence.has(0..start, &FALL) || sentence.has(0..start, &LINKING);
         let is_loss = sentence.has(self.before.clone(), &LOSS) || sentence.has(self.after.clone(), &LOSS);
         if sentence.has(0..start, &FORECAST) {
             (Aspect::Forecast, is_loss)
@@ -106,9 +129,14 @@ impl<'a> Context<'a> {
     /// Whether nothing near the value says what it is, so that an earlier name or its unit may.
     pub fn is_unlabelled(&self) -> bool {
         let sentence = self.sentence;
-        let is_link = |at| [&LINKING, &RISE, &FALL, &BEFORE_PRIOR, &AFTER_PRIOR].iter().any(|words| sentence.starts(at, words));
+        let is_link =
+            |at| [&LINKING, &RISE, &FALL, &BEFORE_PRIOR, &AFTER_PRIOR].iter().any(|words| sentence.starts(at, words));
         let is_bound = |at| matches!(sentence.word(at), "nearly" | "almost" | "around" | "roughly" | "approximately");
-        !self.before.clone().chain(self.after.clone()).any(|at| sentence.is_content(at) && !is_link(at) && !is_bound(at))
+        !self
+            .before
+            .clone()
+            .chain(self.after.clone())
+            .any(|at| sentence.is_content(at) && !is_link(at) && !is_bound(at))
     }
 
     /// Whether the concept stands near the value.
@@ -130,14 +158,17 @@ impl<'a> Context<'a> {
         let last = hits.iter().flatten().map(|&(at, _)| at).max()?;
         let lead = first.wrapping_sub(1);
         let is_foreign = |at: usize| is_modifier(sentence.word(at)) && !is_known(at);
-        let names_other = sentence.word(last + 1) == "margin" && !is_known(last + 1) || is_foreign(last + 1) && sentence.word(last + 1) == "per";
+        let names_other = sentence.word(last + 1) == "margin" && !is_known(last + 1)
+            || is_foreign(last + 1) && sentence.word(last + 1) == "per";
         if is_foreign(lead) && (hits.contains(&None) || is_other_figure(sentence.word(lead))) || names_other {
             return None;
         }
         let named = hits.iter().map(|hit| hit.map_or(MISSING, |(_, worth)| worth)).sum::<i32>();
         let nearest_qualifier = |concept: &String| (0..self.after.end).rev().find(|&at| self.concepts[at] == *concept);
         let distance = |at: usize| at.abs_diff(self.terms.start) as i32;
-        let qualified = qualifiers.iter().map(|concept| nearest_qualifier(concept).map_or(-1, |at| (QUALIFIER - distance(at)).max(1)));
+        let qualified = qualifiers
+            .iter()
+            .map(|concept| nearest_qualifier(concept).map_or(-1, |at| (QUALIFIER - distance(at)).max(1)));
         Some(named + qualified.sum::<i32>())
     }
 
@@ -145,8 +176,10 @@ impl<'a> Context<'a> {
     fn locate(&self, concept: &str) -> Option<(usize, i32)> {
         let holds = |at: &usize| self.concepts[*at] == concept;
         let weigh = |at: usize, worth: i32| (at, worth - (at.abs_diff(self.terms.start) as i32).min(worth / 2));
-        let follows_directly = |at: usize| (self.after.start..at).all(|at| !english::is_auxiliary(self.sentence.word(at)));
-        let after = self.after.clone().find(holds).map(|at| weigh(at, if follows_directly(at) { AFTER } else { EARLIER }));
+        let follows_directly =
+            |at: usize| (self.after.start..at).all(|at| !english::is_auxiliary(self.sentence.word(at)));
+        let after =
+            self.after.clone().find(holds).map(|at| weigh(at, if follows_directly(at) { AFTER } else { EARLIER }));
         let earlier = || (0..self.before.start).rev().find(holds).filter(|_| self.is_unlabelled());
         after
             .or_else(|| self.before.clone().rev().find(holds).map(|at| weigh(at, BEFORE)))

@@ -21,7 +21,8 @@ use super::check::{Check, Fault, show};
 use super::reading::{Pattern, Role, Sentence, TermKind};
 use super::record::{Field, ROOT, Record};
 use super::report::FactCode;
-use super::request::{Limit, Rules};
+use super::rules::{FactLimit, Rules};
+use crate::sort::Sort;
 use crate::text::{english, key_words};
 use crate::value::{Kind, Locale, Mention, Period, Unit};
 
@@ -46,7 +47,7 @@ pub struct General<'a> {
     locale: Locale,
     /// Read on first need, as a text speaks of few of a record's subjects.
     tables: Vec<OnceCell<Table<'a>>>,
-    limits: Vec<(Vec<String>, &'a str, Limit)>,
+    limits: Vec<(Vec<String>, &'a str, FactLimit)>,
     /// Whom a text is about until it names someone: the record, or the one thing that it wraps.
     main_subject: usize,
     /// Whether a rule pack answers for a field.
@@ -56,7 +57,8 @@ pub struct General<'a> {
 impl<'a> General<'a> {
     /// Prepares for one request.
     pub fn new(record: &'a Record<'a>, rules: &'a Rules, locale: Locale, is_reserved: fn(&Field) -> bool) -> Self {
-        let limits = rules.limits.iter().map(|(name, limit)| (naming_concepts(&key_words(name)), name.as_str(), *limit));
+        let limits =
+            rules.limits.iter().map(|(name, limit)| (naming_concepts(&key_words(name)), name.as_str(), *limit));
         let children = record.subjects.iter().filter(|subject| subject.parent == Some(ROOT)).count();
         let main_subject = usize::from(children == 1 && record.subjects[ROOT].names.is_empty());
         let tables = record.subjects.iter().map(|_| OnceCell::new()).collect();
@@ -66,7 +68,8 @@ impl<'a> General<'a> {
     fn table(&self, subject: usize) -> &Table<'a> {
         self.tables[subject].get_or_init(|| {
             let fields = self.record.subjects[subject].fields.iter().filter(|field| !(self.is_reserved)(field));
-            let columns: Vec<_> = fields.map(|field| Column::new(field, subject, self.record, self.rules, &self.locale)).collect();
+            let columns: Vec<_> =
+                fields.map(|field| Column::new(field, subject, self.record, self.rules, &self.locale)).collect();
             let mut by_concept: FxHashMap<String, Vec<usize>> = FxHashMap::default();
             for (index, column) in columns.iter().enumerate() {
                 for concept in column.labels.iter().flatten() {
@@ -80,8 +83,11 @@ impl<'a> General<'a> {
     /// Checks the values that no rule pack has dealt with, except where `is_excluded` says of a term.
     pub fn check(&self, check: &mut Check, is_excluded: &dyn Fn(&Check, usize) -> bool) {
         let sentence = check.sentence;
-        let is_word = |at: usize| sentence.terms[at].kind == TermKind::Word && !english::is_stop_word(sentence.word(at));
-        let concepts: Vec<String> = (0..sentence.len()).map(|at| if is_word(at) { concept(sentence.word(at)) } else { String::new() }).collect();
+        let is_word =
+            |at: usize| sentence.terms[at].kind == TermKind::Word && !english::is_stop_word(sentence.word(at));
+        let concepts: Vec<String> = (0..sentence.len())
+            .map(|at| if is_word(at) { concept(sentence.word(at)) } else { String::new() })
+            .collect();
         for (terms, mention) in &sentence.values {
             let is_taken = terms.clone().any(|at| !check.is_open(at) && sentence.terms[at].kind != TermKind::Word);
             if is_taken || !check.is_open(terms.start) {
@@ -111,7 +117,8 @@ impl<'a> General<'a> {
         let sentence = check.sentence;
         let after = sentence.match_from(terms.end, &NAMED_AFTER).map(|end| end - 1).filter(|_| !terms.is_empty());
         let is_named = |at: &usize| sentence.name(*at).is_some() && !sentence.follows(*at, &IN_PASSING);
-        let named = after.or_else(|| (0..terms.start).rev().find(|at| is_named(at) || self.is_outsider(sentence, *at, concepts)));
+        let named = after
+            .or_else(|| (0..terms.start).rev().find(|at| is_named(at) || self.is_outsider(sentence, *at, concepts)));
         let Some(at) = named else {
             let focus = check.focus.thing.and_then(|thing| thing.id());
             let is_recalled = sentence.has(0..terms.start, &REFERS_BACK);
@@ -120,16 +127,25 @@ impl<'a> General<'a> {
             subjects.dedup();
             return subjects;
         };
-        let Some((subject, role)) = sentence.name(at).and_then(|name| Some((name.id()?, name.role))) else { return Vec::new() };
+        let Some((subject, role)) = sentence.name(at).and_then(|name| Some((name.id()?, name.role))) else {
+            return Vec::new();
+        };
         // "Cloud margin" is that part's own, and not the whole's for want of one.
-        let is_attribute = sentence.word(at + 1) == "'s" || self.table(ROOT).by_concept.contains_key(concepts.get(at + 1).map_or("", String::as_str));
-        self.record.lineage(subject).take(if is_attribute && role == Role::Thing || after.is_some() { 1 } else { usize::MAX }).collect()
+        let is_attribute = sentence.word(at + 1) == "'s"
+            || self.table(ROOT).by_concept.contains_key(concepts.get(at + 1).map_or("", String::as_str));
+        self.record
+            .lineage(subject)
+            .take(if is_attribute && role == Role::Thing || after.is_some() { 1 } else { usize::MAX })
+            .collect()
     }
 
     /// Whether the word at `at` names something outside the record as the subject of a verb: "Globex reported".
     fn is_outsider(&self, sentence: &Sentence, at: usize, concepts: &[String]) -> bool {
-        static REPORTS: Pattern = Pattern::new("'s | reported | posted | earned | generated | had | has | costs | weighs | sells | employs");
-        sentence.is_stranger(at) && sentence.starts(at + 1, &REPORTS) && !self.table(self.main_subject).by_concept.contains_key(&concepts[at])
+        static REPORTS: Pattern =
+            Pattern::new("'s | reported | posted | earned | generated | had | has | costs | weighs | sells | employs");
+        sentence.is_stranger(at)
+            && sentence.starts(at + 1, &REPORTS)
+            && !self.table(self.main_subject).by_concept.contains_key(&concepts[at])
     }
 
     fn check_value(&self, check: &mut Check, context: &Context, concepts: &[String], mention: &Mention) {
@@ -152,7 +168,9 @@ impl<'a> General<'a> {
     }
 
     fn check_limits(&self, check: &mut Check, context: &Context, mention: &Mention) {
-        let Some(amount) = claimed_value(mention, context.is_negative).number().map(|amount| amount.to_f64()) else { return };
+        let Some(amount) = claimed_value(mention, context.is_negative).number().map(|amount| amount.to_f64()) else {
+            return;
+        };
         let is_named = |label: &[String]| !label.is_empty() && label.iter().all(|concept| context.mentions(concept));
         let mut named = self.limits.iter().filter(|(label, ..)| is_named(label) && context.score(label, &[]).is_some());
         if let Some((name, end)) = named.find_map(|(_, name, limit)| Some((name, limit.broken_by(amount)?))) {
@@ -164,13 +182,26 @@ impl<'a> General<'a> {
 
 impl<'a> Table<'a> {
     /// The fields of one aspect that the words around a value name best.
-    fn best_named(&self, context: &Context, concepts: &[String], aspect: Aspect, fits: &dyn Fn(&Column) -> bool) -> Vec<&Column<'a>> {
-        let listed = concepts.iter().filter_map(|concept| self.by_concept.get(concept)).filter(|list| list.len() <= MOST_CANDIDATES);
+    fn best_named(
+        &self,
+        context: &Context,
+        concepts: &[String],
+        aspect: Aspect,
+        fits: &dyn Fn(&Column) -> bool,
+    ) -> Vec<&Column<'a>> {
+        let listed = concepts
+            .iter()
+            .filter_map(|concept| self.by_concept.get(concept))
+            .filter(|list| list.len() <= MOST_CANDIDATES);
         let mut candidates: Vec<usize> = listed.flatten().copied().collect();
-        candidates.sort_unstable();
+        candidates.order();
         candidates.dedup();
-        let score = |column: &Column| column.labels.iter().filter_map(|label| context.score(label, &column.qualifiers)).max();
-        let columns = candidates.into_iter().map(|index| &self.columns[index]).filter(|column| column.aspect == aspect && fits(column));
+        let score =
+            |column: &Column| column.labels.iter().filter_map(|label| context.score(label, &column.qualifiers)).max();
+        let columns = candidates
+            .into_iter()
+            .map(|index| &self.columns[index])
+            .filter(|column| column.aspect == aspect && fits(column));
         let scored: Vec<(i32, &Column)> = columns.filter_map(|column| Some((score(column)?, column))).collect();
         let best = scored.iter().map(|&(score, _)| score).max();
         scored.into_iter().filter(|&(score, _)| Some(score) == best).map(|(_, column)| column).collect()
@@ -182,8 +213,12 @@ impl<'a> Table<'a> {
         let is_implied = |column: &&Column| {
             let unit = column.quantity().map(|quantity| quantity.unit);
             let is_sort = match (claimed.kind(), &column.content) {
-                (Kind::Date, Content::Value(own)) => return is_quarter && own.date().is_some_and(|own| own.period == Period::Quarter),
-                (Kind::Date | Kind::Weekday | Kind::Time, Content::Moment(_)) => return column.labels[0].is_empty() && !is_quarter,
+                (Kind::Date, Content::Value(own)) => {
+                    return is_quarter && own.date().is_some_and(|own| own.period == Period::Quarter);
+                }
+                (Kind::Date | Kind::Weekday | Kind::Time, Content::Moment(_)) => {
+                    return column.labels[0].is_empty() && !is_quarter;
+                }
                 (Kind::Money, _) => column.labels[0] == [concept("price")],
                 (Kind::Measure | Kind::Duration, _) => matches!(unit, Some(Unit::Measure(_))),
                 (Kind::Percent, _) => context.aspect == Aspect::Change && column.labels[0].is_empty(),
@@ -192,20 +227,34 @@ impl<'a> Table<'a> {
             is_sort && (context.is_unlabelled() || context.aspect == Aspect::Prior && claimed.kind() == Kind::Money)
         };
         let columns = self.columns.iter().take(4 * MOST_CANDIDATES);
-        columns.filter(|column| column.aspect == context.aspect && could_hold(column, claimed)).filter(is_implied).collect()
+        columns
+            .filter(|column| column.aspect == context.aspect && could_hold(column, claimed))
+            .filter(is_implied)
+            .collect()
     }
 
     /// A change or a discount that the record does not hold, worked out from the figure and its prior one.
     fn derived(&self, context: &Context, concepts: &[String], mention: &Mention) -> Option<(Truth<'_>, Mention)> {
-        let is_discount = context.mentions(&concept("discount")) && matches!(mention.kind(), Kind::Percent | Kind::Money);
+        let is_discount =
+            context.mentions(&concept("discount")) && matches!(mention.kind(), Kind::Percent | Kind::Money);
         let present = if is_discount {
-            self.columns.iter().take(MOST_CANDIDATES).find(|column| column.aspect == Aspect::Present && column.is_named(&concept("price")))?
+            self.columns
+                .iter()
+                .take(MOST_CANDIDATES)
+                .find(|column| column.aspect == Aspect::Present && column.is_named(&concept("price")))?
         } else {
             let named = self.best_named(context, concepts, Aspect::Present, &|column| column.quantity().is_some());
             *named.first().filter(|_| context.aspect == Aspect::Change && named.len() == 1)?
         };
-        let namesakes = self.by_concept.get(present.labels[0].first()?)?.iter().take(MOST_CANDIDATES).map(|&index| &self.columns[index]);
-        let prior = namesakes.into_iter().find(|column| column.aspect == Aspect::Prior && column.labels[0] == present.labels[0])?;
+        let namesakes = self
+            .by_concept
+            .get(present.labels[0].first()?)?
+            .iter()
+            .take(MOST_CANDIDATES)
+            .map(|&index| &self.columns[index]);
+        let prior = namesakes
+            .into_iter()
+            .find(|column| column.aspect == Aspect::Prior && column.labels[0] == present.labels[0])?;
         let claimed = claimed_value(mention, is_discount || context.is_negative);
         Some((Truth::change(present, prior, &claimed)?, claimed))
     }

@@ -8,7 +8,8 @@ use crate::facts::reading::{Pattern, Sentence};
 use crate::facts::report::FactCode;
 use crate::text::{WordSet, terms};
 
-static COLOURS: WordSet = WordSet::new("black white grey gray silver gold red orange yellow green blue navy purple pink brown beige");
+static COLOURS: WordSet =
+    WordSet::new("black white grey gray silver gold red orange yellow green blue navy purple pink brown beige");
 static OUT_OF_STOCK: Pattern = Pattern::new("sold out | out of stock | unavailable | on backorder");
 static IS: Pattern = Pattern::new(": | = | is | are");
 static COLOURED: Pattern = Pattern::new("(in|finished in) _?");
@@ -29,7 +30,8 @@ pub fn check_words(check: &mut Check, concepts: &[String], columns: &[&Column], 
 
 fn find_label(concepts: &[String], column: &Column, clause: &Range<usize>) -> Option<Range<usize>> {
     column.labels.iter().filter(|label| !label.is_empty()).find_map(|label| {
-        let start = clause.start + concepts[clause.clone()].windows(label.len()).position(|window| window == &label[..])?;
+        let start =
+            clause.start + concepts[clause.clone()].windows(label.len()).position(|window| window == &label[..])?;
         Some(start..start + label.len())
     })
 }
@@ -38,7 +40,9 @@ fn check_flag(check: &mut Check, concepts: &[String], column: &Column, flag: boo
     let sentence = check.sentence;
     let sold_out = sentence.find(clause.clone(), &OUT_OF_STOCK).filter(|_| column.is_named("stock"));
     let says_yes = sold_out.is_none();
-    let Some(phrase) = sold_out.or_else(|| find_label(concepts, column, &clause)).filter(|phrase| check.is_open(phrase.start)) else {
+    let Some(phrase) =
+        sold_out.or_else(|| find_label(concepts, column, &clause)).filter(|phrase| check.is_open(phrase.start))
+    else {
         return;
     };
     // "Available in black" is about the colour, not the stock.
@@ -54,7 +58,8 @@ fn check_flag(check: &mut Check, concepts: &[String], column: &Column, flag: boo
 fn confirm_text(check: &mut Check, column: &Column, text: &str, clause: Range<usize>) {
     let sentence = check.sentence;
     let words = if text.len() <= sentence.span(clause.clone()).len() { terms(text) } else { return };
-    let matches_at = |start: &usize| words.iter().zip(*start..).all(|(word, at)| sentence.word(at) == word && check.is_open(at));
+    let matches_at =
+        |start: &usize| words.iter().zip(*start..).all(|(word, at)| sentence.word(at) == word && check.is_open(at));
     let found = clause.filter(|&at| sentence.is_content(at)).find(matches_at).filter(|_| !words.is_empty());
     if let Some(start) = found.filter(|&start| !sentence.is_negated(start)) {
         check.confirm(start..start + words.len(), &column.field.path);
@@ -65,17 +70,30 @@ fn confirm_text(check: &mut Check, column: &Column, text: &str, clause: Range<us
 fn reject_other_text(check: &mut Check, concepts: &[String], column: &Column, clause: Range<usize>) {
     let (sentence, field) = (check.sentence, column.field);
     let is_labelled = |label: &Range<usize>| sentence.word(label.end) == ":" || sentence.is_stranger(label.end + 1);
-    let labelled = find_label(concepts, column, &clause).filter(is_labelled).and_then(|label| sentence.match_from(label.end, &IS));
+    let labelled =
+        find_label(concepts, column, &clause).filter(is_labelled).and_then(|label| sentence.match_from(label.end, &IS));
     let coloured = || clause.clone().find(|&at| column.is_named("colour") && is_colour(sentence, at));
-    let Some(at) = labelled.or_else(coloured).filter(|&at| check.is_open(at) && sentence.is_content(at)) else { return };
+    let Some(at) = labelled.or_else(coloured).filter(|&at| check.is_open(at) && sentence.is_content(at)) else {
+        return;
+    };
     let own = terms(field.value.as_str().unwrap_or_default());
     if own.iter().any(|word| word == sentence.word(at)) {
         check.confirm(at..at + 1, &field.path);
-    } else if !sentence.is_negated(at) && !field.path.ends_with(|c: char| c.is_ascii_digit() && !is_colour(sentence, at)) {
-        check.assert(at..at + 1, false, FactCode::ValueMismatch, &field.path, field.value.clone(), format!("{} is {}", field.path, field.value));
+    } else if !sentence.is_negated(at)
+        && !field.path.ends_with(|c: char| c.is_ascii_digit() && !is_colour(sentence, at))
+    {
+        check.assert(
+            at..at + 1,
+            false,
+            FactCode::ValueMismatch,
+            &field.path,
+            field.value.clone(),
+            format!("{} is {}", field.path, field.value),
+        );
     }
 }
 
 fn is_colour(sentence: &Sentence, at: usize) -> bool {
-    COLOURS.contains(sentence.word(at)) && (sentence.follows(at, &COLOURED) || matches!(sentence.word(at.wrapping_sub(1)), "or" | "and" | ","))
+    COLOURS.contains(sentence.word(at))
+        && (sentence.follows(at, &COLOURED) || matches!(sentence.word(at.wrapping_sub(1)), "or" | "and" | ","))
 }

@@ -5,10 +5,10 @@ use super::{Pattern, Sentence};
 
 static CONNECTIVE: Pattern = Pattern::new(
     "; | — | while | whilst | but | although | though | whereas | because | despite | thanks | unless | however \
-     | meanwhile | if | who | having | (team|side|squad) that | so (i|we|i'm|we're|i'll|take|give|the|@team|they|it|lay|back|grab) | coming off | fresh off \
+     | meanwhile | if | who | having | (team|side|squad|defense|offense) (that|averaging|allowing) | given (their|the|his) | so (i|we|i'm|we're|i'll|take|give|the|@team|they|it|lay|back|grab) | coming off | fresh off \
      | (as|and|since|after|before|when|with|given|yet) the? (@team|@person|he|she|they|they're|they've|i|i'm|i'll|we|we're|it) \
      | (after|before) (being|losing|winning|beating|going|scoring|dropping|covering|opening|shooting|a|an) \
-     | and (the|their|his|her) _ _? (is|are|was|were|has|have|sits) | and (is|are|have|has|will|now)",
+     | and (the|their|his|her) _ _? (is|are|was|were|has|have|sits) | and (is|are|have|has|will|now|host|hosts|face|faces|visit|visits|play|plays|travel|travels|welcome)",
 );
 /// After a comma, these carry on a list or add detail to the same statement.
 static CONTINUATION: Pattern = Pattern::new(
@@ -17,7 +17,8 @@ static CONTINUATION: Pattern = Pattern::new(
 );
 static COMMA: Pattern = Pattern::new(",");
 /// An opening phrase such as "Last week," sets the scene for what follows its comma.
-static SCENE_SETTER: Pattern = Pattern::new("^ (in|on|over|at|for|during|through|last|earlier|next|this|up next|a year)");
+static SCENE_SETTER: Pattern =
+    Pattern::new("^ (in|on|over|at|for|during|through|last|earlier|next|this|up next|a year)");
 static SUBJECT: Pattern = Pattern::new("@team | @person | @thing | he | she | they | it | i | we");
 /// In "Wall and Beal" the second name opens no clause, and in "finished with Boston" neither does the first.
 static JOINED_NAMES: Pattern = Pattern::new("(@person ([ ~ #? ~ ])? and @person) | @team and the? @team");

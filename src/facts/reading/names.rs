@@ -220,7 +220,10 @@ impl Place<'_> {
         let (first, last) = (&self.terms[self.start], &self.terms[self.end - 1]);
         let other_first_name = self.terms[..self.start].last().is_some_and(|before| {
             let may_open_sentence = self.start == 1 && super::is_opener(&before.word);
-            is_name_word(before) && touch(before, first) && !before.word.starts_with(&entry.opening) && !may_open_sentence
+            is_name_word(before)
+                && touch(before, first)
+                && !before.word.starts_with(&entry.opening)
+                && !may_open_sentence
         });
         let other_surname = self.terms.get(self.end).is_some_and(|after| is_name_word(after) && touch(last, after));
         entry.referent.role == Role::Person && (other_first_name || other_surname)

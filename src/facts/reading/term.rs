@@ -53,6 +53,7 @@ pub struct Number {
 pub fn terms(text: &str, sentence: Span, mentions: &[Mention], locale: &Locale) -> Vec<Term> {
     let mut tokens = tokens(sentence.of(text));
     tokens.iter_mut().for_each(|token| token.span = token.span.shift(sentence.start));
+    drop_links(text, &mut tokens);
     let mut lexer = Lexer { text, locale, terms: Vec::new(), hyphen: None };
     let mut parts = mentions.iter().flat_map(Mention::parts).peekable();
     let mut at = 0;
@@ -61,6 +62,18 @@ pub fn terms(text: &str, sentence: Span, mentions: &[Mention], locale: &Locale) 
         at += lexer.read(&tokens[at..], parts.peek().copied().filter(|part| part.span.overlaps(token.span)));
     }
     lexer.terms
+}
+
+/// The digits and dates in a web address state nothing.
+fn drop_links(text: &str, tokens: &mut Vec<Token>) {
+    let mut link_end = None;
+    tokens.retain(|token| {
+        let rest = &text[token.span.start..];
+        let is_link = link_end == Some(token.span.start)
+            || ["http://", "https://", "www."].iter().any(|start| rest.starts_with(start));
+        link_end = is_link.then_some(token.span.end);
+        !is_link
+    });
 }
 
 struct Lexer<'a> {
@@ -142,7 +155,8 @@ impl Lexer<'_> {
     }
 
     fn amount(&self, span: Span) -> Option<f64> {
-        let mention = value::parse(span.of(self.text), self.locale).filter(|mention| mention.kind() != Kind::Ordinal)?;
+        let mention =
+            value::parse(span.of(self.text), self.locale).filter(|mention| mention.kind() != Kind::Ordinal)?;
         mention.quantity().filter(|quantity| quantity.unit == Unit::None).map(|quantity| quantity.amount.to_f64())
     }
 
@@ -159,7 +173,9 @@ impl Lexer<'_> {
     fn take_sign(&mut self, number: Span) -> Option<(usize, f64)> {
         let last = self.terms.last()?;
         // "BOS-7.5" has a sign; "sub-40" and "6-of-12" have none.
-        let is_name = last.kind == TermKind::Word && last.span.of(self.text).starts_with(char::is_uppercase);
+        let is_line = number.of(self.text).ends_with(".5");
+        let is_name =
+            last.kind == TermKind::Word && (is_line || last.span.of(self.text).starts_with(char::is_uppercase));
         if let Some(hyphen) = self.hyphen.take_if(|_| is_name && !english::is_preposition(&last.word)) {
             return Some((hyphen.start, -1.0));
         }

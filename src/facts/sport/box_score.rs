@@ -11,7 +11,7 @@ use super::subject::{Owner, is_opponent, owner_at, team_at};
 use crate::facts::check::{Check, Fault, show};
 use crate::facts::reading::{Pattern, Referent, Role, Sentence};
 use crate::facts::report::FactCode;
-use crate::facts::request::Tolerance;
+use crate::facts::rules::Tolerance;
 
 /// A percentage may be rounded, by the text or by the record.
 const PERCENT_ROUNDING: Tolerance = Tolerance::Absolute(0.5);
@@ -20,7 +20,8 @@ const SWAPPED_FIGURES: usize = 2;
 
 static ONE: Pattern = Pattern::new("(a|an) (single|lone)? | a (pair|trio) of | no");
 static SINGLE_COUNT: Pattern = Pattern::new("rebound | board | assist | steal | block | blocked shot | turnover");
-static FILLER: Pattern = Pattern::new("(plus|+|or more|more|combined|big|quick|efficient|costly|key|huge|(game|team|season|career) high)?");
+static FILLER: Pattern =
+    Pattern::new("(plus|+|or more|more|combined|big|quick|efficient|costly|key|huge|(game|team|season|career) high)?");
 static SCORED: Pattern = Pattern::new(
     "(scored|scoring|score|scores|dropped|dropping|poured in|chipped in with?|added|adding|had|netted|contributed|tallied \
      |(finished|finishing|followed|way|scorers|@team) with|(went off|erupted|exploded) for) (just|only|(a|an) (game|team|season|career) high of?)?",
@@ -30,7 +31,8 @@ static NOT_A_TALLY: Pattern = Pattern::new(
      | margin | guard | away | shy | short | ahead | behind | clear | left | remaining | to (go|play) | later | into | in the paint \
      | off (turnovers|of|#) | (on|from) (the break|fast) | to turnover | per | a game | stretch | span | over the? @team",
 );
-static MARGIN: Pattern = Pattern::new("(by|within|final|first|last|next|opening|than|up|down|trailed|with under) (as many as|just|only)?");
+static MARGIN: Pattern =
+    Pattern::new("(by|within|final|first|last|next|opening|up|down|trailed|with under) (as many as|just|only)?");
 static SHOT_JOIN: Pattern = Pattern::new("# (of|for|/|out of) (his|her|their)? # | # #");
 static BEFORE_SHOT_NAME: Pattern = Pattern::new(
     "([ # (%|percent) ])? ]? (success (rate|rates)|clip|mark|effort|shooting|shots|attempts|tries)? (of (his|her|their) (shots|attempts)?)? \
@@ -71,8 +73,13 @@ impl Sport<'_> {
         let mut owned: Vec<(Owner, Figure)> = Vec::new();
         let mut at = 0;
         while at < check.sentence.len() {
-            let (figures, end) = check.is_open(at).then(|| read_figures(check.sentence, at)).flatten().unwrap_or((Vec::new(), at + 1));
-            if !figures.is_empty() && !self.is_elsewhere(check, at) && !is_guess(check.sentence, at) && !is_partial(check.sentence, at..end) {
+            let (figures, end) =
+                check.is_open(at).then(|| read_figures(check.sentence, at)).flatten().unwrap_or((Vec::new(), at + 1));
+            if !figures.is_empty()
+                && !self.is_elsewhere(check, at)
+                && !is_guess(check.sentence, at)
+                && !is_partial(check.sentence, at..end)
+            {
                 let owner = self.owner_of(check, at..end, figures[0].stat);
                 check.consume(figures[figures.len() - 1].terms.end..end);
                 owned.extend(figures.into_iter().filter_map(|figure| Some((owner?, figure))));
@@ -93,10 +100,14 @@ impl Sport<'_> {
             return Owner::named(sentence, name);
         }
         let conceded = sentence.find_all(&CONCEDES).into_iter().rfind(|verb| verb.end <= terms.start);
-        let Some(verb) = conceded.filter(|verb| !is_players && owner.is_none_or(|owner| owner.at.is_none_or(|at| at < verb.start))) else {
+        let Some(verb) =
+            conceded.filter(|verb| !is_players && owner.is_none_or(|owner| owner.at.is_none_or(|at| at < verb.start)))
+        else {
             return owner;
         };
-        if sentence.has(verb.start.saturating_sub(1)..terms.start, &OWN_AGAIN) && (stat.name == "turnovers" || verb.end + 2 > terms.start) {
+        if sentence.has(verb.start.saturating_sub(1)..terms.start, &OWN_AGAIN)
+            && (stat.name == "turnovers" || verb.end + 2 > terms.start)
+        {
             return owner;
         }
         let object = (verb.end..terms.start).find(|&at| sentence.word(at) == "@team" && is_opponent(sentence, at));
@@ -109,7 +120,8 @@ impl Sport<'_> {
     fn settle_figures(&self, check: &mut Check, owner: Owner, figures: &[&Figure]) {
         let Some(subject) = owner.referent.id() else { return };
         let sentence = check.sentence;
-        let partner = owner.at.filter(|&at| sentence.follows(at + 1, &PARTNERS)).and_then(|at| sentence.name(at - 2)?.id());
+        let partner =
+            owner.at.filter(|&at| sentence.follows(at + 1, &PARTNERS)).and_then(|at| sentence.name(at - 2)?.id());
         if let Some(partner) = partner {
             return self.settle_shared(check, [partner, subject], figures);
         }
@@ -118,7 +130,14 @@ impl Sport<'_> {
         match (owner.at, rightful, played.filter(|played| played.flag() == Some(false))) {
             (Some(name), Some(rightful), _) => {
                 let (path, actual) = (&check.record.subjects[rightful].path, check.record.name(rightful));
-                check.assert(name..name + 1, false, FactCode::WrongSubject, path, actual.into(), format!("those are the figures of {actual}"));
+                check.assert(
+                    name..name + 1,
+                    false,
+                    FactCode::WrongSubject,
+                    path,
+                    actual.into(),
+                    format!("those are the figures of {actual}"),
+                );
             }
             (Some(name), None, Some(played)) => {
                 let truth = format!("{} did not play", check.record.name(subject));
@@ -151,7 +170,9 @@ impl Sport<'_> {
 
     /// The other player or team whose figures these all are, if several are wrong for the one named.
     fn rightful_owner(&self, check: &Check, owner: Owner, figures: &[&Figure]) -> Option<usize> {
-        let holds = |subject, figure: &Figure| self.figure(check.record, subject, figure.stat).map(|(actual, _)| agrees(check, figure, actual));
+        let holds = |subject, figure: &Figure| {
+            self.figure(check.record, subject, figure.stat).map(|(actual, _)| agrees(check, figure, actual))
+        };
         let named = owner.referent.id()?;
         let wrong = figures.iter().filter(|figure| holds(named, figure) != Some(true)).count();
         let mut others: Vec<usize> = match owner.referent.role {
@@ -177,7 +198,7 @@ fn in_stated_unit(figure: &Figure, actual: f64) -> f64 {
 
 fn agrees(check: &Check, figure: &Figure, actual: f64) -> bool {
     let (at, actual) = (figure.terms.start, in_stated_unit(figure, actual));
-    let own = figure.stat.keys.split(' ').find_map(|key| check.rules.tolerances.get(key)).copied();
+    let own = figure.stat.keys.split(' ').find_map(|key| check.rules.tolerance(key));
     let is_rounded = figure.is_percentage || figure.stat.name == stats::MINUTES.name;
     let tolerance = own.unwrap_or(if is_rounded { PERCENT_ROUNDING } else { Tolerance::EXACT });
     // "Over 30 minutes" is as often "during" as "more than".
@@ -195,7 +216,11 @@ fn settle(check: &mut Check, figure: &Figure, (stored, path): (f64, &str), whose
     let mut fix = check.restyle(figure.terms.start, actual);
     let mut span = sentence.span(figure.terms.clone());
     // "One steal" becomes "two steals", but "12-rebound" keeps its noun.
-    let noun = figure.noun.clone().last().filter(|&last| !sentence.terms[figure.noun.start].hyphenated && sentence.word(last).len() > 3);
+    let noun = figure
+        .noun
+        .clone()
+        .last()
+        .filter(|&last| !sentence.terms[figure.noun.start].hyphenated && sentence.word(last).len() > 3);
     if noun.is_some() && (figure.amount == 1.0) != (actual == 1.0) {
         let singular = sentence.written(figure.noun.clone()).trim_end_matches('s');
         fix = format!("{fix} {singular}{}", if actual == 1.0 { "" } else { "s" });
@@ -211,7 +236,8 @@ fn is_partial(sentence: &Sentence, terms: Range<usize>) -> bool {
     static OF_HIS: Pattern = Pattern::new("# of (his|her|their) ~");
     let clause = sentence.clause(terms.start);
     let next_number = (terms.end..clause.end).find(|&at| sentence.number(at).is_some()).unwrap_or(clause.end);
-    let is_fronted = !sentence.has(clause.start..terms.start, &stats::SHOTS[2].words) && names_period(sentence, clause.start..terms.start);
+    let is_fronted = !sentence.has(clause.start..terms.start, &stats::SHOTS[2].words)
+        && names_period(sentence, clause.start..terms.start);
     !sentence.follows(terms.start, &OF_HIS) && (is_fronted || names_period(sentence, terms.start..next_number))
 }
 
@@ -222,7 +248,9 @@ fn read_figures(sentence: &Sentence, at: usize) -> Option<(Vec<Figure>, usize)> 
         let (shot, end) = shot_named(sentence, at, end)?;
         return Some((vec![Figure { is_percentage: true, ..Figure::new(at, number.amount, &shot.percentage) }], end));
     }
-    read_stat_line(sentence, at).or_else(|| read_shooting(sentence, at)).or_else(|| read_count(sentence, at, number.amount))
+    read_stat_line(sentence, at)
+        .or_else(|| read_shooting(sentence, at))
+        .or_else(|| read_count(sentence, at, number.amount))
 }
 
 /// "30/10/5" is points, rebounds and assists.
@@ -230,7 +258,10 @@ fn read_stat_line(sentence: &Sentence, at: usize) -> Option<(Vec<Figure>, usize)
     static STAT_LINE: Pattern = Pattern::new("# / # / #");
     let end = sentence.match_from(at, &STAT_LINE)?;
     let stats = [&stats::POINTS, &stats::REBOUNDS, &stats::ASSISTS];
-    let figures = (at..end).step_by(2).zip(stats).filter_map(|(at, stat)| Some(Figure::new(at, sentence.number(at)?.amount, stat)));
+    let figures = (at..end)
+        .step_by(2)
+        .zip(stats)
+        .filter_map(|(at, stat)| Some(Figure::new(at, sentence.number(at)?.amount, stat)));
     Some((figures.collect(), end))
 }
 
@@ -249,13 +280,17 @@ fn read_shooting(sentence: &Sentence, at: usize) -> Option<(Vec<Figure>, usize)>
 /// The kind of shot named after a figure or, failing that, earlier in a sentence about shooting.
 fn shot_named(sentence: &Sentence, figure: usize, after: usize) -> Option<(&'static Shot, usize)> {
     let reach = sentence.match_from(after, &BEFORE_SHOT_NAME).unwrap_or(after);
-    let following = |shot: &'static Shot| Some((shot, (after..=reach).rev().find_map(|at| sentence.match_from(at, &shot.words))?));
+    let following =
+        |shot: &'static Shot| Some((shot, (after..=reach).rev().find_map(|at| sentence.match_from(at, &shot.words))?));
     SHOTS.iter().find_map(following).or_else(|| {
         // Words that follow an earlier figure belong to it.
-        let is_topic = |at: usize| !(at.saturating_sub(6)..at).any(|at| sentence.starts(at, &PERCENT) || sentence.pair(at).is_some());
+        let is_topic = |at: usize| {
+            !(at.saturating_sub(6)..at).any(|at| sentence.starts(at, &PERCENT) || sentence.pair(at).is_some())
+        };
         let latest = |shot: &Shot| (0..=figure).rev().find(|&at| sentence.follows(at, &shot.words) && is_topic(at));
         let earlier = SHOTS.iter().rev().max_by_key(|shot| latest(shot)).filter(|shot| latest(shot).is_some());
-        let is_shooting = sentence.has(figure.saturating_sub(3)..figure, &SHOOTS) && stats::named_at(sentence, after).is_none();
+        let is_shooting =
+            sentence.has(figure.saturating_sub(3)..figure, &SHOOTS) && stats::named_at(sentence, after).is_none();
         is_shooting.then(|| (earlier.unwrap_or(&SHOTS[2]), after))
     })
 }
@@ -265,20 +300,27 @@ fn read_count(sentence: &Sentence, at: usize, amount: f64) -> Option<(Vec<Figure
     let is_shot_name = sentence.match_from(at, &SHOTS[0].words).is_some() && sentence.word(at + 1) != "pts";
     let start = sentence.match_from(at + 1, &FILLER).unwrap_or(at + 1);
     let attempts = sentence.match_from(start, &TAKEN).filter(|_| sentence.word(at.wrapping_sub(1)) != "blocked");
-    let (stat, end) = match attempts.map(|end| (&SHOTS[2].attempted, end)).or_else(|| stats::named_at(sentence, start)) {
+    let (stat, end) = match attempts.map(|end| (&SHOTS[2].attempted, end)).or_else(|| stats::named_at(sentence, start))
+    {
         Some(named) => named,
-        None if sentence.starts(at + 1, &OWN_TURNOVERS) && sentence.led_by(at, &OWN_AGAIN) => (&stats::TURNOVERS, start),
+        None if sentence.starts(at + 1, &OWN_TURNOVERS) && sentence.led_by(at, &OWN_AGAIN) => {
+            (&stats::TURNOVERS, start)
+        }
         None if sentence.word(at.wrapping_sub(1)) == "blocked" => (&stats::BLOCKS, start),
-        None if sentence.follows(at, &SCORED) && !sentence.is_content(at + 1) && sentence.word(at + 1) != "of" => (&stats::POINTS, start),
+        None if sentence.follows(at, &SCORED) && !sentence.is_content(at + 1) && sentence.word(at + 1) != "of" => {
+            (&stats::POINTS, start)
+        }
         None => return None,
     };
-    let is_tally = !is_shot_name && !sentence.starts(end, &NOT_A_TALLY) && !sentence.follows(at, &MARGIN) || sentence.word(at.wrapping_sub(1)) == "by" && sentence.word(end) == "from";
+    let is_tally = !is_shot_name && !sentence.starts(end, &NOT_A_TALLY) && !sentence.follows(at, &MARGIN)
+        || sentence.word(at.wrapping_sub(1)) == "by" && sentence.word(end) == "from";
     is_tally.then(|| (vec![Figure { noun: start..end, ..Figure::new(at, amount, stat) }], end))
 }
 
 /// "A steal", "a pair of blocks", "no turnovers".
 fn read_article(sentence: &Sentence, at: usize) -> Option<(Vec<Figure>, usize)> {
-    static IN_LIST: Pattern = Pattern::new(", | and | with | added | adding | included | including | plus | had | committed");
+    static IN_LIST: Pattern =
+        Pattern::new(", | and | with | added | adding | included | including | plus | had | committed");
     static ONE_PLAY: Pattern = Pattern::new("on | by | from | that | with | late | to | at");
     let start = sentence.match_from(at, &ONE)?;
     let (stat, end) = stats::named_at(sentence, start)?;

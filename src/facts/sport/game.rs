@@ -2,8 +2,7 @@
 
 use super::teams::{Franchise, franchises};
 use crate::facts::reading::{Form, Names, Referent, Role, Who};
-use crate::facts::record::{Field, ROOT, Record};
-use crate::facts::request::plain_key;
+use crate::facts::record::{Field, ROOT, Record, plain_key};
 
 /// What may follow "home" or "away" in the key of a team's name.
 const TEAM_NAME_KEYS: &str = "team teamname name ";
@@ -75,7 +74,8 @@ impl Game {
     fn find_players_side(&self, record: &Record, subject: usize) -> Option<Side> {
         let own = &record.subjects[subject];
         let key = plain_key(&own.path);
-        let is_listed = ["player", "roster", "lineup", "starter", "bench", "leader"].iter().any(|list| key.contains(list));
+        let is_listed =
+            ["player", "roster", "lineup", "starter", "bench", "leader"].iter().any(|list| key.contains(list));
         let team = record.field(subject, "team teamname teamabbr side").and_then(|field| field.value.as_str());
         Side::BOTH.into_iter().filter(|_| is_listed && !own.names.is_empty()).find(|&side| {
             side.words().iter().any(|word| key.contains(word) || team == Some(word))
@@ -105,7 +105,9 @@ impl Game {
                 }
             }
             franchise.into_iter().for_each(|team| team.add_names(names, referent));
-            if let Some(abbreviation) = self.field(record, side, ABBREVIATION_KEYS).and_then(|field| field.value.as_str()) {
+            if let Some(abbreviation) =
+                self.field(record, side, ABBREVIATION_KEYS).and_then(|field| field.value.as_str())
+            {
                 names.add(abbreviation, referent, Form::Abbreviation);
             }
             let roles = match side {
@@ -154,7 +156,8 @@ impl Game {
     /// A team's final score and its path, once the game has been played.
     pub fn score<'a>(&self, record: &'a Record, side: Side) -> Option<(f64, &'a str)> {
         let status = record.field(ROOT, "status").and_then(|field| field.value.as_str()).map(plain_key);
-        let is_unfinished = |status: String| ["sched", "pre", "upcoming", "live", "progress"].iter().any(|s| status.contains(s));
+        let is_unfinished =
+            |status: String| ["sched", "pre", "upcoming", "live", "progress"].iter().any(|s| status.contains(s));
         let field = self.field(record, side, SCORE_KEYS).filter(|_| !status.is_some_and(is_unfinished))?;
         Some((field.number()?, &field.path))
     }

@@ -7,7 +7,8 @@ use crate::error::{Error, Result};
 use crate::facts::calendar::Moment;
 use crate::facts::record::{Field, ROOT, Record};
 use crate::facts::report::{FactCode, HeldPeriod};
-use crate::facts::request::{Rules, Tolerance};
+use crate::facts::rules::{Rules, Tolerance};
+use crate::sort::Sort;
 
 const SPREAD_TOLERANCE: Tolerance = Tolerance::Absolute(0.5);
 /// Where a record may keep the home team's handicap.
@@ -55,11 +56,10 @@ impl Market {
     }
 
     fn field<'a>(self, game: Option<&Game>, record: &'a Record) -> Option<&'a Field<'a>> {
-        let of_team = |side, keys| game.map_or_else(|| flat_field(record, side, keys), |game| game.field(record, side, keys));
+        let of_team =
+            |side, keys| game.map_or_else(|| flat_field(record, side, keys), |game| game.field(record, side, keys));
         match self {
-            Self::Spread => record
-                .field(ROOT, SPREAD_KEYS)
-                .or_else(|| of_team(Side::Home, SPREAD_KEYS)),
+            Self::Spread => record.field(ROOT, SPREAD_KEYS).or_else(|| of_team(Side::Home, SPREAD_KEYS)),
             Self::Total => record.field(ROOT, TOTAL_KEYS),
             Self::Moneyline(side) => of_team(side, MONEYLINE_KEYS),
         }
@@ -82,13 +82,15 @@ impl Market {
             Self::Moneyline(Side::Home) => (["homeml", "moneyline"], Tolerance::EXACT),
             Self::Moneyline(Side::Away) => (["awayml", "moneyline"], Tolerance::EXACT),
         };
-        keys.iter().find_map(|key| rules.tolerances.get(*key)).copied().unwrap_or(default)
+        keys.iter().find_map(|key| rules.tolerance(key)).unwrap_or(default)
     }
 
     /// Its lines in the snapshots, the oldest first.
     pub fn history(self, snapshots: &[Snapshot]) -> impl DoubleEndedIterator<Item = (&str, &Quote)> {
         let slot = Self::ALL.iter().position(|&market| market == self).unwrap_or_default();
-        snapshots.iter().filter_map(move |snapshot| Some((snapshot.timestamp.as_str(), snapshot.quotes[slot].as_ref()?)))
+        snapshots
+            .iter()
+            .filter_map(move |snapshot| Some((snapshot.timestamp.as_str(), snapshot.quotes[slot].as_ref()?)))
     }
 
     /// The latest time over which its line was one that `matches`.
@@ -109,7 +111,8 @@ pub fn read_snapshots(snapshots: &[Value], record: &Record) -> Result<Vec<Snapsh
     let game_id = id_of(record, "gameid id");
     let mut timed = Vec::new();
     for (index, json) in snapshots.iter().enumerate() {
-        let untimed = || Error::input(format!("snapshots[{index}]: must have a timestamp, such as 2025-01-02T12:00:00Z"));
+        let untimed =
+            || Error::input(format!("snapshots[{index}]: must have a timestamp, such as 2025-01-02T12:00:00Z"));
         let snapshot = Record::new(json).map_err(|_| untimed())?;
         if id_of(&snapshot, "gameid").zip(game_id.as_ref()).is_some_and(|(own, game)| own != *game) {
             continue;
@@ -123,6 +126,6 @@ pub fn read_snapshots(snapshots: &[Value], record: &Record) -> Result<Vec<Snapsh
         let timestamp = stamp.as_str().map_or_else(|| stamp.to_string(), str::to_owned);
         timed.push((instant, Snapshot { timestamp, quotes }));
     }
-    timed.sort_by_key(|&(instant, _)| instant);
+    timed.order_by_key(|&(instant, _)| instant);
     Ok(timed.into_iter().map(|(_, snapshot)| snapshot).collect())
 }

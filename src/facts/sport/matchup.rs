@@ -10,13 +10,14 @@ use super::stats::DOUBLE_FIGURES;
 use super::subject::{Owner, team_at};
 use crate::facts::check::{Check, json_number, show};
 use crate::facts::reading::{Pattern, Sentence, Who};
+use crate::facts::record::ROOT;
 use crate::facts::report::FactCode;
 
 static AT_HOME: Pattern = Pattern::new(
     "at home | back home | (are|is|they're|stay|return|returns) home | (host|hosts|hosting|hosted|welcome|welcomes|welcoming|entertain) \
      | home (favorite|favorites|favourite|favourites|fav|favs|chalk|underdog|underdogs|dog|dogs|win|victory|loss|defeat|game|opener|stand) \
      | (their|its) (home|own) (crowd|fans|floor|court|field|ice|turf|building|arena|stadium) | on home (court|ice|turf|soil) \
-     | (have|has|with|hold|holds|get|gets|enjoy|defend|protect) the? home (court|field|ice) | [ (home|h) ] | as @team",
+     | (have|has|with|hold|holds|get|gets|enjoy|defend|protect) the? home (court|field|ice) | [ (home|h) ]",
 );
 static ON_THE_ROAD: Pattern = Pattern::new(
     "(on|hit|hits|hitting) the road | away from home | (are|is|they're|play|plays|playing) away | [ (away|a|road) ] \
@@ -26,8 +27,13 @@ static ON_THE_ROAD: Pattern = Pattern::new(
 );
 /// A fixture: the second team is the host.
 static AT_HOST: Pattern = Pattern::new("@team ([ # #? ]|#)? (are|is|play|plays)? (at|@) the? @team");
+/// "The home team" is itself a name, so it appears here as a second team.
+static LABELLED: Pattern =
+    Pattern::new("^ (home|away|road|visitor|@team) : @team | @team (is|are|as|will be) the? @team");
 static IN_CITY: Pattern = Pattern::new("(in|into) @team");
-static FAITH_IN: Pattern = Pattern::new("(value|faith|confidence|confident|believe|trust|interest|edge|locked|lock|locking|cash|all) (in|into) @team");
+static FAITH_IN: Pattern = Pattern::new(
+    "(value|faith|confidence|confident|believe|trust|interest|edge|locked|lock|locking|cash|all) (in|into) @team",
+);
 /// A habit, rather than where this game is.
 static HABIT: Pattern = Pattern::new(
     "been | struggle | struggles | struggled | struggling | thrive | thrives | unbeaten | undefeated | winless | unbeatable | record \
@@ -37,11 +43,16 @@ static HABIT: Pattern = Pattern::new(
 static OPPONENTS: Pattern = Pattern::new(
     "@team ([ # #? ]|#)? (will|are|is|to)? (vs|v|versus|at|@|/|host|hosts|hosting|visit|visits|visiting|face|faces|facing|meet|meets \
      |play|plays|playing|welcome|welcomes|(take|takes|taking) on|(travel|travels|head|heads) to|~ #? ~ (against|over)|defeated|beat) \
-     the? (host|visiting)? @team | @team @team | (take|back|bet|pick|like|love|hammer|on) :? the? @team $$ | ^ @team (ml|moneyline|to win|to cover)",
+     the? (host|visiting)? @team | @team @team | @team and the? @team (square|meet|clash|face|battle|tip|play|collide) | between the? @team and the? @team \
+     | (take|back|bet|pick|like|love|hammer|on) :? the? @team $$ | ^ @team (ml|moneyline|to win|to cover)",
 );
-static FAVOURITE: Pattern = Pattern::new("favored | favoured | favorite | favorites | favourite | favourites | favs | faves | chalk");
-static UNDERDOG: Pattern = Pattern::new("underdog | underdogs | dog | dogs | (getting|catching) the? points | plus money");
-static CALLED: Pattern = Pattern::new("(are|is|'s|they're|were|was|as|remain|be|open|opened|enter|@team) not? ~ #? (point|pt)? _? | @team (:|[)");
+static FAVOURITE: Pattern =
+    Pattern::new("favored | favoured | favorite | favorites | favourite | favourites | favs | faves | chalk");
+static UNDERDOG: Pattern =
+    Pattern::new("underdog | underdogs | dog | dogs | (getting|catching) the? points | plus money");
+static CALLED: Pattern = Pattern::new(
+    "(are|is|'s|they're|were|was|as|remain|be|open|opened|enter|@team) not? ~ #? (point|pt)? _? | @team (:|[)",
+);
 static DOUBLE_DIGITS: Pattern = Pattern::new("double digit (home|road)?");
 static TASTE: Pattern = Pattern::new("(my|our|fan|public|crowd|personal|title|championship) _?");
 
@@ -49,19 +60,29 @@ impl Sport<'_> {
     /// Checks what the sentence says of home and away.
     pub(super) fn check_venue(&self, check: &mut Check) {
         let sentence = check.sentence;
-        if check.record.field(crate::facts::record::ROOT, "neutral neutralsite").and_then(|field| field.flag()) == Some(true) {
+        if check.record.field(ROOT, "neutral neutralsite").and_then(|field| field.flag()) == Some(true) {
             return;
         }
         for fixture in sentence.find_all(&AT_HOST) {
-            let [visitor, host] = [fixture.start, fixture.end - 1].map(|at| Owner::named(sentence, at));
             let word = fixture.clone().rfind(|&at| matches!(sentence.word(at), "at" | "@")).unwrap_or(fixture.start);
-            self.settle_venue(check, word..word + 1, if self.side_of(host).is_some() { host } else { None }, Side::Home);
-            check.consume(fixture.start..fixture.start + usize::from(visitor.is_some_and(|team| team.referent.id().is_some())));
+            self.settle_venue(check, word..word + 1, Owner::named(sentence, fixture.end - 1), Side::Home);
         }
         for (pattern, side) in [(&AT_HOME, Side::Home), (&ON_THE_ROAD, Side::Away)] {
             for phrase in sentence.find_all(pattern) {
-                let team = venue_subject(check, &phrase, side);
+                let team = venue_subject(check, &phrase);
                 self.settle_venue(check, phrase, team, side);
+            }
+        }
+        for label in sentence.find_all(&LABELLED) {
+            let written = sentence.written(label.clone()).to_lowercase();
+            let (team, role) = if sentence.name(label.start).is_some() && sentence.word(label.end - 2) != ":" {
+                (label.start, label.end - 1)
+            } else {
+                (label.end - 1, label.start)
+            };
+            let side = if written.contains("home") || written.contains("host") { Side::Home } else { Side::Away };
+            if side == Side::Home || ["away", "road", "visit"].iter().any(|word| written.contains(word)) {
+                self.settle_venue(check, role..role + 1, Owner::named(sentence, team), side);
             }
         }
         for place in sentence.find_all(&IN_CITY) {
@@ -75,13 +96,16 @@ impl Sport<'_> {
 
     fn is_city(&self, check: &Check, team: Owner, at: usize) -> bool {
         let written = check.sentence.written(at..at + 1);
-        team.referent.id().is_some_and(|team| check.record.name(team).strip_prefix(written).is_some_and(|rest| !rest.is_empty()))
+        team.referent
+            .id()
+            .is_some_and(|team| check.record.name(team).strip_prefix(written).is_some_and(|rest| !rest.is_empty()))
     }
 
     fn settle_venue(&self, check: &mut Check, phrase: Range<usize>, team: Option<Owner>, claimed: Side) {
         let (sentence, last) = (check.sentence, phrase.end - 1);
         let Some(side) = self.side_of(team) else { return };
-        let is_habit = sentence.clause_has(last, &HABIT) && !matches!(sentence.word(phrase.end), "tonight" | "today" | "@weekday");
+        let is_habit =
+            sentence.clause_has(last, &HABIT) && !matches!(sentence.word(phrase.end), "tonight" | "today" | "@weekday");
         if self.is_elsewhere(check, last) || is_habit || names_outsider(sentence, last) {
             return;
         }
@@ -105,11 +129,20 @@ impl Sport<'_> {
                     _ => team_at(check, at).filter(|_| sentence.follows(at, &CALLED)),
                 };
                 let has_line = check.has_fault_near(at);
-                if let Some(side) = self.side_of(team).filter(|_| !is_other && !has_line && !sentence.clause_has(at, &HABIT)) {
+                if let Some(side) =
+                    self.side_of(team).filter(|_| !is_other && !has_line && !sentence.clause_has(at, &HABIT))
+                {
                     let holds = (side == favourite) == (is_favoured != sentence.is_negated(at));
                     let name = check.record.name(self.game.team(favourite));
                     self.check_double_digits(check, at);
-                    check.assert(phrase, holds, FactCode::WrongSide, &path, name.into(), format!("the favourite is {name}"));
+                    check.assert(
+                        phrase,
+                        holds,
+                        FactCode::WrongSide,
+                        &path,
+                        name.into(),
+                        format!("the favourite is {name}"),
+                    );
                 }
             }
         }
@@ -121,7 +154,14 @@ impl Sport<'_> {
         if let Some((start, spread)) = start.zip(self.quote(check, Market::Spread)) {
             let (size, words) = (spread.line.abs(), start..start + 2);
             let truth = format!("the spread is {}", show(size));
-            check.assert(words, size >= DOUBLE_FIGURES, FactCode::SpreadMismatch, &spread.path, json_number(size), truth);
+            check.assert(
+                words,
+                size >= DOUBLE_FIGURES,
+                FactCode::SpreadMismatch,
+                &spread.path,
+                json_number(size),
+                truth,
+            );
         }
     }
 
@@ -131,7 +171,8 @@ impl Sport<'_> {
             let [home, away] = Side::BOTH.map(|side| self.quote(check, Market::Moneyline(side)));
             home.zip(away).map(|(home, away)| (home.line - away.line, home.path))
         };
-        let (lean, path) = self.quote(check, Market::Spread).map(|spread| (spread.line, spread.path)).or_else(by_odds)?;
+        let (lean, path) =
+            self.quote(check, Market::Spread).map(|spread| (spread.line, spread.path)).or_else(by_odds)?;
         (lean != 0.0).then_some((if lean < 0.0 { Side::Home } else { Side::Away }, path))
     }
 
@@ -140,15 +181,21 @@ impl Sport<'_> {
         let sentence = check.sentence;
         for fixture in sentence.find_all(&OPPONENTS) {
             let teams: Vec<usize> = fixture.clone().filter(|&at| sentence.word(at) == "@team").collect();
-            let is_known_opponent = teams.iter().filter(|&&at| self.side_of(Owner::named(sentence, at)).is_some()).count() > 1;
-            if self.is_elsewhere(check, fixture.end - 1) || self.is_played && !is_known_opponent && !has_score(sentence) {
+            let is_known_opponent =
+                teams.iter().filter(|&&at| self.side_of(Owner::named(sentence, at)).is_some()).count() > 1;
+            if self.is_elsewhere(check, fixture.end - 1) || self.is_played && !is_known_opponent && !has_score(sentence)
+            {
                 continue;
             }
-            let says_more = sentence.clause(fixture.start).any(|at| !fixture.contains(&at) && check.is_open(at) && sentence.is_content(at));
+            let says_more = sentence
+                .clause(fixture.start)
+                .any(|at| !fixture.contains(&at) && check.is_open(at) && sentence.is_content(at));
             for at in teams {
                 match sentence.name(at).map(|name| name.who) {
                     Some(Who::Outsider) if check.is_open(at) => self.reject_outsider(check, at),
-                    Some(Who::Subject(team)) if !says_more && !check.has_entry_in(sentence.clause(at).start..fixture.start) => {
+                    Some(Who::Subject(team))
+                        if !says_more && !check.has_entry_in(sentence.clause(at).start..fixture.start) =>
+                    {
                         check.confirm(at..at + 1, &check.record.subjects[team].path);
                     }
                     _ => {}
@@ -172,22 +219,19 @@ fn has_score(sentence: &Sentence) -> bool {
 }
 
 /// "The host Heat" and "the visiting Magic" describe the team after them; anything else, the team before.
-fn venue_subject(check: &Check, phrase: &Range<usize>, side: Side) -> Option<Owner> {
+fn venue_subject(check: &Check, phrase: &Range<usize>) -> Option<Owner> {
     static HOSTED_BY: Pattern = Pattern::new("by the? @team");
-    static AS_HOSTS: Pattern = Pattern::new("as @team");
     let sentence = check.sentence;
-    let is_adjective = sentence.word(phrase.end) == "@team" && matches!(sentence.word(phrase.start.wrapping_sub(1)), "the" | "");
+    let is_adjective =
+        sentence.word(phrase.end) == "@team" && matches!(sentence.word(phrase.start.wrapping_sub(1)), "the" | "");
     if is_adjective {
         return Owner::named(sentence, phrase.end);
     }
     if let Some(end) = sentence.match_from(phrase.end, &HOSTED_BY) {
         return Owner::named(sentence, end - 1);
     }
-    if sentence.starts(phrase.start, &AS_HOSTS) {
-        let says_hosts = side == Side::Home && sentence.written(phrase.clone()).ends_with("hosts");
-        return team_at(check, phrase.start).filter(|_| says_hosts);
-    }
     // "Visit our site" and "Welcome back" are addressed to the reader.
     let is_verb = phrase.len() == 1;
-    team_at(check, phrase.start).filter(|team| !is_verb || team.at.is_some_and(|at| at < phrase.start) || phrase.start > 0)
+    team_at(check, phrase.start)
+        .filter(|team| !is_verb || team.at.is_some_and(|at| at < phrase.start) || phrase.start > 0)
 }

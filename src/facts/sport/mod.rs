@@ -25,7 +25,8 @@ use super::check::{Check, Focus};
 use super::reading::{Pattern, Sentence};
 use super::record::{Field, Record};
 use super::report::FactCode;
-use super::request::{FactsRequest, Rules, Tolerance};
+use super::request::FactsRequest;
+use super::rules::{Rules, Tolerance};
 use crate::error::{Error, Result};
 
 /// News about a team that no game record holds. It is listed even where the rest of its clause was checked.
@@ -85,7 +86,8 @@ impl<'a> Sport<'a> {
         for clause in sentence.clauses() {
             let has_absentee = clause.clone().any(|at| {
                 let is_person = |at| sentence.is_stranger(at) || sentence.word(at) == "@person";
-                matches!(sentence.word(at), "without" | "missing" | "no") && is_person(at + 1) || is_person(at) && sentence.word(at + 1) == "out"
+                matches!(sentence.word(at), "without" | "missing" | "no") && is_person(at + 1)
+                    || is_person(at) && sentence.word(at + 1) == "out"
             });
             if has_absentee || sentence.has(clause.clone(), &TEAM_NEWS) {
                 check.leave_as(clause, "The record holds no injuries, line-ups or form.", true);
@@ -101,7 +103,14 @@ impl<'a> Sport<'a> {
     /// Whether the pack alone answers for a field, so that the general rules do not bind what it passed over.
     pub fn reserves(field: &Field) -> bool {
         let key = game::without_side(&field.key).unwrap_or(&field.key);
-        let own = [schedule::START_KEYS, scores::PERIOD_KEYS, market::SPREAD_KEYS, market::TOTAL_KEYS, market::MONEYLINE_KEYS, OTHER_KEYS];
+        let own = [
+            schedule::START_KEYS,
+            scores::PERIOD_KEYS,
+            market::SPREAD_KEYS,
+            market::TOTAL_KEYS,
+            market::MONEYLINE_KEYS,
+            OTHER_KEYS,
+        ];
         own.into_iter().chain(stats::all().map(|stat| stat.keys)).flat_map(|keys| keys.split(' ')).any(|own| own == key)
     }
 
@@ -112,16 +121,19 @@ impl<'a> Sport<'a> {
 
     /// The code and tolerance for a value claimed for the field at `path`, if that is one of the lines.
     pub fn line_rule(&self, record: &Record, rules: &Rules, path: &str) -> Option<(FactCode, Tolerance)> {
-        let is_at_path = |market: &Market| market.quote(Some(self.game), record).is_some_and(|quote| quote.path == path);
+        let is_at_path =
+            |market: &Market| market.quote(Some(self.game), record).is_some_and(|quote| quote.path == path);
         let market = Market::ALL.into_iter().find(is_at_path)?;
         Some((market.code(), market.tolerance(rules)))
     }
 
     /// The code for a name claimed for the field at `path`, and whether it is right, if that names a team.
     pub fn team_rule(&self, record: &Record, path: &str, name: &str) -> Option<(FactCode, bool)> {
-        let names_team = |side: &Side| path.strip_suffix("/name").unwrap_or(path) == record.subjects[self.game.team(*side)].path;
+        let names_team =
+            |side: &Side| path.strip_suffix("/name").unwrap_or(path) == record.subjects[self.game.team(*side)].path;
         let side = Side::BOTH.into_iter().find(names_team)?;
-        let code = if self.game.is_called(record, side.other(), name) { FactCode::WrongVenue } else { FactCode::WrongTeam };
+        let code =
+            if self.game.is_called(record, side.other(), name) { FactCode::WrongVenue } else { FactCode::WrongTeam };
         Some((code, self.game.is_called(record, side, name)))
     }
 }

@@ -68,7 +68,9 @@ impl Sport<'_> {
         let reference = match quoted.as_of {
             AsOf::Now => present,
             AsOf::Opening => history.next().cloned(),
-            AsOf::Earlier => earlier(&mut history).or_else(|| Some(bound.market.history(&self.snapshots).next()?.1.clone())),
+            AsOf::Earlier => {
+                earlier(&mut history).or_else(|| Some(bound.market.history(&self.snapshots).next()?.1.clone()))
+            }
             AsOf::Whenever => earlier(&mut history).or(present),
         };
         match reference {
@@ -90,7 +92,11 @@ impl Sport<'_> {
             Wager::Spread { .. } => Market::Spread,
             Wager::Total => Market::Total,
             Wager::Moneyline | Wager::DecimalOdds => {
-                Market::Moneyline(side.unwrap_or(if distance(Side::Home) <= distance(Side::Away) { Side::Home } else { Side::Away }))
+                Market::Moneyline(side.unwrap_or(if distance(Side::Home) <= distance(Side::Away) {
+                    Side::Home
+                } else {
+                    Side::Away
+                }))
             }
         }
     }
@@ -128,7 +134,8 @@ impl Sport<'_> {
     fn is_opponents_line(&self, check: &Check, bound: &Bound, quote: &Quote) -> bool {
         let Some(side) = bound.side.map(Side::other) else { return false };
         let market = if bound.market == Market::Spread { Market::Spread } else { Market::Moneyline(side) };
-        let line = if market == Market::Spread { Some(quote.line) } else { self.quote(check, market).map(|quote| quote.line) };
+        let line =
+            if market == Market::Spread { Some(quote.line) } else { self.quote(check, market).map(|quote| quote.line) };
         line.is_some_and(|line| Bound { quoted: bound.quoted, market, side: Some(side) }.matches(check, line))
     }
 

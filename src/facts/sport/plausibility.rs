@@ -58,18 +58,24 @@ const HIGHEST_BATTING_AVERAGE: f64 = 0.44;
 
 static AVERAGING: Pattern = Pattern::new("average | averages | averaged | averaging | avg");
 static PER_GAME: Pattern = Pattern::new("(per|a|/) (game|night|contest|outing|start|g)");
-static SHORT_RUN: Pattern = Pattern::new("this (week|month|series) | against | vs | stretch | span | streak | series | without");
+static SHORT_RUN: Pattern =
+    Pattern::new("this (week|month|series) | against | vs | stretch | span | streak | series | without");
 static SEASON: Pattern = Pattern::new("(this|last|the) (season|year)");
-static SEVERAL: Pattern = Pattern::new("career | combined | combining | total | games | seasons | duo | trio | bench | and _ _? (are|have|average)");
+static SEVERAL: Pattern = Pattern::new(
+    "career | combined | combining | total | games | seasons | duo | trio | bench | and _ _? (are|have|average)",
+);
 static BATTING: Pattern = Pattern::new("batting (average (of|is)?)? | hitting");
-static SHOOTING: Pattern = Pattern::new("(shooting|shoots|shot|completing|completes|hitting|converting) _? # (%|percent)");
+static SHOOTING: Pattern =
+    Pattern::new("(shooting|shoots|shot|completing|completes|hitting|converting) _? # (%|percent)");
 
 impl Sport<'_> {
     /// Refuses each figure left over that lies above its ceiling.
     pub(super) fn check_plausibility(&self, check: &mut Check) {
         let sentence = check.sentence;
         for at in 0..sentence.len() {
-            let Some(number) = sentence.number(at).filter(|number| check.is_open(at) && !number.signed) else { continue };
+            let Some(number) = sentence.number(at).filter(|number| check.is_open(at) && !number.signed) else {
+                continue;
+            };
             if let Some((ceiling, what)) = self.ceiling(check, at).filter(|&(ceiling, _)| number.amount > ceiling) {
                 let truth = format!("more than {} {what} is not believable", show(ceiling));
                 check.reject(at..at + 1, Fault::numeric(FactCode::ImplausibleStat, "", number.amount, ceiling, truth));
@@ -85,11 +91,14 @@ impl Sport<'_> {
         if sentence.follows(at, &BATTING) && sentence.word(at).contains('.') && sentence.number(at)?.amount < 1.0 {
             return (!is_short_run(sentence, at)).then(|| (HIGHEST_BATTING_AVERAGE, "as a batting average".to_owned()));
         }
-        let is_bare_average = sentence.follows(at, &AVERAGING) && !sentence.is_content(at + 1) && self.game.league == "NBA";
+        let is_bare_average =
+            sentence.follows(at, &AVERAGING) && !sentence.is_content(at + 1) && self.game.league == "NBA";
         let (stat, end) = stats::named_at(sentence, at + 1).or(is_bare_average.then_some((&POINTS, at + 1)))?;
-        let is_average = sentence.word(end - 1).ends_with("pg") || sentence.starts(end, &PER_GAME) || sentence.led_by(at, &AVERAGING);
+        let is_average = sentence.word(end - 1).ends_with("pg")
+            || sentence.starts(end, &PER_GAME)
+            || sentence.led_by(at, &AVERAGING);
         let what = format!("{}{}", stat.name, if is_average { " per game" } else { "" });
-        if let Some(own) = check.rules.limits.get(&what) {
+        if let Some(own) = check.rules.limit(&what) {
             return own.max.map(|max| (max, what));
         }
         let is_player = owner_at(check, at).is_some_and(|owner| owner.referent.role == Role::Person);
@@ -101,7 +110,9 @@ impl Sport<'_> {
             (true, true) => average,
             (false, true) if is_short_run(sentence, at) => team + team / 2,
             (false, true) => team,
-            (true, false) if sentence.clause_has(at, &SEASON) => SEASON_CEILINGS.iter().find(|row| is_this(row.0, row.1))?.2,
+            (true, false) if sentence.clause_has(at, &SEASON) => {
+                SEASON_CEILINGS.iter().find(|row| is_this(row.0, row.1))?.2
+            }
             (true, false) if is_one_game(sentence, at) => game,
             _ => return None,
         };
@@ -114,6 +125,8 @@ fn is_short_run(sentence: &Sentence, at: usize) -> bool {
 }
 
 fn is_one_game(sentence: &Sentence, at: usize) -> bool {
-    static ONE_GAME: Pattern = Pattern::new("last (night|game|week|time out|outing) | yesterday | tonight | @weekday | in (one|a single) game");
+    static ONE_GAME: Pattern = Pattern::new(
+        "last (night|game|week|time out|outing) | yesterday | tonight | @weekday | in (one|a single) game",
+    );
     sentence.clause_has(at, &ONE_GAME)
 }

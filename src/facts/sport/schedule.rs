@@ -11,7 +11,8 @@ use crate::facts::record::{ROOT, Record};
 use crate::facts::report::FactCode;
 
 /// Where a record may keep the start, the likeliest first.
-pub const START_KEYS: &str = "starttime gametime time datetime commencetime startsat start tipoff kickoff scheduled gamedate date startdate";
+pub const START_KEYS: &str =
+    "starttime gametime time datetime commencetime startsat start tipoff kickoff scheduled gamedate date startdate";
 /// "Night" is wrong for a start before this hour, and "afternoon" for one from `EVENING`.
 const LATE_AFTERNOON: u8 = 16;
 const EVENING: u8 = 19;
@@ -21,6 +22,9 @@ static OTHER_EVENT: Pattern = Pattern::new(
     "opened | moved | posted | updated | as of | until | till | before | by (@weekday|@time|@date) | since | expires | ends | doors \
      | report | practice | shootaround | coverage | pregame | (was|from) # | (left|remaining) in | mark | then | also | again",
 );
+static PAST_PASSIVE: Pattern = Pattern::new("was | were");
+static THE_GAME: Pattern = Pattern::new("game | matchup | @team");
+static SLASHED_DATE: Pattern = Pattern::new("(@weekday (,|[)? | on | date :) # / #");
 static CLOCK_READING: Pattern = Pattern::new("left | remaining | to (go|play) | mark | of | minutes | local");
 static NIGHT: Pattern = Pattern::new("@weekday (night|evening)");
 static DAYTIME: Pattern = Pattern::new("@weekday (afternoon|morning|matinee)");
@@ -56,6 +60,13 @@ impl Sport<'_> {
                 moment.check(check, at..at + 1, path);
             }
         }
+        for date in sentence.find_all(&SLASHED_DATE).into_iter().map(|phrase| phrase.end - 3..phrase.end) {
+            let parts = [date.start, date.end - 1].map(|at| sentence.number(at).map_or(0.0, |number| number.amount));
+            let own = moment.month_and_day().map(f64::from);
+            if !self.is_played && self.is_games_time(check, date.start) && !sentence.is_content(date.end) {
+                self.settle_day(check, date, parts == own || parts == [own[1], own[0]], FactCode::DateMismatch);
+            }
+        }
         for (pattern, is_night) in [(&NIGHT, true), (&DAYTIME, false)] {
             for phrase in sentence.find_all(pattern) {
                 if let Some(hour) = moment.hour().filter(|_| self.is_games_time(check, phrase.start)) {
@@ -66,9 +77,16 @@ impl Sport<'_> {
         }
         for slot in sentence.find_all(&PRIME_TIME) {
             let initial = sentence.word(slot.start)[..1].to_uppercase();
-            let holds = ["Monday", "Thursday", "Sunday"].iter().any(|day| day.starts_with(&initial) && *day == moment.weekday());
+            let holds = ["Monday", "Thursday", "Sunday"]
+                .iter()
+                .any(|day| day.starts_with(&initial) && *day == moment.weekday());
             if self.is_games_time(check, slot.start) {
-                self.settle_day(check, slot, holds && moment.hour().is_none_or(|hour| hour >= EVENING), FactCode::DayMismatch);
+                self.settle_day(
+                    check,
+                    slot,
+                    holds && moment.hour().is_none_or(|hour| hour >= EVENING),
+                    FactCode::DayMismatch,
+                );
             }
         }
         for (word, now) in sentence.find_all(&RELATIVE_DAY).into_iter().zip(self.now.iter().cycle()) {
@@ -81,7 +99,11 @@ impl Sport<'_> {
 
     fn is_games_time(&self, check: &Check, at: usize) -> bool {
         let sentence = check.sentence;
-        !self.is_elsewhere(check, at) && !sentence.has(sentence.clause(at).start..at + 1, &OTHER_EVENT) && !names_outsider(sentence, at)
+        let is_past = !self.is_played && sentence.led_by(at, &PAST_PASSIVE) && !sentence.led_by(at, &THE_GAME);
+        !is_past
+            && !self.is_elsewhere(check, at)
+            && !sentence.has(sentence.clause(at).start..at + 1, &OTHER_EVENT)
+            && !names_outsider(sentence, at)
     }
 
     fn settle_day(&self, check: &mut Check, terms: Range<usize>, holds: bool, code: FactCode) {

@@ -26,34 +26,55 @@ const fn period(words: &'static str, quarters: Range<usize>) -> Period {
 
 /// Scores at a break come first: "at the end of the third quarter" also holds the words for that quarter alone.
 static PERIODS: [Period; 7] = [
-    period("(after|through) (three|3) | (end of|after) the (third|3rd) | (into|entering|entered|to start) the (fourth|4th|final)", 0..3),
-    period("(first|1st|opening) half | halftime | half time | (at|by|into) the (half|break|intermission) | (after|through) (two|2) quarters", 0..2),
+    period(
+        "(after|through) (three|3) | (end of|after) the (third|3rd) | (into|entering|entered|to start) the (fourth|4th|final)",
+        0..3,
+    ),
+    period(
+        "(first|1st|opening) half | halftime | half time | (at|by|into) the (half|break|intermission) | (after|through) (two|2) quarters",
+        0..2,
+    ),
     period("(second|2nd) half | after (halftime|the break|intermission) | final (24 minutes|two quarters)", 2..4),
-    period("(first|1st|opening) (quarter|period|frame|12 minutes) | (after|through) (one|1) | q1 | (in|after) the (first|1st) $$", 0..1),
+    period(
+        "(first|1st|opening) (quarter|period|frame|12 minutes) | (after|through) (one|1) | q1 | (in|after) the (first|1st) $$",
+        0..1,
+    ),
     period("(second|2nd) (quarter|period|frame) | q2 | in the (second|2nd) $$", 1..2),
     period("(third|3rd) (quarter|period|frame) | q3 | in the (third|3rd) ($$|to)", 2..3),
     period("(fourth|4th|final|last) (quarter|period|frame|12 minutes) | q4 | in the (fourth|4th) ($$|to)", 3..4),
 ];
 static OVERTIME: Pattern = Pattern::new("overtime | ot | extra (period|session|frame)");
-static OUTSCORED: Pattern = Pattern::new("outscored | outscoring | outscore | out (scored|scoring|score) | won the | winning the");
-static BEHIND: Pattern = Pattern::new("trailed | trailing | down | behind | deficit | lost | fell | falls | loss | (were|was|got|being) (outscored|out scored)");
-static IN_PASSING: Pattern = Pattern::new("run | spurt | burst | stretch | early | midway | late | left | remaining | to go | point | tied | paint | bench");
+static OUTSCORED: Pattern =
+    Pattern::new("outscored | outscoring | outscore | out (scored|scoring|score) | won the | winning the");
+static BEHIND: Pattern = Pattern::new(
+    "trailed | trailing | down | behind | deficit | lost | fell | falls | loss | (were|was|got|being) (outscored|out scored)",
+);
+static IN_PASSING: Pattern = Pattern::new(
+    "run | spurt | burst | stretch | early | midway | late | left | remaining | to go | point | tied | paint | bench",
+);
 static WINS: Pattern = Pattern::new(
     "defeated | defeats | defeat | beat | beats | edged | edges | topped | tops | downed | routed | outlasted | crushed | stunned | upset \
      | (held|holds|hold) off | (blew|blow|blows) out | (knocked|knocks) off | (took|takes) down | (cruised|rolled|got|slipped|rallied) past \
      | won | (win|victory) (over|against) | prevailed",
 );
-static LOSES: Pattern = Pattern::new("lost | (fell|falls|fall|loss|lose|loses) (# #)? to the? @team | (were|was) (beaten|defeated|routed|edged) by");
-static CONTEST: Pattern = Pattern::new("the? _? (battle|tip|quarter|half|period|challenge|lead|ball) | # (of|straight|in) | @person");
-static FINAL: Pattern = Pattern::new("final | score | win | victory | loss | defeat | rout | blowout | decision | triumph");
-static REBOUNDING: Pattern = Pattern::new("rebounding | outrebounded | outrebounding | out (rebounded|rebounding) | glass | boards | rebounds");
+static LOSES: Pattern = Pattern::new(
+    "lost | (fell|falls|fall|loss|lose|loses) (# #)? to the? @team | (were|was) (beaten|defeated|routed|edged) by",
+);
+static CONTEST: Pattern =
+    Pattern::new("the? _? (battle|tip|quarter|half|period|challenge|lead|ball) | # (of|straight|in) | @person");
+static FINAL: Pattern =
+    Pattern::new("final | score | win | victory | loss | defeat | rout | blowout | decision | triumph");
+static REBOUNDING: Pattern =
+    Pattern::new("rebounding | outrebounded | outrebounding | out (rebounded|rebounding) | glass | boards | rebounds");
 static RECORD_BEFORE: Pattern = Pattern::new(
     "@team ,? [ | (improved|improve|improves|improving|moved|move|moves|moving|fell|fall|falls|falling|dropped|drop|drops|dropping|slipped|record) to \
      | (are|is|they're|sit|sits|stand|stands) now? at? | now",
 );
 static SPLIT: Pattern = Pattern::new("at home | on the road | ats | in | against | when | over | as | since | su");
-static MARGIN_AFTER: Pattern = Pattern::new("(point|run|goal) (home|road|comeback|blowout)? (win|victory|loss|defeat|rout|blowout|triumph)");
-static MARGIN_BEFORE: Pattern = Pattern::new("(won|win|lost|winning|losing|(beat|defeated|to) the? @team) (it|the game)? by (just|only)?");
+static MARGIN_AFTER: Pattern =
+    Pattern::new("(point|run|goal) (home|road|comeback|blowout)? (win|victory|loss|defeat|rout|blowout|triumph)");
+static MARGIN_BEFORE: Pattern =
+    Pattern::new("(won|win|lost|winning|losing|(beat|defeated|to) the? @team) (it|the game)? by (just|only)?");
 static LEAD: Pattern = Pattern::new("point (halftime)? (lead|advantage|deficit|game|edge|cushion)");
 static AT_A_BREAK: Pattern = Pattern::new("halftime | end of | after | (at|into) the (half|break|fourth) | entering");
 /// A run of results that ends with this game.
@@ -69,7 +90,8 @@ struct Truth<'a> {
 
 /// Whether the terms name a quarter, a half or overtime.
 pub fn names_period(sentence: &Sentence, terms: Range<usize>) -> bool {
-    static PARTLY: Pattern = Pattern::new("in (overtime|ot) | down the stretch | (first|second|third|fourth) (quarter|half)");
+    static PARTLY: Pattern =
+        Pattern::new("in (overtime|ot) | down the stretch | (first|second|third|fourth) (quarter|half)");
     sentence.has(terms.clone(), &PARTLY) || PERIODS.iter().any(|period| sentence.has(terms.clone(), &period.words))
 }
 
@@ -77,15 +99,19 @@ pub fn names_period(sentence: &Sentence, terms: Range<usize>) -> bool {
 fn period_at(sentence: &Sentence, at: usize) -> Option<&'static Period> {
     let clause = sentence.clause(at);
     let first_in = |terms: Range<usize>| {
-        let found = PERIODS.iter().filter_map(|period| Some((sentence.find(terms.clone(), &period.words)?.start, period)));
+        let found =
+            PERIODS.iter().filter_map(|period| Some((sentence.find(terms.clone(), &period.words)?.start, period)));
         found.min_by_key(|&(start, _)| start).map(|(_, period)| period)
     };
     let next_clause = sentence.clause(clause.end.min(sentence.len() - 1) + 1);
-    let is_set_off = sentence.word(at.wrapping_sub(1)) == "," && sentence.word(at + 2) == "," && sentence.word(at + 3) == "in";
-    first_in(at..if is_set_off { next_clause.end } else { clause.end }).or_else(|| first_in(clause.start..at)).or_else(|| {
-        let previous = sentence.clause(clause.start.saturating_sub(2));
-        first_in(previous.start..at).filter(|_| sentence.led_by(at, &OUTSCORED))
-    })
+    let is_set_off =
+        sentence.word(at.wrapping_sub(1)) == "," && sentence.word(at + 2) == "," && sentence.word(at + 3) == "in";
+    first_in(at..if is_set_off { next_clause.end } else { clause.end }).or_else(|| first_in(clause.start..at)).or_else(
+        || {
+            let previous = sentence.clause(clause.start.saturating_sub(2));
+            first_in(previous.start..at).filter(|_| sentence.led_by(at, &OUTSCORED))
+        },
+    )
 }
 
 impl Sport<'_> {
@@ -104,8 +130,16 @@ impl Sport<'_> {
         for headline in sentence.find_all(&HEADLINE) {
             for at in [headline.start + 1, headline.end - 1] {
                 let side = self.side_of(Owner::named(sentence, at - 1));
-                if let Some((side, (score, path))) = side.and_then(|side| Some((side, self.game.score(check.record, side)?))) {
-                    settle_number(check, at, score, path, &format!("{} scored {}", self.name(check, side), show(score)));
+                if let Some((side, (score, path))) =
+                    side.and_then(|side| Some((side, self.game.score(check.record, side)?)))
+                {
+                    settle_number(
+                        check,
+                        at,
+                        score,
+                        path,
+                        &format!("{} scored {}", self.name(check, side), show(score)),
+                    );
                 }
             }
         }
@@ -122,7 +156,11 @@ impl Sport<'_> {
         let side = self.side_of(team.or_else(|| team_at(check, at))).filter(|_| !sentence.starts(pair[1] + 1, &SPLIT));
         let Some(side) = side else { return };
         let [wins, losses] = ["wins w won", "losses l lost"].map(|keys| self.game.field(check.record, side, keys));
-        let Some(((wins, losses), fields)) = wins.zip(losses).and_then(|(w, l)| Some((w.number().zip(l.number())?, [w, l]))) else { return };
+        let Some(((wins, losses), fields)) =
+            wins.zip(losses).and_then(|(w, l)| Some((w.number().zip(l.number())?, [w, l])))
+        else {
+            return;
+        };
         let truth = format!("the record of {} is {}-{}", self.name(check, side), show(wins), show(losses));
         for ((at, actual), field) in pair.into_iter().zip([wins, losses]).zip(fields) {
             settle_number(check, at, actual, &field.path, &truth);
@@ -135,7 +173,8 @@ impl Sport<'_> {
         let Some(truth) = self.truth_of_pair(check, at, side) else { return };
         let stated = pair.map(|at| sentence.number(at).map_or(0.0, |number| number.amount));
         let [own, other] = truth.figures;
-        let matches = |figures: [f64; 2]| stated.iter().zip(figures).filter(|&(stated, actual)| *stated == actual).count();
+        let matches =
+            |figures: [f64; 2]| stated.iter().zip(figures).filter(|&(stated, actual)| *stated == actual).count();
         // Either side's figure may come first; where neither order fits better, the higher usually does.
         let is_reversed = match matches([own, other]).cmp(&matches([other, own])) {
             std::cmp::Ordering::Equal => stated[0] != stated[1] && (stated[0] > stated[1]) != (own > other),
@@ -158,11 +197,15 @@ impl Sport<'_> {
             let ((own, path), (other, _)) = figure(side).zip(figure(side.other()))?;
             Some(Truth { figures: [own, other], path, what: what.to_owned() })
         };
-        let of_stat = |stat: &Stat| both(&|side| self.figure(check.record, self.game.team(side), stat), &format!("the count of {}", stat.name));
+        let of_stat = |stat: &Stat| {
+            both(&|side| self.figure(check.record, self.game.team(side), stat), &format!("the count of {}", stat.name))
+        };
         let is_players = owner_at(check, at).is_some_and(|owner| owner.referent.role == Role::Person);
         let is_result = sentence.has(0..at, &WINS) || sentence.has(0..at, &LOSES) || sentence.clause_has(at, &FINAL);
         let around = at.saturating_sub(3)..sentence.clause(at).end;
-        if sentence.has(around.clone(), &IN_PASSING) || stats::SHOTS.iter().any(|shot| sentence.has(at..sentence.len().min(at + 6), &shot.words)) && !is_result {
+        if sentence.has(around.clone(), &IN_PASSING)
+            || stats::SHOTS.iter().any(|shot| sentence.has(at..sentence.len().min(at + 6), &shot.words)) && !is_result
+        {
             None
         } else if let Some(period) = period_at(sentence, at).filter(|_| !sentence.starts(at + 2, &FINAL)) {
             both(&|side| self.period_points(check, side, &period.quarters), "the score over that period")
@@ -172,7 +215,8 @@ impl Sport<'_> {
             let overtime = |side| self.points_under(check, side, "overtimepoints", &(0..usize::MAX));
             both(&overtime, "the score in overtime").filter(|_| sentence.has(around, &OVERTIME))
         } else {
-            both(&|side| self.game.score(check.record, side), "the final score").filter(|_| is_result && !sentence.led_by(at, &CONTEST))
+            both(&|side| self.game.score(check.record, side), "the final score")
+                .filter(|_| is_result && !sentence.led_by(at, &CONTEST))
         }
     }
 
@@ -181,8 +225,17 @@ impl Sport<'_> {
     }
 
     /// The sum of some entries of a team's list of points, and the path of the first.
-    fn points_under<'a>(&self, check: &Check<'a>, side: Side, keys: &str, entries: &Range<usize>) -> Option<(f64, &'a str)> {
-        let listed = check.record.searched_fields(self.game.team(side)).filter(|field| keys.split(' ').any(|key| key == field.key));
+    fn points_under<'a>(
+        &self,
+        check: &Check<'a>,
+        side: Side,
+        keys: &str,
+        entries: &Range<usize>,
+    ) -> Option<(f64, &'a str)> {
+        let listed = check
+            .record
+            .searched_fields(self.game.team(side))
+            .filter(|field| keys.split(' ').any(|key| key == field.key));
         let chosen: Vec<_> = listed.take(entries.end).skip(entries.start).collect();
         Some((chosen.iter().map(|field| field.number()).sum::<Option<f64>>()?, &chosen.first()?.path))
     }
@@ -196,21 +249,28 @@ impl Sport<'_> {
             let ((home, path), (away, _)) = points(Side::Home).zip(points(Side::Away))?;
             Some(((home - away).abs(), path.to_owned(), "the margin"))
         };
-        let truth = if sentence.starts(at + 1, &MARGIN_AFTER) || sentence.follows(at, &MARGIN_BEFORE) && period.is_none() {
-            gap(&|side| self.game.score(check.record, side))
-        } else if sentence.starts(at + 1, &LEAD) && sentence.has(at..sentence.clause(at).end, &AT_A_BREAK) {
-            period.and_then(|period| gap(&|side| self.period_points(check, side, &(0..period.quarters.end))))
-        } else {
-            let is_teams = owner_at(check, at).is_some_and(|owner| owner.referent.role == Role::Team);
-            let is_tally = matches!(sentence.word(at + 1), "point" | "points") && names_period(sentence, at + 2..sentence.len().min(at + 6));
-            let is_plain = matches!(sentence.word(at + 2), "in" | "first" | "second" | "third" | "fourth") && sentence.word(at.wrapping_sub(1)) != "by";
-            let scored = side.zip(period).filter(|_| is_teams && is_tally && is_plain);
-            let points = |side, period: &Period| self.period_points(check, side, &period.quarters);
-            let stated = sentence.number(at).map(|number| number.amount);
-            // "Held them to 15 points in the third" gives the opponent's.
-            let either = scored.and_then(|(side, period)| points(side.other(), period).filter(|other| Some(other.0) == stated && sentence.word(at.wrapping_sub(1)) == "to").or(points(side, period)));
-            either.map(|(points, path)| (points, path.to_owned(), "the team's score over that period"))
-        };
+        let truth =
+            if sentence.starts(at + 1, &MARGIN_AFTER) || sentence.follows(at, &MARGIN_BEFORE) && period.is_none() {
+                gap(&|side| self.game.score(check.record, side))
+            } else if sentence.starts(at + 1, &LEAD) && sentence.has(at..sentence.clause(at).end, &AT_A_BREAK) {
+                period.and_then(|period| gap(&|side| self.period_points(check, side, &(0..period.quarters.end))))
+            } else {
+                let is_teams = owner_at(check, at).is_some_and(|owner| owner.referent.role == Role::Team);
+                let is_tally = matches!(sentence.word(at + 1), "point" | "points")
+                    && names_period(sentence, at + 2..sentence.len().min(at + 6));
+                let is_plain = matches!(sentence.word(at + 2), "in" | "first" | "second" | "third" | "fourth")
+                    && sentence.word(at.wrapping_sub(1)) != "by";
+                let scored = side.zip(period).filter(|_| is_teams && is_tally && is_plain);
+                let points = |side, period: &Period| self.period_points(check, side, &period.quarters);
+                let stated = sentence.number(at).map(|number| number.amount);
+                // "Held them to 15 points in the third" gives the opponent's.
+                let either = scored.and_then(|(side, period)| {
+                    points(side.other(), period)
+                        .filter(|other| Some(other.0) == stated && sentence.word(at.wrapping_sub(1)) == "to")
+                        .or(points(side, period))
+                });
+                either.map(|(points, path)| (points, path.to_owned(), "the team's score over that period"))
+            };
         if let Some((actual, path, what)) = truth {
             check.consume(at..sentence.len().min(at + 2));
             settle_number(check, at, actual, &path, &format!("{what} was {}", show(actual)));
@@ -219,25 +279,50 @@ impl Sport<'_> {
 
     fn check_winner(&self, check: &mut Check) {
         let sentence = check.sentence;
-        let [Some((home, path)), Some((away, _))] = Side::BOTH.map(|side| self.game.score(check.record, side)) else { return };
+        let [Some((home, path)), Some((away, _))] = Side::BOTH.map(|side| self.game.score(check.record, side)) else {
+            return;
+        };
         let winner = if home > away { Side::Home } else { Side::Away };
         for streak in sentence.find_all(&STREAK) {
-            let (verb, team) = (streak.start + usize::from(sentence.word(streak.start + 1) == "now") + 1, team_at(check, streak.start));
-            if self.side_of(team).is_some_and(|side| home != away && (side == winner) != (sentence.word(verb) == "won")) {
+            let (verb, team) = (
+                streak.start + usize::from(sentence.word(streak.start + 1) == "now") + 1,
+                team_at(check, streak.start),
+            );
+            if self.side_of(team).is_some_and(|side| home != away && (side == winner) != (sentence.word(verb) == "won"))
+            {
                 let name = self.name(check, winner);
-                check.assert(verb..streak.end, false, FactCode::FalseStatement, path, name.into(), format!("{name} won this game"));
+                check.assert(
+                    verb..streak.end,
+                    false,
+                    FactCode::FalseStatement,
+                    path,
+                    name.into(),
+                    format!("{name} won this game"),
+                );
             }
         }
         let losses = sentence.find_all(&LOSES);
-        let wins = sentence.find_all(&WINS).into_iter().filter(|verb| !losses.iter().any(|loss| loss.contains(&verb.start)));
+        let wins =
+            sentence.find_all(&WINS).into_iter().filter(|verb| !losses.iter().any(|loss| loss.contains(&verb.start)));
         for (verb, says_won) in wins.map(|verb| (verb, true)).chain(losses.iter().map(|verb| (verb.clone(), false))) {
             let at = verb.start;
             let is_other = self.is_elsewhere(check, at) || names_outsider(sentence, at) || is_guess(sentence, at);
-            let is_minor = sentence.starts(verb.end, &CONTEST) || sentence.is_content(verb.end) || matches!(sentence.word(verb.end), "that" | "a");
+            let is_minor = sentence.starts(verb.end, &CONTEST)
+                || sentence.is_content(verb.end)
+                || matches!(sentence.word(verb.end), "that" | "a");
             let team = team_at(check, at).filter(|team| team.at.is_some_and(|name| name < at));
-            if let Some(side) = self.side_of(team).filter(|_| !is_other && !(is_minor && verb.len() == 1 && !is_venue_word(sentence, verb.end))) {
+            if let Some(side) = self
+                .side_of(team)
+                .filter(|_| !is_other && !(is_minor && verb.len() == 1 && !is_venue_word(sentence, verb.end)))
+            {
                 let holds = home != away && ((side == winner) == says_won) != sentence.is_negated(at);
-                let truth = format!("the final score was {} {}, {} {}", self.name(check, Side::Home), show(home), self.name(check, Side::Away), show(away));
+                let truth = format!(
+                    "the final score was {} {}, {} {}",
+                    self.name(check, Side::Home),
+                    show(home),
+                    self.name(check, Side::Away),
+                    show(away)
+                );
                 check.assert(at..at + 1, holds, FactCode::FalseStatement, path, self.name(check, winner).into(), truth);
             }
         }

@@ -36,19 +36,25 @@ const fn stat(name: &'static str, keys: &'static str, words: &'static str) -> St
 /// Points scored.
 pub static POINTS: Stat = stat("points", "points pts score", "point | points | pts | pt | ppg");
 /// Rebounds of both kinds.
-pub static REBOUNDS: Stat = stat("rebounds", "rebounds reb trb totalrebounds", "total? (rebound|rebounds|board|boards|reb|rebs|rpg)");
+pub static REBOUNDS: Stat =
+    stat("rebounds", "rebounds reb trb totalrebounds", "total? (rebound|rebounds|board|boards|reb|rebs|rpg)");
 /// Assists.
-pub static ASSISTS: Stat = stat("assists", "assists ast", "assist | assists | dime | dimes | helper | helpers | ast | asts | apg");
+pub static ASSISTS: Stat =
+    stat("assists", "assists ast", "assist | assists | dime | dimes | helper | helpers | ast | asts | apg");
 /// Steals.
 pub static STEALS: Stat = stat("steals", "steals stl", "steal | steals | stl | swipes | thefts | spg");
 /// Blocked shots.
-pub static BLOCKS: Stat =
-    stat("blocks", "blocks blk blockedshots", "block | blocks | blocked (shot|shots) | blk | swat | swats | rejection | rejections | bpg");
+pub static BLOCKS: Stat = stat(
+    "blocks",
+    "blocks blk blockedshots",
+    "block | blocks | blocked (shot|shots) | blk | swat | swats | rejection | rejections | bpg",
+);
 /// Turnovers.
 pub static TURNOVERS: Stat = stat("turnovers", "turnovers tov to", "turnover | turnovers | giveaways | tov");
 /// Minutes played.
 pub static MINUTES: Stat = stat("minutes", "minutes min mins mp", "minute | minutes | min | mins | mpg");
-static FIELD_GOALS: Stat = stat("field goals made", "fieldgoalsmade fgm fg", "made? (field (goal|goals)|baskets|buckets)");
+static FIELD_GOALS: Stat =
+    stat("field goals made", "fieldgoalsmade fgm fg", "made? (field (goal|goals)|baskets|buckets)");
 static THREES: Stat = stat(
     "three-pointers made",
     "threepointersmade threesmade fg3m 3pm tpm threepointers threes",
@@ -60,9 +66,21 @@ static OTHERS: [Stat; 20] = [
     stat("offensive rebounds", "offensiverebounds oreb orb", "offensive (rebound|rebounds|board|boards)"),
     stat("defensive rebounds", "defensiverebounds dreb drb", "defensive (rebound|rebounds|board|boards)"),
     stat("fouls", "fouls pf personalfouls", "personal? (foul|fouls)"),
-    stat("passing yards", "passingyards passyards passyds", "(passing|pass) (yards|yds|ypg) | (yards|yds) (passing|through the air)"),
-    stat("rushing yards", "rushingyards rushyards rushyds", "(rushing|rush) (yards|yds|ypg) | (yards|yds) (rushing|on the ground)"),
-    stat("receiving yards", "receivingyards recyards recyds", "(receiving|rec) (yards|yds|ypg) | (yards|yds) receiving"),
+    stat(
+        "passing yards",
+        "passingyards passyards passyds",
+        "(passing|pass) (yards|yds|ypg) | (yards|yds) (passing|through the air)",
+    ),
+    stat(
+        "rushing yards",
+        "rushingyards rushyards rushyds",
+        "(rushing|rush) (yards|yds|ypg) | (yards|yds) (rushing|on the ground)",
+    ),
+    stat(
+        "receiving yards",
+        "receivingyards recyards recyds",
+        "(receiving|rec) (yards|yds|ypg) | (yards|yds) receiving",
+    ),
     stat("yards", "yards yds totalyards", "total? (yards|yds|ypg)"),
     stat("touchdowns", "touchdowns td tds", "touchdown | touchdowns | td | tds"),
     stat("receptions", "receptions rec catches", "reception | receptions | catch | catches"),

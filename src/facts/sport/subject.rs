@@ -12,10 +12,14 @@ static BEFORE_OPPONENT: Pattern = Pattern::new(
      |(lost|loss|fell|falls|travel|travels|head|heads|trip|go|goes|host|points?) to|(matchup|meeting|date|clash|off) with \
      |_ (play|plays|playing)|@team (play|plays|/)) (the|a|an)? (host|visiting|rival|struggling|depleted|tired|hot)?",
 );
+static TEAM_AND_VERB: Pattern = Pattern::new("@team (can|will|to|should)? _ the");
 /// The team after these words is the player's own, and the player is still the subject.
-static BEFORE_OWN_TEAM: Pattern = Pattern::new("(for|of|led|leads|lead|leading|paced|lifted|carried|power|powered|other) the?");
-static BEFORE_BYSTANDER: Pattern = Pattern::new("without|behind|alongside|against|over|than|outdueled|matched|joined|past");
-static TAKES_OVER: Pattern = Pattern::new(",? (who|which|whose|who're) | (team|side|squad) that | [ # (points|pts) | 's #");
+static BEFORE_OWN_TEAM: Pattern =
+    Pattern::new("(for|of|led|leads|lead|leading|paced|lifted|carried|power|powered|other) the?");
+static BEFORE_BYSTANDER: Pattern =
+    Pattern::new("without|behind|alongside|against|over|than|outdueled|matched|joined|past");
+static TAKES_OVER: Pattern =
+    Pattern::new(",? (who|which|whose|who're) | (team|side|squad) that | [ # (points|pts) | 's #");
 static PLAYER_PRONOUN: Pattern = Pattern::new("he | his | him | she | her");
 static TEAM_PRONOUN: Pattern = Pattern::new("they | they're | they've | they'll | their | them | the team");
 /// A player, or a part of a team, who goes unnamed.
@@ -43,8 +47,7 @@ impl Owner {
         sentence.name(at).map(|referent| Self { referent, at: Some(at) })
     }
 
-    /// The unknown name at `at`.
-    pub fn stranger(at: usize) -> Self {
+    fn stranger(at: usize) -> Self {
         Self { referent: UNKNOWN_PERSON, at: Some(at) }
     }
 
@@ -55,7 +58,9 @@ impl Owner {
 
 /// Whether the name at `at` is the one acted on, and so not the subject of what follows.
 pub fn is_opponent(sentence: &Sentence, at: usize) -> bool {
-    sentence.follows(at, &BEFORE_OPPONENT) && !sentence.starts(at + 1, &TAKES_OVER)
+    let is_object =
+        sentence.match_until(at, &TEAM_AND_VERB).is_some_and(|subject| sentence.clause(at).contains(&subject));
+    (is_object || sentence.follows(at, &BEFORE_OPPONENT)) && !sentence.starts(at + 1, &TAKES_OVER)
 }
 
 /// The team that the term at `at` speaks of.

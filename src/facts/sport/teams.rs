@@ -1,7 +1,7 @@
 //! The teams of the four leagues, so that slang is understood and a team from another game is noticed.
 
 use crate::facts::reading::{Form, Names, Referent};
-use crate::facts::request::plain_key;
+use crate::facts::record::plain_key;
 
 /// A league's name on a line, then one team a line: city, nickname, other names.
 const TEAMS: &str = include_str!("teams.txt");
@@ -33,13 +33,16 @@ pub fn franchises() -> impl Iterator<Item = Franchise> {
 impl Franchise {
     /// The team that a record calls `name`, in `league` if that is known.
     pub fn named(name: &str, league: Option<&str>) -> Option<Self> {
-        let in_league = || franchises().filter(|team| league.is_none_or(|league| league.eq_ignore_ascii_case(team.league)));
+        let in_league =
+            || franchises().filter(|team| league.is_none_or(|league| league.eq_ignore_ascii_case(team.league)));
         let key = plain_key(name);
         let by_nickname = || in_league().filter(|team| key.ends_with(&plain_key(team.nickname)));
         by_nickname()
             .find(|team| key.starts_with(&plain_key(team.city)))
             .or_else(|| by_nickname().find(|team| league.is_some() || key == plain_key(team.nickname)))
-            .or_else(|| in_league().find(|team| league.is_some() && team.other_names.split(',').any(|other| other == name)))
+            .or_else(|| {
+                in_league().find(|team| league.is_some() && team.other_names.split(',').any(|other| other == name))
+            })
     }
 
     /// Adds every way to write it.
