@@ -20,6 +20,15 @@ const MOST_PLACES: usize = 32;
 /// Up to this many passages, all are searched for a number. Beyond, those with the key's words are.
 const SEARCHED_WHOLE: usize = 400;
 
+/// What tells whether a label could be a leaf's.
+struct SlotSearch<'s, 'd> {
+    claimed: &'s Claimed<'s>,
+    cues: &'s Cues,
+    fits: &'s [Fit<'s, 'd>],
+    /// The leaf's item has a row or entry of its own.
+    is_placed: bool,
+}
+
 impl Checker<'_> {
     /// The step for a leaf that the layout does not settle. `fits` are the labels that fit its key.
     pub(super) fn ask(&self, leaf: &Leaf, claimed: &Claimed, place: Option<&Place>, fits: &[Fit]) -> Step {
@@ -28,10 +37,11 @@ impl Checker<'_> {
         if let Some(decision) = place.filter(|_| found.is_empty()).and_then(|place| self.is_elsewhere(claimed, place)) {
             return Step::Settled(decision);
         }
+        let search = SlotSearch { claimed, cues, fits, is_placed: place.is_some() };
         let strength = |&span: &Span| {
             let passage = self.document.passage_at(span.start)?;
             let is_prose = self.document.record(passage).is_none();
-            let in_label = || usize::from(self.slot_for(passage, claimed, place.is_some(), fits).is_some());
+            let in_label = || usize::from(self.slot_for(passage, &search).is_some());
             Some((if is_prose { cues.strength(self.document, claimed, passage, span) } else { in_label() }, span))
         };
         let weighed: Vec<(usize, Span)> = found.iter().filter_map(strength).collect();
@@ -48,7 +58,7 @@ impl Checker<'_> {
                         && (claimed.value.is_boolean()
                             || claimed.is_enum()
                             || cues.are_in(self.document, trial.passage)));
-                is_in_place && is_cued && self.narrow(trial, claimed, place.is_some(), fits)
+                is_in_place && is_cued && self.narrow(trial, &search)
             });
         }
         step
@@ -143,9 +153,9 @@ impl Checker<'_> {
     }
 
     /// Cuts a row down to the column that holds the value, and says whether a record could have it in its role.
-    fn narrow(&self, trial: &mut Trial, claimed: &Claimed, is_placed: bool, fits: &[Fit]) -> bool {
+    fn narrow(&self, trial: &mut Trial, search: &SlotSearch) -> bool {
         let Some(record) = self.document.record(trial.passage) else { return true };
-        let Some(slot) = self.slot_for(trial.passage, claimed, is_placed, fits) else { return false };
+        let Some(slot) = self.slot_for(trial.passage, search) else { return false };
         let mut statements = record.statements().into_iter().filter(|_| is_row(record));
         if let Some(statement) = statements.find(|statement| statement.span.overlaps(slot.cells[0].span)) {
             trial.premise = statement.text;
@@ -156,11 +166,16 @@ impl Checker<'_> {
     /// The slot of a record that holds the value under a label that could be the key's.
     ///
     /// The model takes a row's total for its unit price, so it never sees a value that may be in another role.
-    fn slot_for(&self, passage: usize, claimed: &Claimed, is_placed: bool, fits: &[Fit]) -> Option<&Slot<'_>> {
+    fn slot_for(&self, passage: usize, search: &SlotSearch) -> Option<&Slot<'_>> {
+        let &SlotSearch { claimed, cues, fits, is_placed } = search;
         let slots = self.fields.slots_of(self.document.passages()[passage].record?);
         let is_fitted = |slot: &Slot| fits.iter().any(|fit| fit.cost == fits[0].cost && std::ptr::eq(fit.slot, slot));
-        let is_free =
-            |slot: &&Slot| fits.is_empty() && !self.is_spoken_for(slot, claimed) && !is_anothers(slot, claimed.key);
+        let is_free = |slot: &&Slot| {
+            fits.is_empty()
+                && cues.are_in_slot(slot)
+                && !self.is_spoken_for(slot, claimed)
+                && !is_anothers(slot, claimed.key)
+        };
         let reading = |slot: &Slot| claimed.against(slot.cells_for(&claimed.text), false);
         let slot = slots.iter().find(|slot| reading(slot) >= Reading::Open && (is_fitted(slot) || is_free(slot)))?;
         let is_rival = |other: &&Slot| {

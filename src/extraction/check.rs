@@ -262,6 +262,12 @@ impl<'a> Checker<'a> {
             own.has_any("unit currenc") && slots.iter().any(|slot| claimed.against(&slot.cells, true) == Reading::Same);
         let is_unkeyed =
             own.is_empty() && slots.iter().any(|slot| claimed.against(&slot.cells, false) == Reading::Same);
+        if let [_, result] = slots
+            && own.has_any("result valu")
+            && row.subject.as_deref() == Some(&row.cells[0].text)
+        {
+            return self.decided_by(claimed.against(&result.cells, false), "its row", row.span);
+        }
         if is_name || is_in_sum || is_unkeyed {
             return self.decided_by(Reading::Same, "its row", row.span);
         }

@@ -5,10 +5,10 @@
 use std::ops::Range;
 
 use super::shapes::named;
-use crate::binding::fields::Key;
 use crate::binding::fields::agree::Claimed;
 use crate::binding::fields::concepts::{Class, Concepts, class, entries};
 use crate::binding::fields::parts::{self, Part};
+use crate::binding::fields::{Key, Slot};
 use crate::text::{Document, Span, content_stems, english};
 use crate::value::{self, Agreement, Kind, Mention};
 
@@ -64,7 +64,10 @@ impl Cues {
             place,
             if claimed.mention.is_some() { BEFORE } else { BEFORE_WORDS },
         );
-        if !fits_by_shape(claimed).unwrap_or(true) || (own == 0 && !is_sentence) {
+        if !fits_by_shape(claimed).unwrap_or(true)
+            || mistakes_money(claimed.key, document.values(passage), place)
+            || (own == 0 && !is_sentence)
+        {
             return 0;
         }
         let in_heading = document
@@ -77,6 +80,11 @@ impl Cues {
             Some(_) => 2 * own + in_heading + by_sort,
             None => 2 * own + by_sort,
         }
+    }
+
+    /// Whether a label, or the words under it, have any of the cues.
+    pub fn are_in_slot(&self, slot: &Slot) -> bool {
+        self.count(&slot.label) + self.count(&Concepts::of(&slot.cells[0].text)) > 0
     }
 
     /// Whether a passage has any of the cues.
@@ -162,6 +170,13 @@ fn fits_by_shape(claimed: &Claimed) -> Option<bool> {
         Some(_) if contact.is_some() => Some(false),
         _ => Some(named::wanted(claimed.key)? == named::kind_of(&claimed.text)?),
     }
+}
+
+/// In "48 instalments of £842", 48 is no amount and £842 no count.
+fn mistakes_money(key: &Key, values: &[Mention], place: Span) -> bool {
+    let mut sums = values.iter().filter(|stated| stated.kind() == Kind::Money).peekable();
+    let (has_sum, is_sum) = (sums.peek().is_some(), sums.any(|sum| sum.span.overlaps(place)));
+    if is_sum { key.own.has_any("id quantiti") } else { has_sum && sort_of(key) == Some(Kind::Money) }
 }
 
 /// The kind of value that a key asks for, if its words show.

@@ -167,6 +167,6 @@ fn an_object_may_be_one_row_of_a_table_and_an_item_one_column() {
 fn an_inner_array_keeps_to_its_own_item() {
     let source = "Order 1001\n- 2 x Tea $4.00\n- 1 x Cake $3.00\n\nOrder 1002\n- 3 x Tea $6.00";
     let orders = |teas: u32| json!([{"id": "1001", "items": [{"name": "Tea", "qty": teas}, {"name": "Cake", "qty": 1}]}, {"id": "1002", "items": [{"name": "Tea", "qty": 3}]}]);
-    assert_eq!(faults(source, orders(2)), [""; 0]);
-    assert_eq!(faults(source, orders(3)), ["/0/items/0/qty"]);
+    assert_eq!(faults(source, json!({"orders": orders(2)})), [""; 0]);
+    assert_eq!(faults(source, json!({"orders": orders(3)})), ["/orders/0/items/0/qty"]);
 }

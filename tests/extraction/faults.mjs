@@ -59,8 +59,12 @@ function differ(a, b) {
 /** The nearest other leaf of the same sort that passes `test`. */
 function donor(all, index, test) {
   const leaf = all[index];
-  const others = all.map((other, at) => ({ other, distance: Math.abs(at - index) })).sort((a, b) => a.distance - b.distance);
-  return others.map(({ other }) => other).find((other) => sort(other.value) === sort(leaf.value) && differ(leaf, other) && test(other));
+  const others = all
+    .map((other, at) => ({ other, distance: Math.abs(at - index) }))
+    .sort((a, b) => a.distance - b.distance);
+  return others
+    .map(({ other }) => other)
+    .find((other) => sort(other.value) === sort(leaf.value) && differ(leaf, other) && test(other));
 }
 
 /** Faulty copies of `data`, each as `{kind, data, paths}`: the fields at `paths` are false. */
@@ -69,14 +73,23 @@ export function falseFields(data) {
   const single = all.flatMap((leaf, index) => {
     const values = {
       "altered value": altered(leaf.value, index),
-      "another field's value": sort(leaf.value) === "boolean" ? undefined : donor(all, index, (other) => column(other) !== column(leaf))?.value,
-      "another row's value": isInScalarArray(leaf) ? undefined : donor(all, index, (other) => column(other) === column(leaf))?.value,
+      "another field's value":
+        sort(leaf.value) === "boolean"
+          ? undefined
+          : donor(all, index, (other) => column(other) !== column(leaf))?.value,
+      "another row's value": isInScalarArray(leaf)
+        ? undefined
+        : donor(all, index, (other) => column(other) === column(leaf))?.value,
     };
     const made = Object.entries(values).filter(([, value]) => value !== undefined && value !== leaf.value);
     return made.map(([kind, value]) => ({ kind, data: replaced(data, leaf.steps, value), paths: [leaf.path] }));
   });
   const swapped = all.flatMap((leaf, index) => {
-    const other = donor(all, index, (other) => all.indexOf(other) > index && other.steps.slice(0, -1).join() === leaf.steps.slice(0, -1).join());
+    const other = donor(
+      all,
+      index,
+      (other) => all.indexOf(other) > index && other.steps.slice(0, -1).join() === leaf.steps.slice(0, -1).join(),
+    );
     if (!other || isInScalarArray(leaf) || sort(leaf.value) === "boolean") return [];
     const exchanged = replaced(replaced(data, leaf.steps, other.value), other.steps, leaf.value);
     return [{ kind: "two fields swapped", data: exchanged, paths: [leaf.path, other.path] }];

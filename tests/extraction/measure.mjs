@@ -32,7 +32,8 @@ export async function measure(documents, nli) {
     trials[figure].push({ hit, note });
   };
   for (const { name, source, data } of documents) {
-    const describe = (field) => `${name} ${field.path} = ${JSON.stringify(field.value)}: ${field.status}, ${field.reason}`;
+    const describe = (field) =>
+      `${name} ${field.path} = ${JSON.stringify(field.value)}: ${field.status}, ${field.reason}`;
     const clean = await verifier.verifyExtraction({ source, data });
     for (const field of clean.fields) {
       count("true fields supported", field.status === "supported", describe(field));
@@ -49,7 +50,11 @@ export async function measure(documents, nli) {
     }
     for (const gap of gaps(data)) {
       const { omissions } = await verifier.verifyExtraction({ source, data: gap.data });
-      count(`omissions found: ${gap.kind}`, omissions.some(({ path }) => path === gap.path), `${name} ${gap.path}`);
+      count(
+        `omissions found: ${gap.kind}`,
+        omissions.some(({ path }) => path === gap.path),
+        `${name} ${gap.path}`,
+      );
     }
   }
   return trials;

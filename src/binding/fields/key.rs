@@ -58,8 +58,12 @@ impl Key {
 
         let is_past =
             words.iter().any(|word| word.ends_with("ed") || matches!(word.as_str(), "paid" | "sent" | "actual"));
+        // Over a date, `from` and `to` are a start and an end.
+        let as_end =
+            [("from", "start"), ("to", "end")].into_iter().find(|(word, _)| words == [*word]).map(|(_, end)| end);
         let titles: Vec<Concepts> = titles
             .iter()
+            .chain(&as_end)
             .filter(|title| Self::is_title(title) && !Self::is_same_name(title, leaf))
             .map(|title| Concepts::of(title))
             .collect();

@@ -9,7 +9,7 @@ static LEGAL_FORMS: WordSet =
     WordSet::new("ab ag bv co corp esq gmbh inc jr limited llc llp lp ltd md nv oy phd plc pty sa sarl sr srl");
 static HONORIFICS: WordSet = WordSet::new("dr miss mr mrs ms mx prof sir");
 static STREETS: WordSet = WordSet::new(
-    "apartment apt ave avenue blvd boulevard box building close court crescent drive estate flat floor house lane ln parade \
+    "apartment apt ave avenue blvd boulevard box building close court crescent ct dr drive highway hwy parkway pkwy estate flat floor house lane ln parade \
      park place plaza quay rd road row square st street suite terrace unit way wharf",
 );
 /// Each part, and the concepts of a key that ask for it. Earlier entries win.
@@ -101,6 +101,8 @@ pub struct Block<'t> {
     /// The pieces that say where, in order.
     place: Vec<&'t str>,
     contacts: Vec<(Part, &'t str)>,
+    /// The given names of "Rook, Ada", which stand before the name when it is spoken.
+    given: Option<&'t str>,
 }
 
 impl<'t> Block<'t> {
@@ -108,6 +110,12 @@ impl<'t> Block<'t> {
     pub fn of(cells: &'t [Cell]) -> Self {
         let lines = || cells.iter().filter(|cell| cell.is_asserted()).map(|cell| cell.text.as_str());
         let is_address = cells.first().is_some_and(|cell| cell.label.to_ascii_lowercase().contains("address"));
+        if let [cell] = cells
+            && let Some((family, given)) = cell.text.split_once(", ")
+            && is_turned_name(&cell.label, family, given)
+        {
+            return Self { name: vec![family], given: Some(given), ..Self::default() };
+        }
         let mut pieces = lines().flat_map(|line| line.split(", "));
         Self::new(
             lines(),
@@ -142,7 +150,13 @@ impl<'t> Block<'t> {
     /// The ways of writing a part that the block backs, the fullest first. Empty if it has no such part.
     pub fn readings(&self, part: Part) -> Vec<String> {
         let name = self.name.first().map_or("", |name| name.split(" (").next().unwrap_or(name));
-        let personal: Vec<&str> = name.split(' ').filter(|word| !HONORIFICS.contains(&terms(word).concat())).collect();
+        let personal: Vec<&str> = self
+            .given
+            .into_iter()
+            .chain([name])
+            .flat_map(|name| name.split(' '))
+            .filter(|word| !HONORIFICS.contains(&terms(word).concat()))
+            .collect();
         let city = self.city();
         let readings = match part {
             Part::Name => {
@@ -222,6 +236,15 @@ pub fn contact_kind(piece: &str) -> Option<Part> {
 /// Whether the folded word ends a company's name.
 pub fn is_legal_form(word: &str) -> bool {
     LEGAL_FORMS.contains(word)
+}
+
+/// Under "Name" or "Patient", "Rook, Ada" is one person. Under "Bill to" it may be a firm and its town.
+fn is_turned_name(label: &str, family: &str, given: &str) -> bool {
+    let is_personal = terms(label).iter().any(|word| matches!(word.as_str(), "name" | "patient"));
+    is_personal
+        && !family.contains(' ')
+        && !given.contains(|c: char| c.is_numeric() || c == ',')
+        && !is_legal_form(&terms(given).concat())
 }
 
 /// Every unbroken run of the pieces, the longest first.

@@ -137,12 +137,12 @@ impl<'d> Slots<'d> {
                 party = Some((record.group, role.into()));
             }
         }
-        slots.add_customer();
+        slots.add_mail_parties();
         slots
     }
 
-    /// In an email to or from a mailbox such as `support@`, the other side is the customer.
-    fn add_customer(&mut self) {
+    /// In an email to or from a mailbox such as `support@`, that side is the vendor and the other the customer.
+    fn add_mail_parties(&mut self) {
         let header = |role: &str| {
             self.postings.get(role)?.first().map(|&first| &self.all[first]).filter(|slot| slot.is_mail_header())
         };
@@ -156,8 +156,12 @@ impl<'d> Slots<'d> {
         };
         let (Some(from), Some(to)) = (header("sender"), header("recipi")) else { return };
         if is_business(from) != is_business(to) && !self.postings.contains_key("custom") {
-            let customer = if is_business(from) { to } else { from }.clone();
+            let (vendor, customer) =
+                if is_business(from) { (from.clone(), to.clone()) } else { (to.clone(), from.clone()) };
             self.add("Customer", customer);
+            if !self.postings.contains_key("vendor") {
+                self.add("Vendor", vendor);
+            }
         }
     }
 

@@ -117,3 +117,11 @@ fn a_defined_term_is_a_label() {
     assert_all(lease, None, Some(Supported), json!({"lessor": "Acme Ltd", "tenant.name": "Beta LLC"}));
     assert_all(lease, None, Some(Contradicted), json!({"tenant": "Acme Ltd"}));
 }
+
+#[test]
+fn a_name_may_be_turned_round_and_a_period_cut_in_two() {
+    let form = "Patient: Rook, Ada\nCover period: 1 May 2026 to 3 June 2026";
+    let values = json!({"patient.first_name": "Ada", "patient.last_name": "Rook", "cover_period.from": "2026-05-01", "cover_end": "2026-06-03"});
+    assert_all(form, None, Some(Supported), values);
+    assert_all(form, None, Some(Contradicted), json!({"patient.last_name": "Ada", "cover_period.to": "2026-05-01"}));
+}

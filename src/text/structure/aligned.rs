@@ -84,7 +84,8 @@ fn ends_table(text: &str, segments: &[Segment], is_full: bool) -> bool {
 /// Whether the slots fill the same columns as the row, with numbers in the same ones.
 fn is_alike(row: &Row, slots: &[Slot]) -> bool {
     let shape = |slot: &Slot| (slot.column, slot.text.contains(char::is_alphabetic));
-    slots.len() > 1 && row.slots.iter().map(shape).eq(slots.iter().map(shape))
+    let has_number = slots.iter().any(|slot| !slot.text.contains(char::is_alphabetic));
+    slots.len() > 1 && has_number && row.slots.iter().map(shape).eq(slots.iter().map(shape))
 }
 
 /// Takes a line with one cell as a subheading or the wrapped end of the cell above, unless the table is over.

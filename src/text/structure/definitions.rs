@@ -114,7 +114,7 @@ fn meaning_before(text: &str, window: Span) -> [Span; 2] {
     let follows_name = |at: &usize| clause[..*at].split_whitespace().next_back().is_some_and(is_name_word);
     let name_end = describers.chain(addresses).filter(follows_name).min().unwrap_or(clause.len());
     let name_start = name_start(&clause[..name_end]);
-    let description = clause[name_end..].trim_start_matches([',', ' ']);
+    let description = clause[name_end..].trim_start_matches([',', ' ']).trim_start_matches("of ");
     [Span::new(name_start, name_end), Span::new(clause.len() - description.len(), clause.len())]
         .map(|span| span.shift(window.start + start).trim(text))
 }

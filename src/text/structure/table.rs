@@ -34,10 +34,14 @@ pub(super) fn shared(text: &str) -> Rc<str> {
 /// Whether the cells name columns, as opposed to holding values.
 pub(super) fn is_header(slots: &[Slot]) -> bool {
     let is_period = |text: &str| text.len() == 4 && (text.starts_with("19") || text.starts_with("20"));
-    let is_title = |text: &str| labels::could_label(text) && !text.starts_with(|c: char| c.is_numeric());
+    let is_title = |text: &str| labels::could_label(text) && !text.starts_with(char::is_numeric) && !has_decimal(text);
     let names_column =
         |slot: &Slot| matches!(&*slot.text, "" | "#" | "%") || is_title(&slot.text) || is_period(&slot.text);
     slots.iter().all(names_column) && !is_pairs(slots)
+}
+
+fn has_decimal(text: &str) -> bool {
+    text.as_bytes().windows(3).any(|run| matches!(run, [b'0'..=b'9', b'.' | b',', b'0'..=b'9']))
 }
 
 /// Whether the cells are labels and values by turns: "Name, Ada Rook, Sex, F".
