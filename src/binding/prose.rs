@@ -143,9 +143,10 @@ impl Binding<'_> {
 
         let claim = self.role.statement(written);
         let trial = |&(passage, place): &(usize, Span)| {
-            // The values are already known to agree, and the model misreads a date in another format, or a lost accent.
+            // The values are already known to agree, and the model misreads another format, a code or a lost accent.
             let stated = place.of(document.text());
-            let wording = if is_quantity || fold(stated) == fold(written) { stated } else { written };
+            let is_code = !written.contains(char::is_lowercase) && stated.contains(char::is_alphabetic);
+            let wording = if is_quantity || is_code || fold(stated) == fold(written) { stated } else { written };
             let hypotheses = self.role.hypotheses(wording);
             let caveat =
                 objection(document, place, &self.role.statement(wording)).and_then(|objection| self.upheld(&objection));
@@ -155,9 +156,9 @@ impl Binding<'_> {
                 .unwrap_or_else(|| premise::around(document, self.mentions(), passage));
             Trial { premise, passage, hypotheses, caveat }
         };
-        let reason = format!("the source has \"{written}\", but no label ties it to {}", self.role.name());
-        let so_far = Decision::new(Status::Uncertain, Tier::Match, 0.0, reason)
-            .citing([document.evidence(ranked.first().map_or(places[0], |best| best.1))]);
+        let likeliest = document.evidence(ranked.first().map_or(places[0], |best| best.1));
+        let reason = format!("the source has \"{}\", but no label ties it to {}", likeliest.text, self.role.name());
+        let so_far = Decision::new(Status::Uncertain, Tier::Match, 0.0, reason).citing([likeliest]);
         let passages = self.with_subject(ranked.iter().map(|&(passage, _)| passage));
         Step::Open(Inquiry { claim, so_far, passages, trials: ranked.iter().map(trial).collect() })
     }

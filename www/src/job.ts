@@ -27,6 +27,8 @@ export interface Item {
   verdict?: string;
   tier: number | null | undefined;
   reason: string;
+  /** What its writer should change. */
+  advice?: string[];
   /** Where the model's output says it. */
   claim?: Place | undefined;
   evidence: Place[];

@@ -10,7 +10,7 @@ const SIGNS: Record<Status, string> = {
   uncertain: "?",
   unchecked: "–",
 };
-const TIERS = ["Words and values", "Local model", "Remote judge"];
+const TIERS = ["matching", "local model", "judge"];
 const LONGEST_QUOTE = 200;
 
 /** An outcome, and how it was reached. */
@@ -78,7 +78,7 @@ function showCascade(items: Item[]): void {
   };
   const settledAt = (tier: number) => items.filter((item) => item.tier === tier && !isOpen(item)).length;
   find("#cascade").replaceChildren(
-    ...TIERS.map((name, index) => stage(`Tier ${index + 1}: ${name.toLowerCase()}`, settledAt(index + 1))),
+    ...TIERS.map((name, index) => stage(`Tier ${index + 1}: ${name}`, settledAt(index + 1))),
     stage("Left open", items.filter(isOpen).length),
   );
 }
@@ -116,6 +116,9 @@ function card(item: Item, { texts, isPartial }: Shown, pointed: (item: Item | un
       isWaiting ? "Words and values could not settle it." : item.reason.replace(/^\w/, (first) => first.toUpperCase()),
     ),
     ...quotes.filter((quote) => quote.textContent !== item.label),
+    ...(isPartial ? [] : (item.advice ?? [])).map((advice) =>
+      element("p", { class: "advice" }, `To revise: ${advice}`),
+    ),
   );
   for (const type of ["mouseenter", "focus"]) made.addEventListener(type, () => pointed(item));
   for (const type of ["mouseleave", "blur"]) made.addEventListener(type, () => pointed(undefined));

@@ -49,6 +49,7 @@ export const answer = defineJob({
       ...claim,
       label: claim.text,
       verdict: claim.grounding.replace("_", " "),
+      advice: result.revision_notes.filter((note) => note.claim === claim.text).map((note) => note.suggestion),
       claim: { input: "answer", start: claim.start, end: claim.end },
       evidence: claim.evidence.map(({ start, end, source_id }) => {
         const offset = starts.get(source_id ?? "") ?? 0;
@@ -59,10 +60,7 @@ export const answer = defineJob({
       passed: result.passed,
       headline: `Verdict: ${result.verdict}, risk ${result.hallucination_risk}`,
       items,
-      notes: [
-        ...result.revision_notes.map(({ claim, suggestion }) => `To revise “${claim}”: ${suggestion}`),
-        ...result.human_review.reasons.map((reason) => `For a person to review: ${reason}`),
-      ],
+      notes: result.human_review.reasons.map((reason) => `For a person to review: ${reason}`),
       usage: result.usage,
     };
   },
