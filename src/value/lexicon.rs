@@ -53,6 +53,8 @@ roles! {
     Percent "percent",
     /// The same from the front: "百分之".
     PercentBefore "percent-before",
+    /// Follows the tenths of a price that are left after a discount: "八折" is 20% off.
+    PriceShare "price-share",
     /// A currency symbol or code, on either side of an amount.
     Sign "sign",
     /// A currency name, after an amount.

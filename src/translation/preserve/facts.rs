@@ -122,6 +122,7 @@ pub(super) fn excuses(reading: &Reading, facts: &[Fact]) -> Vec<Key> {
     }));
     for mention in &reading.mentions {
         keys.extend(mention.alternative.as_deref().into_iter().flat_map(self::keys).map(|(_, key)| key));
+        keys.extend(digit_groups(mention.span.of(reading.text)));
         if matches!(mention.kind(), Kind::Code | Kind::Time | Kind::Date) {
             let runs = mention.span.of(reading.text).split(|c: char| !c.is_ascii_digit());
             keys.extend(runs.filter_map(Decimal::parse).map(Key::Number));
@@ -147,4 +148,11 @@ pub(super) fn renderings(fact: &Fact) -> Vec<Key> {
         _ => {}
     }
     keys
+}
+
+/// The groups of "555 010 4477", which another locale may join or part differently; none for any other form.
+pub(super) fn digit_groups(written: &str) -> Vec<Key> {
+    let groups = written.split(|c: char| c.is_whitespace() || "-+()".contains(c)).filter(|group| !group.is_empty());
+    let whole = groups.map(|group| Decimal::parse(group).filter(|_| !group.contains('.')).map(Key::Number));
+    whole.collect::<Option<Vec<_>>>().filter(|groups| groups.len() > 1).unwrap_or_default()
 }

@@ -49,6 +49,14 @@ fn values_in_another_form_pass() {
         en Thursday's match was off. | pl Czwartkowy mecz odwołano.
         en It dates from the 17th century. | ru Он относится к XVII веку.
         en She was born in the 1980s. | es Nació en los años 80.
+        en Lunch is at 12:30. | de Das Essen ist um halb eins.
+        en It ends on 30 November. | de Es endet am 30.11.
+        en Call 555-010-4477. | fr Appelez le 555 010 4477.
+        en Take 15% off. | zh 享85折优惠。
+        en It dates from the 1970s. | zh 它建于20世纪70年代。
+        en It closed in 2008. | ja 平成20年に閉店した。
+        en It has 4.5 million users since 5 March. | ko 3월 5일부터 사용자가 450만 명입니다.
+        en Half of the 80 seats are free. | it Il 50% degli 80 posti è libero.
         en Sales fell 30%. | zh 销量下降了三成。",
     );
 }
@@ -110,6 +118,7 @@ fn inflected_transliterated_and_translated_names_pass() {
         en The Supreme Court of Sweden agreed. | fr La Cour suprême suédoise a accepté.
         en Ask Helena Novak, not Ingrid Solberg. | de Fragen Sie Novak, nicht Solberg.
         en Open Google Calendar. | fr Ouvrez Google Agenda.
+        en Aaargh! Come here, Tobias! | fr Viens ici !
         en Yeah, I've seen the Inbox. | es Sí, he visto la bandeja de entrada.
         de Die Bundesregierung lobte Österreich. | fr Le gouvernement fédéral a salué l'Autriche.",
     );

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::facts::{Fact, Key, Sort, excuses, facts, renderings};
+use super::facts::{Fact, Key, Sort, digit_groups, excuses, facts, renderings};
 use super::{Reading, changed, money};
 use crate::translation::failure::{FailureCode, Findings};
 use crate::value::{Agreement, Bound, Kind, Mention, Precision, Quantity, Unit, compare};
@@ -13,6 +13,11 @@ use crate::value::{Agreement, Bound, Kind, Mention, Precision, Quantity, Unit, c
 const WINDOW: usize = 16;
 /// Up to this, a number may become a word of another kind or go unsaid: "both", "a couple", a dual form.
 const MAX_LOOSE_NUMBER: i64 = 2;
+/// The years by which other calendars trail the Gregorian: Japan's eras, Taiwan's, Iran's and Thailand's.
+const ERAS: [(&str, i64); 7] =
+    [("ja", 2018), ("ja", 1988), ("ja", 1925), ("zh", 1911), ("fa", 621), ("fa", 622), ("th", -543)];
+/// The least power of ten by which a scale word that could not be read makes a number seem smaller.
+const MIN_SCALE: i32 = 3;
 /// Letters before the digits of an identifier that is also a word.
 const MIN_WORD_LETTERS: usize = 5;
 /// The most bytes between an amount and its restatement in brackets.
@@ -29,8 +34,10 @@ pub(super) fn check(source: &Reading, target: &Reading, findings: &mut Findings)
     if lost.is_empty() && added.is_empty() {
         return;
     }
-    remove_conversions(&mut lost, &mut added);
-    check.report(Leftover::all(lost, target, &to), Leftover::all(added, source, &from));
+    remove_pairs(&mut lost, &mut added, &|left, right| {
+        is_conversion(left, right) || is_other_calendar(left, right, target) || is_other_calendar(right, left, source)
+    });
+    check.report(Leftover::all(lost, source, (target, &to)), Leftover::all(added, target, (source, &from)));
 }
 
 /// Facts paired one to one by value.
@@ -66,16 +73,22 @@ impl<'a> Pairing<'a> {
     }
 }
 
-/// Drops the pairs that state one value in other units or zones: "10 miles" and "16 km", "two weeks" and "14 days".
-fn remove_conversions(lost: &mut Vec<&Fact>, added: &mut Vec<&Fact>) {
+fn remove_pairs(lost: &mut Vec<&Fact>, added: &mut Vec<&Fact>, is_pair: &dyn Fn(&Fact, &Fact) -> bool) {
     let mut free: VecDeque<&Fact> = added.drain(..).collect();
     lost.retain(|fact| {
-        let partner = free.iter().take(WINDOW).position(|other| is_conversion(fact, other));
+        let partner = free.iter().take(WINDOW).position(|other| is_pair(fact, other));
         partner.and_then(|index| free.remove(index)).is_none()
     });
     added.extend(free);
 }
 
+/// Whether `local` is the same year as `year` in a calendar that its text's language uses.
+fn is_other_calendar(year: &Fact, local: &Fact, reading: &Reading) -> bool {
+    let apart = year.number().zip(local.number()).and_then(|(year, local)| year.minus(local).to_i64());
+    year.sort == Sort::Year && apart.is_some_and(|apart| ERAS.contains(&(reading.language, apart)))
+}
+
+/// Whether the two state one value in other units or zones: "10 miles" and "16 km", "two weeks" and "14 days".
 fn is_conversion(left: &Fact, right: &Fact) -> bool {
     let exact = |fact: &Fact| Mention { bound: Bound::Exact, ..fact.mention.clone() };
     let agreement = || compare(&exact(left), &exact(right)).max(compare(&exact(right), &exact(left)));
@@ -98,13 +111,17 @@ struct Leftover<'a> {
 }
 
 impl<'a> Leftover<'a> {
-    fn all(unpaired: Vec<&'a Fact<'a>>, other: &Reading, other_facts: &[Fact]) -> VecDeque<Self> {
+    fn all(unpaired: Vec<&'a Fact<'a>>, this: &Reading, (other, other_facts): (&Reading, &[Fact])) -> VecDeque<Self> {
         if unpaired.is_empty() {
             return VecDeque::new();
         }
         let mut known: FxHashSet<Key> = excuses(other, other_facts).into_iter().collect();
         known.extend(other_facts.iter().flat_map(renderings));
-        let excused = |fact| renderings(fact).iter().any(|key| known.contains(key));
+        let excused = |fact: &Fact| {
+            let groups = digit_groups(fact.span().of(this.text));
+            let is_regrouped = !groups.is_empty() && groups.iter().all(|key| known.contains(key));
+            is_regrouped || renderings(fact).iter().any(|key| known.contains(key))
+        };
         unpaired.into_iter().map(|fact| Self { fact, excused: excused(fact) }).collect()
     }
 
@@ -162,12 +179,20 @@ impl Check<'_, '_> {
         for leftover in lost {
             let replacement = added.iter().take(WINDOW).position(|other| leftover.is_replaced_by(other));
             match replacement.and_then(|index| added.remove(index)) {
+                Some(other) if self.may_hide_scale(leftover.fact, other.fact) => self.dropped(&leftover),
                 Some(other) => self.changed(leftover.fact, other.fact),
                 None if leftover.excused => {}
                 None => self.dropped(&leftover),
             }
         }
         added.iter().filter(|leftover| !leftover.excused).for_each(|leftover| self.added(leftover));
+    }
+
+    /// Whether the smaller number is in a language whose word for "million" would have gone unread.
+    fn may_hide_scale(&self, left: &Fact, right: &Fact) -> bool {
+        let Some((from, to)) = left.number().zip(right.number()) else { return false };
+        (!self.target.locale.has_words() && to.abs().shift(MIN_SCALE) <= from.abs())
+            || (!self.source.locale.has_words() && from.abs().shift(MIN_SCALE) <= to.abs())
     }
 
     fn dropped(&mut self, leftover: &Leftover) {
@@ -189,7 +214,7 @@ impl Check<'_, '_> {
     }
 }
 
-/// Whether a value on one side only is surely a fault, given how well the other side can be read.
+/// Whether a value on one side only is surely a fault, given how well the two can be read.
 fn is_firm(leftover: &Leftover, this: &Reading, other: &Reading) -> bool {
     let fact = leftover.fact;
     let is_optional = match fact.sort {
@@ -199,7 +224,11 @@ fn is_firm(leftover: &Leftover, this: &Reading, other: &Reading) -> bool {
         Sort::Amount => is_restatement(fact, this) || fact.quantity().is_some_and(is_everything),
         _ => false,
     };
-    other.locale.has_words() && !leftover.is_spelled() && !leftover.is_small() && !is_optional
+    this.locale.has_words()
+        && other.locale.has_words()
+        && !leftover.is_spelled()
+        && !leftover.is_small()
+        && !is_optional
 }
 
 /// Whether a capitalised word comes next, as in "Sunday Times".

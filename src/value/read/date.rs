@@ -27,6 +27,7 @@ impl Reader<'_> {
         self.year_first(at)
             .and_then(plain)
             .or_else(|| self.year_last(at))
+            .or_else(|| self.dotted_day(at).and_then(plain))
             .or_else(|| self.decade(at))
             .or_else(|| self.marked_date(at))
             .or_else(|| self.day_first(at).or_else(|| self.month_first(at)).and_then(plain))
@@ -77,6 +78,16 @@ impl Reader<'_> {
         let other =
             other.filter(|_| other != likelier).or_else(|| self.either_order(Some(short?.1), first, second, mark).0);
         self.found(Value::Date(likelier?), other.map(Value::Date), at, at + 5)
+    }
+
+    /// "31.12.", where a point is not the decimal mark.
+    fn dotted_day(&self, at: usize) -> Step<Date> {
+        let is_dotted = self.link(at + 1) == Some('.') && self.attached(at + 3, '.') && self.link(at + 3).is_none();
+        // At the end of a sentence, "Version 2.1." looks the same.
+        if !is_dotted || self.locale.decimal_mark() != Some(',') || !self.expects_date(at) {
+            return None;
+        }
+        Some((date(None, Some(self.integer(at + 2, 1..=2)?), Some(self.integer(at, 1..=2)?))?, at + 4))
     }
 
     /// The likelier and the other date that two numbers stand for.
@@ -269,9 +280,18 @@ impl Reader<'_> {
 
     /// "19th century".
     fn century(&self, at: usize) -> Step<Date> {
-        let (century, next) = self.ordinal(at).filter(|(century, _)| (1..=MAX_DAY).contains(century))?;
+        let unspaced = || self.integer(at, 2..=2).filter(|_| self.touches(at + 1)).map(|century| (century, at + 1));
+        let (century, next) =
+            self.ordinal(at).or_else(unspaced).filter(|(century, _)| (1..=MAX_DAY).contains(century))?;
         let word = self.skip_hyphen(next);
         self.then(word, Role::Century)?;
+        // "20世纪90年代".
+        if let Some((decade, next)) = self.marked(word + 1, Role::DecadeAfter).filter(|&(decade, _)| decade < 100) {
+            return Some((
+                Date { period: Period::Decade, ..Date::from_year(((century - 1) * 100 + decade) as i16) },
+                next,
+            ));
+        }
         Some((Date { period: Period::Century, ..Date::from_year((century as i16 - 1) * 100) }, word + 1))
     }
 

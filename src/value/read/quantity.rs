@@ -21,6 +21,11 @@ impl Reader<'_> {
         }
         let (lead, start) = self.lead(at);
         let (number, next) = self.number(start)?;
+        if self.then(next, Role::PriceShare).is_some() {
+            let left = if number.amount < 10.into() { number.amount.shift(1) } else { number.amount };
+            let off = Quantity::new(Decimal::from(100).minus(left), Unit::Percent);
+            return self.found(Value::Quantity(off), None, at, next + 1);
+        }
         let (mut reading, mut other, next) = self.with_unit(number, lead.unit, next);
         if next == at + 1 && self.is(at, Role::Article) {
             // "une" and "ein" are seldom counts.

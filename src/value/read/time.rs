@@ -49,7 +49,8 @@ impl Reader<'_> {
     fn clock(&self, at: usize) -> Step<Clock> {
         if let Some(past) = self.meaning(at, Role::Past) {
             let (hour, next) = self.hour(at + 1).filter(|(hour, _)| self.follows(at + 1) && (1..=12).contains(hour))?;
-            let minutes = (hour as i32 * 60 + past.number) as u32;
+            // Half an hour before one is 12:30.
+            let minutes = ((hour as i32 * 60 + past.number - 60).rem_euclid(12 * 60) + 60) as u32;
             return Some((
                 Clock { time: Time::new(minutes / 60, minutes % 60, 0)?, sure: true },
                 self.skip(next, Role::HourAfter),

@@ -88,10 +88,11 @@ fn loss(this: &Text, other: &Text, run: Range<usize>) -> Option<Loss> {
     {
         return None;
     }
+    let sure = has_name && other.spells_names_out && (run.len() > 1 || this.is_used_as_name(run.start));
     let strangers =
         this.near(run.start, other).filter(|&at| other.is_loose(at) && other.words[at].standing >= Standing::Marked);
     let stand_in = strangers.min_by_key(|&at| at.abs_diff(this.counterpart(run.start, other)));
-    Some(Loss { span, stand_in: stand_in.map(|at| other.words[at].span), sure: has_name && other.spells_names_out })
+    Some(Loss { span, stand_in: stand_in.map(|at| other.words[at].span), sure })
 }
 
 /// The word that has replaced one part of a name whose other part is kept: "Ian Beattie" as "Ian Harrison".

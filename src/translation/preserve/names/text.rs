@@ -4,11 +4,12 @@ use std::ops::Range;
 
 use rustc_hash::FxHashMap;
 
-use super::common::is_common;
+use super::common::{is_common, is_mostly_a_name};
 use super::places::Places;
 use super::sound::{self, Fit};
 use super::words::{Standing, Word, words};
-use crate::text::is_unspaced;
+use crate::text::english::is_auxiliary;
+use crate::text::{WordSet, is_unspaced};
 use crate::translation::preserve::Reading;
 use crate::translation::script::Script;
 
@@ -16,6 +17,10 @@ use crate::translation::script::Script;
 const REACH: usize = 80;
 /// A name this long may open a compound: "Brexitgegner".
 const MIN_COMPOUND_BYTES: usize = 4;
+
+/// Words that follow a subject, besides auxiliaries and regular past tenses.
+static SUBJECT_CUES: WordSet =
+    WordSet::new("also and became began came gave left lost made met paid said says sent told took went won wrote");
 
 /// What the other text has for a word.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -94,6 +99,22 @@ impl<'a> Text<'a> {
                 && self.words[before].standing == Standing::Marked
                 && is_common(&self.words[before].folded)
         })
+    }
+
+    /// Whether a lone English word stands as a name that must be kept. A call ("Come on, Thom!") may be dropped, and
+    /// a sentence's first word may be a cry or a misprint unless a verb follows.
+    pub fn is_used_as_name(&self, index: usize) -> bool {
+        let (word, next) = (&self.words[index], self.words.get(index + 1));
+        let (before, after) = (self.reading.text[..word.span.start].trim_end(), &self.reading.text[word.span.end..]);
+        if !word.opens_sentence {
+            return !(before.ends_with(',') && after.starts_with(['.', '!', '?']));
+        }
+        let is_verb = |next: &Word| {
+            is_auxiliary(&next.folded) || next.folded.ends_with("ed") || SUBJECT_CUES.contains(&next.folded)
+        };
+        after.starts_with(['\'', '’'])
+            || next.is_some_and(|next| next.joined && is_verb(next))
+            || is_mostly_a_name(&word.folded)
     }
 
     fn link_places(&mut self, other: &Self) {

@@ -43,6 +43,7 @@ pub(super) struct Word {
     pub standing: Standing,
     /// Only a space, hyphen or name dot parts it from the word before.
     pub joined: bool,
+    pub opens_sentence: bool,
     sounds: OnceCell<Vec<u8>>,
 }
 
@@ -86,7 +87,7 @@ pub(super) fn words(reading: &Reading, places: &Places) -> Vec<Word> {
         let folded = fold(span.of(text));
         let standing = standing(reading.language, span.of(text), &folded, script, opens_sentence);
         let joined = matches!(gap, " " | "-" | "\u{a0}" | "・" | "·" | "•" | "=" | "＝");
-        words.push(Word { span, folded, script, standing, joined, sounds: OnceCell::new() });
+        words.push(Word { span, folded, script, standing, joined, opens_sentence, sounds: OnceCell::new() });
     }
     if is_title(&words) {
         words
