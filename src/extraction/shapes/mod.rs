@@ -97,7 +97,9 @@ impl<'e> Shaped<'e> {
                 || words.iter().any(|word| {
                     english::is_stop_word(word) || matches!(word.as_str(), "please" | "plus" | "order" | "need")
                 });
-            is_lead_in && (after.starts_with(char::is_numeric) || words.len() == 1)
+            is_lead_in
+                && (after.starts_with(char::is_numeric)
+                    || (words.len() == 1 && !self.entry.after(*piece).starts_with(':')))
         };
         self.entry.pieces().iter().rfind(|piece| piece.end <= found.start).is_none_or(introduces)
     }
