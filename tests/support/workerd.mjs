@@ -50,8 +50,13 @@ export async function startWorker(config, { vars = {}, persist = false, inspect 
     persist,
   };
   const worker = await unstable_startWorker({ config, bindings, dev });
-  const url = (await worker.url).origin;
-  const inspectorUrl = inspect ? new URL("/ws", await worker.inspectorUrl) : undefined;
+  // Wrangler's proxies are left out: one drops requests while the isolate is busy, the other records the weights.
+  const { proxyData } = await new Promise((resolve) => {
+    worker.raw.proxy.onReloadComplete = resolve;
+  });
+  const url = `http://127.0.0.1:${proxyData.userWorkerUrl.port}`;
+  const inspector = proxyData.userWorkerInspectorUrl;
+  const inspectorUrl = inspector && `ws://127.0.0.1:${inspector.port}${inspector.pathname}`;
   // A kept connection that workerd closes while this process is busy would fail the next request.
   const send = (path, init) => fetch(url + path, { ...init, headers: { connection: "close", ...init?.headers } });
   return { url, inspectorUrl, fetch: send, close: () => worker.dispose() };

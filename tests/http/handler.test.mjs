@@ -1,0 +1,73 @@
+import assert from "node:assert/strict";
+import { it } from "node:test";
+import { setImmediate } from "node:timers/promises";
+import { createHandler } from "../../pkg/dist/lib/http/index.js";
+import { createVerifier } from "../support/veracade.mjs";
+import { PAIR, post, refusal, TOKEN } from "./requests.mjs";
+
+const CLAIMS = { claims: [{ claim: "a", evidence: ["b"] }] };
+
+async function handle(options, verifierOptions = { nli: false }) {
+  const handler = createHandler(await createVerifier(verifierOptions), { token: TOKEN, log() {}, ...options });
+  return (path, init) => handler(new Request(`http://localhost${path}`, init));
+}
+
+it("a server without the model or a judge says so", async () => {
+  const send = await handle();
+  assert.deepEqual(await (await send("/health")).json(), { status: "model_off" });
+  assert.equal(await refusal(send("/predict", post(PAIR))), "503 model_unavailable");
+  assert.equal(await refusal(send("/v1/judge", post(CLAIMS))), "501 judge_not_configured");
+});
+
+it("one route can be public while the rest need the token", async () => {
+  const send = await handle({ public: ["/v1/judge"] }, { nli: false, judge: () => [{ verdict: "unsupported" }] });
+  assert.equal((await send("/v1/judge", post(CLAIMS, { authorization: "" }))).status, 200);
+  assert.equal(await refusal(send("/predict", post(PAIR, { authorization: "" }))), "401 unauthorised");
+});
+
+it("an endless body is refused without being read to its end", async () => {
+  const send = await handle({ max_body_bytes: 5000 });
+  let sent = 0;
+  const pull = (controller) => {
+    sent += 1000;
+    controller.enqueue(new Uint8Array(1000));
+  };
+  const init = { ...post(""), body: new ReadableStream({ pull }), duplex: "half" };
+  assert.equal(await refusal(send("/predict", init)), "413 limit_exceeded");
+  assert.ok(sent <= 8000);
+});
+
+it("large requests past the backlog are told to retry, and can once it clears", async () => {
+  const waiting = [];
+  const predict = () => new Promise((resolve) => waiting.push(resolve));
+  const send = await handle({}, { nli: { predict } });
+  const large = () => send("/predict", post({ ...PAIR, padding: " ".repeat(1_000_000) }));
+  const until = async (count) => {
+    while (waiting.length < count) await setImmediate();
+  };
+  const answerAll = () => waiting.map((resolve) => resolve({ entailment: 1, contradiction: 0, neutral: 0 }));
+
+  const admitted = Array.from({ length: 4 }, large);
+  await until(4);
+  assert.equal(await refusal(large()), "503 busy");
+  answerAll();
+  await Promise.all(admitted);
+  const retried = large();
+  await until(5);
+  answerAll();
+  assert.equal((await retried).status, 200);
+});
+
+it("a mistyped guard is refused by name", async () => {
+  for (const options of [
+    { tokn: "x" },
+    { public: "false" },
+    { cors_origins: ["app.example"] },
+    { max_body_bytes: Number.NaN },
+  ]) {
+    await assert.rejects(handle(options), {
+      code: "invalid_option",
+      message: new RegExp(`^${Object.keys(options)[0]}:`),
+    });
+  }
+});
