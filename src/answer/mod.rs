@@ -116,7 +116,9 @@ fn gather(request: &AnswerRequest) -> Result<Gathered> {
 fn read<'a>(evidence: &'a Gathered, cascade: &Cascade<'_>) -> Sources<'a> {
     let locale = cascade.options.source_locale();
     let documents = evidence.sources.iter().map(|source| Document::new(&source.text, Some(source.id.clone()), locale));
-    Sources::new(documents.collect(), &evidence.question, locale)
+    let turns = evidence.sources.iter().filter(|source| source.origin == Origin::User).map(|turn| turn.text.as_str());
+    let said: Vec<&str> = turns.chain([evidence.question.as_str()]).collect();
+    Sources::new(documents.collect(), &said.join("\n"), locale)
 }
 
 fn grounder<'a>(evidence: &'a Gathered, sources: &'a Sources<'a>, cascade: &'a Cascade<'a>) -> Grounder<'a> {

@@ -13,6 +13,8 @@ pub fn on_claim(claim: &AnswerClaim, check: &Check) -> Option<RevisionNote> {
         let name = evidence.source_id.as_deref().unwrap_or_default();
         format!("[{name}]: \"{}\"", evidence.text)
     });
+    // Notes are for the writer of the answer, who cannot configure a judge.
+    let reason = claim.reason.trim_end_matches("; no judge is configured");
     let (issue, suggestion) = match (claim.status, source) {
         (Status::Supported, _) => {
             let guess = guess(claim)?;
@@ -22,25 +24,23 @@ pub fn on_claim(claim: &AnswerClaim, check: &Check) -> Option<RevisionNote> {
             )
         }
         (Status::Unchecked, _) => {
-            (format!("It was not checked: {}", claim.reason), "Quote the evidence, or check it again.".to_owned())
+            (format!("It was not checked: {reason}"), "Quote the evidence, or check it again.".to_owned())
         }
         (Status::Contradicted, Some(source)) => {
-            (format!("It is contradicted: {}", claim.reason), format!("Correct it to match {source}"))
+            (format!("It is contradicted: {reason}"), format!("Correct it to match {source}"))
         }
-        (_, Some(source)) if check.is_hedged => (
-            format!("It is more certain than its source: {}", claim.reason),
-            format!("Keep the uncertainty of {source}"),
-        ),
+        (_, Some(source)) if check.is_hedged => {
+            (format!("It is more certain than its source: {reason}"), format!("Keep the uncertainty of {source}"))
+        }
         (Status::Uncertain, Some(source)) => {
-            (format!("It is only partly grounded: {}", claim.reason), format!("Say no more than {source}"))
+            (format!("It is only partly grounded: {reason}"), format!("Say no more than {source}"))
         }
         (_, Some(source)) => {
-            (format!("It is not grounded: {}", claim.reason), format!("Remove it, or say no more than {source}"))
+            (format!("It is not grounded: {reason}"), format!("Remove it, or say no more than {source}"))
         }
-        (_, None) => (
-            format!("It is not grounded: {}", claim.reason),
-            "Remove it, or say that the sources do not cover it.".to_owned(),
-        ),
+        (_, None) => {
+            (format!("It is not grounded: {reason}"), "Remove it, or say that the sources do not cover it.".to_owned())
+        }
     };
     Some(RevisionNote { claim: claim.text.clone(), issue: issue + ".", suggestion })
 }

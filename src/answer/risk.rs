@@ -10,7 +10,7 @@ use crate::report::Status;
 /// The names under which a calibration stores the weights of [`signals`].
 pub const RISK_SIGNALS: [&str; 4] = ["bias", "doubt", "claims", "structured"];
 /// With fewer claims, an answer's risk is that of its worst.
-const FEWEST_TO_ADD_UP: usize = 3;
+const FEWEST_TO_ADD_UP: usize = 4;
 /// Keeps the logarithms finite for a certain claim and for a flawless answer.
 const LEAST_DOUBT: f64 = 0.02;
 

@@ -104,6 +104,12 @@ fn conflicting_passages_are_flagged_and_different_subjects_are_not() {
 }
 
 #[test]
+fn a_conflict_is_found_when_the_verb_is_not_inflected() {
+    let passages = json!(["Staff get 25 days of leave.", "Staff get 28 days of leave."]);
+    assert!(check(json!({"passages": passages, "answer": "Staff get 25 days of leave."})).human_review.required);
+}
+
+#[test]
 fn sensitive_topics_and_stale_passages_are_flagged() {
     let reasons = |question, date| {
         let passages = json!([{"text": "The tax on fuel is high.", "date": date}]);

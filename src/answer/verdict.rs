@@ -6,7 +6,7 @@ use super::report::{
 use super::risk::{self, Standing};
 use super::{Examination, confidence, notes, review};
 use crate::claims::check::Check;
-use crate::claims::grading::STATED_SUPPORT;
+use crate::claims::grading::{Grader, STATED_SUPPORT};
 use crate::claims::ruling::Ruling;
 use crate::options::Options;
 use crate::report::{Status, Tier};
@@ -49,7 +49,8 @@ impl Examination<'_> {
 
     fn risk(&self, claims: &[AnswerClaim], is_well_cited: bool) -> HallucinationRisk {
         let options = self.grounder.checker.cascade.options;
-        let standings: Vec<Standing> = self.checks.iter().map(standing).collect();
+        let standings: Vec<Standing> =
+            self.checks.iter().map(|check| standing(check, &self.grounder.checker.grader)).collect();
         let is_stated = |check: &Check| check.reading.ruling == Ruling::Stated;
         match risk::assess(&standings, self.is_structured(), &options.calibration, options.max_ungrounded_claims) {
             HallucinationRisk::Low if claims.iter().any(|claim| notes::guess(claim).is_some()) => {
@@ -71,13 +72,13 @@ impl Examination<'_> {
     }
 }
 
-fn standing(check: &Check) -> Standing {
+fn standing(check: &Check, grader: &Grader) -> Standing {
     let Check { decision, reading, .. } = check;
     let is_ruled_true = decision.tier == Some(Tier::Judge) && decision.is_supported();
     let is_unread = reading.ruling == Ruling::Foreign && decision.status == Status::Uncertain;
     Standing {
         status: if is_unread { Status::Unchecked } else { decision.status },
-        support: if is_ruled_true { STATED_SUPPORT } else { decision.confidence },
+        support: if is_ruled_true { STATED_SUPPORT } else { grader.support(reading) },
         invents: check.invents,
     }
 }

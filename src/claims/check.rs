@@ -93,7 +93,7 @@ impl Checker<'_> {
     }
 
     fn graded(&self, statement: &str, reading: Reading, reason: &str) -> Check {
-        let (status, support) = (self.grader.status(&reading), self.grader.support(&reading));
+        let (status, support) = (self.grader.status(&reading), self.grader.reported_support(&reading));
         let tier = if matches!(reading.ruling, Ruling::Open | Ruling::Qualified) { Tier::Model } else { Tier::Match };
         let mut decision = Decision::new(status, tier, support, reason);
         decision.tier = decision.tier.filter(|_| status != Status::Unchecked);
@@ -117,7 +117,9 @@ impl Checker<'_> {
             _ => format!("the closest evidence may not say all of it{}", ruling::gaps(found)),
         });
         let mut check = self.graded(&found.claim.text, reading, &reason);
-        check.decision.evidence = self.evidence(found);
+        if check.reading.ruling != Ruling::Baseless {
+            check.decision.evidence = self.evidence(found);
+        }
         check.passages = found.premise.all().map(|excerpt| (excerpt.document, excerpt.passage)).collect();
         check.is_hedged = check.reading.ruling == Ruling::Qualified
             && found.objection.as_ref().is_some_and(|objection| objection.qualifier == Qualifier::Hedged);

@@ -15,7 +15,7 @@ const SAME_MATTER: f64 = 0.5;
 pub fn find(sources: &Sources<'_>, statement: &str, scope: Scope<'_>) -> Option<usize> {
     let claim = Claim::new(statement, &sources.locale);
     let premise = Premise::choose(sources, &claim, scope)?;
-    let (best, overlap) = (premise.best(), Overlap::new(sources, &claim, &premise));
+    let (best, overlap) = (premise.best(), Overlap::new(sources, &claim, &premise, scope));
     let denies = best.words.iter().any(|word| english::is_negation(&word.term)) != claim.is_negative();
     let differs = denies && overlap.in_best == 1.0
         || overlap.in_best >= SAME_MATTER && claim.values.iter().any(|claimed| gives_another(best, claimed));

@@ -92,7 +92,7 @@ fn figure<'a>(
         || occurs(sources, claim, claimed, scope)
     {
         Presence::Elsewhere
-    } else if rival.is_none() && is_scattered(sources, claim, claimed) {
+    } else if rival.is_none() && is_scattered(sources, claim, claimed, scope) {
         Presence::Scattered
     } else {
         Presence::Absent
@@ -127,14 +127,15 @@ fn occurs(sources: &Sources<'_>, claim: &Claim, claimed: &Mention, scope: Scope<
 }
 
 /// Whether the value is a date, age or rank whose parts are somewhere in the evidence.
-fn is_scattered(sources: &Sources<'_>, claim: &Claim, claimed: &Mention) -> bool {
+fn is_scattered(sources: &Sources<'_>, claim: &Claim, claimed: &Mention, scope: Scope<'_>) -> bool {
     let parts = content_stems(claimed.span.of(&claim.text));
-    let is_known =
-        |part: &String| ["", "st", "nd", "rd", "th"].iter().any(|ending| sources.knows(&format!("{part}{ending}")));
+    let is_known = |part: &String| {
+        ["", "st", "nd", "rd", "th"].iter().any(|ending| sources.knows(&format!("{part}{ending}"), scope))
+    };
     match claimed.kind() {
         Kind::Date => parts.len() > 1 && parts.iter().all(is_known),
         Kind::Duration | Kind::Ordinal if !claimed.spelled => {
-            parts.first().is_some_and(|number| sources.knows(number.trim_end_matches(char::is_alphabetic)))
+            parts.first().is_some_and(|number| sources.knows(number.trim_end_matches(char::is_alphabetic), scope))
         }
         _ => false,
     }
@@ -165,6 +166,20 @@ fn counterpart<'a>(
         is_candidate.then_some(((settles, likeness, agreement), (excerpt, stated, agreement)))
     });
     scored.max_by_key(|(rank, _)| *rank).map(|(_, found)| found)
+}
+
+/// The conflicting value of a sentence that has all the words of a claim whose one value stands only in another.
+pub fn displaced<'a>(claim: &Claim, premise: &'a Premise) -> Option<&'a str> {
+    let [claimed] = &claim.values[..] else { return None };
+    let has_all_words = |excerpt: &&Excerpt| claim.key_words().all(|word| excerpt.has_stem(&word.stem));
+    let restatements = || premise.all().filter(has_all_words);
+    let is_stated =
+        claim.key_words().next().is_none() || restatements().any(|excerpt| states(&excerpt.values, claimed));
+    restatements().filter(|_| !is_stated).find_map(|excerpt| {
+        let conflicting =
+            excerpt.values.iter().find(|stated| value::compare(claimed, stated) == Agreement::Conflict)?;
+        Some(conflicting.extent.of(&excerpt.text))
+    })
 }
 
 /// The content stems before a value and after it, nearest first.

@@ -49,7 +49,7 @@ impl<'a> Findings<'a> {
         let best = premise.best();
         let document = &sources.documents[best.document];
         let (switch, agreeing_switches) = sources.switches.compare(claim, &sources.documents, scope);
-        let overlap = Overlap::new(sources, claim, premise);
+        let overlap = Overlap::new(sources, claim, premise, scope);
         let is_unnamed = |subject: &&str| overlap.novel.first().is_some_and(|word| word.span.end <= subject.len());
         let assumed_subject =
             subject(&claim.text).filter(|_| best.passage == 0 && best.opens_with_pronoun()).filter(is_unnamed);

@@ -12,6 +12,8 @@ pub const STATED_SUPPORT: f64 = 0.99;
 const REFUTED_SUPPORT: f64 = 0.02;
 /// The most for a claim with a value or field that the evidence lacks: it is never likelier true than false.
 const INVENTED_SUPPORT: f64 = 0.49;
+/// The most that is reported for a claim that a rule keeps in doubt.
+const QUALIFIED_SUPPORT: f64 = 0.7;
 
 /// All that a claim's support and status depend on.
 #[derive(Debug, Clone, Serialize, Deserialize)]
@@ -54,6 +56,11 @@ impl Grader {
             Ruling::Invented => weighed().min(INVENTED_SUPPORT),
             Ruling::Qualified | Ruling::Open | Ruling::Foreign | Ruling::Unread => weighed(),
         })
+    }
+
+    /// The support that results show. The weights do not see what qualifies a claim, so they overrate it.
+    pub fn reported_support(&self, reading: &Reading) -> f64 {
+        self.support(reading).min(if reading.ruling == Ruling::Qualified { QUALIFIED_SUPPORT } else { 1.0 })
     }
 
     /// The claim's status before any judge.

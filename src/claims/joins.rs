@@ -4,6 +4,7 @@ use super::claim::{Claim, Word, words};
 use super::premise::{Excerpt, Premise};
 use super::sources::Sources;
 use super::subject::subject;
+use crate::text::english;
 
 /// A claim with no more key words than this makes one point, which one sentence should hold.
 const ONE_POINT: usize = 3;
@@ -16,7 +17,8 @@ pub fn is_disjointed(sources: &Sources<'_>, claim: &Claim, premise: &Premise) ->
     let best = premise.best();
     let is_linked = |other: &Excerpt| {
         let later = if other.passage > best.passage { other } else { best };
-        let refers_back = later.opens_with_pronoun() && other.passage.abs_diff(best.passage) <= PRONOUN_REACH;
+        let refers_back = later.words.iter().any(|word| english::is_pronoun(&word.term))
+            && other.passage.abs_diff(best.passage) <= PRONOUN_REACH;
         let is_record = |excerpt: &Excerpt| sources.documents[excerpt.document].record(excerpt.passage).is_some();
         other.document == best.document && refers_back
             || is_record(other)

@@ -4,7 +4,7 @@ use rustc_hash::FxHashSet;
 
 use super::claim::{Claim, Word};
 use super::premise::{Excerpt, Premise};
-use super::sources::Sources;
+use super::sources::{Scope, Sources};
 
 /// This many words in a row count as copied.
 const COPIED_RUN: usize = 3;
@@ -30,11 +30,11 @@ pub struct Overlap<'a> {
 }
 
 impl<'a> Overlap<'a> {
-    /// Compares a claim with its premise and with the whole of the sources.
-    pub fn new(sources: &Sources<'_>, claim: &'a Claim, premise: &Premise) -> Self {
+    /// Compares a claim with its premise and with all the sources in `scope`.
+    pub fn new(sources: &Sources<'_>, claim: &'a Claim, premise: &Premise, scope: Scope<'_>) -> Self {
         let mut seen = FxHashSet::default();
         let keys: Vec<&Word> = claim.key_words().filter(|word| seen.insert(&word.stem)).collect();
-        let is_novel: Vec<bool> = keys.iter().map(|word| !sources.knows(&word.stem)).collect();
+        let is_novel: Vec<bool> = keys.iter().map(|word| !sources.knows(&word.stem, scope)).collect();
         let covered_by = |excerpts: &[Excerpt]| {
             share(keys.iter().map(|word| excerpts.iter().any(|excerpt| excerpt.has_stem(&word.stem))))
         };

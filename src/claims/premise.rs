@@ -4,7 +4,7 @@ use super::claim::{Claim, Word, words};
 use super::sources::{Scope, Sources};
 use crate::sort::Sort;
 use crate::text::structure::{Record, RecordKind};
-use crate::text::{Document, content_stems, english, select, select_where};
+use crate::text::{Document, Hit, content_stems, english, select, select_where};
 use crate::value::{self, Mention};
 
 /// Passages whose words and values are compared with the claim's.
@@ -62,7 +62,8 @@ impl Premise {
     pub fn choose(sources: &Sources<'_>, claim: &Claim, scope: Scope<'_>) -> Option<Self> {
         let (mut read, mut others): (Vec<Excerpt>, _) = (Vec::new(), Vec::new());
         let mut length = 0;
-        for hit in select_where(&sources.documents, &claim.text, PASSAGES_COMPARED, scope) {
+        let hits = select_where(&sources.documents, &claim.text, PASSAGES_COMPARED, scope);
+        for hit in hits.iter().filter(|hit| !is_another_row(sources, claim, hit, &hits)) {
             let excerpt = Excerpt::new(sources, hit.document, hit.passage, claim);
             let is_record = sources.documents[hit.document].record(hit.passage).is_some();
             let has_room = read.len() < if is_record { RECORDS_READ } else { SENTENCES_READ };
@@ -99,6 +100,19 @@ impl Premise {
         };
         in_order.iter().map(sentence).collect::<Vec<_>>().join(" ")
     }
+}
+
+/// Whether the claim names a row of this hit's table or list, and not this row, whose values are then no evidence.
+fn is_another_row(sources: &Sources<'_>, claim: &Claim, hit: &Hit, hits: &[Hit]) -> bool {
+    let row = |hit: &Hit| {
+        let record = sources.documents[hit.document].record(hit.passage)?;
+        let subject = content_stems(record.subject.as_deref()?);
+        let is_named = !subject.is_empty() && subject.iter().all(|stem| claim.has_stem(stem));
+        Some((hit.document, record.group, is_named))
+    };
+    row(hit).is_some_and(|(document, group, is_named)| {
+        !is_named && hits.iter().any(|other| row(other) == Some((document, group, true)))
+    })
 }
 
 /// A paraphrase may share no word with its evidence. A record that it is about, or short evidence, can still be read.

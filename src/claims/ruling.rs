@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::figures::Presence;
+use super::figures::{self, Presence};
 use super::findings::Findings;
 use super::switches::Mismatch;
 use crate::cascade::Inference;
@@ -97,6 +97,9 @@ pub fn qualification(found: &Findings<'_>, model: Inference) -> Option<String> {
     if let Some((figure, rival)) = misplaced.find_map(|figure| Some((figure, figure.rival.as_ref()?))) {
         let claimed = figure.claimed.extent.of(&found.claim.text);
         return Some(format!("the closest evidence gives {}, not {claimed}", rival.written));
+    }
+    if let Some(stated) = figures::displaced(found.claim, found.premise) {
+        return Some(format!("the sentence that is about this gives {stated}"));
     }
     if let Some(figure) = found.figures.iter().find(|figure| figure.presence == Presence::Scattered) {
         return Some(format!("the evidence gives {} only in parts", figure.claimed.span.of(&found.claim.text)));

@@ -26,28 +26,20 @@ pub struct Sources<'a> {
     /// The values of the question. They are not evidence, but an answer that repeats one has not invented it.
     pub(super) asked_values: Vec<Mention>,
     is_structured: Vec<bool>,
-    openings: FxHashSet<String>,
+    openings: Vec<FxHashSet<String>>,
     asked: FxHashSet<String>,
 }
 
 impl<'a> Sources<'a> {
-    /// Indexes `documents`. `question` is what was asked of them, if anything.
+    /// Indexes `documents`. `question` is all that the user said, if anything.
     pub fn new(documents: Vec<Document<'a>>, question: &str, locale: Locale) -> Self {
-        let mut openings = FxHashSet::default();
-        for words in documents.iter().map(Document::words) {
-            for opening in (0..words.len()).filter_map(|position| opening(words.term(position)?)) {
-                if !openings.contains(opening) {
-                    openings.insert(opening.to_owned());
-                }
-            }
-        }
         Self {
             switches: Switches::new(&documents),
             schedules: Schedules::new(&documents),
             asked_values: value::read(question, &locale),
             asked: content_stems(question).into_iter().collect(),
             is_structured: documents.iter().map(is_mostly_records).collect(),
-            openings,
+            openings: documents.iter().map(openings).collect(),
             documents,
             locale,
         }
@@ -59,11 +51,13 @@ impl<'a> Sources<'a> {
     }
 
     /// Whether a word, in any of its forms, occurs in the evidence or the question.
-    pub fn knows(&self, stem: &str) -> bool {
+    pub fn knows(&self, stem: &str, scope: Scope<'_>) -> bool {
         self.asked.contains(stem)
             || self.switches.knows(stem)
-            || opening(stem).is_some_and(|opening| self.openings.contains(opening))
-            || self.documents.iter().any(|document| !document.passages_with(stem).is_empty())
+            || (0..self.documents.len()).filter(|&index| scope(index)).any(|index| {
+                opening(stem).is_some_and(|opening| self.openings[index].contains(opening))
+                    || !self.documents[index].passages_with(stem).is_empty()
+            })
     }
 
     /// Whether a document is mostly JSON, tables or fields.
@@ -94,6 +88,12 @@ pub fn text_of(source: &serde_json::Value) -> Cow<'_, str> {
 
 fn is_mostly_records(document: &Document<'_>) -> bool {
     2 * document.structure().layout.iter().map(|span| span.len()).sum::<usize>() > document.text().len()
+}
+
+fn openings(document: &Document<'_>) -> FxHashSet<String> {
+    let words = document.words();
+    let distinct: FxHashSet<&str> = (0..words.len()).filter_map(|position| opening(words.term(position)?)).collect();
+    distinct.into_iter().map(str::to_owned).collect()
 }
 
 fn opening(word: &str) -> Option<&str> {

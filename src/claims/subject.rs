@@ -27,7 +27,10 @@ pub fn subject(sentence: &str) -> Option<&str> {
     let end = (head + 1..words.len()).take(LONGEST_SUBJECT).find(|&at| ends_subject(sentence, &words, at))?;
     let is_plain = |word: &Word| word.is_content || word.is_name || NAME_JOINERS.contains(&word.term);
     let is_set_off = sentence[words[end - 1].span.end..].starts_with([',', ':']) && !words[end - 1].is_name;
-    (words[head..end].iter().all(is_plain) && !is_set_off).then(|| &sentence[..words[end - 1].span.end])
+    // In "Staff get 25 days", the number shows that the verb was missed. In "Apollo 11" it is part of a name.
+    let is_count = |at: usize| words[at].term.starts_with(char::is_numeric) && at > head + 1 && !words[at - 1].is_name;
+    (words[head..end].iter().all(is_plain) && !is_set_off && !(head..end).any(is_count))
+        .then(|| &sentence[..words[end - 1].span.end])
 }
 
 fn ends_subject(sentence: &str, words: &[Word], at: usize) -> bool {

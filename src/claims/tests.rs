@@ -52,6 +52,7 @@ fn the_model_reads_a_bound_as_the_value_that_implies_it() {
 fn a_value_from_another_column_is_not_supported() {
     let table = "| Part | Unit price | Total |\n|---|---|---|\n| Hinge | £3 | £12 |\n| Latch | £5 | £10 |";
     assert_eq!(status(table, "The unit price of Hinge is £12."), Status::Contradicted);
+    assert_ne!(status(table, "A Latch costs £3."), Status::Supported);
     assert_eq!(status(table, "The total of Hinge is £12."), Status::Supported);
 }
 
@@ -81,6 +82,7 @@ fn what_the_model_would_wrongly_accept_stays_in_doubt() {
         ("The tablets may cause nausea.", "The tablets cause nausea."),
         ("Soup is free. Lockers are upstairs.", "Lockers are free."),
         ("The Gold card has a fee. It covers travel. The Blue card is new.", "The Blue card covers travel."),
+        ("Soup costs £4 at lunch. Stew costs £6 at lunch.", "Stew costs £4."),
         ("She won the prize twice.", "Mira Holt won the prize twice."),
         ("Die Bestellung wurde leider nicht storniert.", "Die Bestellung wurde storniert."),
     ] {

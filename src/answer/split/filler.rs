@@ -4,6 +4,9 @@ use crate::claims::framing::without_lead;
 use crate::text::{WordSet, english, terms};
 use crate::value::{self, Locale};
 
+/// A longer sentence says more than where to ask.
+const LONGEST_REFERRAL: usize = 15;
+
 /// A sentence made of these and stop words is a courtesy.
 static COURTESIES: WordSet = WordSet::new(
     "hi hello hey dear good morning afternoon evening day thanks thank asking question questions query sure certainly \
@@ -67,7 +70,7 @@ pub fn is_filler(sentence: &str) -> bool {
     if ending.ends_with([':', '：']) {
         return presents || words.iter().any(|word| POINTERS.contains(word)) && !has_figure(sentence);
     }
-    is_courtesy(&words) || is_offer(sentence, &words)
+    is_courtesy(&words) || is_offer(sentence, &words) || is_referral(sentence, &words)
 }
 
 /// "Did you know that…?" and "…, isn't it?" assert what they ask.
@@ -86,6 +89,18 @@ fn is_offer(sentence: &str, words: &[String]) -> bool {
     let joined = words.join(" ");
     let stands_alone = !sentence.contains([',', ';', ':']) || words[0] == "if" || joined.contains("know if");
     stands_alone && OFFERS.iter().any(|offer| joined.contains(offer)) && !has_figure(sentence)
+}
+
+/// "Please contact the front desk for more information." One that gives a number or an address is a claim.
+fn is_referral(sentence: &str, words: &[String]) -> bool {
+    let has = |choices: &[&str]| words.iter().any(|word| choices.contains(&word.as_str()));
+    let is_advice =
+        has(&["please", "recommend", "suggest"]) && !words.iter().any(|word| word == "by" || word == "within");
+    let has_address = sentence.trim_end_matches('.').contains(['@', '.', '/']) || has_figure(sentence);
+    words.len() <= LONGEST_REFERRAL
+        && is_advice
+        && has(&["contact", "contacting", "consult", "consulting"])
+        && !has_address
 }
 
 fn is_refusal(words: &[String]) -> bool {
@@ -124,6 +139,7 @@ mod tests {
         for sentence in [
             "Hello, and thanks for reaching out!",
             "Great question.",
+            "Please contact the harbour office for details.",
             "Would you like the timetable?",
             "If you want the winter fares, just let me know.",
             "Here's a summary in 80 words:",
@@ -143,6 +159,7 @@ mod tests {
     fn statements_that_resemble_them_are_not() {
         for sentence in [
             "It is free.",
+            "Please contact help@ferry.example.",
             "Thanks for waiting, your parcel has left the depot.",
             "The warranty does not cover water damage.",
             "I have not cancelled your order.",
