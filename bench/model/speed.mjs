@@ -5,7 +5,7 @@ import { interleave, milliseconds, printTable, times } from "../measure.mjs";
 import { loadPeer } from "../peer/session.mjs";
 import { bareEngine, LENGTHS, pairOf } from "./engine.mjs";
 
-const PLAN = { rounds: 15, warmUp: 3 };
+const PLAN = { rounds: 15, warmUp: 10 };
 
 export async function run() {
   const [engine, peer, verifier] = [await bareEngine(), await loadPeer(), await createVerifier()];

@@ -58,7 +58,7 @@ fn tile<const ROWS: usize>(left: &QuantisedRows, first: usize, panel: Panel, out
     ROWS
 }
 
-/// The inner loop. Indexing instead of advancing pointers would cost it a tenth of its speed.
+/// The inner loop. It advances pointers, so that a step has no bounds check or index arithmetic.
 #[inline(always)]
 #[allow(unsafe_code)]
 fn sum_products<const ROWS: usize>(left: &[i16], steps: &[Step]) -> [[i32x4; 2]; ROWS] {

@@ -134,7 +134,7 @@ fn widest(so_far: [f32x4; 2], values: [f32x4; 2]) -> [f32x4; 2] {
     [so_far[0].fast_max(values[0].abs()), so_far[1].fast_max(values[1].abs())]
 }
 
-/// Rounds to the nearest integer in two instructions; WebAssembly's own conversion takes seven on x86-64.
+/// Rounds to the nearest integer in two instructions; WebAssembly's own conversion saturates, which takes many on x86-64.
 fn round(values: f32x4) -> i32x4 {
     cast::<_, i32x4>(values + ROUNDING_BIAS) - i32x4::splat(ROUNDING_BIAS.to_bits().cast_signed())
 }
