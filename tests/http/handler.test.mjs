@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { it } from "node:test";
-import { setImmediate } from "node:timers/promises";
+import { setTimeout as sleep } from "node:timers/promises";
 import { createHandler } from "../../pkg/dist/lib/http/index.js";
 import { createVerifier } from "../support/veracade.mjs";
 import { PAIR, post, refusal, TOKEN } from "./requests.mjs";
@@ -37,25 +37,20 @@ it("an endless body is refused without being read to its end", async () => {
   assert.ok(sent <= 8000);
 });
 
-it("large requests past the backlog are told to retry, and can once it clears", async () => {
-  const waiting = [];
-  const predict = () => new Promise((resolve) => waiting.push(resolve));
-  const send = await handle({}, { nli: { predict } });
-  const large = () => send("/predict", post({ ...PAIR, padding: " ".repeat(1_000_000) }));
-  const until = async (count) => {
-    while (waiting.length < count) await setImmediate();
+it("large requests take turns, and those past the backlog are told to retry", async () => {
+  let [working, mostWorking] = [0, 0];
+  const predict = async () => {
+    mostWorking = Math.max(mostWorking, ++working);
+    await sleep(50);
+    working--;
+    return { entailment: 1, contradiction: 0, neutral: 0 };
   };
-  const answerAll = () => waiting.map((resolve) => resolve({ entailment: 1, contradiction: 0, neutral: 0 }));
+  const send = await handle({}, { nli: { predict } });
+  const large = async () => (await send("/predict", post({ ...PAIR, padding: " ".repeat(1_000_000) }))).status;
 
-  const admitted = Array.from({ length: 4 }, large);
-  await until(4);
-  assert.equal(await refusal(large()), "503 busy");
-  answerAll();
-  await Promise.all(admitted);
-  const retried = large();
-  await until(5);
-  answerAll();
-  assert.equal((await retried).status, 200);
+  assert.deepEqual((await Promise.all(Array.from({ length: 5 }, large))).sort(), [200, 200, 200, 200, 503]);
+  assert.equal(mostWorking, 1);
+  assert.equal(await large(), 200);
 });
 
 it("a mistyped guard is refused by name", async () => {

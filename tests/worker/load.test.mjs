@@ -117,9 +117,10 @@ it("2,000 good and bad requests, 20 at a time, get 2,000 correct replies with fl
 });
 
 it("20 requests of the largest size are answered or told to retry, within the isolate's memory", async (t) => {
-  const filler = Array.from({ length: 19_000 }, (_, index) => `Bay ${index} has ${index % 97} cans.`).join(" ");
+  // A dense table takes the most memory for its size.
+  const filler = `|a|b|\n|-|-|\n${"|1|2|\n".repeat(74_000)}\n`;
   const request = {
-    source: `${filler} Marta Ruiz was born in Valencia.`,
+    source: `${filler}Marta Ruiz was born in Valencia.`,
     claims: ["Valencia is Marta Ruiz's birthplace."],
   };
   const replies = await Promise.all(Array.from({ length: CONCURRENCY }, () => send("/v1/claims", request)));

@@ -1,18 +1,22 @@
-// Reads request bodies within two limits: on each one, and on all those being worked on.
+// Reads request bodies within three limits: on each one, on all that are held, and on those being worked on.
 import { decode } from "../decode.js";
 import { messageOf } from "../error.js";
 import { HttpError } from "./errors.js";
 
 const DEFAULT_MAX_BODY_BYTES = 1 << 20;
-/** Requests that wait for the model or the judge hold their indexed source, which is many times its size. */
 const BODIES_AT_ONCE = 4;
 const SMALLEST_BACKLOG_BYTES = 1 << 20;
+/** A dense table takes some 70 times its size once indexed, so only one largest body's worth is worked on at once. */
+const SMALLEST_WORK_BYTES = 512 << 10;
+const POLL_MS = 25;
 /** A Worker's cancelled request runs no `finally`, so its share has to lapse. */
 const SHARE_LAPSES_MS = 300_000;
 
 interface Share {
   bytes: number;
   since: number;
+  /** Its body has been read, and it is being worked on or waiting for its turn. */
+  queued: boolean;
 }
 
 /** The bodies in flight on one server. */
@@ -26,10 +30,12 @@ export class Bodies {
 
   /** Reads the request's JSON, which counts as in flight until `work` is done with it. */
   async use<T>(request: Request, work: (json: unknown) => Promise<T>): Promise<T> {
-    const share = { bytes: 0, since: Date.now() };
+    const share = { bytes: 0, since: Date.now(), queued: false };
     this.#shares.add(share);
     try {
-      return await work(parse(await this.#read(request, share)));
+      const bytes = await this.#read(request, share);
+      await this.#awaitTurn(share, request.signal);
+      return await work(parse(bytes));
     } finally {
       this.#shares.delete(share);
     }
@@ -48,6 +54,27 @@ export class Bodies {
       chunks.push(chunk.value);
     }
     return new Uint8Array(await new Blob(chunks).arrayBuffer());
+  }
+
+  /** First come, first served. It polls, since in a Worker one request must not wake another. */
+  async #awaitTurn(share: Share, signal: AbortSignal): Promise<void> {
+    share.queued = true;
+    this.#shares.delete(share);
+    this.#shares.add(share);
+    const room = Math.max(this.#maxBytes, SMALLEST_WORK_BYTES) - share.bytes;
+    while (this.#bytesAhead(share) > room) {
+      if (signal.aborted) throw new HttpError("aborted", "the request was aborted");
+      await new Promise((resolve) => setTimeout(resolve, POLL_MS));
+    }
+  }
+
+  #bytesAhead(share: Share): number {
+    let bytes = 0;
+    for (const other of this.#shares) {
+      if (other === share) break;
+      if (other.queued && Date.now() - other.since <= SHARE_LAPSES_MS) bytes += other.bytes;
+    }
+    return bytes;
   }
 
   #admit(share: Share, bytes: number): void {
