@@ -7,6 +7,7 @@ use jiff::{SignedDuration, civil};
 
 use super::check::{Check, Fault};
 use super::report::FactCode;
+use crate::text::fold;
 use crate::value::{self, Date, Locale, Mention, Offset, Time, Value, Weekday};
 
 const MINUTE: i64 = 60;
@@ -15,6 +16,8 @@ const DAY: i64 = 24 * HOUR;
 const EPOCH: civil::Date = civil::date(1970, 1, 1);
 /// Seconds since the epoch from 1973 to 2286. Larger numbers are taken for milliseconds.
 const EPOCH_SECONDS: RangeInclusive<i64> = 100_000_000..=9_999_999_999;
+/// Letters that tell the weekdays apart.
+const SHORT_WEEKDAY: usize = 3;
 const US_EASTERN: i64 = -5 * HOUR;
 const US_ZONES: RangeInclusive<i64> = -9 * HOUR..=US_EASTERN;
 
@@ -108,11 +111,7 @@ impl Moment {
         let mention = parts.iter().find(|part| part.span.overlaps(span)).filter(|_| parts.len() > 1).unwrap_or(mention);
         let written = span.of(check.sentence.text);
         let (code, holds, actual, fix) = match mention.value {
-            Value::Weekday(day) => {
-                let name = self.weekday();
-                let fix = if written.len() < day.name().len() { name.get(..3).unwrap_or(name) } else { name };
-                (FactCode::DayMismatch, day.name() == name, name.to_owned(), Some(fix.to_owned()))
-            }
+            Value::Weekday(_) => return self.check_weekday(check, terms, path),
             Value::Time(time) if self.has_time && parts.first() == Some(mention) => {
                 let clock = self.clocks_in(time.offset)[0];
                 (FactCode::TimeMismatch, self.is_at(mention), clock.to_string(), restyle_time(written, clock))
@@ -135,6 +134,19 @@ impl Moment {
         }
         let fault = Fault::new(code, path, written.into(), actual.into(), format!("the record has {self}"));
         check.reject(terms, fault.fixed_by(span, fix));
+    }
+
+    /// Compares the weekday, full or short, that the terms give.
+    pub fn check_weekday(self, check: &mut Check, terms: Range<usize>, path: &str) {
+        let (span, name) = (check.sentence.span(terms.clone()), self.weekday());
+        let (written, short) = (span.of(check.sentence.text), name.get(..SHORT_WEEKDAY).unwrap_or(name));
+        if fold(written).starts_with(&fold(short)) {
+            return check.confirm(terms, path);
+        }
+        let fix = if fold(written).contains("day") { name } else { short };
+        let fault =
+            Fault::new(FactCode::DayMismatch, path, written.into(), name.into(), format!("the record has {self}"));
+        check.reject(terms, fault.fixed_by(span, Some(fix.to_owned())));
     }
 
     fn is_at(self, mention: &Mention) -> bool {

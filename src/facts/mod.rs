@@ -103,6 +103,7 @@ impl FactsResult {
                 let check::Fault { code, path, claimed, actual, truth, held, .. } = *fault;
                 let source =
                     if place.start.is_some() { place.field.clone() } else { format!("claimed {}", place.field) };
+                let truth = truth.trim_end_matches('.');
                 let message = format!("{}: {source} says \"{}\", but {truth}.", code.heading(), place.text);
                 self.checked.push(CheckedStatement { place: place.clone(), path: path.clone(), agrees: false });
                 self.findings.push(FactFinding { code, place, path, claimed, actual, message, held });

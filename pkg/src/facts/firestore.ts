@@ -52,7 +52,11 @@ export function firestoreSource(options: FirestoreSourceOptions): FactSource {
 
 /** Pages by document name, which needs no composite index. The verifier puts snapshots in order of time. */
 async function readSnapshots(base: string, id: RecordId, options: FirestoreSourceOptions, lookup?: LookupOptions) {
-  const { snapshots_collection = "line_snapshots", snapshots_field = "gameId", page_size = DEFAULT_PAGE_SIZE } = options;
+  const {
+    snapshots_collection = "line_snapshots",
+    snapshots_field = "gameId",
+    page_size = DEFAULT_PAGE_SIZE,
+  } = options;
   if (snapshots_collection === null) return undefined;
   const value = typeof id === "number" ? { integerValue: String(id) } : { stringValue: id };
   const query = {

@@ -22,7 +22,10 @@ export function httpSource(options: HttpSourceOptions): FactSource {
   for (const [name, address] of Object.entries({ url, snapshots_url })) {
     // The id must not be able to choose the host.
     if (address !== undefined && !(/^https?:\/\/[^/?#{]+[/?]/.test(address) && address.includes(ID))) {
-      throw new VeracadeError("invalid_option", `httpSource: \`${name}\` must be an http(s) address with ${ID} after its host`);
+      throw new VeracadeError(
+        "invalid_option",
+        `httpSource: \`${name}\` must be an http(s) address with ${ID} after its host`,
+      );
     }
   }
   return async (id, lookup) => {

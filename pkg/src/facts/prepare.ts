@@ -24,7 +24,11 @@ export async function prepareFacts(input: FactsInput, ownZone: Zone | undefined,
   const record = found?.record ?? (await resolve("record", request.record, signal));
   if (record == null && typeof request.record === "function") throw notFound();
   const snapshots = (await resolve("snapshots", request.snapshots, signal)) ?? found?.snapshots;
-  return { ...request, record: zone ? localise(toJson(record, "invalid_input"), zone) : record, snapshots } as FactsRequest;
+  return {
+    ...request,
+    record: zone ? localise(toJson(record, "invalid_input"), zone) : record,
+    snapshots,
+  } as FactsRequest;
 }
 
 async function fromSource(source: FactSource, { id, record }: FactsInput, signal: AbortSignal) {

@@ -46,6 +46,7 @@ export function checkOptions(owner: string, options: object, known: string[], re
 /** An id as one segment of a URL's path. */
 export function pathSegment(id: RecordId): string {
   // A URL resolves these even when they are escaped.
-  if (/^\.{0,2}$/.test(String(id))) throw new VeracadeError("invalid_input", `id: ${JSON.stringify(id)} names no record`);
+  if (/^\.{0,2}$/.test(String(id)))
+    throw new VeracadeError("invalid_input", `id: ${JSON.stringify(id)} names no record`);
   return encodeURIComponent(id);
 }

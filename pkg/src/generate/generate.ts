@@ -8,7 +8,8 @@ const OPTIONS = ["max_retries", "json", "allow_unchecked", "onAttempt", "signal"
 const CODE_FENCE = /```(?:json)?\s([\s\S]*?)```/i;
 const LOOKS_LIKE_JSON = /^\s*(?:```json|\{\s*")/i;
 /** A refusal of a request field that the model wrote, and not of one that the caller supplied. */
-const MODELS_FIELD = /^(?:missing field `)?(?:text|signal|claimed|answer|claims|entities|data|hypothesis_text|subtitles)\b/;
+const MODELS_FIELD =
+  /^(?:missing field `)?(?:text|signal|claimed|answer|claims|entities|data|hypothesis_text|subtitles)\b/;
 
 /** One try, for logging. */
 export interface Attempt<Output = unknown, Result = unknown> {
@@ -81,7 +82,8 @@ async function tryOnce<Output, Result>(
     const result = await verify(output as Output, { signal });
     return { attempt, output, result, issues: issuesOf(result, allow_unchecked) };
   } catch (error) {
-    if (error instanceof SyntaxError) return { attempt, output, issues: [`The output is not valid JSON: ${error.message}`] };
+    if (error instanceof SyntaxError)
+      return { attempt, output, issues: [`The output is not valid JSON: ${error.message}`] };
     if (!isModelsFault(error)) throw error;
     return { attempt, output, issues: [`The output has the wrong shape: ${messageOf(error)}`] };
   }

@@ -9,7 +9,10 @@ const TEAM_NAME_KEYS: &str = "team teamname name ";
 const ABBREVIATION_KEYS: &str = "abbr abbreviation abbrev teamabbr code tricode";
 const CITY_KEYS: &str = "city location market teamcity";
 /// A team's final score.
-pub const SCORE_KEYS: &str = "points score pts runs goals finalscore";
+const SCORE_KEYS: &str = "points score pts runs goals finalscore";
+
+/// A team that is not in the game.
+pub const OUTSIDER: Referent = Referent { role: Role::Team, who: Who::Outsider };
 
 /// One of a game's two teams.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -116,9 +119,8 @@ impl Game {
             };
             roles.split(',').for_each(|role| names.add(role, referent, Form::Full));
         }
-        let outsider = Referent { role: Role::Team, who: Who::Outsider };
         let others = franchises().filter(|team| team.league == self.league && !self.franchises.contains(&Some(*team)));
-        others.for_each(|team| team.add_names(names, outsider));
+        others.for_each(|team| team.add_names(names, OUTSIDER));
     }
 
     /// The subject that is the team.

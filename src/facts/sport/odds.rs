@@ -1,11 +1,10 @@
 //! Compares a quoted line with the record's, and with the snapshots.
 
 use super::Sport;
-use super::game::Side;
+use super::game::{OUTSIDER, Side};
 use super::lines::{AsOf, Quoted, Wager};
 use super::market::{Market, Quote};
 use crate::facts::check::{Check, Fault, show, show_signed};
-use crate::facts::reading::{Role, Who};
 use crate::facts::report::FactCode;
 
 /// Decimal odds are quoted to the cent.
@@ -50,13 +49,13 @@ impl Sport<'_> {
         let terms = quoted.terms.clone();
         let team = quoted.team.filter(|_| quoted.wager != Wager::Total);
         let side = self.side_of(team);
-        if let Some(team) = team.filter(|team| side.is_none() && team.referent.who != Who::Unclear) {
-            return match team.at.filter(|_| team.referent.role == Role::Team && quoted.is_sure) {
+        if let Some(team) = team.filter(|_| side.is_none()) {
+            return match team.at.filter(|_| team.referent == OUTSIDER && quoted.is_sure) {
                 Some(name) => {
                     check.consume(quoted.phrase.clone());
                     self.reject_outsider(check, name);
                 }
-                None => check.leave_as(terms, "This line is given for someone who is not in the record.", true),
+                None => check.leave_as(terms, "This line is not clearly given for either team.", true),
             };
         }
         let bound = Bound { quoted, side, market: self.market_of(check, quoted, side) };

@@ -25,6 +25,8 @@ static OTHER_EVENT: Pattern = Pattern::new(
 static PAST_PASSIVE: Pattern = Pattern::new("was | were");
 static THE_GAME: Pattern = Pattern::new("game | matchup | @team");
 static SLASHED_DATE: Pattern = Pattern::new("(@weekday (,|[)? | on | date :) # / #");
+/// The value reader takes these for weekdays only beside a date; in a post about a game they are nothing else.
+static SHORT_WEEKDAY: Pattern = Pattern::new("mon | tue | tues | wed | thu | thur | thurs | fri | sat | sun");
 static CLOCK_READING: Pattern = Pattern::new("left | remaining | to (go|play) | mark | of | minutes | local");
 static NIGHT: Pattern = Pattern::new("@weekday (night|evening)");
 static DAYTIME: Pattern = Pattern::new("@weekday (afternoon|morning|matinee)");
@@ -58,6 +60,13 @@ impl Sport<'_> {
             let is_game_clock = sentence.word(at) == "@time" && sentence.starts(at + 1, &CLOCK_READING);
             if self.is_games_time(check, at) && !is_game_clock {
                 moment.check(check, at..at + 1, path);
+            }
+        }
+        for day in sentence.find_all(&SHORT_WEEKDAY) {
+            let is_weekday = sentence.written(day.clone()).starts_with(char::is_uppercase)
+                && sentence.word(day.start.wrapping_sub(1)) != "the";
+            if is_weekday && self.is_games_time(check, day.start) {
+                moment.check_weekday(check, day, path);
             }
         }
         for date in sentence.find_all(&SLASHED_DATE).into_iter().map(|phrase| phrase.end - 3..phrase.end) {

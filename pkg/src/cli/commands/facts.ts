@@ -40,11 +40,15 @@ export const facts = jobCommand<Request, Result>({
 /** A row for each statement, in the order of the texts. */
 function statementRows({ checked, findings, unchecked }: Result): Cell[][] {
   const statements = [
-    ...checked.filter((item) => item.agrees).map((item) => ({ ...item, status: statusPiece("supported", "agrees"), why: item.path })),
+    ...checked
+      .filter((item) => item.agrees)
+      .map((item) => ({ ...item, status: statusPiece("supported", "agrees"), why: item.path })),
     ...findings.map((item) => ({ ...item, status: statusPiece("contradicted", "wrong"), why: item.message })),
     ...unchecked.map((item) => ({ ...item, status: statusPiece("unchecked"), why: item.reason })),
   ];
-  const fields = new Map([...new Set([...checked, ...unchecked].map((item) => item.field))].map((field, at) => [field, at]));
+  const fields = new Map(
+    [...new Set([...checked, ...unchecked].map((item) => item.field))].map((field, at) => [field, at]),
+  );
   const order = (field: string) => fields.get(field) ?? 0;
   return statements
     .sort((a, b) => order(a.field) - order(b.field) || (a.start ?? 0) - (b.start ?? 0))
