@@ -165,9 +165,9 @@ impl<'a> Truth<'a> {
         let places = digits.split_once('.').map_or(0, |(_, decimals)| decimals.len());
         let is_rounded = matches!(claim.precision, Precision::Scaled(_)) || context.aspect == Aspect::Change;
         let mut replacement =
-            if is_rounded && places > 0 || amount.fract() == 0.0 { format!("{amount:.places$}") } else { show(amount) };
+            if is_rounded || amount.fract() == 0.0 { format!("{amount:.places$}") } else { show(amount) };
         if digits.contains(',') {
-            replacement = Decimal::parse(&replacement)?.to_string();
+            replacement = stored(Decimal::parse(&replacement)?, Unit::None).to_string();
         }
         let is_plain =
             matches!(claimed.bound, Bound::Exact | Bound::AtMost) && !matches!(claimed.value, Value::Range(_));

@@ -48,7 +48,7 @@ impl<'a> Column<'a> {
     /// Reads a field of `subject`.
     pub fn new(field: &'a Field<'a>, subject: usize, record: &Record, rules: &Rules, locale: &Locale) -> Self {
         let (key, above) = field.keys.split_last().map_or(("", &[][..]), |(key, above)| (*key, above));
-        let (mut words, above) = (key_words(key), key_words(&above.join(" ")));
+        let (mut words, above) = (words_of(key), words_of(&above.join(" ")));
         let all = [&above[..], &words[..]].concat();
         let (scale, unit) = take_unit(&mut words);
         let unit = unit.or_else(|| implied_unit(&all, field, subject, record));
@@ -103,7 +103,23 @@ fn take_unit(words: &mut Vec<String>) -> (i32, Option<Unit>) {
     (scale, unit)
 }
 
+/// The words of a key, with "q1" kept whole as a text writes it.
+fn words_of(key: &str) -> Vec<String> {
+    let mut words = key_words(key);
+    words.dedup_by(|next, word| {
+        let is_period = matches!(word.as_str(), "q" | "h" | "fy") && next.starts_with(char::is_numeric);
+        word.extend(is_period.then_some(next.as_str()));
+        is_period
+    });
+    words
+}
+
 fn unit_named(word: &str) -> Option<Unit> {
+    let word = match word {
+        "sqft" => "square feet",
+        "sqm" => "square metres",
+        word => word,
+    };
     let measure = Measure::named(word).or_else(|| Measure::named(&word.to_uppercase()));
     measure.map(Unit::Measure).or_else(|| value::currency(&word.to_uppercase()).map(Unit::Money))
 }

@@ -29,6 +29,8 @@ static BY: Pattern = Pattern::new(
     "(by|of|was|is)? (about|around|nearly|almost|roughly|over|more than|just|a|an)? (solid|strong|modest|healthy)? $?",
 );
 static YEAR_ON_YEAR: Pattern = Pattern::new("(year (over|on) year|yoy|annual)? _?");
+static AGAINST_LAST_YEAR: Pattern = Pattern::new("year (over|on) year | yoy");
+static OFFERED_FOR: Pattern = Pattern::new("(for|at|just|only|now) (just|only)?");
 static BEFORE_PRIOR: Pattern = Pattern::new(
     "(compared (with|to) | versus | vs | against | instead of | originally ~ | regularly ~ | normally ~ | usually ~ | previously ~ | (^|[) was \
      | (list|regular|original|usual|old) price ~ :? | (msrp|rrp) ~ :? | off (the|its) _? | (last (year|quarter)|year ago|prior year) 's?) (a|an)? $?",
@@ -75,7 +77,10 @@ impl<'a> Context<'a> {
         let previous = (clause.start..terms.start).rev().find(|&at| is_amount(at)).map(|at| at + 1);
         // After another value, the words up to a comma or "and" are that value's own.
         let start = previous.map_or(clause.start, |end| {
-            (end..terms.start).find(|&at| matches!(sentence.word(at), "," | "and" | "with")).map_or(end, |at| at + 1)
+            let noun = usize::from(sentence.number(end - 1).is_some() && sentence.is_content(end));
+            (end..terms.start)
+                .find(|&at| matches!(sentence.word(at), "," | "and" | "with"))
+                .map_or(end + noun, |at| at + 1)
         });
         let is_name_word = |at: &usize| {
             matches!(sentence.terms[*at].kind, TermKind::Word | TermKind::Name(_))
@@ -111,9 +116,11 @@ impl<'a> Context<'a> {
         let has_moved =
             sentence.has(0..start, &RISE) || sentence.has(0..start, &FALL) || sentence.has(0..start, &LINKING);
         let is_loss = sentence.has(self.before.clone(), &LOSS) || sentence.has(self.after.clone(), &LOSS);
+        let is_year_on_year = mention.kind() == Kind::Percent
+            && (mention.signed && self.is_unlabelled() || sentence.starts(end, &AGAINST_LAST_YEAR));
         if sentence.has(0..start, &FORECAST) {
             (Aspect::Forecast, is_loss)
-        } else if moves(&RISE) || moves(&FALL) {
+        } else if moves(&RISE) || moves(&FALL) || is_year_on_year {
             (Aspect::Change, moves(&FALL))
         } else if sentence.follows(start, &BEFORE_PRIOR)
             || sentence.follows(start, &FROM) && has_moved
@@ -139,6 +146,15 @@ impl<'a> Context<'a> {
             .any(|at| sentence.is_content(at) && !is_link(at) && !is_bound(at))
     }
 
+    /// Whether it is worded as what something sells for: "a kettle for £39".
+    pub fn is_offer(&self) -> bool {
+        let names_a_field =
+            self.before.clone().any(|at| is_other_figure(self.sentence.word(at)) || self.concepts[at] == "discount");
+        self.sentence.follows(self.terms.start, &OFFERED_FOR)
+            && !names_a_field
+            && !self.sentence.is_content(self.terms.end)
+    }
+
     /// Whether the concept stands near the value.
     pub fn mentions(&self, concept: &str) -> bool {
         self.before.clone().chain(self.after.clone()).any(|at| self.concepts[at] == concept)
@@ -149,7 +165,10 @@ impl<'a> Context<'a> {
         let sentence = self.sentence;
         let is_known = |at: usize| label.contains(&self.concepts[at]) || qualifiers.contains(&self.concepts[at]);
         // A bare number counts the noun after it: "1,200 customers" is no rating, whatever came before.
-        let counts_other = self.is_bare_number && !self.after.is_empty() && sentence.is_content(self.after.start);
+        let counts_other = self.is_bare_number
+            && !self.after.is_empty()
+            && sentence.is_content(self.after.start)
+            && !sentence.word(self.after.start).ends_with("ed");
         if counts_other && self.aspect == Aspect::Present && !self.after.clone().any(is_known) {
             return None;
         }
@@ -180,10 +199,13 @@ impl<'a> Context<'a> {
             |at: usize| (self.after.start..at).all(|at| !english::is_auxiliary(self.sentence.word(at)));
         let after =
             self.after.clone().find(holds).map(|at| weigh(at, if follows_directly(at) { AFTER } else { EARLIER }));
-        let earlier = || (0..self.before.start).rev().find(holds).filter(|_| self.is_unlabelled());
+        let is_counted =
+            |at: usize| self.sentence.number(at.wrapping_sub(1)).is_some() && self.aspect == Aspect::Present;
+        let earlier =
+            || (0..self.before.start).rev().find(|at| holds(at) && !is_counted(*at)).filter(|_| self.is_unlabelled());
         after
             .or_else(|| self.before.clone().rev().find(holds).map(|at| weigh(at, BEFORE)))
-            .or_else(|| self.terms.clone().find(holds).map(|at| weigh(at, EARLIER)))
+            .or_else(|| self.terms.clone().find(holds).map(|at| weigh(at, BEFORE)))
             .or_else(|| earlier().map(|at| weigh(at, EARLIER)))
     }
 }

@@ -11,14 +11,26 @@ use crate::text::{WordSet, terms};
 static COLOURS: WordSet =
     WordSet::new("black white grey gray silver gold red orange yellow green blue navy purple pink brown beige");
 static OUT_OF_STOCK: Pattern = Pattern::new("sold out | out of stock | unavailable | on backorder");
+static STOCK_STATE: Pattern = Pattern::new("sold out | (in|out of) stock");
 static IS: Pattern = Pattern::new(": | = | is | are");
 static COLOURED: Pattern = Pattern::new("(in|finished in) _?");
 
 /// Checks the flags and texts among one subject's `columns`. `concepts` are those of the sentence's terms.
-pub fn check_words(check: &mut Check, concepts: &[String], columns: &[&Column], clause: Range<usize>) {
+pub fn check_words(check: &mut Check, concepts: &[String], columns: &[Column], clause: Range<usize>) {
     for column in columns {
         match (&column.content, column.field.value.as_str()) {
             (Content::Flag(flag), _) => check_flag(check, concepts, column, *flag, clause.clone()),
+            (Content::Value(count), _)
+                if column.is_named("stock") && check.sentence.has(clause.clone(), &STOCK_STATE) =>
+            {
+                check_flag(
+                    check,
+                    concepts,
+                    column,
+                    count.number().is_some_and(|count| !count.is_zero()),
+                    clause.clone(),
+                );
+            }
             (Content::Text(_), Some(text)) => confirm_text(check, column, text, clause.clone()),
             _ => {}
         }
@@ -52,7 +64,14 @@ fn check_flag(check: &mut Check, concepts: &[String], column: &Column, flag: boo
     let is_answered_no = sentence.word(phrase.end) == ":" && matches!(sentence.word(phrase.end + 1), "no" | "false");
     let holds = (says_yes != (sentence.is_negated(phrase.start) || is_answered_no)) == flag;
     let path = &column.field.path;
-    check.assert(phrase, holds, FactCode::FalseStatement, path, flag.into(), format!("{path} is {flag}"));
+    check.assert(
+        phrase,
+        holds,
+        FactCode::FalseStatement,
+        path,
+        column.field.value.clone(),
+        format!("{path} is {}", column.field.value),
+    );
 }
 
 fn confirm_text(check: &mut Check, column: &Column, text: &str, clause: Range<usize>) {

@@ -157,7 +157,8 @@ impl<'a> Sentence<'a> {
 
     /// The two numbers of a score or record that starts at `at`: "113-107".
     pub fn pair(&self, at: usize) -> Option<[usize; 2]> {
-        let is_spaced = self.word(at + 1) == "—";
+        let is_spaced =
+            self.word(at + 1) == "—" || self.word(at + 1) == "to" && self.word(at.wrapping_sub(2)) == "score";
         let second = at + 1 + usize::from(is_spaced);
         let is_plain = |at| self.number(at).is_some_and(|number| !number.signed && number.amount.fract() == 0.0);
         (is_plain(at) && is_plain(second) && (is_spaced || self.terms[second].hyphenated)).then_some([at, second])

@@ -46,6 +46,8 @@ static CONCEDES: Pattern = Pattern::new(
 );
 static OWN_AGAIN: Pattern = Pattern::new("committing | committed | their own | (was|were) (held|limited|forced)");
 static OWN_TURNOVERS: Pattern = Pattern::new("of their own");
+static TURNED_OVER: Pattern = Pattern::new("turned (the ball|it) over # times");
+static TO_THEIRS: Pattern = Pattern::new("(to|and) the? (@team|@person) 's");
 static FROM_PLAYER: Pattern = Pattern::new("(from|by|for) the? (@person|@team)");
 static SHARED: Pattern = Pattern::new("each | apiece | a piece | both");
 static COMBINED: Pattern = Pattern::new("combined | combining | together | between them");
@@ -202,8 +204,10 @@ fn agrees(check: &Check, figure: &Figure, actual: f64) -> bool {
     let is_rounded = figure.is_percentage || figure.stat.name == stats::MINUTES.name;
     let tolerance = own.unwrap_or(if is_rounded { PERCENT_ROUNDING } else { Tolerance::EXACT });
     // "Over 30 minutes" is as often "during" as "more than".
-    let may_be_exact = is_rounded || !check.is_bounded(at);
-    may_be_exact && tolerance.allows(figure.amount, actual) || check.is_within_bound(at, figure.amount, actual)
+    let is_turned_over = check.sentence.follows(at + 2, &TURNED_OVER);
+    let may_be_exact = is_rounded || is_turned_over || !check.is_bounded(at);
+    may_be_exact && tolerance.allows(figure.amount, actual)
+        || !is_turned_over && check.is_within_bound(at, figure.amount, actual)
 }
 
 fn settle(check: &mut Check, figure: &Figure, (stored, path): (f64, &str), whose: &str) {
@@ -305,6 +309,10 @@ fn read_count(sentence: &Sentence, at: usize, amount: f64) -> Option<(Vec<Figure
         Some(named) => named,
         None if sentence.starts(at + 1, &OWN_TURNOVERS) && sentence.led_by(at, &OWN_AGAIN) => {
             (&stats::TURNOVERS, start)
+        }
+        None if sentence.follows(at + 2, &TURNED_OVER) => (&stats::TURNOVERS, at + 2),
+        None if !sentence.is_content(at + 1) && sentence.follows(at, &TO_THEIRS) => {
+            ((0..at).rev().find_map(|at| stats::named_at(sentence, at))?.0, start)
         }
         None if sentence.word(at.wrapping_sub(1)) == "blocked" => (&stats::BLOCKS, start),
         None if sentence.follows(at, &SCORED) && !sentence.is_content(at + 1) && sentence.word(at + 1) != "of" => {

@@ -8,6 +8,7 @@ mod market;
 mod matchup;
 mod odds;
 mod plausibility;
+mod result;
 mod schedule;
 mod scope;
 mod scores;
@@ -74,6 +75,7 @@ impl<'a> Sport<'a> {
         self.check_venue(check);
         self.check_schedule(check);
         self.check_scores(check);
+        self.check_result(check);
         self.check_box_score(check);
         self.check_feats(check);
         self.check_plausibility(check);

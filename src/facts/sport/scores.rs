@@ -1,9 +1,10 @@
-//! Results: who won and by what score, the score of each period, and won-lost records.
+//! The final score, the score of each period, margins and won-lost records.
 
 use std::ops::Range;
 
 use super::Sport;
 use super::game::Side;
+use super::result::{CONTEST, LOSES, WINS};
 use super::scope::{is_guess, names_outsider};
 use super::stats::{self, Stat};
 use super::subject::{Owner, owner_at, team_at};
@@ -50,18 +51,8 @@ static BEHIND: Pattern = Pattern::new(
     "trailed | trailing | down | behind | deficit | lost | fell | falls | loss | (were|was|got|being) (outscored|out scored)",
 );
 static IN_PASSING: Pattern = Pattern::new(
-    "run | spurt | burst | stretch | early | midway | late | left | remaining | to go | point | tied | paint | bench",
+    "run | spurt | burst | stretch | early | midway | late | left | remaining | to go | tied | paint | bench",
 );
-static WINS: Pattern = Pattern::new(
-    "defeated | defeats | defeat | beat | beats | edged | edges | topped | tops | downed | routed | outlasted | crushed | stunned | upset \
-     | (held|holds|hold) off | (blew|blow|blows) out | (knocked|knocks) off | (took|takes) down | (cruised|rolled|got|slipped|rallied) past \
-     | won | (win|victory) (over|against) | prevailed",
-);
-static LOSES: Pattern = Pattern::new(
-    "lost | (fell|falls|fall|loss|lose|loses) (# #)? to the? @team | (were|was) (beaten|defeated|routed|edged) by",
-);
-static CONTEST: Pattern =
-    Pattern::new("the? _? (battle|tip|quarter|half|period|challenge|lead|ball) | # (of|straight|in) | @person");
 static FINAL: Pattern =
     Pattern::new("final | score | win | victory | loss | defeat | rout | blowout | decision | triumph");
 static REBOUNDING: Pattern =
@@ -77,8 +68,6 @@ static MARGIN_BEFORE: Pattern =
     Pattern::new("(won|win|lost|winning|losing|(beat|defeated|to) the? @team) (it|the game)? by (just|only)?");
 static LEAD: Pattern = Pattern::new("point (halftime)? (lead|advantage|deficit|game|edge|cushion)");
 static AT_A_BREAK: Pattern = Pattern::new("halftime | end of | after | (at|into) the (half|break|fourth) | entering");
-/// A run of results that ends with this game.
-static STREAK: Pattern = Pattern::new("(has|have|they've) now? (won|lost) # (straight|consecutive|in a row)");
 static HEADLINE: Pattern = Pattern::new("@team # (,|—)? @team #");
 
 /// Two figures that a pair of numbers should give, the subject's first.
@@ -115,7 +104,7 @@ fn period_at(sentence: &Sentence, at: usize) -> Option<&'static Period> {
 }
 
 impl Sport<'_> {
-    /// Checks scores, margins, records and who won.
+    /// Checks scores, margins and records.
     pub(super) fn check_scores(&self, check: &mut Check) {
         let sentence = check.sentence;
         for at in 0..sentence.len() {
@@ -143,10 +132,10 @@ impl Sport<'_> {
                 }
             }
         }
-        self.check_winner(check);
     }
 
-    fn name<'a>(&self, check: &Check<'a>, side: Side) -> &'a str {
+    /// A team's name.
+    pub(super) fn name<'a>(&self, check: &Check<'a>, side: Side) -> &'a str {
         check.record.name(self.game.team(side))
     }
 
@@ -202,14 +191,14 @@ impl Sport<'_> {
         };
         let is_players = owner_at(check, at).is_some_and(|owner| owner.referent.role == Role::Person);
         let is_result = sentence.has(0..at, &WINS) || sentence.has(0..at, &LOSES) || sentence.clause_has(at, &FINAL);
-        let around = at.saturating_sub(3)..sentence.clause(at).end;
+        let around = at.saturating_sub(3)..sentence.clause(at).end.min(at + 8);
         if sentence.has(around.clone(), &IN_PASSING)
             || stats::SHOTS.iter().any(|shot| sentence.has(at..sentence.len().min(at + 6), &shot.words)) && !is_result
         {
             None
         } else if let Some(period) = period_at(sentence, at).filter(|_| !sentence.starts(at + 2, &FINAL)) {
             both(&|side| self.period_points(check, side, &period.quarters), "the score over that period")
-        } else if sentence.has(0..at + 5.min(sentence.len() - at), &REBOUNDING) && !is_players {
+        } else if is_about_rebounds(sentence, at) && !is_players {
             of_stat(&stats::REBOUNDS)
         } else if sentence.has(at.saturating_sub(8)..at, &OUTSCORED) {
             let overtime = |side| self.points_under(check, side, "overtimepoints", &(0..usize::MAX));
@@ -220,7 +209,13 @@ impl Sport<'_> {
         }
     }
 
-    fn period_points<'a>(&self, check: &Check<'a>, side: Side, quarters: &Range<usize>) -> Option<(f64, &'a str)> {
+    /// A team's points over some quarters, and the path of the first.
+    pub(super) fn period_points<'a>(
+        &self,
+        check: &Check<'a>,
+        side: Side,
+        quarters: &Range<usize>,
+    ) -> Option<(f64, &'a str)> {
         self.points_under(check, side, PERIOD_KEYS, quarters)
     }
 
@@ -276,61 +271,14 @@ impl Sport<'_> {
             settle_number(check, at, actual, &path, &format!("{what} was {}", show(actual)));
         }
     }
-
-    fn check_winner(&self, check: &mut Check) {
-        let sentence = check.sentence;
-        let [Some((home, path)), Some((away, _))] = Side::BOTH.map(|side| self.game.score(check.record, side)) else {
-            return;
-        };
-        let winner = if home > away { Side::Home } else { Side::Away };
-        for streak in sentence.find_all(&STREAK) {
-            let (verb, team) = (
-                streak.start + usize::from(sentence.word(streak.start + 1) == "now") + 1,
-                team_at(check, streak.start),
-            );
-            if self.side_of(team).is_some_and(|side| home != away && (side == winner) != (sentence.word(verb) == "won"))
-            {
-                let name = self.name(check, winner);
-                check.assert(
-                    verb..streak.end,
-                    false,
-                    FactCode::FalseStatement,
-                    path,
-                    name.into(),
-                    format!("{name} won this game"),
-                );
-            }
-        }
-        let losses = sentence.find_all(&LOSES);
-        let wins =
-            sentence.find_all(&WINS).into_iter().filter(|verb| !losses.iter().any(|loss| loss.contains(&verb.start)));
-        for (verb, says_won) in wins.map(|verb| (verb, true)).chain(losses.iter().map(|verb| (verb.clone(), false))) {
-            let at = verb.start;
-            let is_other = self.is_elsewhere(check, at) || names_outsider(sentence, at) || is_guess(sentence, at);
-            let is_minor = sentence.starts(verb.end, &CONTEST)
-                || sentence.is_content(verb.end)
-                || matches!(sentence.word(verb.end), "that" | "a");
-            let team = team_at(check, at).filter(|team| team.at.is_some_and(|name| name < at));
-            if let Some(side) = self
-                .side_of(team)
-                .filter(|_| !is_other && !(is_minor && verb.len() == 1 && !is_venue_word(sentence, verb.end)))
-            {
-                let holds = home != away && ((side == winner) == says_won) != sentence.is_negated(at);
-                let truth = format!(
-                    "the final score was {} {}, {} {}",
-                    self.name(check, Side::Home),
-                    show(home),
-                    self.name(check, Side::Away),
-                    show(away)
-                );
-                check.assert(at..at + 1, holds, FactCode::FalseStatement, path, self.name(check, winner).into(), truth);
-            }
-        }
-    }
 }
 
-fn is_venue_word(sentence: &Sentence, at: usize) -> bool {
-    matches!(sentence.word(at), "host" | "visiting")
+fn is_about_rebounds(sentence: &Sentence, at: usize) -> bool {
+    static BATTLE: Pattern = Pattern::new("battle | edge | advantage");
+    let counted = sentence
+        .find(sentence.clause(at), &REBOUNDING)
+        .filter(|word| sentence.number(word.start.wrapping_sub(1)).is_none() || word.start == at + 2);
+    counted.is_some() || sentence.clause_has(at, &BATTLE) && sentence.has(0..at, &REBOUNDING)
 }
 
 fn settle_number(check: &mut Check, at: usize, actual: f64, path: &str, truth: &str) {

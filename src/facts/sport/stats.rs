@@ -74,7 +74,7 @@ static OTHERS: [Stat; 20] = [
     stat(
         "rushing yards",
         "rushingyards rushyards rushyds",
-        "(rushing|rush) (yards|yds|ypg) | (yards|yds) (rushing|on the ground)",
+        "(rushing|rush) (yards|yds|ypg) | (yards|yds) (rushing|((per|a) game)? on the ground)",
     ),
     stat(
         "receiving yards",
@@ -143,6 +143,16 @@ pub fn names_other_stat(sentence: &Sentence, at: usize) -> bool {
 impl Sport<'_> {
     /// A player's or team's figure, and its path. A team's is its players' sum if the record lists them all.
     pub(super) fn figure<'a>(&self, record: &'a Record, subject: usize, stat: &Stat) -> Option<(f64, &'a str)> {
+        self.stored_figure(record, subject, stat).or_else(|| {
+            let shot = SHOTS.iter().find(|shot| shot.percentage.name == stat.name)?;
+            let [made, attempted] = [shot.made, &shot.attempted].map(|stat| self.stored_figure(record, subject, stat));
+            made.zip(attempted)
+                .filter(|(_, attempted)| attempted.0 > 0.0)
+                .map(|(made, attempted)| (100.0 * made.0 / attempted.0, made.1))
+        })
+    }
+
+    fn stored_figure<'a>(&self, record: &'a Record, subject: usize, stat: &Stat) -> Option<(f64, &'a str)> {
         let Some(side) = Side::BOTH.into_iter().find(|&side| self.game.team(side) == subject) else {
             return record.field(subject, stat.keys).and_then(|field| Some((field.number()?, &*field.path)));
         };

@@ -224,3 +224,26 @@ fn shuffled_fragments_never_panic_and_spans_slice_back() {
         }
     }
 }
+
+#[test]
+fn other_shapes_of_record_bind_too() {
+    let house = json!({ "price": 450_000, "bedrooms": 3, "bathrooms": 2, "area_sqft": 1850 });
+    let shop = json!([{ "name": "Trail Runner", "price": 120, "stock": 8 }, { "name": "Road Glide", "price": 95.5, "stock": 0 }]);
+    let quarters = json!({ "q1": { "revenue": 100 }, "q2": { "revenue": 140 } });
+    let player = json!({ "player": "Ana Ruiz", "points": 17, "rebounds": 5, "assists": 5, "minutes": 34 });
+    let settled = game(json!({ "status": "final", "homeScore": 112, "awayScore": 106 }));
+    for (record, right, wrong) in [
+        (&house, "Three beds and two baths for $450k.", "Three beds and two baths for $540k."),
+        (&house, "It offers 1,850 sq ft.", "It offers 2,100 square feet."),
+        (&shop, "At $95.50, the Road Glide is cheaper.", "At $120, the Road Glide is dear."),
+        (&shop, "The Road Glide is sold out.", "The Trail Runner is sold out."),
+        (&quarters, "Q2 revenue was 140.", "Q2 revenue was 100."),
+        (&player, "Ruiz had 17 points, five rebounds and five assists in 34 minutes.", "She grabbed nine boards."),
+        (&settled, "Boston won 112-106 but failed to cover.", "The Celtics covered."),
+        (&settled, "The under cashed.", "The game went over."),
+    ] {
+        let check = |text| with(PRODUCT, json!({ "record": record, "text": text }));
+        assert!(check(right).passed, "{right}");
+        assert_eq!(check(wrong).findings.len(), 1, "{wrong}");
+    }
+}
