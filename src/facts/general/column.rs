@@ -11,7 +11,8 @@ use crate::value::{self, Currency, Decimal, Locale, Measure, Mention, Quantity, 
 const LONGEST_SHORT_TEXT: usize = 120;
 
 static MONEY: WordSet = WordSet::new(
-    "price cost revenue revenues sales income profit earnings eps cash debt fee salary budget dividend expenses msrp rrp ebitda capex",
+    "price cost revenue revenues sales income profit earnings eps cash debt fee salary budget dividend expenses msrp \
+     rrp ebitda capex",
 );
 static SHARES: WordSet = WordSet::new("margin rate growth change yoy ratio yield");
 static TIMES: WordSet = WordSet::new("date time at timestamp start starts");

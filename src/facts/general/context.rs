@@ -18,12 +18,13 @@ const MISSING: i32 = -15;
 const QUALIFIER: i32 = 40;
 
 static RISE: Pattern = Pattern::new(
-    "rose | rise | rises | risen | rising | grew | grow | grows | grown | growing | growth | up | increase | increased | increases \
-     | increasing | climbed | climbing | jumped | jump | surged | soared | gained | gain | higher | improved | expanded | advanced",
+    "rose | rise | rises | risen | rising | grew | grow | grows | grown | growing | growth | up | increase \
+     | increased | increases | increasing | climbed | climbing | jumped | jump | surged | soared | gained | gain \
+     | higher | improved | expanded | advanced",
 );
 static FALL: Pattern = Pattern::new(
-    "fell | fall | falls | fallen | falling | down | decline | declined | declines | declining | decrease | decreased | dropped | drop \
-     | slipped | slid | shrank | lower | dipped | plunged | contracted | narrowed",
+    "fell | fall | falls | fallen | falling | down | decline | declined | declines | declining | decrease \
+     | decreased | dropped | drop | slipped | slid | shrank | lower | dipped | plunged | contracted | narrowed",
 );
 static BY: Pattern = Pattern::new(
     "(by|of|was|is)? (about|around|nearly|almost|roughly|over|more than|just|a|an)? (solid|strong|modest|healthy)? $?",
@@ -32,23 +33,27 @@ static YEAR_ON_YEAR: Pattern = Pattern::new("(year (over|on) year|yoy|annual)? _
 static AGAINST_LAST_YEAR: Pattern = Pattern::new("year (over|on) year | yoy");
 static OFFERED_FOR: Pattern = Pattern::new("(for|at|just|only|now) (just|only)?");
 static BEFORE_PRIOR: Pattern = Pattern::new(
-    "(compared (with|to) | versus | vs | against | instead of | originally ~ | regularly ~ | normally ~ | usually ~ | previously ~ | (^|[) was \
-     | (list|regular|original|usual|old) price ~ :? | (msrp|rrp) ~ :? | off (the|its) _? | (last (year|quarter)|year ago|prior year) 's?) (a|an)? $?",
+    "(compared (with|to) | versus | vs | against | instead of | originally ~ | regularly ~ | normally ~ \
+     | usually ~ | previously ~ | (^|[) was | (list|regular|original|usual|old) price ~ :? | (msrp|rrp) ~ :? \
+     | off (the|its) _? | (last (year|quarter)|year ago|prior year) 's?) (a|an)? $?",
 );
 static FROM: Pattern = Pattern::new("from (a|an|about|around|just)? $?");
 static AFTER_PRIOR: Pattern = Pattern::new(
-    "(a|one) year (ago|earlier) | last (year|quarter) | (in)? the (prior|previous|same|year ago) | list price | msrp | rrp",
+    "(a|one) year (ago|earlier) | last (year|quarter) | (in)? the (prior|previous|same|year ago) | list price \
+     | msrp | rrp",
 );
 static SET_IN_THE_PAST: Pattern =
     Pattern::new("^ (last (year|quarter) | (a|one) year (ago|earlier) | in the (prior|previous))");
 static FORECAST: Pattern = Pattern::new(
-    "expects | expect | expected | guidance | guided | forecast | forecasts | outlook | projects | projected | targets | next (year|quarter)",
+    "expects | expect | expected | guidance | guided | forecast | forecasts | outlook | projects | projected \
+     | targets | next (year|quarter)",
 );
 static LOSS: Pattern = Pattern::new("loss | lost | deficit | negative");
 static ENDS_NAME: Pattern =
     Pattern::new("and | or | but | with | to | from | for | at | on | by | up | down | that | which | than");
 static LINKING: Pattern = Pattern::new(
-    "year | over | yoy | quarter | reach | reached | reaching | hit | record | ago | earlier | compared | reduced | cut",
+    "year | over | yoy | quarter | reach | reached | reaching | hit | record | ago | earlier | compared | reduced \
+     | cut",
 );
 
 /// A value in its sentence.

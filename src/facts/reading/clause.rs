@@ -5,15 +5,17 @@ use super::{Pattern, Sentence};
 
 static CONNECTIVE: Pattern = Pattern::new(
     "; | — | while | whilst | but | although | though | whereas | because | despite | thanks | unless | however \
-     | meanwhile | if | who | having | (team|side|squad|defense|offense) (that|averaging|allowing) | given (their|the|his) | so (i|we|i'm|we're|i'll|take|give|the|@team|they|it|lay|back|grab) | coming off | fresh off \
-     | (as|and|since|after|before|when|with|given|yet) the? (@team|@person|he|she|they|they're|they've|i|i'm|i'll|we|we're|it) \
-     | (after|before) (being|losing|winning|beating|going|scoring|dropping|covering|opening|shooting|a|an) \
-     | and (the|their|his|her) _ _? (is|are|was|were|has|have|sits) | and (is|are|have|has|will|now|host|hosts|face|faces|visit|visits|play|plays|travel|travels|welcome)",
+     | meanwhile | if | who | having | (team|side|squad|defense|offense) (that|averaging|allowing) \
+     | given (their|the|his) | so (i|we|i'm|we're|i'll|take|give|the|@team|they|it|lay|back|grab) | coming off \
+     | fresh off | (as|and|since|after|before|when|with|given|yet) the? (@team|@person|he|she|they|they're|they've|i \
+     |i'm|i'll|we|we're|it) | (after|before) (being|losing|winning|beating|going|scoring|dropping|covering|opening \
+     |shooting|a|an) | and (the|their|his|her) _ _? (is|are|was|were|has|have|sits) \
+     | and (is|are|have|has|will|now|host|hosts|face|faces|visit|visits|play|plays|travel|travels|welcome)",
 );
 /// After a comma, these carry on a list or add detail to the same statement.
 static CONTINUATION: Pattern = Pattern::new(
-    ", ((and|plus|or)? ($|#|(a|an) _ (,|and|$$)|a pair) | along with | to go | including | as well as | respectively \
-     | on # | in # | compared | versus | up | down)",
+    ", ((and|plus|or)? ($|#|(a|an) _ (,|and|$$)|a pair) | along with | to go | including | as well as \
+     | respectively | on # | in # | compared | versus | up | down)",
 );
 static COMMA: Pattern = Pattern::new(",");
 /// An opening phrase such as "Last week," sets the scene for what follows its comma.

@@ -11,7 +11,7 @@ use rustc_hash::FxHashMap;
 
 pub use names::{Form, Names, Referent, Role, Who};
 pub use pattern::Pattern;
-use pattern::{Places, place};
+use pattern::{Places, fingerprint, place};
 pub use term::{Number, Term, TermKind};
 
 use crate::text::{Span, WordSet, english, sentences};
@@ -22,16 +22,17 @@ const LONGEST_SENTENCE: usize = 120;
 
 /// Words that state nothing which a record could confirm: advice, enthusiasm, small print and links between ideas.
 static CHATTER: WordSet = WordSet::new(
-    "take taking took give gimme grab grabbing back backing bet bets betting play playing pick picks lock lean leaning like \
-     love loving hammer hammering smash ride riding roll rolling fade fading tail lay laying go going get getting got let \
-     lets call side value best free top official final today tonight night day now here's look looks looking good great nice \
-     easy solid strong big huge fun one game games match matchup tune watch see miss don't do not i'm i'll i've we're we'll \
-     you're you'll they're they'll responsibly gamble gambling please luck only just all out up down way money cash unit \
-     units u odds line lines spread total moneyline ml ats cover covers points point pts nba nfl mlb nhl alert prediction \
-     confidence starts start tip tipoff off kickoff kick puck drop first pitch set folks yes ok think expect feel \
-     buy order shop yours enjoy meet introducing new still really also well again more overall however meanwhile \
-     finally plus currently right ready time vs v versus against over under while though although because if after before \
-     despite since yet thanks et est edt card action ticket slip",
+    "take taking took give gimme grab grabbing back backing bet bets betting play playing pick picks lock lean \
+     leaning like love loving hammer hammering smash ride riding roll rolling fade fading tail lay laying go going \
+     get getting got let lets call side value best free top official final today tonight night day now here's look \
+     looks looking good great nice easy solid strong big huge fun one game games match matchup tune watch see miss \
+     don't do not i'm i'll i've we're we'll you're you'll they're they'll responsibly gamble gambling please luck \
+     only just all out up down way money cash unit units u odds line lines spread total moneyline ml ats cover \
+     covers points point pts nba nfl mlb nhl alert prediction confidence starts start tip tipoff off kickoff kick \
+     puck drop first pitch set folks yes ok think expect feel buy order shop yours enjoy meet introducing new still \
+     really also well again more overall however meanwhile finally plus currently right ready time vs v versus \
+     against over under while though although because if after before despite since yet thanks et est edt card \
+     action ticket slip",
 );
 
 /// One sentence, indexed for pattern matching.
@@ -43,6 +44,8 @@ pub struct Sentence<'a> {
     /// The values stated in it, each with the terms it covers.
     pub values: Vec<(Range<usize>, Mention)>,
     places: FxHashMap<String, Places>,
+    /// Those of every word in `places`.
+    fingerprints: Places,
     edges: Places,
 }
 
@@ -105,8 +108,9 @@ impl<'a> Sentence<'a> {
             (!terms.get(covered.clone())?.iter().all(is_name)).then_some((covered, mention))
         };
         let values = mentions.into_iter().filter_map(locate).collect();
+        let fingerprints = places.keys().fold(0, |all, word| all | fingerprint(word));
         let edges = place(0) | place(terms.len());
-        let mut sentence = Self { text, terms, values, places, edges };
+        let mut sentence = Self { text, terms, values, places, fingerprints, edges };
         sentence.edges = clause::edges(&sentence);
         sentence
     }

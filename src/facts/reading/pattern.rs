@@ -24,7 +24,7 @@ pub struct Pattern {
 }
 
 enum Node {
-    Word(&'static str),
+    Word(&'static str, Places),
     Edge,
     Gap,
     Optional(Box<Node>),
@@ -113,13 +113,18 @@ impl Node {
         };
         let then = |from: Places, node: &Self| node.advance(sentence, from, direction);
         match self {
-            Self::Word(word) => step(from, word),
+            Self::Word(_, print) if sentence.fingerprints & print == 0 => 0,
+            Self::Word(word, _) => step(from, word),
             Self::Edge => from & sentence.clause_edges(),
             Self::Gap => (0..LONGEST_GAP).fold(from, |reached, _| reached | step(reached, "_")),
             Self::Optional(node) => from | then(from, node),
             Self::Sequence(nodes) if direction == Direction::Forwards => nodes.iter().fold(from, then),
             Self::Sequence(nodes) => nodes.iter().rev().fold(from, then),
-            Self::Choice(nodes) => nodes.iter().fold(0, |reached, node| reached | then(from, node)),
+            Self::Choice(nodes) => {
+                let is_absent =
+                    |node: &Self| matches!(node, Self::Word(_, print) if sentence.fingerprints & print == 0);
+                nodes.iter().filter(|node| !is_absent(node)).fold(0, |reached, node| reached | then(from, node))
+            }
         }
     }
 }
@@ -127,6 +132,12 @@ impl Node {
 /// The set that holds only `at`, or nothing if no sentence is that long.
 pub fn place(at: usize) -> Places {
     u32::try_from(at).ok().and_then(|at| Places::checked_shl(1, at)).unwrap_or(0)
+}
+
+/// One bit that stands for a word. Most words of a pattern are not in the sentence, and this rules them out cheaply.
+pub fn fingerprint(word: &str) -> Places {
+    let hash = word.bytes().fold(0_u32, |hash, byte| hash.wrapping_mul(31).wrapping_add(byte.into()));
+    1 << (hash % Places::BITS)
 }
 
 fn first_place(places: Places) -> Option<usize> {
@@ -160,7 +171,7 @@ fn parse_sequence(symbols: &mut Peekable<impl Iterator<Item = &'static str>>) ->
             "(" => parse_choice(symbols),
             "^" | "$$" => Node::Edge,
             "~" => Node::Gap,
-            word => Node::Word(word),
+            word => Node::Word(word, fingerprint(word)),
         };
         nodes.push(if symbols.next_if_eq(&"?").is_some() { Node::Optional(Box::new(node)) } else { node });
     }

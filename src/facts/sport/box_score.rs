@@ -23,26 +23,29 @@ static SINGLE_COUNT: Pattern = Pattern::new("rebound | board | assist | steal | 
 static FILLER: Pattern =
     Pattern::new("(plus|+|or more|more|combined|big|quick|efficient|costly|key|huge|(game|team|season|career) high)?");
 static SCORED: Pattern = Pattern::new(
-    "(scored|scoring|score|scores|dropped|dropping|poured in|chipped in with?|added|adding|had|netted|contributed|tallied \
-     |(finished|finishing|followed|way|scorers|@team) with|(went off|erupted|exploded) for) (just|only|(a|an) (game|team|season|career) high of?)?",
+    "(scored|scoring|score|scores|dropped|dropping|poured in|chipped in with?|added|adding|had|netted|contributed \
+     |tallied |(finished|finishing|followed|way|scorers|@team) with|(went off|erupted|exploded) for) (just|only|(a \
+     |an) (game|team|season|career) high of?)?",
 );
 static NOT_A_TALLY: Pattern = Pattern::new(
-    "lead | leads | deficit | game | run | play | swing | advantage | edge | cushion | mark | range | line | land | win | victory | loss \
-     | margin | guard | away | shy | short | ahead | behind | clear | left | remaining | to (go|play) | later | into | in the paint \
-     | off (turnovers|of|#) | (on|from) (the break|fast) | to turnover | per | a game | stretch | span | over the? @team",
+    "lead | leads | deficit | game | run | play | swing | advantage | edge | cushion | mark | range | line | land \
+     | win | victory | loss | margin | guard | away | shy | short | ahead | behind | clear | left | remaining \
+     | to (go|play) | later | into | in the paint | off (turnovers|of|#) | (on|from) (the break|fast) \
+     | to turnover | per | a game | stretch | span | over the? @team",
 );
 static MARGIN: Pattern =
     Pattern::new("(by|within|final|first|last|next|opening|up|down|trailed|with under) (as many as|just|only)?");
 static SHOT_JOIN: Pattern = Pattern::new("# (of|for|/|out of) (his|her|their)? # | # #");
 static BEFORE_SHOT_NAME: Pattern = Pattern::new(
-    "([ # (%|percent) ])? ]? (success (rate|rates)|clip|mark|effort|shooting|shots|attempts|tries)? (of (his|her|their) (shots|attempts)?)? \
-     (from|on|at|in)? (beyond|behind)? the? (charity|free throw)?",
+    "([ # (%|percent) ])? ]? (success (rate|rates)|clip|mark|effort|shooting|shots|attempts|tries)? (of (his|her \
+     |their) (shots|attempts)?)? (from|on|at|in)? (beyond|behind)? the? (charity|free throw)?",
 );
 static PERCENT: Pattern = Pattern::new("% | percent | per cent");
 static SHOOTS: Pattern = Pattern::new("shot | shoot | shooting | shoots | hit | made | converted");
 static TAKEN: Pattern = Pattern::new("(shots|attempts|shot attempts|field goal attempts)");
 static CONCEDES: Pattern = Pattern::new(
-    "held | holding | hold | limited | limiting | forced | forcing | force | allowed | allowing | eliciting | gave up | giving up",
+    "held | holding | hold | limited | limiting | forced | forcing | force | allowed | allowing | eliciting \
+     | gave up | giving up",
 );
 static OWN_AGAIN: Pattern = Pattern::new("committing | committed | their own | (was|were) (held|limited|forced)");
 static OWN_TURNOVERS: Pattern = Pattern::new("of their own");

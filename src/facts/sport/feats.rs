@@ -30,8 +30,8 @@ static PLAYERS_COUNTED: Pattern =
     Pattern::new("# (different|@team)? (players|@team|scorers) (score|scored|scoring|finish|finished)?");
 static RANK: Pattern = Pattern::new("(second|third|fourth) on the team");
 static PLAYS_FOR: Pattern = Pattern::new(
-    "@team (were|was) (led|paced) by ~ from? @person | @team 's @person | @person (led|paced) (the way for)? the? @team \
-     | @person of the @team | @person (was|is) the only other? @team",
+    "@team (were|was) (led|paced) by ~ from? @person | @team 's @person \
+     | @person (led|paced) (the way for)? the? @team | @person of the @team | @person (was|is) the only other? @team",
 );
 
 impl Sport<'_> {

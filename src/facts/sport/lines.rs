@@ -18,23 +18,29 @@ const FIELD_GOAL: f64 = 3.0;
 
 static STAKE: Pattern = Pattern::new("# (units|unit|u|stars|star) | (18|19|21) + | 1 (800|888|877) (# #|_)?");
 static OTHER_MARKET: Pattern = Pattern::new(
-    "(1|2|3|4) (h|q|p) | (first|second|third|fourth|1st|2nd|3rd|4th) (half|quarter|period|inning|5|five) | q1 | h1 | f5 \
-     | team total | tt | alt | alternate | tease | teased | teaser | teasing | live (line|bet|odds|spread|total|at|betting|:? @team|#) | prop | props | series | futures | anytime | to score | win total | (title|championship|division|conference|mvp) odds \
-     | to win the (title|championship|division|conference|finals|super|east|west|cup|world|nba) | (buy|buying|bought) _? _? (to|down|up)",
+    "(1|2|3|4) (h|q|p) | (first|second|third|fourth|1st|2nd|3rd|4th) (half|quarter|period|inning|5|five) | q1 | h1 \
+     | f5 | team total | tt | alt | alternate | tease | teased | teaser | teasing \
+     | live (line|bet|odds|spread|total|at|betting|:? @team|#) | prop | props | series | futures | anytime \
+     | to score | win total | (title|championship|division|conference|mvp) odds \
+     | to win the (title|championship|division|conference|finals|super|east|west|cup|world|nba) \
+     | (buy|buying|bought) _? _? (to|down|up)",
 );
 static OWN_OPINION: Pattern = Pattern::new(
-    "(i|we|numbers|ratings) (make|have|had|made) (it|this|the|them|@team) | fair (line|price|odds|value) | true (line|odds) \
-     | (good|playable|play|bet|it|this|them) (up|down)? to # $$ | anything \
+    "(i|we|numbers|ratings) (make|have|had|made) (it|this|the|them|@team) | fair (line|price|odds|value) \
+     | true (line|odds) | (good|playable|play|bet|it|this|them) (up|down)? to # $$ | anything \
      | (model|projections|projection) (has|had|makes|says|shows) | project | projects | projected | if | unless \
-     | (should|would|could|might|ought to) (be|have been|make) @team? (closer to|more like|at least|favored by|favoured by)? #",
+     | (should|would|could|might|ought to) (be|have been|make) @team? (closer to|more like|at least|favored by \
+     |favoured by)? #",
 );
 
 static FAVOURED_BY: Pattern = Pattern::new(
     "((favored|favoured|favorites|favourites|favorite|favourite|favors|favours|favor|favour) (the? @team|~) by \
-     | laying | lay | lays | laid | giving | give | gives | spotting | minus) (the|a full|just|only|about|around|nearly|up|away|the? @team)?",
+     | laying | lay | lays | laid | giving | give | gives | spotting \
+     | minus) (the|a full|just|only|about|around|nearly|up|away|the? @team)?",
 );
 static UNDERDOG_BY: Pattern = Pattern::new(
-    "((underdogs|underdog|dogs) ~ (by|of) | getting | get | gets | catching | catch | catches | receiving | being (spotted|given) | (take|taking|grab|grabbing) the \
+    "((underdogs|underdog|dogs) ~ (by|of) | getting | get | gets | catching | catch | catches | receiving \
+     | being (spotted|given) | (take|taking|grab|grabbing) the \
      | @team and the) (the|a full|just|only|about|around|nearly)?",
 );
 static POINTS: Pattern =
@@ -46,9 +52,11 @@ static AS_UNDERDOG: Pattern =
     Pattern::new("(home|road|away|betting|consensus)? (underdog|underdogs|dog|dogs|pup|pups|outsiders)");
 /// Words that may stand between "spread" or "total" and its number.
 static LINK: Pattern = Pattern::new(
-    "((for|in|on) (this|the|tonight|@weekday) 's? _? | tonight | here | [)? (is|'s|was|has|have)? (been|now|currently|still)? \
-     (set|sits|sitting|stands|listed|posted|pegged|holding|holds|steady|hovering|stuck|opened|opens|closed|checks in|comes in)? \
-     (steady? (at|of|around|:|=|[) | (moved|climbed|dropped|fell|rose)? (up|down)? (to|from))? (a|an|just|only|about|around)? (low|high|lofty|hefty|modest|whopping|massive|slim)?",
+    "((for|in|on) (this|the|tonight|@weekday) 's? _? | tonight | here \
+     | [)? (is|'s|was|has|have)? (been|now|currently|still)? (set|sits|sitting|stands|listed|posted|pegged|holding \
+     |holds|steady|hovering|stuck|opened|opens|closed|checks in|comes in)? (steady? (at|of|around|:|=|[) \
+     | (moved|climbed|dropped|fell|rose)? (up|down)? (to|from))? (a|an|just|only|about|around)? (low|high|lofty \
+     |hefty|modest|whopping|massive|slim)?",
 );
 static SPREAD_NOUN: Pattern =
     Pattern::new("spread | line | handicap | number | runline | puckline | (cover|covers|covering) the?");
@@ -63,7 +71,8 @@ static TOTAL_NOUN: Pattern =
 static AS_TOTAL: Pattern = Pattern::new("total | (o|over) / (u|under) | over under");
 static OVER_OR_UNDER: Pattern = Pattern::new("(over|under|o|u) (the|at|:|[|on|of)?");
 static COUNTED: Pattern = Pattern::new(
-    "scored | scoring | score | scores | allowed | allowing | allow | held | hold | holding | gone | went | put up | shooting | shot",
+    "scored | scoring | score | scores | allowed | allowing | allow | held | hold | holding | gone | went | put up \
+     | shooting | shot",
 );
 static MONEYLINE_WORD: Pattern =
     Pattern::new("ml | moneyline | moneylines | money line | to win | outright | straight up");
@@ -73,8 +82,9 @@ static COMBINED_BET: Pattern = Pattern::new("parlay | parlayed | sgp | ml +");
 static AFTER_LINE: Pattern =
     Pattern::new("# (point|points|pts|ats)? (_|_ _)? ,? (at|@|[|for|odds|priced at|/)? (odds|of|:)? (of|:)?");
 static NOT_A_LINE: Pattern = Pattern::new(
-    "% | percent | (net|point|scoring|turnover|rebound|rebounding|run|goal)? (rating|differential|margin|diff) | ev | epa \
-     | per | a (game|night|contest) | (with|when) ~ on the (floor|court|ice) | plus minus | degrees | (in|over) # minutes | games | wins | years | days | minutes",
+    "% | percent | (net|point|scoring|turnover|rebound|rebounding|run|goal)? (rating|differential|margin|diff) \
+     | ev | epa | per | a (game|night|contest) | (with|when) ~ on the (floor|court|ice) | plus minus | degrees \
+     | (in|over) # minutes | games | wins | years | days | minutes",
 );
 static PICK_EM: Pattern = Pattern::new("pk | pickem | pick em");
 static EVEN_MONEY: Pattern = Pattern::new("even money | evens");

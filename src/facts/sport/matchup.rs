@@ -14,16 +14,19 @@ use crate::facts::record::ROOT;
 use crate::facts::report::FactCode;
 
 static AT_HOME: Pattern = Pattern::new(
-    "at home | back home | (are|is|they're|stay|return|returns) home | (host|hosts|hosting|hosted|welcome|welcomes|welcoming|entertain) \
-     | home (favorite|favorites|favourite|favourites|fav|favs|chalk|underdog|underdogs|dog|dogs|win|victory|loss|defeat|game|opener|stand) \
-     | (their|its) (home|own) (crowd|fans|floor|court|field|ice|turf|building|arena|stadium) | on home (court|ice|turf|soil) \
-     | (have|has|with|hold|holds|get|gets|enjoy|defend|protect) the? home (court|field|ice) | [ (home|h) ]",
+    "at home | back home | (are|is|they're|stay|return|returns) home \
+     | (host|hosts|hosting|hosted|welcome|welcomes|welcoming|entertain) \
+     | home (favorite|favorites|favourite|favourites|fav|favs|chalk|underdog|underdogs|dog|dogs|win|victory|loss \
+     |defeat|game|opener|stand) | (their|its) (home|own) (crowd|fans|floor|court|field|ice|turf|building|arena \
+     |stadium) | on home (court|ice|turf|soil) | (have|has|with|hold|holds|get|gets|enjoy|defend|protect) the? home \
+     (court|field|ice) | [ (home|h) ]",
 );
 static ON_THE_ROAD: Pattern = Pattern::new(
-    "(on|hit|hits|hitting) the road | away from home | (are|is|they're|play|plays|playing) away | [ (away|a|road) ] \
-     | visit | visits | visiting | visited | (travel|travels|traveling|travelling|head|heads|heading|fly|flies|trip) (_)? to the? @team \
-     | (come|comes|coming|roll|rolls) (to|into) town \
-     | (road|away) (favorite|favorites|favourite|favourites|fav|favs|chalk|underdog|underdogs|dog|dogs|win|victory|loss|defeat|game|test|trip)",
+    "(on|hit|hits|hitting) the road | away from home | (are|is|they're|play|plays|playing) away \
+     | [ (away|a|road) ] | visit | visits | visiting | visited \
+     | (travel|travels|traveling|travelling|head|heads|heading|fly|flies|trip) (_)? to the? @team \
+     | (come|comes|coming|roll|rolls) (to|into) town | (road|away) (favorite|favorites|favourite|favourites|fav|favs \
+     |chalk|underdog|underdogs|dog|dogs|win|victory|loss|defeat|game|test|trip)",
 );
 /// A fixture: the second team is the host.
 static AT_HOST: Pattern = Pattern::new("@team ([ # #? ]|#)? (are|is|play|plays)? (at|@) the? @team");
@@ -36,14 +39,16 @@ static FAITH_IN: Pattern = Pattern::new(
 );
 /// A habit, rather than where this game is.
 static HABIT: Pattern = Pattern::new(
-    "been | struggle | struggles | struggled | struggling | thrive | thrives | unbeaten | undefeated | winless | unbeatable | record \
-     | rarely | never | when | games | (are|is|'s|play|plays|they're) _? (good|great|bad|tough|better|worse|strong|weak|poor|awful \
-     |terrible|elite|dominant|different|well|poorly|shaky|solid|dangerous|money) | # # (at home|on the road)",
+    "been | struggle | struggles | struggled | struggling | thrive | thrives | unbeaten | undefeated | winless \
+     | unbeatable | record | rarely | never | when | games | (are|is|'s|play|plays|they're) _? (good|great|bad|tough \
+     |better|worse|strong|weak|poor|awful |terrible|elite|dominant|different|well|poorly|shaky|solid|dangerous \
+     |money) | # # (at home|on the road)",
 );
 static OPPONENTS: Pattern = Pattern::new(
-    "@team ([ # #? ]|#)? (will|are|is|to)? (vs|v|versus|at|@|/|host|hosts|hosting|visit|visits|visiting|face|faces|facing|meet|meets \
-     |play|plays|playing|welcome|welcomes|(take|takes|taking) on|(travel|travels|head|heads) to|~ #? ~ (against|over)|defeated|beat) \
-     the? (host|visiting)? @team | @team @team | @team and the? @team (square|meet|clash|face|battle|tip|play|collide) | between the? @team and the? @team \
+    "@team ([ # #? ]|#)? (will|are|is|to)? (vs|v|versus|at|@|/|host|hosts|hosting|visit|visits|visiting|face|faces \
+     |facing|meet|meets |play|plays|playing|welcome|welcomes|(take|takes|taking) on|(travel|travels|head|heads) to|~ \
+     #? ~ (against|over)|defeated|beat) the? (host|visiting)? @team | @team @team \
+     | @team and the? @team (square|meet|clash|face|battle|tip|play|collide) | between the? @team and the? @team \
      | (take|back|bet|pick|like|love|hammer|on) :? the? @team $$ | ^ @team (ml|moneyline|to win|to cover)",
 );
 static FAVOURITE: Pattern =

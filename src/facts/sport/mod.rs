@@ -16,6 +16,10 @@ mod stats;
 mod subject;
 mod teams;
 
+use std::sync::OnceLock;
+
+use rustc_hash::FxHashSet;
+
 pub use game::Game;
 use game::Side;
 use market::{Market, Snapshot};
@@ -32,10 +36,11 @@ use crate::error::{Error, Result};
 
 /// News about a team that no game record holds. It is listed even where the rest of its clause was checked.
 static TEAM_NEWS: Pattern = Pattern::new(
-    "injury | injuries | injured | hurt | questionable | doubtful | probable | sidelined | suspended | inactive | concussion | ankle \
-     | knee | hamstring | illness | sprain | sore | day to day | game time decision | load management | resting | traded | fired \
-     | (is|are|'s|be|ruled|remains|@person) (out|back) ($$|tonight|today|for|with|again|@weekday) | (will|to|could) miss | shorthanded \
-     | short handed | undefeated | unbeaten | winless | streak | back to back | (first|last) place | (league|nba|nfl) (best|worst|leading)",
+    "injury | injuries | injured | hurt | questionable | doubtful | probable | sidelined | suspended | inactive \
+     | concussion | ankle | knee | hamstring | illness | sprain | sore | day to day | game time decision \
+     | load management | resting | traded | fired | (is|are|'s|be|ruled|remains|@person) (out|back) ($$|tonight \
+     |today|for|with|again|@weekday) | (will|to|could) miss | shorthanded | short handed | undefeated | unbeaten \
+     | winless | streak | back to back | (first|last) place | (league|nba|nfl) (best|worst|leading)",
 );
 
 const OTHER_KEYS: &str = "id league status weekday wins losses played starter position city team abbr overtimepoints";
@@ -104,16 +109,13 @@ impl<'a> Sport<'a> {
 
     /// Whether the pack alone answers for a field, so that the general rules do not bind what it passed over.
     pub fn reserves(field: &Field) -> bool {
-        let key = game::without_side(&field.key).unwrap_or(&field.key);
-        let own = [
-            schedule::START_KEYS,
-            scores::PERIOD_KEYS,
-            market::SPREAD_KEYS,
-            market::TOTAL_KEYS,
-            market::MONEYLINE_KEYS,
-            OTHER_KEYS,
-        ];
-        own.into_iter().chain(stats::all().map(|stat| stat.keys)).flat_map(|keys| keys.split(' ')).any(|own| own == key)
+        static RESERVED: OnceLock<FxHashSet<&str>> = OnceLock::new();
+        let reserved = RESERVED.get_or_init(|| {
+            let lines = [market::SPREAD_KEYS, market::TOTAL_KEYS, market::MONEYLINE_KEYS];
+            let lists = [schedule::START_KEYS, scores::PERIOD_KEYS, OTHER_KEYS].into_iter().chain(lines);
+            lists.chain(stats::all().map(|stat| stat.keys)).flat_map(|keys| keys.split(' ')).collect()
+        });
+        reserved.contains(game::without_side(&field.key).unwrap_or(&field.key))
     }
 
     /// Notes whom the sentence was about.

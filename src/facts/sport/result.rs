@@ -11,9 +11,9 @@ use crate::facts::report::FactCode;
 
 /// Words that say the subject won.
 pub static WINS: Pattern = Pattern::new(
-    "defeated | defeats | defeat | beat | beats | edged | edges | topped | tops | downed | routed | outlasted | crushed | stunned | upset \
-     | (held|holds|hold) off | (blew|blow|blows) out | (knocked|knocks) off | (took|takes) down | (cruised|rolled|got|slipped|rallied) past \
-     | won | (win|victory) (over|against) | prevailed",
+    "defeated | defeats | defeat | beat | beats | edged | edges | topped | tops | downed | routed | outlasted \
+     | crushed | stunned | upset | (held|holds|hold) off | (blew|blow|blows) out | (knocked|knocks) off \
+     | (took|takes) down | (cruised|rolled|got|slipped|rallied) past | won | (win|victory) (over|against) | prevailed",
 );
 /// Words that say it lost.
 pub static LOSES: Pattern = Pattern::new(

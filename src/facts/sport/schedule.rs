@@ -19,8 +19,9 @@ const EVENING: u8 = 19;
 
 /// The time of something other than the game: a line move, a report, an offer.
 static OTHER_EVENT: Pattern = Pattern::new(
-    "opened | moved | posted | updated | as of | until | till | before | by (@weekday|@time|@date) | since | expires | ends | doors \
-     | report | practice | shootaround | coverage | pregame | (was|from) # | (left|remaining) in | mark | then | also | again",
+    "opened | moved | posted | updated | as of | until | till | before | by (@weekday|@time|@date) | since \
+     | expires | ends | doors | report | practice | shootaround | coverage | pregame | (was|from) # \
+     | (left|remaining) in | mark | then | also | again",
 );
 static PAST_PASSIVE: Pattern = Pattern::new("was | were");
 static THE_GAME: Pattern = Pattern::new("game | matchup | @team");

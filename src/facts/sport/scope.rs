@@ -6,34 +6,36 @@ use crate::facts::reading::{Pattern, Sentence, Who};
 
 /// A time that is not this game's.
 pub static OTHER_TIME: Pattern = Pattern::new(
-    "(last|previous|prior|past) (#|week|weekend|night|season|year|month|game|games|time|meeting|meetings|matchup|outing|start \
-     |starts|few|several|couple|@weekday) | next (#|week|season|month|game|games|up|@weekday) | up next | on deck | yesterday \
-     | ago | earlier (this|in the) (season|year|month) | in (january|february|march|april|october|november|december) \
-     | (first|earlier) meeting | since (#|@date|@weekday|the) | in the (playoffs|finals|preseason)",
+    "(last|previous|prior|past) (#|week|weekend|night|season|year|month|game|games|time|meeting|meetings|matchup \
+     |outing|start |starts|few|several|couple|@weekday) | next (#|week|season|month|game|games|up|@weekday) \
+     | up next | on deck | yesterday | ago | earlier (this|in the) (season|year|month) \
+     | in (january|february|march|april|october|november|december) | (first|earlier) meeting \
+     | since (#|@date|@weekday|the) | in the (playoffs|finals|preseason)",
 );
 /// Words that speak of a run of games.
 pub static TREND: Pattern = Pattern::new(
-    "average | averages | averaged | averaging | per (game|night|contest|outing) | ppg | rpg | apg | ypg | straight (games|game|time|win|loss) \
-     | (this|the|all|on the|for the) (season|year|month) | (his|her|their) career | in a row | consecutive | streak | stretch \
-     | ats | against the spread | all time | lately | recently | historically | usually | typically | always | tend | tends \
+    "average | averages | averaged | averaging | per (game|night|contest|outing) | ppg | rpg | apg | ypg \
+     | straight (games|game|time|win|loss) | (this|the|all|on the|for the) (season|year|month) \
+     | (his|her|their) career | in a row | consecutive | streak | stretch | ats | against the spread | all time \
+     | lately | recently | historically | usually | typically | always | tend | tends \
      | (has|have|'s|they've) now? combined for",
 );
 static GUESS: Pattern = Pattern::new(
-    "if | unless | would | i'd | we'd | could | might | should | project | projects | projected | projection | predict \
-     | predicts | predicted | prediction | model | need | needs | needed",
+    "if | unless | would | i'd | we'd | could | might | should | project | projects | projected | projection \
+     | predict | predicts | predicted | prediction | model | need | needs | needed",
 );
 /// Before a game is played, these report other games.
 static PAST_ACTION: Pattern = Pattern::new(
-    "won | lost | beat | beaten | played | went | covered | scored | dropped | fell | hosted the? @team | visited | faced | defeated | blew \
-     | allowed | rested | practiced | practised | returned | missed | sat | announced | ruled | coming off | fresh off \
-     | (win|loss|victory|defeat|blowout|game) (on|over|to|in|at|against) the? @team? on? @weekday $$ \
-     | (after|since|from|following) ~ @weekday",
+    "won | lost | beat | beaten | played | went | covered | scored | dropped | fell | hosted the? @team | visited \
+     | faced | defeated | blew | allowed | rested | practiced | practised | returned | missed | sat | announced \
+     | ruled | coming off | fresh off | (win|loss|victory|defeat|blowout|game) (on|over|to|in|at|against) the? \
+     @team? on? @weekday $$ | (after|since|from|following) ~ @weekday",
 );
 /// After a game is played, these look ahead to the next.
 static FUTURE: Pattern = Pattern::new(
-    "will | they'll | he'll | up next | next up | on deck | next (game|contest|matchup|outing) | await | awaits | head | heads \
-     | travel | travels | (home|action) again | (return|returns|remain|remains|stay|stays) (home|to|on) | look to | looks to \
-     | (face|faces|hosts|visit|visits|play|plays|take on|takes on) the? @team | @team host",
+    "will | they'll | he'll | up next | next up | on deck | next (game|contest|matchup|outing) | await | awaits \
+     | head | heads | travel | travels | (home|action) again | (return|returns|remain|remains|stay|stays) (home|to \
+     |on) | look to | looks to | (face|faces|hosts|visit|visits|play|plays|take on|takes on) the? @team | @team host",
 );
 static THIS_GAME: Pattern = Pattern::new("tonight | today | this (game|one|matchup|spot|afternoon|evening)");
 static VENUE_SPLIT: Pattern =

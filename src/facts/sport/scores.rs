@@ -48,7 +48,8 @@ static OVERTIME: Pattern = Pattern::new("overtime | ot | extra (period|session|f
 static OUTSCORED: Pattern =
     Pattern::new("outscored | outscoring | outscore | out (scored|scoring|score) | won the | winning the");
 static BEHIND: Pattern = Pattern::new(
-    "trailed | trailing | down | behind | deficit | lost | fell | falls | loss | (were|was|got|being) (outscored|out scored)",
+    "trailed | trailing | down | behind | deficit | lost | fell | falls | loss \
+     | (were|was|got|being) (outscored|out scored)",
 );
 static IN_PASSING: Pattern = Pattern::new(
     "run | spurt | burst | stretch | early | midway | late | left | remaining | to go | tied | paint | bench",
@@ -58,8 +59,8 @@ static FINAL: Pattern =
 static REBOUNDING: Pattern =
     Pattern::new("rebounding | outrebounded | outrebounding | out (rebounded|rebounding) | glass | boards | rebounds");
 static RECORD_BEFORE: Pattern = Pattern::new(
-    "@team ,? [ | (improved|improve|improves|improving|moved|move|moves|moving|fell|fall|falls|falling|dropped|drop|drops|dropping|slipped|record) to \
-     | (are|is|they're|sit|sits|stand|stands) now? at? | now",
+    "@team ,? [ | (improved|improve|improves|improving|moved|move|moves|moving|fell|fall|falls|falling|dropped|drop \
+     |drops|dropping|slipped|record) to | (are|is|they're|sit|sits|stand|stands) now? at? | now",
 );
 static SPLIT: Pattern = Pattern::new("at home | on the road | ats | in | against | when | over | as | since | su");
 static MARGIN_AFTER: Pattern =

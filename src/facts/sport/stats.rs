@@ -104,8 +104,8 @@ pub static SHOTS: [Shot; 3] = [
         attempted: stat("three-pointers attempted", "threepointersattempted threesattempted fg3a 3pa tpa", ""),
         percentage: stat("percent on three-pointers", "threepointpct threepointpercentage fg3pct 3ppct tppct", ""),
         words: Pattern::new(
-            "(three|3) (point|pointers|pointer|pt|pts|p|s|fg) | from (three|3) | threes | triples | deep | downtown | distance | arc \
-             | long (range|distance) | perimeter",
+            "(three|3) (point|pointers|pointer|pt|pts|p|s|fg) | from (three|3) | threes | triples | deep \
+             | downtown | distance | arc | long (range|distance) | perimeter",
         ),
     },
     Shot {

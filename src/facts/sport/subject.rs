@@ -5,12 +5,13 @@ use crate::facts::reading::{Pattern, Referent, Role, Sentence, Who};
 
 /// The team after these words is on the receiving end.
 static BEFORE_OPPONENT: Pattern = Pattern::new(
-    "(against|vs|v|versus|at|@|over|past|than|into|in|from|facing|face|faces|faced|host|hosts|hosting|hosted|visit|visits \
-     |visiting|visited|welcome|welcomes|welcoming|meet|meets|beat|beats|beating|defeated|defeat|defeats|edged|topped|downed \
-     |routed|outlasted|outscored|outscoring|outscore|out (scored|scoring|score|rebounded)|outrebounded|held|holding|hold \
-     |limited|limiting|forced|forcing|force|trailed|fade|fading|(take|takes|taking|took) on|(play|plays|playing) host to \
-     |(lost|loss|fell|falls|travel|travels|head|heads|trip|go|goes|host|points?) to|(matchup|meeting|date|clash|off) with \
-     |_ (play|plays|playing)|@team (play|plays|/)) (the|a|an)? (host|visiting|rival|struggling|depleted|tired|hot)?",
+    "(against|vs|v|versus|at|@|over|past|than|into|in|from|facing|face|faces|faced|host|hosts|hosting|hosted|visit \
+     |visits |visiting|visited|welcome|welcomes|welcoming|meet|meets|beat|beats|beating|defeated|defeat|defeats \
+     |edged|topped|downed |routed|outlasted|outscored|outscoring|outscore|out (scored|scoring|score|rebounded) \
+     |outrebounded|held|holding|hold |limited|limiting|forced|forcing|force|trailed|fade|fading|(take|takes|taking \
+     |took) on|(play|plays|playing) host to |(lost|loss|fell|falls|travel|travels|head|heads|trip|go|goes|host \
+     |points?) to|(matchup|meeting|date|clash|off) with |_ (play|plays|playing)|@team (play|plays|/)) (the|a|an)? \
+     (host|visiting|rival|struggling|depleted|tired|hot)?",
 );
 static TEAM_AND_VERB: Pattern = Pattern::new("@team (can|will|to|should)? _ the");
 /// The team after these words is the player's own, and the player is still the subject.
@@ -24,9 +25,10 @@ static PLAYER_PRONOUN: Pattern = Pattern::new("he | his | him | she | her");
 static TEAM_PRONOUN: Pattern = Pattern::new("they | they're | they've | they'll | their | them | the team");
 /// A player, or a part of a team, who goes unnamed.
 static UNNAMED: Pattern = Pattern::new(
-    "(^|their|the|@team 's?|a) _? (star|superstar|player|rookie|veteran|guard|forward|center|centre|quarterback|qb|rb|wr \
-     |receiver|running back|pitcher|ace|goalie|winger|slugger|captain|mvp|big man|duo|trio|backcourt|frontcourt|starters \
-     |reserves|former|latter) | ^ (the|their)? (@team 's?)? (bench|second unit) | (both|the two|the) teams",
+    "(^|their|the|@team 's?|a) _? (star|superstar|player|rookie|veteran|guard|forward|center|centre|quarterback|qb \
+     |rb|wr |receiver|running back|pitcher|ace|goalie|winger|slugger|captain|mvp|big man|duo|trio|backcourt \
+     |frontcourt|starters |reserves|former|latter) | ^ (the|their)? (@team 's?)? (bench|second unit) \
+     | (both|the two|the) teams",
 );
 static NOT_A_PERSON: Pattern = Pattern::new("(at|in|on|the|@team) _? _? | _ _");
 

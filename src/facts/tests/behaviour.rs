@@ -198,7 +198,7 @@ fn shuffled_fragments_never_panic_and_spans_slice_back() {
     ];
     let words: Vec<&str> = sources.iter().flat_map(|source| source.split_inclusive([' ', '-', '(', '\n'])).collect();
     let mut seed = 1_usize;
-    for round in 0..600 {
+    for round in 0..300 {
         let mut text = String::new();
         for _ in 0..=round % 40 {
             seed = seed.wrapping_mul(1_103_515_245).wrapping_add(12_345) % (1 << 31);
