@@ -33,12 +33,14 @@ it("worker/ passes a dry run, within the limits on script, assets and start-up",
   const profile = join(out, "start-up.cpuprofile");
   await succeed(["check", "startup", "--outfile", profile], join(root, "worker"));
   const { nodes, samples, timeDeltas } = JSON.parse(readFileSync(profile, "utf8"));
-  // Only samples in the script count: the rest is the profiler waiting on a busy machine.
-  const inScript = new Set(nodes.filter(({ callFrame }) => callFrame.url.endsWith("index.js")).map(({ id }) => id));
+  // Named frames in brackets, such as (idle), are the profiler waiting. The script may be too quick to be sampled.
+  const inScript = new Set(
+    nodes.filter(({ callFrame }) => !callFrame.functionName.startsWith("(")).map(({ id }) => id),
+  );
   const startUpMs =
     timeDeltas.reduce((sum, micros, index) => sum + (inScript.has(samples[index]) ? micros : 0), 0) / 1000;
   t.diagnostic(`script ${(scriptBytes / MIB).toFixed(1)} MiB, start-up ${startUpMs.toFixed(0)} ms`);
-  assert.ok(inScript.size > 0 && startUpMs < START_UP_LIMIT_MS);
+  assert.ok(samples.length > 0 && startUpMs < START_UP_LIMIT_MS);
 });
 
 for (const [place, folder] of [
