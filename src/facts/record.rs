@@ -6,8 +6,8 @@ use crate::error::{Error, Result};
 use crate::value::{self, Locale};
 
 /// Keys whose text names the object that holds them, the best first.
-const NAME_KEYS: &str = "fullname displayname name playername teamname productname companyname title player team product \
-    company label model brand nickname shortname ticker symbol";
+const NAME_KEYS: &str = "fullname displayname name playername teamname productname companyname title player team \
+    product company label model brand nickname shortname ticker symbol";
 
 /// The subject that stands for the record as a whole.
 pub const ROOT: usize = 0;

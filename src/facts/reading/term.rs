@@ -155,6 +155,10 @@ impl Lexer<'_> {
     }
 
     fn amount(&self, span: Span) -> Option<f64> {
+        // Most numbers are bare digits, which read the same in every locale.
+        if span.of(self.text).bytes().all(|byte| byte.is_ascii_digit()) {
+            return Decimal::parse(span.of(self.text)).map(Decimal::to_f64);
+        }
         let mention =
             value::parse(span.of(self.text), self.locale).filter(|mention| mention.kind() != Kind::Ordinal)?;
         mention.quantity().filter(|quantity| quantity.unit == Unit::None).map(|quantity| quantity.amount.to_f64())
