@@ -19,10 +19,8 @@ pub fn all() -> Vec<Job> {
         Job::new("answer", crate::answer::verify),
         Job::new("measure", crate::eval::measure),
         Job::sync("evaluate", crate::eval::evaluate),
-
         // Facts
         Job::sync("facts", crate::facts::verify),
-
         // Translations and subtitles
         Job::new("translation", crate::translation::verify),
         Job::new("ranking", crate::translation::rank),

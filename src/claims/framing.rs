@@ -59,7 +59,7 @@ fn after_lead(statement: &str) -> Option<&str> {
             let numbers_a_source =
                 previous.starts_with("passage") || matches!(previous.as_str(), "source" | "document");
             let is_cue = LEAD_WORDS.contains(&word);
-            if !is_cue && !english::is_stop_word(&word) && !(numbers_a_source && word.starts_with(char::is_numeric)) {
+            if !(is_cue || english::is_stop_word(&word) || numbers_a_source && word.starts_with(char::is_numeric)) {
                 return None;
             }
             has_cue |= is_cue;

@@ -19,11 +19,11 @@ pub mod unicode;
 mod word_set;
 
 pub use document::Document;
+pub use fold::{fold, fold_into};
 pub use index::WordIndex;
+pub use key::key_words;
 pub use passage::Passage;
 pub use select::{Hit, content_stems, rarity, select, select_where};
-pub use fold::{fold, fold_into};
-pub use key::key_words;
 pub use sentence::{line_mark_length, sentences};
 pub use span::{Span, Utf16Map};
 pub use token::{Token, TokenKind, is_unspaced, scan, terms, tokens};

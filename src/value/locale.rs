@@ -40,20 +40,14 @@ pub(super) enum DateOrder {
     MonthFirst,
 }
 
-/// How values are written somewhere. The default reads English words and keeps both readings of `1,250` and `3/4/25`.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+/// How values are written somewhere. The default reads English words and keeps both readings of `1.250` and `3/4/25`.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub struct Locale {
     /// An index into `LANGUAGES`; past its end, only digits and symbols are read.
     language: usize,
     prefers_comma: bool,
     mark_is_settled: bool,
     date_order: Option<DateOrder>,
-}
-
-impl Default for Locale {
-    fn default() -> Self {
-        Self { language: 0, prefers_comma: false, mark_is_settled: false, date_order: None }
-    }
 }
 
 impl Locale {

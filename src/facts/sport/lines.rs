@@ -224,7 +224,7 @@ impl Sport<'_> {
             let is_own_noun =
                 !self.is_played || sentence.clause_has(at, &AS_FAVOURITE) || sentence.word(terms.end) == "spread";
             if could_be_total { Some(Wager::Total) } else { is_own_noun.then_some(Wager::Spread { sided: false }) }
-        } else if is_moved && !sentence.is_content(terms.end) || is_moved && sentence.starts(terms.end, &EARLIER) {
+        } else if is_moved && (!sentence.is_content(terms.end) || sentence.starts(terms.end, &EARLIER)) {
             let continued =
                 previous.map(|(_, wager)| if wager == Wager::Total { wager } else { Wager::Spread { sided: false } });
             continued.or((could_be_total && !self.is_played).then_some(Wager::Total))

@@ -61,8 +61,8 @@ impl Sport<'_> {
         let bound = Bound { quoted, side, market: self.market_of(check, quoted, side) };
         let present = self.quote(check, bound.market);
         let mut history = bound.market.history(&self.snapshots).map(|(_, quote)| quote);
-        let earlier = |history: &mut dyn Iterator<Item = &Quote>| {
-            history.filter(|quote| bound.matches(check, quote.line)).next().cloned()
+        let earlier = |mut history: &mut dyn Iterator<Item = &Quote>| {
+            Iterator::find(&mut history, |quote| bound.matches(check, quote.line)).cloned()
         };
         let reference = match quoted.as_of {
             AsOf::Now => present,

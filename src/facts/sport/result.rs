@@ -106,7 +106,7 @@ impl Sport<'_> {
             let team = team_at(check, at).filter(|team| team.at.is_some_and(|name| name < at));
             if let Some(side) = self
                 .side_of(team)
-                .filter(|_| !is_other && !(is_minor && verb.len() == 1 && !is_venue_word(sentence, verb.end)))
+                .filter(|_| !(is_other || is_minor && verb.len() == 1 && !is_venue_word(sentence, verb.end)))
             {
                 let holds = home != away && ((side == winner) == says_won) != sentence.is_negated(at);
                 let truth = format!(

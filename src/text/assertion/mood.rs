@@ -112,8 +112,7 @@ fn order(evidence: &Statement<'_>, claim: &Statement<'_>) -> Option<Objection> {
 
 fn plans(words: &Statement<'_>, at: usize) -> bool {
     let (term, next) = (words.term(at), words.term(at + 1));
-    let takes_verb =
-        next == "to" && !english::is_stop_word(words.term(at + 2)) || next == "to" && words.term(at + 2) == "be";
+    let takes_verb = next == "to" && (words.term(at + 2) == "be" || !english::is_stop_word(words.term(at + 2)));
     INTENDING.contains(term) && takes_verb || CONSIDERING.contains(term)
 }
 

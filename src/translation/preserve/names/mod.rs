@@ -15,6 +15,7 @@ use text::Text;
 use words::Standing;
 
 use super::{Reading, changed};
+use crate::sort::Sort;
 use crate::text::{Span, WordSet};
 use crate::translation::failure::{FailureCode, Findings};
 
@@ -49,7 +50,7 @@ pub(super) fn check(source: &Reading, target: &Reading, findings: &mut Findings)
             }
         }
     }
-    reported.sort_unstable();
+    reported.order();
     let is_new = |span: Span| {
         reported.get(reported.partition_point(|&start| start < span.start)).is_none_or(|&start| start >= span.end)
     };
