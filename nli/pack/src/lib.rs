@@ -8,6 +8,8 @@ mod sections;
 mod shape;
 #[cfg(test)]
 mod tests;
+#[cfg(test)]
+mod tiny;
 mod tokenizer;
 mod vocabulary;
 

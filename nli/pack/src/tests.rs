@@ -1,73 +1,10 @@
-use bytemuck::{Pod, cast_slice};
+use bytemuck::cast_slice;
 use veracade_kernels::Attention;
 
+use super::tiny::{PIECES, WIDTH, tiny_pack};
 use super::*;
 
-const WIDTH: usize = 8;
-const MAX_TOKENS: usize = 12;
-const POSITIONS: usize = 4;
 const UNKNOWN: &str = "?";
-/// The first three are the start marker, the separator and the unknown token.
-const PIECES: [(&str, f32); 10] = [
-    ("", 0.0),
-    ("", 0.0),
-    ("", 0.0),
-    ("▁", -2.0),
-    ("▁a", -3.0),
-    ("▁ab", -4.0),
-    ("a", -5.0),
-    ("b", -5.0),
-    ("bc", -2.0),
-    ("c", -5.0),
-];
-
-/// A pack's data, as words so that it is aligned.
-#[derive(Default)]
-struct Writer(Vec<u32>);
-
-impl Writer {
-    fn section<T: Pod>(&mut self, values: &[T]) -> &mut Self {
-        let bytes: &[u8] = cast_slice(values);
-        self.0.push(bytes.len() as u32);
-        self.0.extend(bytes.chunks(4).map(|word| word.iter().rev().fold(0, |word, &byte| word << 8 | u32::from(byte))));
-        self
-    }
-
-    fn linear(&mut self) -> &mut Self {
-        self.section(&[3_i8; WIDTH * WIDTH]).section(&[0.01_f32; WIDTH]).section(&[0.0_f32; WIDTH])
-    }
-
-    fn norm(&mut self) -> &mut Self {
-        self.section(&[1.0_f32; WIDTH]).section(&[0.0_f32; WIDTH])
-    }
-}
-
-/// A character map with the one entry `X` → `a b`.
-fn trie() -> Vec<u32> {
-    const HAS_VALUE: u32 = 1 << 8;
-    const IS_VALUE: u32 = 1 << 31;
-    const OFFSET_ONE: u32 = 1 << 10;
-    let mut trie = vec![0; 128];
-    trie[usize::from(b'X')] = u32::from(b'X') | HAS_VALUE | OFFSET_ONE;
-    trie[usize::from(b'X') ^ 1] = IS_VALUE;
-    trie
-}
-
-fn tiny_pack() -> Vec<u32> {
-    let mut pack = Writer::default();
-    pack.section(&[WIDTH, WIDTH, 1, 1, POSITIONS, MAX_TOKENS, PIECES.len()].map(|size| size as u32));
-    pack.section(&[1e-7_f32]).section(&[0_u32, 1, 2]).section(&trie()).section(b"a b\0");
-    pack.section(&PIECES.map(|(piece, _)| piece.len() as u8));
-    pack.section(PIECES.map(|(piece, _)| piece).concat().as_bytes()).section(&PIECES.map(|(_, score)| score));
-    pack.section(&[0.0_f32; WIDTH]).section(&[[9_u32, 1], [1, 2]]);
-    pack.section(&[-3.0_f32, -1.0, 1.0, 3.0]).section(&[0b0000_1101_u8; 9]);
-    pack.section(&[0.0_f32, 1.0, 2.0, 3.0, 4.0, 5.0, 6.0, 7.0]).section(&[0b10_01_11_00_u8, 0b00_00_10_11]).norm();
-    pack.section(&std::array::from_fn::<u16, { 2 * MAX_TOKENS - 1 }, _>(|distance| distance as u16 / 6));
-    pack.section(&[7_i16; POSITIONS * WIDTH]).section(&[0.1_f32]);
-    pack.linear().linear().linear().linear().norm().linear().linear().norm();
-    pack.linear().linear();
-    pack.0
-}
 
 fn encode(premise: &str, hypothesis: &str) -> Result<Encoding, HypothesisTooLong> {
     Pack::read(cast_slice(&tiny_pack())).unwrap().tokenizer.encode(premise, hypothesis)
