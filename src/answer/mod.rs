@@ -32,7 +32,7 @@ use crate::claims::check::{Check, Checker};
 use crate::claims::grading::Grader;
 use crate::claims::sources::Sources;
 use crate::error::{Error, Result};
-use crate::limits::require_at_most;
+use crate::limits::{require_at_most, require_total_length};
 use crate::report::Tier;
 use crate::sort::Sort;
 use crate::text::{Document, Span, Utf16Map, sentences};
@@ -109,6 +109,8 @@ fn gather(request: &AnswerRequest) -> Result<Gathered> {
         id: passage.id.clone().unwrap_or_else(|| (index + 1).to_string()),
         origin: Origin::Passage(passage.date.clone()),
     }));
+    let field = if messages.is_empty() { "passages" } else { "passages and messages" };
+    require_total_length(field, sources.iter().map(|source| &source.text))?;
     sources.order();
     Ok(Gathered { origins: sources.iter().map(|source| source.origin.clone()).collect(), sources, question })
 }

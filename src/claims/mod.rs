@@ -31,7 +31,7 @@ use self::grading::Grader;
 use self::sources::Sources;
 use crate::cascade::Cascade;
 use crate::error::Result;
-use crate::limits::require_at_most;
+use crate::limits::{require_at_most, require_length, require_total_length};
 use crate::report::{Evidence, Status, Tier, Usage};
 use crate::text::Document;
 
@@ -104,6 +104,8 @@ pub(crate) async fn check_all(
     let options = cascade.options;
     let text = sources::text_of(&request.source);
     require_at_most("claims", request.claims.len(), MAX_CLAIMS, "claims")?;
+    require_total_length("claims", &request.claims)?;
+    require_length("source", &text)?;
 
     let locale = options.source_locale();
     let sources = Sources::new(vec![Document::new(&text, None, locale)], "", locale);

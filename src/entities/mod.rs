@@ -12,11 +12,13 @@ pub use types::{EntitiesRequest, EntitiesResult, Entity, EntityId, EntityResult,
 use crate::binding::{Binder, Property, Subject};
 use crate::cascade::Cascade;
 use crate::error::Result;
-use crate::limits::require_at_most;
+use crate::limits::{count_values, require_at_most, require_length};
 use crate::report::Decision;
 use crate::text::Document;
 
 const MOST_ENTITIES: usize = 10_000;
+/// Scalars in the properties of all entities.
+const MOST_VALUES: usize = 200_000;
 
 /// How many of a request's steps are about one property.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -31,7 +33,10 @@ enum Plan {
 /// # Errors
 /// If the request is past a limit, or is aborted.
 pub async fn verify(request: &EntitiesRequest, cascade: &Cascade<'_>) -> Result<EntitiesResult> {
+    require_length("source", &request.source)?;
     require_at_most("entities", request.entities.len(), MOST_ENTITIES, "entities")?;
+    let values = request.entities.iter().flat_map(|entity| entity.properties.iter().flatten());
+    require_at_most("entities", values.map(|(_, value)| count_values(value)).sum(), MOST_VALUES, "property values")?;
     let options = cascade.options;
     let document = Document::new(&request.source, None, options.source_locale());
     let binder = Binder::new(&document, options);

@@ -26,6 +26,7 @@ use self::schema::Schema;
 use crate::binding::Binder;
 use crate::cascade::Cascade;
 use crate::error::{Error, Result};
+use crate::limits::require_length;
 use crate::text::Document;
 
 /// Verifies every field of a request's data, and looks for what it leaves out.
@@ -36,6 +37,7 @@ pub async fn verify(request: &ExtractionRequest, cascade: &Cascade<'_>) -> Resul
     if request.schema.as_ref().is_some_and(|schema| !schema.is_object() && !schema.is_boolean()) {
         return Err(Error::input("schema: expected a JSON Schema object"));
     }
+    require_length("source", &request.source)?;
     let parsed = parse_reply(&request.data)?;
     let schema = Schema::new(request.schema.as_ref());
     let outline =

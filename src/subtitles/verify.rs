@@ -9,12 +9,12 @@ use super::passage::{self, Passage, Setting, joined};
 use super::{align, completeness, srt, timing, transcript, vtt};
 use crate::cascade::Cascade;
 use crate::error::{Error, Result};
+use crate::limits::require_length;
 use crate::sort::Sort;
 use crate::text::Span;
 use crate::translation::failure::{FailureCode, Findings};
 use crate::translation::pair::{Pair, Side, language_tag, primary_language};
 use crate::translation::report::Subject;
-use crate::translation::verify::require_length;
 use crate::translation::{GlossaryEntry, TaskId, TranslationReport, glossary};
 
 const VERIFIER_ID: &str = "veracade_subtitles";

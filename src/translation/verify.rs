@@ -15,11 +15,10 @@ use super::style::{self, Style};
 use super::{preserve, safety};
 use crate::cascade::Cascade;
 use crate::error::Result;
-use crate::limits::require_at_most;
+use crate::limits::require_length;
 use crate::text::Span;
 
 const VERIFIER_ID: &str = "veracade_translation";
-const MOST_BYTES: usize = 8_000_000;
 /// Cases of an ICU choice, besides `other`, whose values are compared.
 const MAX_SELECTORS: usize = 16;
 
@@ -123,11 +122,6 @@ impl Candidate {
             cascade,
         )
     }
-}
-
-/// Refuses a text that is too long to check.
-pub(crate) fn require_length(field: &str, text: &str) -> Result<()> {
-    require_at_most(field, text.len(), MOST_BYTES, "bytes")
 }
 
 fn is_english(side: Side) -> bool {
