@@ -1,12 +1,13 @@
 #!/usr/bin/env node
 // Checks formatting, lints and types. It needs a build, for the generated types.
 import { join } from "node:path";
-import { exec, main, root } from "./build/support.mjs";
+import { exec, main, root, targetDir } from "./build/support.mjs";
 import { settings } from "./build/wasm.mjs";
 
 /** Every folder with a tsconfig.json. */
 const TYPESCRIPT_PROJECTS = ["bench", "pkg", "scripts", "www", "www/offline"];
 const MODEL_CRATES = ["abi", "kernels", "nli", "onnx", "pack"].flatMap((name) => ["-p", `veracade-${name}`]);
+const FUZZ_CRATE = ["--manifest-path", "fuzz/Cargo.toml"];
 const DENY_WARNINGS = ["--", "--deny", "warnings"];
 
 /**
@@ -17,9 +18,12 @@ const runTool = (path, args) => exec(process.execPath, [join(root, "node_modules
 
 await main(() => {
   exec("cargo", ["fmt", "--all", "--check"]);
+  exec("cargo", ["fmt", ...FUZZ_CRATE, "--check"]);
   runTool("@biomejs/biome/bin/biome", ["check", "--error-on-warnings"]);
   for (const project of TYPESCRIPT_PROJECTS) runTool("typescript/bin/tsc", ["-p", project, "--noEmit"]);
   exec("cargo", ["clippy", "--locked", "--all-targets", "--all-features", ...DENY_WARNINGS]);
+  // Lints need no libFuzzer, which would take a C++ compiler.
+  exec("cargo", ["clippy", ...FUZZ_CRATE, "--no-default-features", "--target-dir", targetDir, ...DENY_WARNINGS]);
   exec("cargo", ["clippy", "--locked", "--target", settings.target, ...DENY_WARNINGS]);
   exec(
     "cargo",

@@ -31,17 +31,18 @@ use rules::Rules;
 use sport::{Game, Sport};
 
 use crate::error::{Error, Result};
-use crate::limits::require_at_most;
+use crate::limits::{count_values, require_at_most, require_length};
 use crate::options::Options;
 use crate::text::Utf16Map;
 
-const MOST_TEXT_BYTES: usize = 5 << 20;
+const MOST_RECORD_VALUES: usize = 200_000;
 
 /// Checks the request's texts and claimed values against its record.
 ///
 /// # Errors
 /// If the record is missing or empty, there is nothing to check, or a rule or snapshot cannot be used.
 pub fn verify(request: &FactsRequest, options: &Options) -> Result<FactsResult> {
+    require_at_most("record", count_values(&request.record), MOST_RECORD_VALUES, "values")?;
     let mut record = Record::new(&request.record)?;
     let texts = texts_of(request)?;
     let rules = Rules::new(&options.rules, request.rules.as_ref())?;
@@ -80,7 +81,7 @@ fn texts_of(request: &FactsRequest) -> Result<Vec<(&'static str, &str)>> {
     if texts.is_empty() && request.claimed.is_none() {
         return Err(Error::input("text, signal (pick, reasoning or tweet_text) or claimed must be given"));
     }
-    texts.iter().try_for_each(|(field, text)| require_at_most(field, text.len(), MOST_TEXT_BYTES, "bytes"))?;
+    texts.iter().try_for_each(|(field, text)| require_length(field, text))?;
     Ok(texts)
 }
 

@@ -11,6 +11,11 @@ use crate::sort::Sort;
 
 /// Letters at either end of a term that bucket it. One edit cannot change both ends of a longer word.
 const AFFIX: usize = 2;
+/// A search compares this many words for each word of the text. Only a longer phrase that overlaps itself needs more,
+/// and then some of its overlapping places are passed over.
+const STEPS_PER_WORD: usize = 32;
+/// A word of more bytes than this is not looked for with spaces inside it.
+const LONGEST_RESPACED: usize = 256;
 
 /// A significant token and the number of its term. Narrow fields keep a large source small.
 #[derive(Clone, Copy)]
@@ -115,29 +120,42 @@ impl WordIndex {
     /// The runs of whole words that spell `phrase`, however it is spaced: "U.S.A." is a run for `["usa"]`.
     pub fn runs(&self, phrase: &[String]) -> Vec<Range<usize>> {
         let spelling = spell(phrase.iter().map(String::as_str));
-        let first_word_ends = spelling.char_indices().map(|(at, c)| at + c.len_utf8());
-        // Only the first few words of the phrase can plausibly be written as one.
-        let longest = phrase.iter().take(8).map(String::len).sum::<usize>();
-        let mut runs: Vec<_> = first_word_ends
-            .take_while(|&end| end <= longest)
-            .flat_map(|end| self.positions(&spelling[..end]))
-            .filter_map(|start| Some(start..self.end_of_run(start, &spelling)?))
-            .collect();
-        runs.order_by_key(|run| run.start);
+        let (mut runs, mut steps) = (Vec::new(), 0);
+        for start in self.starts(phrase, &spelling) {
+            if steps / STEPS_PER_WORD > start + phrase.len() {
+                continue;
+            }
+            let (end, is_whole) = self.follow(start, &spelling);
+            steps += end - start;
+            if is_whole {
+                runs.push(start..end);
+            }
+        }
         runs
     }
 
-    fn end_of_run(&self, start: usize, spelling: &str) -> Option<usize> {
+    /// The positions, in order, of the words that `spelling` opens with.
+    fn starts(&self, phrase: &[String], spelling: &str) -> Vec<usize> {
+        // Only the first few words of the phrase can plausibly be written as one.
+        let longest = phrase.iter().take(8).map(String::len).sum::<usize>();
+        let first_word = phrase.first().map_or(0, String::len);
+        let ends = spelling.char_indices().map(|(at, c)| at + c.len_utf8()).take_while(|&end| end <= longest);
+        let ends = ends.filter(|&end| end <= LONGEST_RESPACED || end == first_word || end == longest);
+        let mut starts: Vec<_> = ends.flat_map(|end| self.positions(&spelling[..end])).collect();
+        starts.order();
+        starts
+    }
+
+    /// Where the words from `start` stop agreeing with `spelling`, and whether they have spelt it all.
+    fn follow(&self, start: usize, spelling: &str) -> (usize, bool) {
         let (mut rest, mut position) = (spelling, start);
-        while !rest.is_empty() {
-            let term = self.term(position)?;
-            if position > start && digits_meet(self.term(position - 1)?, term) {
-                rest = rest.strip_prefix(' ')?;
-            }
-            rest = rest.strip_prefix(term)?;
-            position += 1;
+        while let Some(term) = self.term(position).filter(|_| !rest.is_empty()) {
+            let is_spaced = position > start && self.term(position - 1).is_some_and(|last| digits_meet(last, term));
+            let unspaced = if is_spaced { rest.strip_prefix(' ') } else { Some(rest) };
+            let Some(after) = unspaced.and_then(|rest| rest.strip_prefix(term)) else { break };
+            (rest, position) = (after, position + 1);
         }
-        Some(position)
+        (position, rest.is_empty())
     }
 
     /// The text's terms that start with a prefix.
@@ -222,6 +240,14 @@ mod tests {
         assert!(found("Christine has 730 crates", "Chris").is_empty());
         assert!(found("Christine has 730 crates", "73").is_empty());
         assert!(found("anything", "").is_empty());
+    }
+
+    #[test]
+    fn a_long_phrase_that_overlaps_itself_is_found_but_not_at_every_place() {
+        let places = found(&"la ".repeat(4000), &"la ".repeat(2000)).len();
+        assert!((1..100).contains(&places), "{places}");
+        let verse: String = (0..100).map(|number| format!("w{number} ")).collect();
+        assert_eq!(found(&verse.repeat(100), &verse).len(), 100);
     }
 
     #[test]
