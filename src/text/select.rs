@@ -5,8 +5,10 @@ use rustc_hash::FxHashMap;
 use super::{Document, TokenKind, english, scan};
 use crate::sort::Sort;
 
-/// A word in more passages than this tells them apart too little to be worth the visits.
-const MOST_POSTINGS: usize = 2000;
+/// Passages visited for a claim's rarest word. A word in more tells them apart too little to be worth the visits.
+const MOST_FOR_RAREST: usize = 2000;
+/// The same for each of its other words, which keeps a claim's cost from growing with the source.
+const MOST_FOR_OTHERS: usize = 200;
 /// How many of the best single passages are tried in combination.
 const SHORTLIST: usize = 24;
 /// What a word is still worth once a chosen passage has covered it.
@@ -142,8 +144,10 @@ fn shortlist(
     let mut candidates = Vec::new();
     for (number, document) in documents.iter().enumerate().filter(|&(number, _)| is_usable(number)) {
         let postings: Vec<&[u32]> = stems.iter().map(|stem| document.passages_with(stem)).collect();
+        let rarest = postings.iter().filter(|list| !list.is_empty()).min_by_key(|list| list.len());
+        let others = postings.iter().flat_map(|list| list.iter().take(MOST_FOR_OTHERS));
         let mut passages: Vec<u32> =
-            postings.iter().flat_map(|list| list.iter().take(MOST_POSTINGS)).copied().collect();
+            rarest.into_iter().flat_map(|list| list.iter().take(MOST_FOR_RAREST)).chain(others).copied().collect();
         passages.order();
         passages.dedup();
         candidates.extend(passages.into_iter().map(|passage| {
