@@ -112,14 +112,7 @@ fn lines(document: &Document) -> Vec<Line> {
     let (mut start, mut follows_gap) = (0, false);
     while start < text.len() {
         let window = &text[start..text.ceil_char_boundary(start + MAX_ENTRY_BYTES)];
-        let length = window.find('\n').map(|at| at + 1).or_else(|| {
-            [". ", "; ", ", "]
-                .iter()
-                .find_map(|stop| window.rfind(stop))
-                .filter(|_| window.len() >= MAX_ENTRY_BYTES)
-                .map(|at| at + 2)
-        });
-        let raw = Span::new(start, start + length.unwrap_or(window.len()));
+        let raw = Span::new(start, start + line_length(window));
         start = raw.end;
         let words = document.words().within(raw);
         if !words.is_empty() {
@@ -128,6 +121,18 @@ fn lines(document: &Document) -> Vec<Line> {
         follows_gap = words.is_empty();
     }
     lines
+}
+
+/// A line ends at its break, at a semicolon if it is a long list, or at the last clause that fits the window.
+fn line_length(window: &str) -> usize {
+    const LISTING_SEMICOLONS: usize = 4;
+    let line = window.split_inclusive('\n').next().unwrap_or(window);
+    let stop = if line.matches("; ").nth(LISTING_SEMICOLONS).is_some() {
+        line.find("; ")
+    } else {
+        [". ", ", "].iter().find_map(|stop| line.rfind(stop)).filter(|_| line.len() >= MAX_ENTRY_BYTES)
+    };
+    stop.map_or(line.len(), |at| at + 2)
 }
 
 fn read_line(document: &Document, span: Span, word_count: usize) -> Line {

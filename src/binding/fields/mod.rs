@@ -170,7 +170,8 @@ impl<'d> Fields<'d> {
             }
             _ => (0.0, format!("the source leaves \"{name}\" blank")),
         };
-        Decision::new(status, Tier::Match, confidence, reason).citing([self.document.evidence(slot.span_for(cells))])
+        Decision::new(status, Tier::Match, confidence, reason)
+            .citing(slot.spans_for(cells).into_iter().map(|span| self.document.evidence(span)))
     }
 }
 

@@ -70,9 +70,14 @@ impl Slot<'_> {
         index.get(&agree::spelling(words)).map_or(&self.cells[..LONG_LIST], |&at| &self.cells[at..=at])
     }
 
-    /// The text to show for some of its cells.
-    pub fn span_for(&self, cells: &[Cell]) -> Span {
-        if self.span.len() <= LONGEST_SHOWN { self.span } else { cells[0].span.join(cells[cells.len() - 1].span) }
+    /// The text to show for some of its cells. Lines are shown apart, as another column may run between them.
+    pub fn spans_for(&self, cells: &[Cell]) -> Vec<Span> {
+        let has_lines = cells.len() > 1 && cells[0].kind == CellKind::Text;
+        if has_lines || self.span.len() > LONGEST_SHOWN {
+            cells.iter().map(|cell| cell.span).collect()
+        } else {
+            vec![self.span]
+        }
     }
 
     /// Whether it answers a question with yes or no.
