@@ -1,5 +1,4 @@
-//! Writes the tables of `text::unicode`. They hold the data of the `unicode-normalization` crate in sorted order,
-//! which compresses to a sixth of that crate's hashed tables.
+//! Writes the tables of `text::unicode` and `language_files`.
 
 use std::path::PathBuf;
 
@@ -9,6 +8,19 @@ use unicode_normalization::char::{decompose_compatible, is_combining_mark};
 const HANGUL_SYLLABLES: std::ops::RangeInclusive<char> = '\u{AC00}'..='\u{D7A3}';
 
 fn main() -> std::io::Result<()> {
+    let out_dir = PathBuf::from(std::env::var_os("OUT_DIR").unwrap_or_default());
+    println!("cargo::rerun-if-changed=build.rs");
+    std::fs::write(out_dir.join("unicode.rs"), unicode_tables())?;
+    std::fs::write(out_dir.join("language_files.rs"), language_files())
+}
+
+fn language_files() -> String {
+    let include = |path| format!(r#"include_bytes!(concat!(env!("CARGO_MANIFEST_DIR"), "/src/{path}")),"#);
+    format!("&[{}]", include_str!("src/language_files.txt").lines().map(include).collect::<String>())
+}
+
+/// The data of the `unicode-normalization` crate in sorted order, which compresses far better than its hashed tables.
+fn unicode_tables() -> String {
     let mut decomposing = Vec::new();
     let mut decompositions = Vec::new();
     for c in ('\0'..=char::MAX).filter(|c| !HANGUL_SYLLABLES.contains(c)) {
@@ -20,15 +32,13 @@ fn main() -> std::io::Result<()> {
         }
     }
     let marks = ranges(('\0'..=char::MAX).filter(|&c| is_combining_mark(c)));
-    let tables = format!(
+    format!(
         "static MARKS: &[(char, char)] = &{marks:?};
         static DECOMPOSING: &[(char, char)] = &{:?};
         static DECOMPOSITIONS: &str = {:?};",
         ranges(decomposing),
         decompositions.join("\n"),
-    );
-    println!("cargo::rerun-if-changed=build.rs");
-    std::fs::write(PathBuf::from(std::env::var_os("OUT_DIR").unwrap_or_default()).join("unicode.rs"), tables)
+    )
 }
 
 /// The first and last of each run of consecutive characters.

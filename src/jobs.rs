@@ -22,10 +22,10 @@ pub fn all() -> Vec<Job> {
         // Facts
         Job::sync("facts", crate::facts::verify),
         // Translations and subtitles
-        Job::new("translation", crate::translation::verify),
-        Job::new("ranking", crate::translation::rank),
+        Job::new("translation", crate::translation::verify).multilingual(),
+        Job::new("ranking", crate::translation::rank).multilingual(),
         Job::sync("report_validation", crate::translation::validate_report),
-        Job::new("subtitles", crate::subtitles::verify),
+        Job::new("subtitles", crate::subtitles::verify).multilingual(),
         // The judge and the streaming gate
         Job::new("judge", crate::judge::relay::verify),
         Job::sync("split", crate::split::sentences),
@@ -79,6 +79,8 @@ type Runner = dyn for<'a> Fn(serde_json::Value, &'a Cascade<'a>) -> Pending<'a, 
 pub struct Job {
     /// The name that JavaScript calls it by.
     pub name: &'static str,
+    /// Whether it reads the language files, whatever the locale.
+    pub is_multilingual: bool,
     /// The type of its request.
     #[cfg(feature = "schema")]
     pub request: Describe,
@@ -100,6 +102,7 @@ impl Job {
     {
         Self {
             name,
+            is_multilingual: false,
             #[cfg(feature = "schema")]
             request: schemars::SchemaGenerator::subschema_for::<Request>,
             #[cfg(feature = "schema")]
@@ -112,6 +115,12 @@ impl Job {
                 })
             }),
         }
+    }
+
+    /// Marks a job that reads the language files.
+    #[must_use]
+    pub fn multilingual(self) -> Self {
+        Self { is_multilingual: true, ..self }
     }
 
     /// A job that needs only the options.

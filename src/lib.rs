@@ -26,6 +26,8 @@ mod json;
 
 pub mod judge;
 
+mod language_files;
+
 pub mod limits;
 
 pub mod options;

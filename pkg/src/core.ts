@@ -21,6 +21,15 @@ interface CoreCall {
 /** `Core` in src/wasm/mod.rs. */
 interface WasmCore {
   run(job: string, request: string, call: CoreCall): Promise<string>;
+  lacks_languages(job: string): boolean;
+  install_languages(archive: Uint8Array): boolean;
+}
+
+/** How one runtime loads the verifier's own files. */
+export interface CoreFiles {
+  verifierModule(): Promise<WebAssembly.Module>;
+  /** languages.bin: the tables for translations, and for locales other than English. */
+  languageFiles(): Promise<Uint8Array>;
 }
 
 /** The parts of the upper tiers that live in JavaScript. */
@@ -42,18 +51,18 @@ interface Instance {
 
 /** Runs jobs in wasm. If the module ever traps, the calls in it fail and the next call gets a new instance. */
 export class Core {
-  readonly #module: WebAssembly.Module;
+  readonly #files: CoreFiles;
   readonly #options: string;
   #instance: Instance | undefined;
 
-  private constructor(module: WebAssembly.Module, options: object) {
-    this.#module = module;
+  private constructor(files: CoreFiles, options: object) {
+    this.#files = files;
     this.#options = maskLoneSurrogates(toJson(options, "invalid_option")).masked;
   }
 
   /** Instantiates the module, which checks the options. */
-  static async create(module: WebAssembly.Module, options: object): Promise<Core> {
-    const core = new Core(module, options);
+  static async create(files: CoreFiles, options: object): Promise<Core> {
+    const core = new Core(files, options);
     await core.#start();
     return core;
   }
@@ -69,6 +78,7 @@ export class Core {
     }
     const { masked, restore } = maskLoneSurrogates(json);
     const { core, calls } = this.#instance ?? (await this.#start());
+    if (core.lacks_languages(job)) await this.#installLanguages(core);
     calls.add(call);
     try {
       return JSON.parse(restore(await core.run(job, masked, coreCall(call, tiers))));
@@ -84,7 +94,13 @@ export class Core {
     this.#instance = undefined;
   }
 
+  async #installLanguages(core: WasmCore): Promise<void> {
+    const archive = await this.#files.languageFiles().catch((cause) => cannotLoad("languages.bin", cause));
+    if (!core.install_languages(archive)) cannotLoad("languages.bin", "it is damaged");
+  }
+
   async #start(): Promise<Instance> {
+    const module = await this.#files.verifierModule().catch((cause) => cannotLoad("verifier.wasm", cause));
     const calls = new Set<Call>();
     let trapped = false;
     const guarded = (task: () => void) => () => {
@@ -97,7 +113,7 @@ export class Core {
       }
     };
     try {
-      const bindings = (await instantiate(this.#module, (task) => queueMicrotask(guarded(task)))) as Bindings;
+      const bindings = (await instantiate(module, (task) => queueMicrotask(guarded(task)))) as Bindings;
       this.#instance ??= { core: new bindings.Core(this.#options), memory: bindings.memory, calls };
       return this.#instance;
     } catch (thrown) {
@@ -115,6 +131,10 @@ function coreCall(call: Call, { model, judgeFunction }: Tiers): CoreCall {
     judge: (argument, signal) => callJudge(judgeFunction, argument, signal),
     progress: (tier, done, total) => call.report({ stage: "check", tier, done, total }),
   };
+}
+
+function cannotLoad(file: string, cause: unknown): never {
+  throw new VeracadeError("internal", `cannot load ${file}: ${messageOf(cause)}`, { cause });
 }
 
 /** Rust refuses with a plain `{code, message}`. Anything else is a fault of ours. */

@@ -1,5 +1,5 @@
 import { Call, type CallOptions } from "./call.js";
-import { Core } from "./core.js";
+import { Core, type CoreFiles } from "./core.js";
 import { messageOf, VeracadeError } from "./error.js";
 import { type FactsInput, prepareFacts } from "./facts/prepare.js";
 import { readZone, type Zone } from "./facts/zone.js";
@@ -27,8 +27,7 @@ export interface VerifierOptions extends Omit<Options, "judge"> {
  * What an entry point supplies.
  * @internal
  */
-export interface Runtime {
-  verifierModule(): Promise<WebAssembly.Module>;
+export interface Runtime extends CoreFiles {
   /** Absent in `veracade/lite`. */
   localModel?: LocalModelFactory;
 }
@@ -62,10 +61,7 @@ export class Verifier {
     const model = chooseModel(nli, runtime.localModel);
     const judge = chooseJudge(settings.judge);
     const zone = settings.time_zone == null ? undefined : readZone(settings.time_zone, "invalid_option");
-    const module = await runtime.verifierModule().catch((cause) => {
-      throw new VeracadeError("internal", `cannot load verifier.wasm: ${messageOf(cause)}`, { cause });
-    });
-    return new Verifier(await Core.create(module, { ...settings, judge: judge.settings }), model, judge, zone);
+    return new Verifier(await Core.create(runtime, { ...settings, judge: judge.settings }), model, judge, zone);
   }
 
   /** Checks extracted entities, and each of their properties, against the source. */

@@ -1,6 +1,6 @@
 // Compiles the verifier crate to pkg/dist/verifier.wasm, and writes its JavaScript bindings.
 import { createHash } from "node:crypto";
-import { existsSync, readFileSync } from "node:fs";
+import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { parse } from "smol-toml";
 import {
@@ -24,7 +24,20 @@ export async function run({ dev }) {
   const outDir = join(targetDir, "bindings");
   exec(bindgenTool(), [compiled, outDir, "verifier", ...(dev ? ["--keep-names"] : [])]);
   copyAtomically(join(outDir, "verifier_bg.wasm"), join(distDir, "verifier.wasm"));
+  writeFileSync(join(distDir, "languages.bin"), languageArchive());
   write(join(generatedDir, "bindings.ts"), perInstance(readFileSync(join(outDir, "verifier.js"), "utf8")));
+}
+
+/** The tables that the module leaves out, in the form that src/language_files.rs reads. */
+function languageArchive() {
+  const paths = readFileSync(join(root, "src/language_files.txt"), "utf8").trim().split(/\r?\n/);
+  const records = paths.flatMap((path) => {
+    const file = readFileSync(join(root, "src", path));
+    const length = Buffer.alloc(4);
+    length.writeUInt32LE(file.length);
+    return [length, file];
+  });
+  return Buffer.concat(records);
 }
 
 /** Builds tools/bindgen once for each version of itself and of wasm-bindgen. */
@@ -33,7 +46,8 @@ function bindgenTool() {
     parse(readFileSync(join(root, "Cargo.lock"), "utf8")).package
   );
   const version = locked.find(({ name }) => name === "wasm-bindgen")?.version;
-  const source = createHash("sha256").update(readFileSync(join(root, "tools/bindgen/src/main.rs")));
+  const source = createHash("sha256");
+  for (const file of ["main.rs", "reorder.rs"]) source.update(readFileSync(join(root, "tools/bindgen/src", file)));
   const tool = join(cacheDir, `bindgen-${version}-${source.digest("hex").slice(0, 8)}${EXE}`);
   if (existsSync(tool)) return tool;
 

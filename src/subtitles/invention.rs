@@ -10,7 +10,7 @@ use crate::translation::pair::{Reading, Side, quote, words};
 /// Cues in a row with the same words that make a loop.
 const LOOPED_CUES: usize = 4;
 
-static CREDITS: Lexicon = Lexicon::new(include_str!("credits.txt"));
+static CREDITS: Lexicon = Lexicon::in_file("subtitles/credits.txt");
 
 /// What the source or transcript has of these itself, in which case they were really said.
 #[derive(Clone, Copy)]

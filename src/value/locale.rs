@@ -3,6 +3,7 @@
 use std::sync::OnceLock;
 
 use super::lexicon::Lexicon;
+use crate::language_files;
 
 /// Symbols and codes that every language uses.
 const COMMON: [&str; 2] = [include_str!("data/words/common.txt"), include_str!("data/cldr/common.txt")];
@@ -14,24 +15,10 @@ const MIXED_DECIMAL_MARKS: [&str; 2] = ["es", "ar"];
 const WRITES_COMPOUNDS: [&str; 3] = ["de", "nl", "it"];
 const SAYS_UNITS_FIRST: [&str; 3] = ["de", "nl", "ar"];
 
-struct Language {
-    code: &'static str,
-    /// The words that CLDR lacks, then CLDR's.
-    tables: [&'static str; 2],
-}
-
-macro_rules! languages {
-    ($($code:literal)*) => {
-        [$(Language {
-            code: $code,
-            tables: [include_str!(concat!("data/words/", $code, ".txt")), include_str!(concat!("data/cldr/", $code, ".txt"))],
-        },)*]
-    };
-}
-
-/// English comes first.
-static LANGUAGES: [Language; 16] =
-    languages!("en" "de" "fr" "es" "it" "pt" "nl" "pl" "cs" "ru" "uk" "zh" "ja" "ar" "fa" "hi");
+/// English comes first. Each has two tables: the words that CLDR lacks, then CLDR's.
+const LANGUAGES: [&str; 16] =
+    ["en", "de", "fr", "es", "it", "pt", "nl", "pl", "cs", "ru", "uk", "zh", "ja", "ar", "fa", "hi"];
+const ENGLISH: [&str; 2] = [include_str!("data/words/en.txt"), include_str!("data/cldr/en.txt")];
 
 /// Which of day and month comes first in a date such as 3/4/25.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -79,7 +66,7 @@ impl Locale {
             _ => None,
         };
         Some(Self {
-            language: LANGUAGES.iter().position(|known| known.code == *language).unwrap_or(LANGUAGES.len()),
+            language: LANGUAGES.iter().position(|known| known == language).unwrap_or(LANGUAGES.len()),
             prefers_comma: found.is_some_and(|(mark, _)| mark == b','),
             mark_is_settled: found.is_some() && (region.is_some() || !MIXED_DECIMAL_MARKS.contains(language)),
             date_order,
@@ -88,12 +75,17 @@ impl Locale {
 
     /// The language whose words are read, or `und` if there is no table for it.
     pub fn language(&self) -> &'static str {
-        LANGUAGES.get(self.language).map_or("und", |language| language.code)
+        LANGUAGES.get(self.language).unwrap_or(&"und")
     }
 
     /// Whether number words, months and currency names are read, and not only digits and symbols.
     pub fn has_words(&self) -> bool {
         self.language < LANGUAGES.len()
+    }
+
+    /// Whether its words are among the language files.
+    pub fn needs_language_files(&self) -> bool {
+        self.has_words() && !self.is_english()
     }
 
     pub(super) fn is_english(&self) -> bool {
@@ -132,7 +124,13 @@ impl Locale {
     pub(super) fn lexicon(&self) -> &'static Lexicon {
         static LEXICONS: [OnceLock<Lexicon>; LANGUAGES.len() + 1] = [const { OnceLock::new() }; LANGUAGES.len() + 1];
         LEXICONS[self.language].get_or_init(|| {
-            let [words, cldr] = LANGUAGES.get(self.language).map_or([""; 2], |language| language.tables);
+            let [words, cldr] = match self.language() {
+                "en" => ENGLISH,
+                "und" => [""; 2],
+                code => {
+                    ["words", "cldr"].map(|folder| language_files::text(&format!("value/data/{folder}/{code}.txt")))
+                }
+            };
             Lexicon::new(&[words, COMMON[0], cldr, COMMON[1]])
         })
     }

@@ -9,6 +9,7 @@ use crate::cascade::{Cascade, Judge, Nli};
 use crate::error::{Error, ErrorCode};
 use crate::jobs;
 use crate::judge::Client;
+use crate::language_files;
 use crate::options::Options;
 use call::Call;
 
@@ -30,6 +31,18 @@ impl Core {
         std::panic::set_hook(Box::new(throw_panic));
         let options = Options::from_json(jobs::parse(options, ErrorCode::InvalidOption)?)?;
         Ok(Self { judge: options.judge.clone().map(Client::new), options })
+    }
+
+    /// Whether `install_languages` must be called before this job is run.
+    pub fn lacks_languages(&self, job: &str) -> bool {
+        !language_files::are_installed()
+            && (self.options.source_locale().needs_language_files()
+                || jobs::all().iter().any(|row| row.name == job && row.is_multilingual))
+    }
+
+    /// Takes the bytes of `languages.bin`. False if they are not that file.
+    pub fn install_languages(&self, archive: Vec<u8>) -> bool {
+        language_files::are_installed() || language_files::install(archive)
     }
 
     /// Runs one job.

@@ -1,10 +1,10 @@
 // `veracade/lite` in browsers.
-import { verifierModule } from "../runtime/browser.js";
+import { languageFiles, verifierModule } from "../runtime/browser.js";
 import { Verifier, type VerifierOptions } from "../verifier.js";
 
 export * from "../api.js";
 
 /** Makes a verifier with no model of its own: Tier 1, a judge, and `nli: {url}` or `nli: {predict}`. */
 export function createVerifier(options?: VerifierOptions): Promise<Verifier> {
-  return Verifier.create({ verifierModule }, options);
+  return Verifier.create({ languageFiles, verifierModule }, options);
 }

@@ -1,5 +1,5 @@
 // `veracade` in Node.
-import { verifierModule } from "../runtime/node.js";
+import { languageFiles, verifierModule } from "../runtime/node.js";
 import { localModel } from "../runtime/node-model.js";
 import { Verifier, type VerifierOptions } from "../verifier.js";
 
@@ -7,5 +7,5 @@ export * from "../api.js";
 
 /** Makes a verifier. The model is loaded when Tier 1 first leaves something open. */
 export function createVerifier(options?: VerifierOptions): Promise<Verifier> {
-  return Verifier.create({ verifierModule, localModel }, options);
+  return Verifier.create({ languageFiles, verifierModule, localModel }, options);
 }

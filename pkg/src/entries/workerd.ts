@@ -1,5 +1,5 @@
 // `veracade` in Cloudflare Workers.
-import { verifierModule } from "../runtime/workerd.js";
+import { languageFiles, verifierModule } from "../runtime/workerd.js";
 import { localModel } from "../runtime/workerd-model.js";
 import { Verifier, type VerifierOptions } from "../verifier.js";
 
@@ -7,5 +7,5 @@ export * from "../api.js";
 
 /** Makes a verifier. The model is loaded when Tier 1 first leaves something open. */
 export function createVerifier(options?: VerifierOptions): Promise<Verifier> {
-  return Verifier.create({ verifierModule, localModel }, options);
+  return Verifier.create({ languageFiles, verifierModule, localModel }, options);
 }

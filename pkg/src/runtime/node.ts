@@ -13,3 +13,7 @@ export async function compileFile(url: URL): Promise<WebAssembly.Module> {
 export function verifierModule(): Promise<WebAssembly.Module> {
   return compileFile(new URL("../../verifier.wasm", import.meta.url));
 }
+
+export function languageFiles(): Promise<Uint8Array> {
+  return readFile(new URL("../../languages.bin", import.meta.url));
+}

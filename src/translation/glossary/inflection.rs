@@ -7,7 +7,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use crate::text::{WordSet, fold};
 
 /// Lines of `language|endings of nouns and adjectives|endings of verbs`.
-const ENDINGS: &str = include_str!("endings.txt");
+const ENDINGS: &str = "translation/glossary/endings.txt";
 
 const MIN_STEM: usize = 3;
 /// The most that a word's ending may change in a language without a list.
@@ -58,7 +58,7 @@ impl<'a> Inflection<'a> {
         static TABLE: OnceLock<FxHashMap<&str, Endings>> = OnceLock::new();
         let table = TABLE.get_or_init(|| {
             let set = |endings: &str| endings.split(' ').map(fold).chain([String::new()]).collect();
-            let rows = ENDINGS.lines().filter_map(|line| {
+            let rows = crate::language_files::text(ENDINGS).lines().filter_map(|line| {
                 let (language, rest) = line.split_once('|')?;
                 let (nominal, verbal) = rest.split_once('|')?;
                 Some((language, Endings { nominal: set(nominal), verbal: set(verbal) }))

@@ -20,36 +20,50 @@ use crate::sort::Sort;
 use crate::text::{Span, fold, is_unspaced};
 
 /// Words that negate a clause. Where a language negates twice, only the particle is listed.
-pub(crate) static NEGATIONS: Lexicon = Lexicon::new(include_str!("negations.txt"));
+pub(crate) static NEGATIONS: Lexicon = Lexicon::in_file("translation/lexicon/negations.txt");
 /// Words that a translator may put for a negation: "fail", "only", "unknown".
-pub(crate) static NEGATIVES: Lexicon = Lexicon::new(include_str!("negatives.txt"));
+pub(crate) static NEGATIVES: Lexicon = Lexicon::in_file("translation/lexicon/negatives.txt");
 /// Polite forms of address.
-pub(crate) static FORMAL: Lexicon = Lexicon::new(include_str!("formal.txt"));
+pub(crate) static FORMAL: Lexicon = Lexicon::in_file("translation/lexicon/formal.txt");
 /// Familiar forms of address.
-pub(crate) static INFORMAL: Lexicon = Lexicon::new(include_str!("informal.txt"));
+pub(crate) static INFORMAL: Lexicon = Lexicon::in_file("translation/lexicon/informal.txt");
 /// Slang and swearing.
-pub(crate) static SLANG: Lexicon = Lexicon::new(include_str!("slang.txt"));
+pub(crate) static SLANG: Lexicon = Lexicon::in_file("translation/lexicon/slang.txt");
 /// Officialese.
-pub(crate) static STIFF: Lexicon = Lexicon::new(include_str!("stiff.txt"));
+pub(crate) static STIFF: Lexicon = Lexicon::in_file("translation/lexicon/stiff.txt");
 /// Words that make an instruction sound optional.
-pub(crate) static HEDGES: Lexicon = Lexicon::new(include_str!("hedges.txt"));
+pub(crate) static HEDGES: Lexicon = Lexicon::in_file("translation/lexicon/hedges.txt");
+
+enum Source {
+    Text(&'static str),
+    LanguageFile(&'static str),
+}
 
 /// One list, indexed on first use.
 pub(crate) struct Lexicon {
-    file: &'static str,
+    source: Source,
     languages: OnceLock<FxHashMap<&'static str, Patterns>>,
 }
 
 impl Lexicon {
     /// A list for a `static`.
-    pub const fn new(file: &'static str) -> Self {
-        Self { file, languages: OnceLock::new() }
+    pub const fn new(text: &'static str) -> Self {
+        Self { source: Source::Text(text), languages: OnceLock::new() }
+    }
+
+    /// A list that is one of the language files.
+    pub const fn in_file(path: &'static str) -> Self {
+        Self { source: Source::LanguageFile(path), languages: OnceLock::new() }
     }
 
     fn patterns(&self, language: &str) -> Option<&Patterns> {
         let languages = self.languages.get_or_init(|| {
             let mut languages: FxHashMap<_, Patterns> = FxHashMap::default();
-            for (language, patterns) in self.file.lines().filter_map(|line| line.split_once(": ")) {
+            let text = match self.source {
+                Source::Text(text) => text,
+                Source::LanguageFile(path) => crate::language_files::text(path),
+            };
+            for (language, patterns) in text.lines().filter_map(|line| line.split_once(": ")) {
                 let known = languages.entry(language).or_default();
                 patterns.split(' ').for_each(|pattern| known.add(pattern));
             }

@@ -4,7 +4,8 @@ use crate::text::WordSet;
 
 /// A Bloom filter of about 20,000 uninflected words, written by `scripts/tables/english.mjs`. It takes about one name
 /// in twenty for a word, and that name is then checked less strictly.
-const FILTER: &[u8] = include_bytes!("../data/english.bin");
+static FILTER: std::sync::LazyLock<&[u8]> =
+    std::sync::LazyLock::new(|| crate::language_files::bytes("translation/preserve/data/english.bin"));
 const PROBES: u32 = 4;
 /// Endings, and what stands in their place in the uninflected word. The script has the same list.
 const ENDINGS: [(&str, &str); 11] = [

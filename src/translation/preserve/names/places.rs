@@ -8,8 +8,8 @@ use crate::text::Span;
 use crate::value::trie::{Class, Trie};
 use crate::value::{COUNTRY_NAMES, COUNTRY_WORDS, name_rows};
 
-const CITIES: &str = include_str!("../../../value/data/cldr/cities.txt");
-const OTHERS: &str = include_str!("../data/places.txt");
+const CITIES: &str = "value/data/cldr/cities.txt";
+const OTHERS: &str = "translation/preserve/data/places.txt";
 /// So many letters of a name are shared by its adjectives. A shorter name takes no ending.
 const ROOT_LETTERS: usize = 4;
 const INFLECTED_ENDINGS: [char; 14] = ['a', 'e', 'o', 'y', 'i', 'а', 'я', 'е', 'о', 'ы', 'и', 'ь', 'й', 'ا'];
@@ -75,8 +75,9 @@ fn gazetteer() -> &'static Trie<Entry> {
     static NAMES: OnceLock<Trie<Entry>> = OnceLock::new();
     NAMES.get_or_init(|| {
         let (mut trie, mut countries) = (Trie::new(), FxHashMap::default());
+        let [cities, others] = [CITIES, OTHERS].map(crate::language_files::text);
         let tables =
-            [(COUNTRY_NAMES, Form::Name), (COUNTRY_WORDS, Form::Loose), (CITIES, Form::Name), (OTHERS, Form::Name)];
+            [(COUNTRY_NAMES, Form::Name), (COUNTRY_WORDS, Form::Loose), (cities, Form::Name), (others, Form::Name)];
         let rows = tables.into_iter().flat_map(|(table, form)| name_rows(table).map(move |row| (row, form)));
         for (row, ((head, names), form)) in rows.enumerate() {
             let id = head.get(..2).map_or(row, |code| *countries.entry(code).or_insert(row));

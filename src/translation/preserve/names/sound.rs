@@ -5,7 +5,7 @@ use std::sync::OnceLock;
 use rustc_hash::FxHashMap;
 
 /// Entries of `sound:letters`, for folded letters of scripts other than Latin.
-const LETTERS: &str = include_str!("../data/sounds.txt");
+const LETTERS: &str = "translation/preserve/data/sounds.txt";
 /// Latin spellings of one sound, the longer first. `c` is any "ch" or "ts", and `s` any "s" or "sh".
 const SPELLINGS: [(&str, &str); 20] = [
     ("tsch", "c"),
@@ -55,7 +55,10 @@ pub(super) enum Fit {
 pub(super) fn of_letter(letter: char) -> Option<&'static str> {
     static SOUNDS: OnceLock<FxHashMap<char, &'static str>> = OnceLock::new();
     let sounds = SOUNDS.get_or_init(|| {
-        let entries = LETTERS.lines().filter(|line| !line.starts_with('#')).flat_map(|line| line.split(' '));
+        let entries = crate::language_files::text(LETTERS)
+            .lines()
+            .filter(|line| !line.starts_with('#'))
+            .flat_map(|line| line.split(' '));
         let entries = entries.filter_map(|entry| entry.split_once(':'));
         entries.flat_map(|(sound, letters)| letters.chars().map(move |letter| (letter, sound))).collect()
     });
