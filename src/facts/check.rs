@@ -206,7 +206,7 @@ impl<'a> Check<'a> {
             _ if number.is_some_and(|number| number.signed) => show_signed(amount),
             Some((_, word)) if number.is_none_or(|number| number.spelled) => {
                 let has_capital = self.sentence.written(at..at + 1).starts_with(char::is_uppercase);
-                if has_capital { word[..1].to_uppercase() + &word[1..] } else { word.to_owned() }
+                if has_capital { word[..1].to_ascii_uppercase() + &word[1..] } else { word.to_owned() }
             }
             _ => show(amount),
         }

@@ -106,5 +106,5 @@ fn requested_delay_ms(response: &HttpResponse, error: &Value, transport: &dyn Tr
 }
 
 fn number(text: &str) -> Option<f64> {
-    text.trim().parse().ok().filter(|number: &f64| *number >= 0.0)
+    text.trim().parse::<serde_json::Number>().ok()?.as_f64().filter(|number| *number >= 0.0)
 }

@@ -47,7 +47,7 @@ impl Currency {
 
 /// The currency that the whole of `text` names: "EUR", "eur", "€", "euros".
 pub fn currency(text: &str) -> Option<Currency> {
-    let (lexicon, text) = (Locale::default().lexicon(), text.trim().to_uppercase());
+    let (lexicon, text) = (Locale::default().lexicon(), text.trim().to_ascii_uppercase());
     lexicon
         .meaning(&text, Role::Sign)
         .or_else(|| lexicon.meaning(&text, Role::Money))

@@ -41,7 +41,7 @@ async function visit(t, { policy = POLICY, intercept, before } = {}) {
       [TIER_TWO, options],
     );
   const downloads = () => server.requests.splice(0).filter((path) => TIER_TWO_FILE.test(path));
-  return { page, verify, downloads };
+  return { page, verify, downloads, requests: server.requests };
 }
 
 test("the model runs in a Web Worker, gives Node's bits, and ends with the verifier", async (t) => {
@@ -83,6 +83,24 @@ test("a second visit downloads no model, and replaces only a damaged copy", asyn
   assert.deepEqual(await verify(), expected);
   assert.equal(downloads().length, 1);
   assert.equal(await page.evaluate(() => caches.match("https://veracade.invalid/earlier-version")), undefined);
+});
+
+test("the language tables are downloaded only for a locale that needs them, or a translation", async (t) => {
+  const { page, verify, requests } = await visit(t);
+  const fetched = () => requests.splice(0).filter((path) => path.endsWith("languages.bin")).length;
+  await verify({ nli: false, locale: "en-GB" });
+  assert.equal(fetched(), 0);
+  const request = {
+    task_id: "a",
+    source_text: "Bring twelve chairs.",
+    hypothesis_text: "Bring zwölf Stühle mit.",
+    target_lang: "de",
+  };
+  const translate = () => page.evaluate((pair) => window.verifier.verifyTranslation(pair), request);
+  assert.deepEqual(await translate(), await translate());
+  assert.equal(fetched(), 1);
+  await verify({ nli: false, locale: "de" });
+  assert.equal(fetched(), 1);
 });
 
 test("a pack from a URL works when its server is gone", async (t) => {

@@ -123,7 +123,10 @@ for (const [name, bundle] of Object.entries(BUNDLERS)) {
       (sum, path) => sum + statSync(join(dist, path)).size,
       0,
     );
-    const ownBytes = ["verifier.wasm", "languages.bin"].reduce((sum, name) => sum + statSync(join(root, "pkg/dist", name)).size, 0);
+    const ownBytes = ["verifier.wasm", "languages.bin"].reduce(
+      (sum, name) => sum + statSync(join(root, "pkg/dist", name)).size,
+      0,
+    );
     assert.ok(bytes < ownBytes + 200_000, `${bytes} bytes`);
     const { result, workers } = await verifyInPage(t, dist);
     assert.deepEqual([result.entities[0].status, result.usage.nli_calls, workers], ["supported", 0, 0]);

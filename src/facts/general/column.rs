@@ -121,8 +121,8 @@ fn unit_named(word: &str) -> Option<Unit> {
         "sqm" => "square metres",
         word => word,
     };
-    let measure = Measure::named(word).or_else(|| Measure::named(&word.to_uppercase()));
-    measure.map(Unit::Measure).or_else(|| value::currency(&word.to_uppercase()).map(Unit::Money))
+    let measure = Measure::named(word).or_else(|| Measure::named(&word.to_ascii_uppercase()));
+    measure.map(Unit::Measure).or_else(|| value::currency(&word.to_ascii_uppercase()).map(Unit::Money))
 }
 
 /// The unit that a key's meaning or a neighbouring `currency` or `unit` field gives.

@@ -68,7 +68,7 @@ impl Game {
             game.franchises[side as usize] = Franchise::named(&names[0], stated_league);
         }
         let implied_league = game.franchises.iter().flatten().next().map(|team| team.league);
-        game.league = stated_league.or(implied_league).unwrap_or_default().to_uppercase();
+        game.league = stated_league.or(implied_league).unwrap_or_default().to_ascii_uppercase();
         game.players = (0..record.subjects.len()).map(|subject| game.find_players_side(record, subject)).collect();
         Some(game)
     }

@@ -86,7 +86,7 @@ impl Sport<'_> {
             }
         }
         for slot in sentence.find_all(&PRIME_TIME) {
-            let initial = sentence.word(slot.start)[..1].to_uppercase();
+            let initial = sentence.word(slot.start)[..1].to_ascii_uppercase();
             let holds = ["Monday", "Thursday", "Sunday"]
                 .iter()
                 .any(|day| day.starts_with(&initial) && *day == moment.weekday());

@@ -122,7 +122,7 @@ impl Parser<'_> {
             "null" | "None" | "NaN" | "nan" => ("", CellKind::Blank),
             "true" | "True" => ("true", CellKind::Text),
             "false" | "False" => ("false", CellKind::Text),
-            number => (number.parse::<f64>().ok().map(|_| number)?, CellKind::Text),
+            number => (is_number(number).then_some(number)?, CellKind::Text),
         };
         self.at = span.end;
         Some(Node::Scalar(span, text.to_owned(), kind))
@@ -213,4 +213,12 @@ fn name(members: &[(Rc<str>, Node)]) -> Option<Rc<str>> {
             _ => None,
         })
     })
+}
+
+/// Loosely, with the words that Python and JavaScript write. `parse::<f64>` would add 14 KB to the gzipped module.
+fn is_number(word: &str) -> bool {
+    let unsigned = word.strip_prefix(['+', '-']).unwrap_or(word);
+    let is_digits = unsigned.trim_start_matches('.').starts_with(|c: char| c.is_ascii_digit())
+        && unsigned.bytes().all(|byte| byte.is_ascii_digit() || b".eE+-".contains(&byte));
+    is_digits || ["nan", "inf", "infinity"].iter().any(|name| unsigned.eq_ignore_ascii_case(name))
 }
