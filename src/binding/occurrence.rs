@@ -2,6 +2,7 @@
 
 use std::rc::Rc;
 
+use rustc_hash::FxHashSet;
 use serde_json::Value;
 
 use crate::text::names::{self, Likeness};
@@ -80,9 +81,10 @@ pub(super) fn of_text(document: &Document<'_>, text: &str, threshold: f64, nearb
 
 /// Whether `text` holds a number that the source has neither as written nor, in the `nearby` passages, as a value.
 pub(crate) fn has_absent_number(document: &Document<'_>, text: &str, nearby: &[usize]) -> bool {
+    let mut seen = FxHashSet::default();
     value::read(text, document.locale())
         .iter()
-        .filter(|mention| !mention.spelled && mention.kind() != Kind::Weekday)
+        .filter(|mention| !mention.spelled && mention.kind() != Kind::Weekday && seen.insert(mention.span.of(text)))
         .any(|mention| {
             document.find(mention.span.of(text)).is_empty()
                 && of_mention(document, mention, nearby.iter().copied()).is_empty()
