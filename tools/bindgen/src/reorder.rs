@@ -13,11 +13,11 @@ use wasmparser::{CodeSectionReader, FunctionSectionReader, Parser, Payload, Type
 /// The length of the runs of bytes by which functions are compared.
 const RUN_BYTES: usize = 6;
 /// How much of the code just placed the next function should resemble.
-const WINDOW_BYTES: usize = 16_000;
+const WINDOW_BYTES: usize = 28_000;
 /// A run in more functions than this is in every window anyway.
 const MAX_HOLDERS: usize = 200;
 /// Added to a function's length, so that the tiniest do not always win.
-const LENGTH_BIAS: f64 = 20.0;
+const LENGTH_BIAS: f64 = 100.0;
 
 /// The same module, with its functions renumbered. It must have no name section.
 pub fn reorder(wasm: &[u8]) -> Result<Vec<u8>, Box<dyn Error>> {
