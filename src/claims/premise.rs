@@ -17,7 +17,7 @@ const LONGEST_PREMISE: usize = 650;
 /// A JSON string with more bytes than this is prose, of which a few sentences are read.
 const LONGEST_FIELD: usize = 160;
 const FIELD_SENTENCES: usize = 2;
-/// A wider row is not searched for each claim. It is long enough to be a passage for each cell already.
+/// A wider row, if it is a passage for each cell already, is not searched for each claim.
 const MOST_COLUMNS: usize = 200;
 
 /// One sentence or record of the evidence, in words.
@@ -134,7 +134,7 @@ fn without_shared_words(sources: &Sources<'_>, claim: &Claim, scope: Scope<'_>) 
 fn wording(document: &Document<'_>, passage: usize, claim: &Claim) -> String {
     let span = document.passages()[passage].span;
     let narrowed = document.record(passage).and_then(|record| match record.kind {
-        RecordKind::Row if record.cells.len() <= MOST_COLUMNS => named_columns(record, claim),
+        RecordKind::Row if record.cells.len() <= MOST_COLUMNS || span == record.span => named_columns(record, claim),
         RecordKind::Object => {
             let cell = record.cells.get(record.cells.partition_point(|cell| cell.span.start < span.start))?;
             (cell.text.len() > LONGEST_FIELD).then(|| best_sentences(&cell.text, claim))?
