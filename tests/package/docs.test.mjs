@@ -26,7 +26,9 @@ async function runModule(code) {
   return stdout;
 }
 
-async function runCommands(code) {
+async function runCommands(code, shown) {
+  // Exit code 2 is a refusal, which only a sample that shows one may give.
+  const allowed = shown?.includes('{"error":') ? [2] : [0, 1];
   let output = "";
   for (const line of code
     .replaceAll("\\\n", "")
@@ -34,7 +36,7 @@ async function runCommands(code) {
     .filter((text) => text.includes(CLI))) {
     const command = line.replaceAll(CLI, `"${process.execPath}" "${bin}"`);
     const { status, stdout, stderr } = await runProgram("bash", ["-o", "pipefail", "-c", command], { cwd: project });
-    assert.ok(status === 0 || status === 1, `${line}\n${stderr}`);
+    assert.ok(allowed.includes(status), `${line}\n${stderr}`);
     output += stdout;
   }
   return output;
@@ -47,7 +49,7 @@ for (const page of pages.filter((name) => name.endsWith(".md"))) {
     const run = kind === "js" ? runModule : kind === "sh" && code.includes(CLI) && runCommands;
     if (!run) continue;
     test(`${page}:${text.slice(0, index).split("\n").length}`, async () => {
-      const output = await run(code);
+      const output = await run(code, shown);
       if (shown !== undefined) assert.equal(output.trimEnd(), shown.trimEnd());
     });
   }
