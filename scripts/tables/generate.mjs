@@ -42,7 +42,8 @@ function conventions() {
   });
 }
 
-function countries() {
+/** @param {RegExp} kept the names to keep */
+function countries(kept) {
   const codes = readJson("cldr-core/supplemental/codeMappings.json").supplemental.codeMappings;
   const tables = LANGUAGES.map(
     (language) => localeData("localenames", language, "territories").localeDisplayNames.territories,
@@ -52,7 +53,7 @@ function countries() {
     .filter(isCountry)
     .map((code) => {
       const names = tables.flatMap((table) => [table[code], table[`${code}-alt-short`], table[`${code}-alt-variant`]]);
-      return `${code} ${codes[code]._alpha3}: ${unique(names.filter(Boolean).map((name) => name.replace(/ ?[(（].*/, ""))).join("|")}`;
+      return `${code} ${codes[code]._alpha3}: ${unique(names.filter((name) => name && kept.test(name)).map((name) => name.replace(/ ?[(（].*/, ""))).join("|")}`;
     });
 }
 
@@ -71,7 +72,9 @@ write(
   currentCurrencies().map((code) => `${WORDLIKE_CODES.includes(code) ? "money" : "sign"} ${code}: ${code}`),
 );
 write("conventions", conventions());
-write("countries", countries());
+// Every job has the first. Only translations load the second.
+write("countries", countries(/^\p{Script=Latin}/u));
+write("countries-all", countries(/./));
 writeFileSync(new URL("LICENSE", OUTPUT), readText("cldr-core/LICENSE"));
 write("cities", cities());
 writeFileSync(new URL("english.bin", NAME_DATA), englishFilter());

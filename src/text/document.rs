@@ -175,6 +175,9 @@ impl<'a> Document<'a> {
         (run.start + 1..run.end).all(|position| {
             let (before, after) = (self.words.span(position - 1), self.words.span(position));
             let gap = &self.text[before.end..after.start];
+            if gap == " " {
+                return true;
+            }
             if gap.contains(['|', '\t']) || gap.matches('\n').count() > 1 {
                 return false;
             }

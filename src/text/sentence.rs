@@ -4,6 +4,8 @@ use super::{Span, WordSet, fold};
 
 /// From this many bytes, a line that ends without punctuation was probably wrapped to fit a page.
 const WRAPPED_LINE: usize = 60;
+/// In UTF-8, a byte from this one up starts a character beyond ASCII.
+const FIRST_LEAD_BYTE: u8 = 0xC0;
 const LONGEST_CITATION: usize = 40;
 /// No abbreviation is longer, so there is no need to look further back.
 const LONGEST_WORD: usize = 24;
@@ -71,7 +73,7 @@ pub fn line_mark_length(line: &str) -> Option<usize> {
 fn blocks(text: &str) -> Vec<Span> {
     let mut blocks: Vec<Span> = Vec::new();
     let (mut at, mut previous) = (0, "");
-    for line in text.split_inclusive(['\n', '\u{2028}', '\u{2029}']) {
+    for line in lines(text) {
         let mark = line_mark_length(line);
         let content = Span::new(at + mark.unwrap_or(0), at + line.len());
         match blocks.last_mut() {
@@ -83,10 +85,27 @@ fn blocks(text: &str) -> Vec<Span> {
     blocks
 }
 
+/// Each line with its ending, which may also be Unicode's line or paragraph separator.
+fn lines(mut text: &str) -> impl Iterator<Item = &str> {
+    std::iter::from_fn(move || {
+        let mut rest = text.as_bytes();
+        loop {
+            match rest {
+                [] => break,
+                [b'\n', after @ ..] | [0xE2, 0x80, 0xA8 | 0xA9, after @ ..] => break rest = after,
+                [_, after @ ..] => rest = after,
+            }
+        }
+        let line;
+        (line, text) = text.split_at(text.len() - rest.len());
+        (!line.is_empty()).then_some(line)
+    })
+}
+
 fn reads_on(line: &str, next: &str) -> bool {
     let is_set_apart = |line: &str| line.is_empty() || line.starts_with(['#', '|', '<', '`']);
-    let next_is_labelled = next.split_once(": ").is_some_and(|(label, _)| label.split(' ').count() <= 3);
-    if is_set_apart(line) || is_set_apart(next) || next_is_labelled || line.ends_with([':', '.', '!', '?', '。']) {
+    let next_is_labelled = || next.split_once(": ").is_some_and(|(label, _)| label.split(' ').count() <= 3);
+    if is_set_apart(line) || is_set_apart(next) || line.ends_with([':', '.', '!', '?', '。']) || next_is_labelled() {
         return false;
     }
     let last_word = line.rsplit(' ').next().unwrap_or(line);
@@ -99,7 +118,7 @@ fn sentence_ends(block: &str) -> impl Iterator<Item = usize> {
     let (mut start, mut at) = (0, 0);
     std::iter::from_fn(move || {
         loop {
-            let stop = at + block[at..].find(is_terminator)?;
+            let stop = next_terminator(block, at)?;
             at = block.len() - skip_closers(&block[stop..]).len();
             if ends_sentence(&block[start..stop], &block[stop..at], &block[at..]) {
                 start = at;
@@ -107,6 +126,18 @@ fn sentence_ends(block: &str) -> impl Iterator<Item = usize> {
             }
         }
     })
+}
+
+/// Steps over ASCII by the byte, which is several times faster than decoding it.
+fn next_terminator(text: &str, mut at: usize) -> Option<usize> {
+    let bytes = text.as_bytes();
+    while at < bytes.len() {
+        if matches!(bytes[at], b'.' | b'!' | b'?' | FIRST_LEAD_BYTE..) && text[at..].starts_with(is_terminator) {
+            return Some(at);
+        }
+        at += 1;
+    }
+    None
 }
 
 fn is_terminator(c: char) -> bool {

@@ -53,8 +53,8 @@ impl Token {
     pub fn write_term(self, text: &str, out: &mut String) {
         let written = self.span.of(text);
         match self.kind {
-            TokenKind::Word if written.starts_with('&') => out.push_str("and"),
-            TokenKind::Word if written.contains('\n') => {
+            TokenKind::Word if written.as_bytes()[0] == b'&' => out.push_str("and"),
+            TokenKind::Word if written.bytes().any(|byte| byte == b'\n') => {
                 written.split(|c: char| c == '-' || c.is_whitespace()).for_each(|part| fold_into(part, out));
             }
             _ => fold_into(written, out),
@@ -76,6 +76,10 @@ pub fn terms(text: &str) -> Vec<String> {
 pub fn scan(text: &str) -> impl Iterator<Item = Token> {
     let mut at = 0;
     std::iter::from_fn(move || {
+        if let Some(span) = plain_word(text.as_bytes(), at) {
+            at = span.end;
+            return Some(Token { span, kind: TokenKind::Word });
+        }
         let rest = text[at..].trim_start_matches(|c: char| c.is_whitespace() || is_invisible(c));
         let start = text.len() - rest.len();
         let (kind, length) = read_token(&text[..start], rest)?;
@@ -92,6 +96,16 @@ pub fn is_unspaced(c: char) -> bool {
             | '\u{3005}'..='\u{3007}' | '\u{3041}'..='\u{30FA}' | '\u{30FC}'..='\u{30FF}' | '\u{3400}'..='\u{9FFF}'
             | '\u{F900}'..='\u{FAFF}' | '\u{FF66}'..='\u{FF9F}' | '\u{20000}'..='\u{323AF}'
     )
+}
+
+/// ASCII letters between two spaces. Most tokens are, and need no decoding.
+fn plain_word(bytes: &[u8], at: usize) -> Option<Span> {
+    let start = at + usize::from(bytes.get(at) == Some(&b' '));
+    let mut end = start;
+    while end < bytes.len() && matches!(bytes[end], b'a'..=b'z' | b'A'..=b'Z') {
+        end += 1;
+    }
+    (end > start && bytes.get(end) == Some(&b' ')).then_some(Span::new(start, end))
 }
 
 fn read_token(before: &str, rest: &str) -> Option<(TokenKind, usize)> {

@@ -5,8 +5,8 @@ use std::sync::OnceLock;
 use super::trie::{Class, Trie};
 use crate::text::Span;
 
-/// A line for each country: its two codes, then `: ` and its names between `|`, the English one first.
-pub(crate) const COUNTRY_NAMES: &str = include_str!("data/cldr/countries.txt");
+/// A line for each country: its two codes, then `: ` and its Latin-script names between `|`, the English one first.
+const COUNTRY_NAMES: &str = include_str!("data/cldr/countries.txt");
 /// The same form, for the English adjectives and everyday names that CLDR lacks.
 pub(crate) const COUNTRY_WORDS: &str = include_str!("data/words/countries.txt");
 
@@ -79,7 +79,7 @@ mod tests {
 
     #[test]
     fn codes_names_and_adjectives_meet() {
-        for name in ["DE", "deu", "Germany", "German", "Deutschland", "Allemagne", "德国"] {
+        for name in ["DE", "deu", "Germany", "German", "Deutschland", "Allemagne"] {
             assert_eq!(country(name), Some("DE"), "{name}");
         }
         for name in ["USA", "U.S.", "the United States", "United States of America", "American"] {

@@ -19,7 +19,7 @@ pub(crate) mod trie;
 
 pub use calendar::{Date, Offset, Period, Time, Weekday};
 pub use compare::{Agreement, best_match, compare};
-pub(crate) use country::{COUNTRY_NAMES, COUNTRY_WORDS, name_rows};
+pub(crate) use country::{COUNTRY_WORDS, name_rows};
 pub use country::{countries, country, country_name};
 pub use currency::{Currency, currencies, currency};
 pub use decimal::Decimal;

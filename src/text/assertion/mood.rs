@@ -43,7 +43,7 @@ static OBJECT_OPENERS: WordSet = WordSet::new("the a an this that these all ever
 pub(super) fn objection(evidence: &Statement<'_>, focus: Range<usize>, claim: &Statement<'_>) -> Option<Objection> {
     let lead = evidence.clauses(focus.clone()).start..focus.end;
     let cue = |qualifier, run: Range<usize>, test: &dyn Fn(&Statement<'_>, usize) -> bool| {
-        let at = run.into_iter().find(|&at| !evidence.is_name(at) && test(evidence, at))?;
+        let at = run.into_iter().find(|&at| test(evidence, at) && !evidence.is_name(at))?;
         let is_kept = (0..claim.words.len()).any(|at| test(claim, at));
         (!is_kept).then(|| Objection::new(qualifier, evidence.quote(at..at + 1)))
     };

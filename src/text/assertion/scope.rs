@@ -34,7 +34,9 @@ pub(super) fn objection(evidence: &Statement<'_>, focus: Range<usize>, claim: &S
 fn dropped_condition(evidence: &Statement<'_>, focus: &Range<usize>, claim: &Statement<'_>) -> Option<Objection> {
     let claim_senses: Vec<Sense> = (0..claim.words.len()).filter_map(|at| conjunction(claim, at)).collect();
     let clauses = evidence.clauses(focus.clone());
-    (0..evidence.words.len()).filter(|&at| !evidence.is_name(at)).find_map(|at| {
+    let opens_condition =
+        |&at: &usize| (conjunction(evidence, at).is_some() || limits(evidence, at)) && !evidence.is_name(at);
+    (0..evidence.words.len()).filter(opens_condition).find_map(|at| {
         let condition = at..evidence.clauses(at..at + 1).end;
         // A condition governs its own clause and the ones on either side of it.
         let governs = condition.end + 1 >= clauses.start && at <= clauses.end + 1 || at == 0;
@@ -48,7 +50,7 @@ fn dropped_condition(evidence: &Statement<'_>, focus: &Range<usize>, claim: &Sta
                 condition.contains(&focus.start) && condition.contains(&(focus.end - 1))
                     || !evidence.is_kept_by(at + 1..condition.end, claim)
             }
-            None => clauses.contains(&at) && limits(evidence, at) && !evidence.is_kept_by(at + 1..condition.end, claim),
+            None => clauses.contains(&at) && !evidence.is_kept_by(at + 1..condition.end, claim),
         };
         (governs && is_dropped).then(|| Objection::new(Qualifier::Conditional, evidence.quote(condition)))
     })
@@ -73,6 +75,9 @@ fn limits(words: &Statement<'_>, at: usize) -> bool {
     if term == "only" {
         return before != "not" && english::is_preposition(words.term(at + 1));
     }
+    if !LIMITING_PREPOSITIONS.contains(term) {
+        return false;
+    }
     let is_threshold = |at: usize| {
         THRESHOLDS.contains(words.term(at)) && words.words.get(at + 1).is_some_and(|word| word.kind != TokenKind::Word)
     };
@@ -80,7 +85,7 @@ fn limits(words: &Statement<'_>, at: usize) -> bool {
     let ends_in_only =
         || words.term(words.clauses(at..at + 1).end.saturating_sub(2)) == "only" && words.term(at + 1) != "only";
     let follows_entitlement = ENTITLEMENTS.contains(before) && !UNIVERSALS.contains(words.term(at + 1));
-    LIMITING_PREPOSITIONS.contains(term) && (has_threshold || follows_entitlement || ends_in_only())
+    has_threshold || follows_entitlement || ends_in_only()
 }
 
 fn dropped_rate(evidence: &Statement<'_>, focus: Range<usize>, claim: &Statement<'_>) -> Option<Objection> {

@@ -10,9 +10,25 @@ use crate::value;
 const LEGAL_FORMS: &str = "inc incorporated\nltd limited\ncorp corporation\nco company\nllc\nllp\nlp\nplc\ngmbh\nag\nkg\nsa\nsas\n\
     sarl\nspa\nsrl\nbv\nnv\nab\noy\npty\npte\nkk";
 
-/// Each line holds a word of a name or address, then its usual abbreviations.
-const ABBREVIATED_WORDS: &str = "saint st\nstreet st\nmount mt\nfort ft\nroad rd\navenue ave\nboulevard blvd\nuniversity univ\n\
-    department dept\ninternational intl\nbrothers bros\njunior jr\nsenior sr\ndoctor dr\nprofessor prof\nassociation assn";
+/// Words of a name or address, each with its usual abbreviation.
+const ABBREVIATIONS: [(&str, &str); 16] = [
+    ("saint", "st"),
+    ("street", "st"),
+    ("mount", "mt"),
+    ("fort", "ft"),
+    ("road", "rd"),
+    ("avenue", "ave"),
+    ("boulevard", "blvd"),
+    ("university", "univ"),
+    ("department", "dept"),
+    ("international", "intl"),
+    ("brothers", "bros"),
+    ("junior", "jr"),
+    ("senior", "sr"),
+    ("doctor", "dr"),
+    ("professor", "prof"),
+    ("association", "assn"),
+];
 
 const TITLES: [&str; 8] = ["the", "mr", "mrs", "ms", "dr", "prof", "sir", "dame"];
 const SHORTEST_ACRONYM: usize = 3;
@@ -93,7 +109,7 @@ fn continues_name(document: &Document<'_>, position: usize) -> bool {
 }
 
 fn is_initial(term: &str) -> bool {
-    term.chars().count() == 1 && term.starts_with(char::is_lowercase)
+    term.len() <= 2 && term.chars().count() == 1 && term.starts_with(char::is_lowercase)
 }
 
 fn abbreviated(document: &Document<'_>, name: &str, words: &[String]) -> Vec<Span> {
@@ -147,7 +163,7 @@ fn aligned(document: &Document<'_>, words: &[String], start: usize, is_proper: b
 }
 
 fn abbreviates(a: &str, b: &str) -> bool {
-    ABBREVIATED_WORDS.lines().any(|line| [a, b].iter().all(|word| line.split(' ').any(|form| form == *word)))
+    a.as_bytes().first() == b.as_bytes().first() && ABBREVIATIONS.iter().any(|&pair| pair == (a, b) || pair == (b, a))
 }
 
 /// "Hale, Jane" for "Jane Hale", and the other way round.

@@ -6,8 +6,9 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::text::Span;
 use crate::value::trie::{Class, Trie};
-use crate::value::{COUNTRY_NAMES, COUNTRY_WORDS, name_rows};
+use crate::value::{COUNTRY_WORDS, name_rows};
 
+const NATIONS: &str = "value/data/cldr/countries-all.txt";
 const CITIES: &str = "value/data/cldr/cities.txt";
 const OTHERS: &str = "translation/preserve/data/places.txt";
 /// So many letters of a name are shared by its adjectives. A shorter name takes no ending.
@@ -75,9 +76,8 @@ fn gazetteer() -> &'static Trie<Entry> {
     static NAMES: OnceLock<Trie<Entry>> = OnceLock::new();
     NAMES.get_or_init(|| {
         let (mut trie, mut countries) = (Trie::new(), FxHashMap::default());
-        let [cities, others] = [CITIES, OTHERS].map(crate::language_files::text);
-        let tables =
-            [(COUNTRY_NAMES, Form::Name), (COUNTRY_WORDS, Form::Loose), (cities, Form::Name), (others, Form::Name)];
+        let [nations, cities, others] = [NATIONS, CITIES, OTHERS].map(crate::language_files::text);
+        let tables = [(nations, Form::Name), (COUNTRY_WORDS, Form::Loose), (cities, Form::Name), (others, Form::Name)];
         let rows = tables.into_iter().flat_map(|(table, form)| name_rows(table).map(move |row| (row, form)));
         for (row, ((head, names), form)) in rows.enumerate() {
             let id = head.get(..2).map_or(row, |code| *countries.entry(code).or_insert(row));
