@@ -172,13 +172,13 @@ fn ends_sentence(sentence: &str, stop: &str, after: &str) -> bool {
     }
     let next = after.trim_start();
     let next_word = first_word(next);
-    let opens = next_word.starts_with(char::is_uppercase) && SENTENCE_OPENERS.contains(&fold(next_word));
+    let opens = || next_word.starts_with(char::is_uppercase) && SENTENCE_OPENERS.contains(&fold(next_word));
     if next.len() == after.len() {
         // Text scraped from a page often loses the space: "ended.The next".
         let follows_word = sentence.ends_with(char::is_lowercase) || stop.len() > 1;
         let opens_unspaced = next.starts_with(super::is_unspaced) && !stop.starts_with('.');
         return opens_unspaced
-            || opens && follows_word && next_word.len() > 1 && next[next_word.len()..].starts_with(' ');
+            || opens() && follows_word && next_word.len() > 1 && next[next_word.len()..].starts_with(' ');
     }
     let written_in_lower_case = sentence.trim_start().starts_with(char::is_lowercase);
     if next.starts_with(char::is_lowercase) && !written_in_lower_case && !has_inner_capital(next_word) {
@@ -189,7 +189,7 @@ fn ends_sentence(sentence: &str, stop: &str, after: &str) -> bool {
     }
     match full_stop_role(sentence, next) {
         FullStop::Ends => true,
-        FullStop::MayEnd => opens && !next[next_word.len()..].starts_with('.'),
+        FullStop::MayEnd => opens() && !next[next_word.len()..].starts_with('.'),
         FullStop::Abbreviates => false,
     }
 }

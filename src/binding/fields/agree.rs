@@ -51,6 +51,7 @@ pub struct Claimed<'a> {
     /// The number, date or code that it is, if it is one.
     pub mention: Option<Mention>,
     pub(super) locale: Locale,
+    spelling: String,
 }
 
 /// What a yes or a no says.
@@ -120,7 +121,7 @@ impl<'a> Claimed<'a> {
             Json::String(words) => value::parse(words, &Locale::default()).or_else(|| value::parse(words, &locale)),
             _ => None,
         };
-        Self { key, value, text, mention, locale }
+        Self { key, value, spelling: spelling(&text), text, mention, locale }
     }
 
     /// How a slot's cells stand to the value. `is_whole` says that the key wants only a part of them.
@@ -142,10 +143,7 @@ impl<'a> Claimed<'a> {
             _ if is_block && self.value.is_string() && (self.key.part.is_some() || self.key.own.role().is_some()) => {
                 self.against_block(&lines().collect::<Vec<_>>().join(", "), &block())
             }
-            _ if is_block
-                && cells.len() > 1
-                && spelling(&lines().collect::<Vec<_>>().join(" ")) == spelling(&self.text) =>
-            {
+            _ if is_block && cells.len() > 1 && spelling(&lines().collect::<Vec<_>>().join(" ")) == self.spelling => {
                 Reading::Same
             }
             _ => lines().map(|line| self.against_line(line, is_whole)).max().unwrap_or(Reading::Unrelated),
@@ -159,9 +157,8 @@ impl<'a> Claimed<'a> {
             None if self.text.contains('@') => Part::Email,
             part => part.unwrap_or(Part::Name),
         };
-        let is_turned_round = whole
-            .split_once(", ")
-            .is_some_and(|(last, first)| spelling(&format!("{first} {last}")) == spelling(&self.text));
+        let is_turned_round =
+            whole.split_once(", ").is_some_and(|(last, first)| spelling(&format!("{first} {last}")) == self.spelling);
         if is_turned_round || self.against_words(whole) == Reading::Same {
             return Reading::Same;
         }
@@ -198,7 +195,7 @@ impl<'a> Claimed<'a> {
         }
         if is_whole && self.key.own.has("unit") {
             let after_number = line.trim_start_matches(|c: char| !c.is_alphabetic() && c != '%');
-            return if after_number.len() < line.len() && spelling(after_number) == spelling(&self.text) {
+            return if after_number.len() < line.len() && spelling(after_number) == self.spelling {
                 Reading::Same
             } else {
                 Reading::Unrelated
@@ -208,7 +205,7 @@ impl<'a> Claimed<'a> {
         match &self.mention {
             _ if as_words == Reading::Same => Reading::Same,
             Some(claimed) => match self.against_values(claimed, line, is_whole) {
-                Reading::Unrelated if spelling(line) == spelling(&self.text) => Reading::Same,
+                Reading::Unrelated if spelling(line) == self.spelling => Reading::Same,
                 Reading::Unrelated if claimed.kind() != Kind::Date => as_words,
                 reading => reading,
             },
@@ -235,22 +232,22 @@ impl<'a> Claimed<'a> {
 
     /// How words that are one value and nothing else stand to it.
     pub fn against_words(&self, words: &str) -> Reading {
-        let (claimed, stated) = (spelling(&self.text), spelling(words));
+        let (claimed, stated) = (self.spelling.as_str(), spelling(words));
         if claimed.is_empty() || stated.is_empty() {
             return Reading::of_match(self.text == words);
         }
         if claimed == stated {
             return Reading::of_match(telling_marks(&self.text) == telling_marks(words));
         }
-        let has_both = |line: &str| [&claimed, &stated].iter().all(|side| line.split(' ').any(|word| word == *side));
+        let has_both = |line: &str| [claimed, &stated].iter().all(|side| line.split(' ').any(|word| word == *side));
         let stems = |text: &str| key_words(text).iter().map(|word| english::stem(word)).collect::<Vec<_>>();
         if EQUIVALENTS.lines().any(has_both)
             || (self.is_enum() && stems(&self.text) == stems(words))
-            || self.is_card(&claimed, words)
+            || self.is_card(claimed, words)
         {
             return Reading::Same;
         }
-        let is_part = self.mention.is_none() && (stated.contains(&claimed) || claimed.contains(&stated));
+        let is_part = self.mention.is_none() && (stated.contains(claimed) || claimed.contains(&stated));
         self.against_codes(words).unwrap_or(if is_part || self.is_enum() { Reading::Open } else { Reading::Different })
     }
 
@@ -277,8 +274,7 @@ impl<'a> Claimed<'a> {
                     .unwrap_or_else(|| dialled(text))
             };
             words.contains(char::is_numeric) && value::compare(&read(&self.text), &read(words)).supports()
-        } else if self.key.own.has_any("id iban")
-            && spelling(&self.text).replace(' ', "") == spelling(words).replace(' ', "")
+        } else if self.key.own.has_any("id iban") && self.spelling.replace(' ', "") == spelling(words).replace(' ', "")
         {
             true
         } else if self.key.part == Some(Part::Website) {

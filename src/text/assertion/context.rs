@@ -83,7 +83,7 @@ fn withdraws(title: &Statement<'_>, claim: &Statement<'_>) -> bool {
 fn narrows(title: &Statement<'_>, claim: &Statement<'_>) -> bool {
     let mut cases = title.words.iter().filter(|word| word.is_content() && !SCOPING.contains(&word.term)).peekable();
     let is_scope = title.words.last().is_some_and(|word| SCOPING.contains(&word.term)) && cases.peek().is_some();
-    is_scope && !cases.any(|word| claim.has_stem(&word.stem))
+    is_scope && !cases.any(|word| claim.has_stem(word.stem()))
 }
 
 /// The line ending in a colon that a list item stands under.

@@ -104,9 +104,11 @@ fn order(evidence: &Statement<'_>, claim: &Statement<'_>) -> Option<Objection> {
     let at = (0..evidence.words.len()).find(|&at| opens_clause(at) && is_order(at))?;
     let verb = &evidence.words[at];
     // Advice may be passed on ("You should pay …", "by paying …"), but not reported as done.
-    let is_passed_on =
-        claim.words.iter().any(|word| word.term == verb.term || word.stem == verb.stem && word.term.ends_with("ing"))
-            || claim.has(|term| FUTURE.contains(term) || matches!(term, "can" | "need" | "you"));
+    let is_passed_on = claim
+        .words
+        .iter()
+        .any(|word| word.term == verb.term || word.stem() == verb.stem() && word.term.ends_with("ing"))
+        || claim.has(|term| FUTURE.contains(term) || matches!(term, "can" | "need" | "you"));
     (!is_passed_on).then(|| Objection::new(Qualifier::Ordered, evidence.quote(at..at + 1)))
 }
 

@@ -90,13 +90,13 @@ fn limits(words: &Statement<'_>, at: usize) -> bool {
 
 fn dropped_rate(evidence: &Statement<'_>, focus: Range<usize>, claim: &Statement<'_>) -> Option<Objection> {
     let is_claimed_amount =
-        |&at: &usize| evidence.words[at].kind == TokenKind::Number && claim.has_stem(&evidence.words[at].stem);
+        |&at: &usize| evidence.words[at].kind == TokenKind::Number && claim.has_stem(evidence.words[at].stem());
     focus.filter(is_claimed_amount).find_map(|amount| {
         let same_phrase =
             |&at: &usize| at == amount + 1 || evidence.words.get(at - 1).is_some_and(|word| word.is_content());
         let first = (amount + 1..=amount + RATE_REACH).take_while(same_phrase).find(|&at| is_rate(evidence, at))?;
         let mut rates = (first..).step_by(2).take_while(|&at| is_rate(evidence, at));
-        let dropped = rates.find(|&at| !names_period(claim, &evidence.words[at + 1].stem))?;
+        let dropped = rates.find(|&at| !names_period(claim, evidence.words[at + 1].stem()))?;
         Some(Objection::new(Qualifier::Rate, evidence.quote(dropped..dropped + 2)))
     })
 }
@@ -106,11 +106,10 @@ fn is_rate(words: &Statement<'_>, at: usize) -> bool {
     match words.term(at) {
         "per" => !matches!(unit.term.as_str(), "cent" | "the" | "se"),
         "/" => {
-            matches!(unit.stem.as_str(), "user" | "seat" | "person" | "unit" | "night")
-                || period_words(&unit.stem).is_some()
+            matches!(unit.stem(), "user" | "seat" | "person" | "unit" | "night") || period_words(unit.stem()).is_some()
         }
         "a" | "an" | "each" => {
-            period_words(&unit.stem).is_some()
+            period_words(unit.stem()).is_some()
                 && !matches!(words.term(at + 2), "ago" | "later" | "earlier" | "after" | "before")
         }
         _ => false,

@@ -1,5 +1,6 @@
 //! A sentence as the guards read it: words and punctuation, in clauses.
 
+use std::cell::OnceCell;
 use std::ops::Range;
 
 use crate::text::{Span, TokenKind, WordSet, english, scan};
@@ -10,12 +11,16 @@ static CLAUSE_OPENERS: WordSet =
 /// A token with its folded form and stem.
 pub(super) struct Word {
     pub term: String,
-    pub stem: String,
+    stem: OnceCell<String>,
     pub span: Span,
     pub kind: TokenKind,
 }
 
 impl Word {
+    pub fn stem(&self) -> &str {
+        self.stem.get_or_init(|| english::stem(&self.term))
+    }
+
     pub fn is_content(&self) -> bool {
         matches!(self.kind, TokenKind::Word | TokenKind::Number | TokenKind::Ideograph)
             && !english::is_stop_word(&self.term)
@@ -38,7 +43,7 @@ impl<'a> Statement<'a> {
         let tokens = scan(inside).filter(|token| token.kind != TokenKind::Markup && token.span.of(inside) != "*");
         let words = tokens.map(|token| {
             let term = token.term(inside);
-            Word { stem: english::stem(&term), term, span: token.span.shift(span.start), kind: token.kind }
+            Word { term, stem: OnceCell::new(), span: token.span.shift(span.start), kind: token.kind }
         });
         Self { text, words: words.collect() }
     }
@@ -70,7 +75,7 @@ impl<'a> Statement<'a> {
     }
 
     pub fn has_stem(&self, stem: &str) -> bool {
-        self.words.iter().any(|word| word.stem == stem)
+        self.words.iter().any(|word| word.stem() == stem)
     }
 
     /// The positions of the words that overlap `span`, if any do.
@@ -88,7 +93,7 @@ impl<'a> Statement<'a> {
     }
 
     pub fn words_shared_with(&self, other: &Statement<'_>) -> impl Iterator<Item = &Word> {
-        self.words.iter().filter(|word| word.is_content() && other.has_stem(&word.stem))
+        self.words.iter().filter(|word| word.is_content() && other.has_stem(word.stem()))
     }
 
     /// The shortest stretch that holds every content word that this shares with `claim`.
@@ -96,7 +101,7 @@ impl<'a> Statement<'a> {
         let shared: Vec<&Word> = self.words_shared_with(claim).collect();
         let ends_from = |start: usize| {
             let first_after =
-                |word: &&Word| shared[start..].iter().find(|later| later.stem == word.stem).map(|later| later.span);
+                |word: &&Word| shared[start..].iter().find(|later| later.stem() == word.stem()).map(|later| later.span);
             shared.iter().map(first_after).try_fold(shared[start].span, |stretch, span| Some(stretch.join(span?)))
         };
         (0..shared.len()).map_while(ends_from).min_by_key(|stretch| stretch.len())
@@ -105,8 +110,8 @@ impl<'a> Statement<'a> {
     /// Whether `claim` has at least half of the content words of a run, and all of its numbers.
     pub fn is_kept_by(&self, run: Range<usize>, claim: &Statement<'_>) -> bool {
         let content: Vec<&Word> = self.words[run].iter().filter(|word| word.is_content()).collect();
-        let kept = content.iter().filter(|word| claim.has_stem(&word.stem)).count();
-        let drops_number = content.iter().any(|word| word.kind == TokenKind::Number && !claim.has_stem(&word.stem));
+        let kept = content.iter().filter(|word| claim.has_stem(word.stem())).count();
+        let drops_number = content.iter().any(|word| word.kind == TokenKind::Number && !claim.has_stem(word.stem()));
         2 * kept >= content.len() && !drops_number
     }
 }
