@@ -19,8 +19,8 @@ const MOST_TRIALS: usize = 2;
 /// Places of a value that are ranked, and mentions of a subject that are read around.
 const MOST_PLACES: usize = 200;
 const PLACES_PER_MENTION: usize = 4;
-/// Up to this many passages, all are searched for a value. Beyond, those that share words with the property are.
-const SEARCHED_WHOLE: usize = 2000;
+/// A source of up to this many bytes is searched whole for a value; a longer one, where it shares the property's words.
+const SEARCHED_WHOLE: usize = 150_000;
 const SEARCHED_BY_WORDS: usize = 24;
 
 pub(super) fn bind(document: &Document<'_>, options: &Options, property: &Property<'_>, hints: &Hints<'_>) -> Step {
@@ -76,7 +76,7 @@ impl Binding<'_> {
     fn find_value(&self, claimed: &Mention, written: &str) -> Occurrence {
         let document = self.document;
         let mut places = occurrence::of_mention(document, claimed, self.about_subject.iter().copied());
-        if places.is_empty() && document.passages().len() <= SEARCHED_WHOLE {
+        if places.is_empty() && document.text().len() <= SEARCHED_WHOLE {
             places = occurrence::of_mention(document, claimed, 0..document.passages().len());
         } else if places.is_empty() {
             places = occurrence::of_mention(document, claimed, self.relevant(written, SEARCHED_BY_WORDS).into_iter());

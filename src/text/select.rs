@@ -165,11 +165,18 @@ fn shortlist(
     let text = |candidate: &Candidate| {
         documents[candidate.document].passages()[candidate.passage].span.of(documents[candidate.document].text())
     };
-    candidates.order_by(|a, b| {
-        b.weight.total_cmp(&a.weight).then_with(|| (text(a).len(), text(a)).cmp(&(text(b).len(), text(b))))
-    });
-    candidates.truncate(length);
-    candidates
+    let is_ahead = |a: &Candidate, b: &Candidate| {
+        b.weight.total_cmp(&a.weight).then_with(|| (text(a).len(), text(a)).cmp(&(text(b).len(), text(b)))).is_lt()
+    };
+    // Only the best few are kept in order: sorting them all would cost more than finding them did.
+    let mut best: Vec<Candidate> = Vec::new();
+    for candidate in candidates {
+        if best.get(length - 1).is_none_or(|last| is_ahead(&candidate, last)) {
+            best.insert(best.partition_point(|kept| !is_ahead(&candidate, kept)), candidate);
+            best.truncate(length);
+        }
+    }
+    best
 }
 
 #[cfg(test)]
