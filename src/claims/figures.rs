@@ -3,7 +3,7 @@
 use super::claim::{Claim, Word};
 use super::premise::{Excerpt, Premise};
 use super::sources::{Scope, Sources};
-use crate::text::{Span, content_stems};
+use crate::text::{Span, WordSet, content_stems};
 use crate::value::{self, Agreement, Bound, Decimal, Kind, Mention, Value};
 
 /// How many passages with a value's digits are searched for that value.
@@ -12,6 +12,9 @@ const PASSAGES_SEARCHED: usize = 20;
 const NEIGHBOURS: usize = 2;
 /// "4 out of 5" names the usual scale of a rating, which evidence seldom spells out.
 const RATING_SCALES: [i64; 3] = [5, 10, 100];
+
+/// Words by which a claim can keep a ceiling: "a maximum of 10 days", "it can take 10 days".
+static CEILING_WORDS: WordSet = WordSet::new("max maximum limit limited cap capped can could may might");
 
 /// Where the evidence has one of the claim's values.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -34,6 +37,10 @@ pub struct Figure<'a> {
     pub presence: Presence,
     /// The evidence's value for the same thing, where that implies the claim's without being it.
     pub implied_by: Option<&'a str>,
+    /// The evidence's wording of the same time of day. The model does not know that 17:00 is 5pm.
+    pub same_time: Option<&'a str>,
+    /// The evidence's wording, where it has the claim's exact number only as a ceiling: "up to 10 days".
+    pub ceiling: Option<&'a str>,
     /// The evidence's value for the same thing, where that conflicts.
     pub rival: Option<Rival<'a>>,
 }
@@ -101,8 +108,23 @@ fn figure<'a>(
         claimed,
         presence,
         implied_by: counterpart.filter(|(.., agreement)| *agreement == Agreement::Implied).map(written),
+        same_time: counterpart
+            .filter(|(.., agreement)| {
+                *agreement == Agreement::Same && claimed.kind() == Kind::Time && claimed.bound == Bound::Exact
+            })
+            .map(written),
+        ceiling: counterpart
+            .filter(|(_, stated, _)| drops_ceiling(claim, claimed, stated))
+            .map(written)
+            .filter(|words| !words.starts_with("within")),
         rival: rival.map(|found| Rival { excerpt: found.0, written: written(found) }),
     }
+}
+
+fn drops_ceiling(claim: &Claim, claimed: &Mention, stated: &Mention) -> bool {
+    let is_ceiling = matches!(stated.bound, Bound::AtMost | Bound::Under) && stated.kind() != Kind::Date;
+    let keeps_it = claimed.bound != Bound::Exact || claim.words.iter().any(|word| CEILING_WORDS.contains(&word.term));
+    is_ceiling && !keeps_it && claimed.number().is_some() && claimed.number() == stated.number()
 }
 
 fn states(stated: &[Mention], claimed: &Mention) -> bool {
@@ -205,7 +227,8 @@ pub fn in_stated_values(claim: &Claim, figures: &[Figure<'_>]) -> String {
     let mut text = claim.text.clone();
     // Under a negation, the implication runs the other way.
     for figure in figures.iter().rev().filter(|_| !claim.is_negative()) {
-        let Some(stated) = figure.implied_by.filter(|_| figure.claimed.bound != Bound::Exact) else { continue };
+        let implied_by = figure.implied_by.filter(|_| figure.claimed.bound != Bound::Exact);
+        let Some(stated) = implied_by.or(figure.same_time) else { continue };
         let extent = figure.claimed.extent;
         let preposition =
             if figure.claimed.kind() == Kind::Date && !stated.starts_with(char::is_lowercase) { "in " } else { "" };

@@ -98,6 +98,9 @@ pub fn qualification(found: &Findings<'_>, model: Inference) -> Option<String> {
         let claimed = figure.claimed.extent.of(&found.claim.text);
         return Some(format!("the closest evidence gives {}, not {claimed}", rival.written));
     }
+    if let Some(ceiling) = found.figures.iter().find_map(|figure| figure.ceiling) {
+        return Some(format!("the evidence says only \"{ceiling}\""));
+    }
     if let Some(stated) = figures::displaced(found.claim, found.premise) {
         return Some(format!("the sentence that is about this gives {stated}"));
     }
