@@ -102,7 +102,7 @@ pub fn is_unspaced(c: char) -> bool {
 fn plain_word(bytes: &[u8], at: usize) -> Option<Span> {
     let start = at + usize::from(bytes.get(at) == Some(&b' '));
     let mut end = start;
-    while end < bytes.len() && matches!(bytes[end], b'a'..=b'z' | b'A'..=b'Z') {
+    while end < bytes.len() && bytes[end].is_ascii_alphabetic() {
         end += 1;
     }
     (end > start && bytes.get(end) == Some(&b' ')).then_some(Span::new(start, end))
