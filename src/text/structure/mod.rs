@@ -168,19 +168,8 @@ pub fn read(text: &str) -> Structure {
     };
     structure.records.order_by_key(|record| record.span.start);
     structure.layout.extend(structure.records.iter().filter(|record| !record.is_prose()).map(|record| record.span));
-    merge(&mut structure.layout);
-    merge(&mut structure.struck);
+    Span::merge(&mut structure.layout);
+    Span::merge(&mut structure.struck);
     headings::nest(&mut structure.headings, text.len());
     structure
-}
-
-fn merge(spans: &mut Vec<Span>) {
-    spans.order();
-    spans.dedup_by(|next, kept| {
-        let touches = next.start <= kept.end;
-        if touches {
-            *kept = kept.join(*next);
-        }
-        touches
-    });
 }
