@@ -34,6 +34,7 @@ pub mod options;
 
 pub mod report;
 
+mod pointer;
 mod sort;
 
 pub mod split;

@@ -4,7 +4,7 @@ use super::excerpt::excerpts;
 use super::{Cascade, Question, Ruling, Verdict};
 use crate::error::Result;
 use crate::report::{Decision, Evidence, Status, Tier};
-use crate::text::{Document, content_stems, terms};
+use crate::text::Document;
 
 /// A judge gives no probability. This ranks its support with the model's, and below a match.
 const JUDGE_CONFIDENCE: f64 = 0.9;
@@ -55,7 +55,7 @@ impl Doubt<'_, '_> {
     }
 
     fn accept(&mut self, ruling: &Ruling) {
-        let quoted = self.locate(&ruling.quote);
+        let quoted = self.locate(ruling);
         let so_far = self.decision.confidence;
         let (status, confidence, finding) = match (ruling.verdict, &quoted) {
             (Verdict::Supported, Some(_)) => {
@@ -77,20 +77,15 @@ impl Doubt<'_, '_> {
         *self.decision = Decision::new(status, Tier::Judge, confidence, reason).citing(evidence);
     }
 
-    /// Where a quote stands in the source. It may skip text with an ellipsis, but every part must be there.
-    fn locate(&self, quote: &str) -> Option<Vec<Evidence>> {
-        if content_stems(quote).is_empty() {
-            return None;
-        }
-        let parts = quote.split('…').flat_map(|part| part.split("...")).filter(|part| !terms(part).is_empty());
-        parts.map(|part| self.locate_part(part)).collect()
+    /// Where a ruling's quote stands in the source. Every part must be there.
+    fn locate(&self, ruling: &Ruling) -> Option<Vec<Evidence>> {
+        ruling.quoted_phrases()?.iter().map(|phrase| self.locate_phrase(phrase)).collect()
     }
 
-    fn locate_part(&self, part: &str) -> Option<Evidence> {
-        let phrase = terms(part);
+    fn locate_phrase(&self, phrase: &[String]) -> Option<Evidence> {
         let occurrences = self.passages.iter().flat_map(|&(document, passage)| {
             let near = document.passages()[passage].span.start;
-            let spans = document.words().runs(&phrase).into_iter().map(move |run| document.words().span_of(run));
+            let spans = document.words().runs(phrase).into_iter().map(move |run| document.words().span_of(run));
             spans.map(move |span| (span.start.abs_diff(near), document, span))
         });
         occurrences.min_by_key(|&(distance, ..)| distance).map(|(_, document, span)| document.evidence(span))

@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Pending;
 use crate::report::JudgeTokens;
+use crate::text::{content_stems, terms};
 
 /// A language model that rules on claims.
 pub trait Judge {
@@ -46,6 +47,15 @@ pub struct Ruling {
     /// The grounds, in a sentence.
     #[serde(default)]
     pub reason: String,
+}
+
+impl Ruling {
+    /// The words of each part of the quote, which may skip text with an ellipsis. None if it has no word of substance.
+    pub fn quoted_phrases(&self) -> Option<Vec<Vec<String>>> {
+        let parts = self.quote.split('…').flat_map(|part| part.split("..."));
+        let phrases = parts.map(terms).filter(|phrase| !phrase.is_empty());
+        (!content_stems(&self.quote).is_empty()).then(|| phrases.collect())
+    }
 }
 
 /// Everything that came back for one check.

@@ -5,8 +5,8 @@ use rustc_hash::FxHashMap;
 use super::claim::{Claim, Word};
 use super::sources::Scope;
 use crate::sort::Sort;
-use crate::text::structure::{Cell, CellKind, Record, RecordKind};
-use crate::text::{Document, Span, WordSet, content_stems, english, fold, key_words};
+use crate::text::structure::{Cell, CellKind, Record, RecordKind, truth};
+use crate::text::{Document, Span, WordSet, content_stems, english, key_words};
 
 /// How many fields with one name are compared with a claim.
 const MOST_NAMESAKES: usize = 200;
@@ -164,12 +164,7 @@ impl Switches {
 
 /// On, off or unknown, if the cell is a switch at all.
 fn state(cell: &Cell) -> Option<Option<bool>> {
-    match fold(&cell.text).as_str() {
-        _ if cell.kind == CellKind::Blank => Some(None),
-        "true" | "yes" => Some(Some(true)),
-        "false" | "no" => Some(Some(false)),
-        _ => None,
-    }
+    if cell.kind == CellKind::Blank { Some(None) } else { truth(&cell.text).map(Some) }
 }
 
 /// Words that open several different keys, as "user" does `userName` and `userActive`. Prose leaves them out.

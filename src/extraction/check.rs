@@ -10,12 +10,12 @@ use super::search;
 use super::shapes::Shaped;
 use super::stretch::Stretch;
 use crate::binding::Binder;
-use crate::binding::fields::agree::{Claimed, Reading, spelling};
+use crate::binding::fields::agree::{Claimed, Reading};
 use crate::binding::fields::concepts::Concepts;
-use crate::binding::fields::{Fields, Fit, Key, RowChoice, quote};
+use crate::binding::fields::{Fields, Fit, Key, RowChoice};
 use crate::cascade::Step;
 use crate::report::{Decision, Status, Tier};
-use crate::text::{Document, Span};
+use crate::text::{Document, Span, quote, spelling};
 use crate::value::Currency;
 
 /// One request's source and data.

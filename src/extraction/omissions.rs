@@ -10,13 +10,13 @@ use super::outline::{Leaf, List};
 use super::places::{Placing, Unit, is_row};
 use super::shapes::{self, Shaped};
 use super::stretch::Stretch;
-use crate::binding::fields::agree::{self, Claimed, Reading, spelling};
+use crate::binding::fields::agree::{self, Claimed, Reading};
 use crate::binding::fields::concepts::Concepts;
 use crate::binding::fields::parts::Part;
-use crate::binding::fields::{Key, RowChoice, quote};
+use crate::binding::fields::{Key, RowChoice};
 use crate::sort::Sort;
 use crate::text::structure::{CellKind, RecordKind, labels};
-use crate::text::{Span, WordSet, line_mark_length};
+use crate::text::{Span, WordSet, line_mark_length, quote, spelling};
 
 /// How many values or tables one list item or array is compared with, beyond an exact look-up.
 const MOST_COMPARED: usize = 50;

@@ -129,7 +129,7 @@ impl<'a> Walk<'a> {
                     if at.path.is_empty() { Vec::new() } else { [at.outer_names, schema.names()].concat() };
                 let inner = Position { outer_names, list: None, ..at };
                 for (key, member) in members.iter().map(|(key, member)| (key.as_str(), member)).chain(missing) {
-                    let pointer = format!("{}/{}", inner.pointer, key.replace('~', "~0").replace('/', "~1"));
+                    let pointer = crate::pointer::member(&inner.pointer, key);
                     let path = [&inner.path[..], &[key]].concat();
                     self.visit(member, &schema.member(key), Position { pointer, path, ..inner.clone() })?;
                 }

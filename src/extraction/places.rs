@@ -7,10 +7,9 @@ use rustc_hash::FxHashMap;
 
 use super::entries::{self, Entry};
 use crate::binding::fields::Fields;
-use crate::binding::fields::agree::spelling;
 use crate::sort::Sort;
 use crate::text::structure::{Record, RecordKind, labels};
-use crate::text::{Document, Span};
+use crate::text::{Document, Span, spelling};
 
 /// Rows tried for each of an item's words, and unclaimed rows tried for an item that has found none.
 pub(super) const MOST_CANDIDATES: usize = 24;

@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
-use crate::binding::fields::agree::{Claimed, spelling};
-use crate::text::{Document, Span, WordSet};
+use crate::binding::fields::agree::Claimed;
+use crate::text::{Document, Span, WordSet, spelling};
 use crate::value::{self, Mention};
 
 /// Words that part a job from its employer, or a name from its price.

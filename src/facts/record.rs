@@ -90,7 +90,7 @@ impl<'a> Record<'a> {
 
     fn add_members(&mut self, json: &'a Value, path: &str, keys: &[&'a str], subject: usize) {
         for (key, member) in json.as_object().into_iter().flatten() {
-            let path = [path, "/", &key.replace('~', "~0").replace('/', "~1")].concat();
+            let path = crate::pointer::member(path, key);
             self.add(member, path, [keys, &[key.as_str()]].concat(), subject, false);
         }
         for (index, item) in json.as_array().into_iter().flatten().enumerate() {

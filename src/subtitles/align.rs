@@ -5,9 +5,10 @@ use super::cue::{Cue, clock};
 use super::passage::{Passage, Setting, joined};
 use super::shift;
 use crate::sort::Sort;
+use crate::text::quote;
 use crate::translation::failure::{FailureCode, Findings};
 use crate::translation::meaning::length::Length;
-use crate::translation::pair::{Reading, Side, quote};
+use crate::translation::pair::{Reading, Side};
 
 /// Cues on each side of the nearest one that are tried as a partner.
 const NEIGHBOURS: usize = 8;

@@ -3,9 +3,8 @@
 use rustc_hash::FxHashSet;
 
 use super::cue::Cue;
-use crate::text::WordSet;
+use crate::text::{WordSet, quote};
 use crate::translation::failure::{FailureCode, Findings};
-use crate::translation::pair::quote;
 
 /// A silence after which a sentence is not taken up again.
 const LONG_PAUSE_MS: i64 = 5000;

@@ -1,9 +1,8 @@
 //! A subtitle file, read.
 
-use crate::text::Span;
-use crate::text::unicode::is_combining_mark;
+use crate::text::unicode::{is_combining_mark, is_invisible};
+use crate::text::{Reference, Span};
 use crate::translation::failure::{FailureCode, Finding, Findings};
-use crate::translation::markup::reference_length;
 
 /// The longest tag that is looked for, so that an unclosed one costs no more than this.
 const MAX_TAG_BYTES: usize = 200;
@@ -122,8 +121,7 @@ pub(super) fn lines(file: &str) -> Vec<Line<'_>> {
 
 /// The characters that take room on the screen. Spaces count; line breaks, accents and direction marks do not.
 pub(super) fn width(text: &str) -> usize {
-    let is_invisible = |c| matches!(c, '\n' | '\u{200b}'..='\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{feff}');
-    text.chars().filter(|&c| !is_invisible(c) && !is_combining_mark(c)).count()
+    text.chars().filter(|&c| c != '\n' && !is_invisible(c) && !is_combining_mark(c)).count()
 }
 
 /// A time as `1:02:03.456`.
@@ -143,7 +141,11 @@ fn visible(mut line: &str) -> String {
             '<' if line[1..].starts_with(|c: char| c.is_ascii_alphanumeric() || c == '/') => through(">"),
             '{' if line.starts_with("{\\") => through("}"),
             '\\' if line.starts_with("\\N") => Some(2).inspect(|_| shown.push('\n')),
-            '&' => reference_length(line).inspect(|&length| shown.push(referent(&line[1..length - 1]))),
+            // A name that is not known still counts as one character.
+            '&' => Reference::opening(line).map(|reference| {
+                shown.push(reference.character.unwrap_or(char::REPLACEMENT_CHARACTER));
+                reference.length
+            }),
             _ => None,
         };
         if length.is_none() {
@@ -152,28 +154,6 @@ fn visible(mut line: &str) -> String {
         line = &line[length.unwrap_or(next.len_utf8())..];
     }
     shown
-}
-
-/// The character that a reference names. One that is not listed still counts as one character.
-fn referent(name: &str) -> char {
-    let code = match name.strip_prefix('#') {
-        Some(number) => match number.strip_prefix(['x', 'X']) {
-            Some(hex) => u32::from_str_radix(hex, 16).ok(),
-            None => number.parse().ok(),
-        },
-        None => None,
-    };
-    code.and_then(char::from_u32).unwrap_or(match name {
-        "amp" => '&',
-        "lt" => '<',
-        "gt" => '>',
-        "quot" => '"',
-        "apos" => '\'',
-        "hellip" => '…',
-        "nbsp" => '\u{a0}',
-        "lrm" | "rlm" => '\u{200e}',
-        _ => char::REPLACEMENT_CHARACTER,
-    })
 }
 
 #[cfg(test)]

@@ -1,11 +1,11 @@
 //! What speech recognisers write over silence: loops, credits and sign-offs.
 
 use super::cue::Cue;
-use crate::text::terms;
+use crate::text::{quote, terms};
 use crate::translation::failure::{FailureCode, Findings};
 use crate::translation::lexicon::Lexicon;
 use crate::translation::meaning::repetition::find_loop;
-use crate::translation::pair::{Reading, Side, quote, words};
+use crate::translation::pair::{Reading, Side, words};
 
 /// Cues in a row with the same words that make a loop.
 const LOOPED_CUES: usize = 4;

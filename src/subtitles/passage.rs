@@ -3,14 +3,14 @@
 use super::cue::Cue;
 use crate::cascade::Cascade;
 use crate::error::Result;
-use crate::text::Span;
+use crate::text::{Span, quote};
 use crate::translation::GlossaryEntry;
 use crate::translation::failure::{FailureCode, Findings};
 use crate::translation::markup::blank;
 use crate::translation::meaning::judge::{self, Case};
 use crate::translation::meaning::length::Length;
 use crate::translation::meaning::{negation, untranslated};
-use crate::translation::pair::{Pair, Reading, Side, quote};
+use crate::translation::pair::{Pair, Reading, Side};
 use crate::translation::safety;
 use crate::translation::verify::check_kept;
 

@@ -5,10 +5,10 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::cue::Cue;
 use super::passage::{Passage, Setting};
 use crate::sort::Sort;
-use crate::text::{Span, TokenKind, english, sentences};
+use crate::text::{Span, TokenKind, english, quote, sentences};
 use crate::translation::failure::{FailureCode, Findings};
 use crate::translation::markup::blank;
-use crate::translation::pair::{Word, primary_language, quote, words};
+use crate::translation::pair::{Word, primary_language, words};
 
 /// A cue or sentence is absent from the other side when fewer than one in this many of its content words are there.
 const SHARE_FOUND: usize = 3;

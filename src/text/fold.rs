@@ -1,6 +1,6 @@
 //! The form in which words are compared: no case, accents, width or ligatures.
 
-use crate::text::unicode::decompose_compatible;
+use crate::text::unicode::{decompose_compatible, is_invisible};
 
 /// Folds `text` for comparison. Offsets are never taken from the result; tokens keep the original ones.
 pub fn fold(text: &str) -> String {
@@ -30,14 +30,6 @@ pub fn fold_into(text: &str, out: &mut String) {
 /// Superscripts and fractions: "10²" must not become "102", nor "1½" "11⁄2".
 fn changes_value_when_decomposed(c: char) -> bool {
     matches!(c, '²' | '³' | '¹' | '¼'..='¾' | '\u{2070}'..='\u{2079}' | '\u{2150}'..='\u{215E}')
-}
-
-/// Characters that take no room and change no meaning: soft hyphens, joiners, direction marks, variation selectors.
-pub(super) fn is_invisible(c: char) -> bool {
-    matches!(
-        c,
-        '\u{AD}' | '\u{200B}'..='\u{200F}' | '\u{202A}'..='\u{202E}' | '\u{2060}'..='\u{2069}' | '\u{FE00}'..='\u{FE0F}' | '\u{FEFF}'
-    )
 }
 
 fn push_plain(c: char, out: &mut String) {

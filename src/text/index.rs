@@ -6,7 +6,7 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
-use super::{Span, english, scan};
+use super::{Span, english, scan, terms};
 use crate::sort::Sort;
 
 /// Letters at either end of a term that bucket it. One edit cannot change both ends of a longer word.
@@ -119,7 +119,7 @@ impl WordIndex {
 
     /// The runs of whole words that spell `phrase`, however it is spaced: "U.S.A." is a run for `["usa"]`.
     pub fn runs(&self, phrase: &[String]) -> Vec<Range<usize>> {
-        let spelling = spell(phrase.iter().map(String::as_str));
+        let spelling = spell(phrase);
         let (mut runs, mut steps) = (Vec::new(), 0);
         for start in self.starts(phrase, &spelling) {
             if steps / STEPS_PER_WORD > start + phrase.len() {
@@ -195,9 +195,14 @@ fn group_by_term(words: &[Word], term_count: usize) -> (Vec<u32>, Vec<u32>) {
     (positions, first_position)
 }
 
+/// The text with only what matters to a match: two texts with one spelling are found at the same places.
+pub fn spelling(text: &str) -> String {
+    spell(&terms(text))
+}
+
 /// Terms run together, but for a space between two numbers: "1 5" is not "15".
-fn spell<'a>(terms: impl Iterator<Item = &'a str>) -> String {
-    terms.fold(String::new(), |mut spelling, term| {
+fn spell(terms: &[String]) -> String {
+    terms.iter().fold(String::new(), |mut spelling, term| {
         if digits_meet(&spelling, term) {
             spelling.push(' ');
         }
@@ -220,7 +225,6 @@ fn affixes(term: &str) -> [Affix; 2] {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::text::terms;
 
     fn found<'a>(text: &'a str, phrase: &str) -> Vec<&'a str> {
         let index = WordIndex::new(text);

@@ -86,7 +86,7 @@ fn number_stem(term: &str) -> String {
 }
 
 /// How much finding a stem says: more for one that few passages hold.
-pub fn rarity(documents: &[Document<'_>], stem: &str) -> f64 {
+fn rarity(documents: &[Document<'_>], stem: &str) -> f64 {
     let passages: usize = documents.iter().map(|document| document.passages().len()).sum();
     let holding: usize = documents.iter().map(|document| document.passages_with(stem).len()).sum();
     // A square root where a logarithm is usual: IEEE 754 fixes its result, so every runtime ranks alike.

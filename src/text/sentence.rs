@@ -1,5 +1,6 @@
 //! Where sentences begin and end.
 
+use super::line_mark_length;
 use super::{Span, WordSet, fold};
 
 /// From this many bytes, a line that ends without punctuation was probably wrapped to fit a page.
@@ -53,20 +54,6 @@ pub fn sentences(text: &str) -> Vec<Span> {
         }
     }
     found
-}
-
-/// The length of the bullet, number, quote or heading mark that opens a line, with the space around it.
-pub fn line_mark_length(line: &str) -> Option<usize> {
-    let content = line.trim_start();
-    let (mark, rest) = content.split_once([' ', '\t']).or_else(|| content.strip_prefix('•').map(|rest| ("•", rest)))?;
-    let is_bullet = matches!(mark, "-" | "*" | "+" | "•" | "◦" | "▪" | "‣" | "·" | "–" | "—" | ">");
-    let is_heading = !mark.is_empty() && mark.bytes().all(|byte| byte == b'#');
-    let is_number = mark.strip_suffix(['.', ')']).is_some_and(|label| {
-        let label = label.trim_start_matches('(');
-        let is_letter = mark.ends_with(')') && label.len() == 1;
-        is_letter || (1..=3).contains(&label.len()) && label.bytes().all(|byte| byte.is_ascii_digit())
-    });
-    (is_bullet || is_heading || is_number).then(|| line.len() - rest.trim_start().len())
 }
 
 /// Runs of lines that read on from one another.

@@ -1,7 +1,8 @@
 //! Words, numbers and signs, with their place in the original text.
 
 use super::Span;
-use super::fold::{fold_into, is_invisible};
+use super::fold::fold_into;
+use super::unicode::is_invisible;
 use crate::text::unicode::is_combining_mark;
 
 /// How far to look for the end of a tag, link target or footnote mark.

@@ -1,4 +1,4 @@
-//! Unicode's combining marks and compatibility decompositions, from the tables that `build.rs` writes.
+//! Unicode's invisible characters, combining marks and decompositions. `build.rs` writes the tables.
 
 use std::sync::LazyLock;
 
@@ -20,6 +20,12 @@ static DECOMPOSED: LazyLock<Vec<(char, &str)>> = LazyLock::new(|| {
 /// Whether `c` is an accent, a vowel sign or another mark that belongs to the character before it.
 pub fn is_combining_mark(c: char) -> bool {
     c >= MARKS[0].0 && MARKS.get(MARKS.partition_point(|&(_, last)| last < c)).is_some_and(|&(first, _)| first <= c)
+}
+
+/// Whether `c` takes no room and changes no meaning: a soft hyphen, joiner, direction mark or variation selector.
+pub fn is_invisible(c: char) -> bool {
+    matches!(c, '\u{AD}' | '\u{200B}'..='\u{200F}' | '\u{202A}'..='\u{202E}' | '\u{2060}'..='\u{2069}')
+        || matches!(c, '\u{FE00}'..='\u{FE0F}' | '\u{FEFF}')
 }
 
 /// Emits the characters of the compatibility decomposition (NFKD) of `c`: itself, if it has none.

@@ -10,7 +10,6 @@ pub(crate) mod preserve;
 mod rank;
 pub(crate) mod report;
 pub(crate) mod safety;
-mod script;
 mod style;
 mod validate;
 pub(crate) mod verify;

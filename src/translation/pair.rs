@@ -1,10 +1,7 @@
 //! A source and its translation, as the checks read them.
 
 use crate::error::{Error, Result};
-use crate::text::{Span, TokenKind, language, scan};
-
-/// The most of a text that a message quotes, in characters.
-const QUOTE_CHARS: usize = 60;
+use crate::text::{Span, TokenKind, language, quote, scan};
 
 /// One text of a pair.
 #[derive(Debug, Clone, Copy)]
@@ -82,11 +79,4 @@ impl<'a> Reading<'a> {
     pub fn new(side: Side<'a>) -> Self {
         Self { text: side.text, language: side.language(), words: words(side.text) }
     }
-}
-
-/// The start of a text in quotation marks, for a message.
-pub(crate) fn quote(text: &str) -> String {
-    let end = text.char_indices().nth(QUOTE_CHARS).map_or(text.len(), |(at, _)| at);
-    let shown = text[..end].split_whitespace().collect::<Vec<_>>().join(" ");
-    format!("\"{shown}{}\"", if end < text.len() { "…" } else { "" })
 }

@@ -3,9 +3,8 @@
 use rustc_hash::FxHashSet;
 
 use super::failure::{FailureCode, Findings};
-use super::pair::{Side, quote};
-use super::script::Script;
-use crate::text::{Span, WordSet};
+use super::pair::Side;
+use crate::text::{Script, Span, WordSet, quote};
 
 const UNSAFE_PENALTY: f64 = 0.5;
 

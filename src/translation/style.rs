@@ -4,8 +4,8 @@ use serde::Deserialize;
 
 use super::failure::{FailureCode, Findings};
 use super::lexicon::{FORMAL, HEDGES, INFORMAL, Lexicon, SLANG, STIFF};
-use super::pair::{Reading, quote};
-use crate::text::{Span, sentences};
+use super::pair::Reading;
+use crate::text::{Span, quote, sentences};
 
 /// The share of the style score that the wrong form of address costs.
 const ADDRESS_PENALTY: f64 = 0.5;

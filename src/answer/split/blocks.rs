@@ -1,5 +1,6 @@
 //! The Markdown layout of an answer: what is prose, a list item or a table row, and what is not to be checked.
 
+use crate::text::markdown::{cells, is_rule};
 use crate::text::{Span, WordSet, line_mark_length, terms};
 
 /// A line in bold with more words than this is a statement, not a heading.
@@ -100,10 +101,6 @@ fn opening_fence(line: &str) -> Option<&str> {
     ((fence.starts_with("```") || fence.starts_with("~~~")) && !rest.contains('`')).then_some(fence)
 }
 
-fn is_rule(line: &str) -> bool {
-    line.len() >= 3 && line.chars().all(|c| "-=*_|: ".contains(c))
-}
-
 fn is_footnote(line: &str) -> bool {
     line.starts_with('[') && line.split_once(']').is_some_and(|(_, rest)| rest.starts_with(':'))
 }
@@ -120,18 +117,4 @@ fn is_heading(line: &str, next: &str) -> bool {
 
 fn is_bibliography_title(line: &str) -> bool {
     matches!(&terms(line)[..], [title] if BIBLIOGRAPHY_TITLES.contains(title))
-}
-
-fn cells(text: &str, line: Span) -> Vec<Span> {
-    let written = line.of(text);
-    let bars = written.match_indices('|').filter(|&(at, _)| !written[..at].ends_with('\\'));
-    let mut start = line.start;
-    let mut cells = Vec::new();
-    for end in bars.map(|(at, _)| line.start + at).chain((!written.ends_with('|')).then_some(line.end)) {
-        if end > line.start {
-            cells.push(Span::new(start, end).trim(text));
-        }
-        start = end + 1;
-    }
-    cells
 }

@@ -5,7 +5,7 @@ use serde_json::Value as Json;
 use super::key::Key;
 use super::parts::{Block, Part};
 use crate::text::structure::{Cell, CellKind};
-use crate::text::{Span, WordSet, english, key_words, line_mark_length, terms};
+use crate::text::{Span, WordSet, english, key_words, line_mark_length, spelling, terms};
 use crate::value::{self, Kind, Locale, Mention, Value};
 
 static YES: WordSet = WordSet::new("yes y true ticked x ja oui");
@@ -59,19 +59,6 @@ pub fn truth(words: &str) -> Option<bool> {
     let word = words.split([',', '(', '-', '–', '.', ';']).next()?.trim();
     let word = word.get(..word.len().min("unticked!".len()))?.to_ascii_lowercase();
     if YES.contains(&word) { Some(true) } else { NO.contains(&word).then_some(false) }
-}
-
-/// The text with only what matters to a match.
-pub fn spelling(text: &str) -> String {
-    let mut spelling = String::new();
-    for term in terms(text) {
-        // "1 2" is not "12".
-        if spelling.ends_with(char::is_numeric) && term.starts_with(char::is_numeric) {
-            spelling.push(' ');
-        }
-        spelling.push_str(&term);
-    }
-    spelling
 }
 
 /// Punctuation is no part of a spelling, but it is of a bound or an email address.

@@ -1,7 +1,7 @@
 //! A number or date of the data against those of the source, as its key asks for it to be read.
 
-use super::agree::{Claimed, Reading, spelling};
-use crate::text::Span;
+use super::agree::{Claimed, Reading};
+use crate::text::{Span, spelling};
 use crate::value::{self, Agreement, Bound, Decimal, Kind, Locale, Mention, Unit, Value};
 
 impl Claimed<'_> {

@@ -27,10 +27,7 @@ use crate::report::{Decision, Status, Tier};
 use crate::sort::Sort;
 use crate::text::assertion::{self, Qualifier};
 use crate::text::structure::Cell;
-use crate::text::{Document, terms};
-
-/// How much of a label's value a reason quotes.
-const QUOTED_CHARS: usize = 60;
+use crate::text::{Document, quote, spelling, terms};
 
 /// The labelled values of one document.
 pub struct Fields<'d> {
@@ -84,9 +81,8 @@ impl<'d> Fields<'d> {
             *known = (subject.to_owned(), subject::records_about(self.document, subject));
         }
         let records = &self.document.structure().records;
-        let is_own = |record: usize| {
-            records[record].subject.as_deref().is_some_and(|name| agree::spelling(name) == agree::spelling(subject))
-        };
+        let is_own =
+            |record: usize| records[record].subject.as_deref().is_some_and(|name| spelling(name) == spelling(subject));
         let of_record = |&record: &usize| {
             self.fits_in(key, &[record], if is_own(record) { RowChoice::Made } else { RowChoice::Open })
         };
@@ -106,8 +102,7 @@ impl<'d> Fields<'d> {
     /// A table that compares subjects gives each a column, and each key a row.
     pub fn fits_in_column(&self, key: &Key, subject: &str) -> Vec<Fit<'_, 'd>> {
         let in_column = Key { above: key.above.clone().with(&Concepts::of(subject)), ..key.clone() };
-        let is_in_column =
-            |fit: &Fit| fit.slot.row.is_some() && agree::spelling(&fit.slot.name) == agree::spelling(subject);
+        let is_in_column = |fit: &Fit| fit.slot.row.is_some() && spelling(&fit.slot.name) == spelling(subject);
         self.fits(&in_column).into_iter().filter(is_in_column).collect()
     }
 
@@ -144,7 +139,7 @@ impl<'d> Fields<'d> {
         let [cell] = &*slot.cells else { return false };
         if claimed.value.is_boolean()
             || terms(&cell.text).len() < FEWEST_WORDS
-            || agree::spelling(&cell.text) == agree::spelling(&claimed.text)
+            || spelling(&cell.text) == spelling(&claimed.text)
         {
             return false;
         }
@@ -172,14 +167,6 @@ impl<'d> Fields<'d> {
         };
         Decision::new(status, Tier::Match, confidence, reason)
             .citing(slot.spans_for(cells).into_iter().map(|span| self.document.evidence(span)))
-    }
-}
-
-/// Words of the source in quotation marks, cut short if they are long.
-pub fn quote(words: &str) -> String {
-    match words.char_indices().nth(QUOTED_CHARS) {
-        Some((cut, _)) => format!("\"{}…\"", &words[..cut]),
-        None => format!("\"{words}\""),
     }
 }
 

@@ -1,13 +1,11 @@
 //! The parts of a name-and-address block, told apart by their order and shape.
 
 use super::concepts::Concepts;
+use crate::text::names::affixes::{is_honorific, is_suffix};
 use crate::text::structure::Cell;
 use crate::text::{WordSet, terms};
 use crate::value::{self, Locale, Value};
 
-static LEGAL_FORMS: WordSet =
-    WordSet::new("ab ag bv co corp esq gmbh inc jr limited llc llp lp ltd md nv oy phd plc pty sa sarl sr srl");
-static HONORIFICS: WordSet = WordSet::new("dr miss mr mrs ms mx prof sir");
 static STREETS: WordSet = WordSet::new(
     "apartment apt ave avenue blvd boulevard box building close court crescent ct dr drive highway hwy parkway pkwy estate flat floor house lane ln parade \
      park place plaza quay rd road row square st street suite terrace unit way wharf",
@@ -131,13 +129,12 @@ impl<'t> Block<'t> {
             for piece in
                 pieces.map(|piece| piece.trim_matches([' ', '"'])).filter(|piece| !piece.is_empty()).take(MAX_LINES)
             {
-                let is_legal_form = terms(piece).iter().all(|word| LEGAL_FORMS.contains(word))
-                    || LEGAL_FORMS.contains(&terms(piece).concat());
+                let ends_name = terms(piece).iter().all(|word| is_suffix(word)) || is_suffix(&terms(piece).concat());
                 let opens_name =
                     block.name.is_empty() && block.place.is_empty() && has_name && !piece.starts_with(char::is_numeric);
                 match contact_kind(piece) {
                     Some(kind) => block.contacts.push((kind, piece)),
-                    None if opens_name || (number == 0 && block.place.is_empty() && has_name && is_legal_form) => {
+                    None if opens_name || (number == 0 && block.place.is_empty() && has_name && ends_name) => {
                         block.name.push(piece)
                     }
                     None => block.place.push(piece),
@@ -155,12 +152,12 @@ impl<'t> Block<'t> {
             .into_iter()
             .chain([name])
             .flat_map(|name| name.split(' '))
-            .filter(|word| !HONORIFICS.contains(&terms(word).concat()))
+            .filter(|word| !is_honorific(&terms(word).concat()))
             .collect();
         let city = self.city();
         let readings = match part {
             Part::Name => {
-                vec![self.name.join(", "), name.to_owned(), personal.join(" "), without_legal_form(&personal)]
+                vec![self.name.join(", "), name.to_owned(), personal.join(" "), without_suffix(&personal)]
             }
             Part::FirstName => {
                 personal.first().filter(|_| personal.len() > 1).map(|word| (*word).to_owned()).into_iter().collect()
@@ -233,18 +230,13 @@ pub fn contact_kind(piece: &str) -> Option<Part> {
     }
 }
 
-/// Whether the folded word ends a company's name.
-pub fn is_legal_form(word: &str) -> bool {
-    LEGAL_FORMS.contains(word)
-}
-
 /// Under "Name" or "Patient", "Rook, Ada" is one person. Under "Bill to" it may be a firm and its town.
 fn is_turned_name(label: &str, family: &str, given: &str) -> bool {
     let is_personal = terms(label).iter().any(|word| matches!(word.as_str(), "name" | "patient"));
     is_personal
         && !family.contains(' ')
         && !given.contains(|c: char| c.is_numeric() || c == ',')
-        && !is_legal_form(&terms(given).concat())
+        && !is_suffix(&terms(given).concat())
 }
 
 /// Every unbroken run of the pieces, the longest first.
@@ -286,7 +278,7 @@ fn postcode(piece: &str) -> String {
     std::iter::once(first).chain(rest).collect::<Vec<_>>().join(" ")
 }
 
-fn without_legal_form(words: &[&str]) -> String {
-    let kept = words.iter().rposition(|word| !LEGAL_FORMS.contains(&terms(word).concat())).map_or(0, |last| last + 1);
+fn without_suffix(words: &[&str]) -> String {
+    let kept = words.iter().rposition(|word| !is_suffix(&terms(word).concat())).map_or(0, |last| last + 1);
     words[..kept].join(" ")
 }

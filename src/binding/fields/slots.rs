@@ -12,7 +12,7 @@ use super::concepts::Concepts;
 use super::key::Key;
 use crate::sort::Sort;
 use crate::text::structure::{Cell, CellKind, Record, RecordKind, labels};
-use crate::text::{Document, Span, WordSet};
+use crate::text::{Document, Span, WordSet, spelling};
 use crate::value::{self, Kind, Locale};
 
 /// Only this many of the slots that share a word with a key are tried: more cannot be told apart anyway.
@@ -64,10 +64,9 @@ impl Slot<'_> {
         if self.cells.len() <= LONG_LIST {
             return &self.cells;
         }
-        let index = self
-            .by_spelling
-            .get_or_init(|| self.cells.iter().map(|cell| agree::spelling(&cell.text)).zip(0..).collect());
-        index.get(&agree::spelling(words)).map_or(&self.cells[..LONG_LIST], |&at| &self.cells[at..=at])
+        let index =
+            self.by_spelling.get_or_init(|| self.cells.iter().map(|cell| spelling(&cell.text)).zip(0..).collect());
+        index.get(&spelling(words)).map_or(&self.cells[..LONG_LIST], |&at| &self.cells[at..=at])
     }
 
     /// The text to show for some of its cells. Lines are shown apart, as another column may run between them.

@@ -1,10 +1,9 @@
 //! Which records are about a named subject.
 
-use super::agree::spelling;
 use super::concepts::{Class, Concepts, class};
 use crate::sort::Sort;
 use crate::text::structure::{Record, RecordKind, labels};
-use crate::text::{Document, Span, terms};
+use crate::text::{Document, Span, spelling, terms};
 
 /// A name is looked for beside records at no more places than this.
 const MAX_OCCURRENCES: usize = 64;

@@ -2,8 +2,8 @@
 
 use super::Shaped;
 use crate::binding::fields::Key;
-use crate::binding::fields::agree::{Claimed, Reading, spelling};
-use crate::text::{Span, WordSet};
+use crate::binding::fields::agree::{Claimed, Reading};
+use crate::text::{Span, WordSet, spelling};
 use crate::value::Mention;
 
 static ONGOING: WordSet = WordSet::new("present current now today ongoing");

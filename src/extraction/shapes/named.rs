@@ -1,10 +1,11 @@
 //! What the pieces of a job's or a course's heading name, by their telling words and their order.
 
 use super::dated::is_ongoing;
-use crate::binding::fields::agree::{Reading, spelling};
-use crate::binding::fields::{Key, parts};
+use crate::binding::fields::Key;
+use crate::binding::fields::agree::Reading;
 use crate::extraction::stretch::Stretch;
-use crate::text::{Span, WordSet, line_mark_length, terms};
+use crate::text::names::affixes::legal_form;
+use crate::text::{Span, WordSet, line_mark_length, spelling, terms};
 
 const HEADING_LINES: usize = 4;
 
@@ -63,7 +64,7 @@ pub fn kind_of(piece: &str) -> Option<Named> {
     let words = terms(&piece.replace('.', ""));
     if words.first().is_some_and(|word| DEGREES.contains(word)) {
         Some(Named::Degree)
-    } else if words.last().is_some_and(|word| parts::is_legal_form(word)) {
+    } else if words.last().is_some_and(|word| legal_form(word).is_some()) {
         Some(Named::Organisation)
     } else if words.iter().any(|word| JOBS.contains(word)) {
         Some(Named::Job)

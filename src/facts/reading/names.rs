@@ -3,6 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::{Term, TermKind};
+use crate::text::names::affixes;
 use crate::text::{Span, english, terms};
 
 /// The most terms that one name is looked for in.
@@ -93,8 +94,8 @@ impl Names {
     pub fn add_with_short_forms(&mut self, name: &str, referent: Referent) {
         let all = terms(name);
         self.insert(&all, referent, Form::Full, String::new());
-        let is_suffix = |word: &&String| "jr sr ii iii iv inc ltd llc plc corp co".split(' ').any(|s| s == *word);
-        let words = &all[..all.len() - all.iter().rev().take_while(is_suffix).count()];
+        let is_suffix = if referent.role == Role::Person { affixes::is_personal_suffix } else { affixes::is_suffix };
+        let words = &all[..all.len() - all.iter().rev().take_while(|word| is_suffix(word)).count()];
         let opening: String = words.concat().chars().take(SHARED_PREFIX).collect();
         if words.len() < all.len() {
             self.insert(words, referent, Form::Capitalised, String::new());

@@ -4,7 +4,7 @@ use std::sync::OnceLock;
 
 use rustc_hash::FxHashMap;
 
-use super::WordSet;
+use super::{Script, WordSet};
 
 const CLUES: &str = include_str!("clues.txt");
 /// Only this many words are read, so the cost does not grow with the text.
@@ -26,79 +26,53 @@ const ENGLISH: u64 = 1;
 const GERMAN: u64 = 2;
 static NAME_PARTICLES: WordSet = WordSet::new("al da das de del della di do dos du el la las le los van von y");
 
-/// The languages that a script is used for, the likeliest first. Latin has all the rest.
-const SCRIPTS: [(char, char, &[&str]); 14] = [
-    ('Ͱ', 'Ͽ', &["el"]),
-    ('Ѐ', 'ԯ', &["ru", "uk", "bg", "sr"]),
-    ('Ա', 'և', &["hy"]),
-    ('א', 'ת', &["he"]),
-    ('ؠ', 'ۿ', &["ar", "fa", "ur"]),
-    ('ऀ', 'ॿ', &["hi", "mr"]),
-    ('ঀ', '৾', &["bn"]),
-    ('ஂ', '௺', &["ta"]),
-    ('ఀ', '౿', &["te"]),
-    ('ก', '๛', &["th"]),
-    ('Ⴀ', 'ჿ', &["ka"]),
-    ('ぁ', 'ヿ', &["ja"]),
-    ('㐀', '鿿', &["zh"]),
-    ('가', '힣', &["ko"]),
-];
-
 /// The ISO 639-1 code of the language of `text`; none if it shows too little.
 pub fn detect(text: &str) -> Option<&'static str> {
     let sample = sample(text);
-    let candidates = match script(sample) {
-        Script::Unknown => return None,
-        Script::Of(&[only]) => return Some(only),
-        Script::Of(languages) => languages,
-        Script::Latin => &[],
-    };
-    let scores = clues().scores(sample);
-    let allowed = scores.iter().filter(|(language, _)| candidates.is_empty() || candidates.contains(language));
-    let &(best, score) = allowed.rev().max_by_key(|(_, score)| score)?;
-    let needed = if best == "en" { WORD_WEIGHT } else { MIN_FOREIGN_SCORE };
-    (score >= needed || !candidates.is_empty()).then_some(best)
+    let script = main_script(sample)?;
+    let mut scores = clues().scores(sample);
+    if script != Script::Latin {
+        scores.retain(|(language, _)| script.languages().any(|own| own == *language));
+    }
+    match scores.into_iter().rev().max_by_key(|&(_, score)| score) {
+        Some((best, _)) if script != Script::Latin => Some(best),
+        Some((best, score)) => (score >= if best == "en" { WORD_WEIGHT } else { MIN_FOREIGN_SCORE }).then_some(best),
+        None => script.languages().next(),
+    }
 }
 
 /// Whether `text` can be taken for English: true unless it shows another language or script.
 pub fn is_english(text: &str) -> bool {
-    script(sample(text)) != Script::Unknown && detect(text).is_none_or(|language| language == "en")
+    main_script(sample(text)).is_some() && detect(text).is_none_or(|language| language == "en")
 }
 
 fn sample(text: &str) -> &str {
     &text[..text.floor_char_boundary(SAMPLE_BYTES)]
 }
 
-#[derive(PartialEq, Eq)]
-enum Script {
-    /// Latin letters, or none.
-    Latin,
-    Of(&'static [&'static str]),
-    Unknown,
-}
-
-fn script(sample: &str) -> Script {
+/// Latin for a text with no letters, and none for one in a script that is not known.
+fn main_script(sample: &str) -> Option<Script> {
     if sample.is_ascii() {
-        return Script::Latin;
+        return Some(Script::Latin);
     }
-    let (mut latin, mut unknown, mut counts) = (0, 0, [0; SCRIPTS.len()]);
+    let (mut latin, mut unknown, mut counts) = (0, 0, [0; Script::COUNT]);
     for c in sample.chars().filter(|c| c.is_alphabetic()) {
-        match SCRIPTS.iter().position(|&(first, last, _)| (first..=last).contains(&c)) {
-            Some(index) => counts[index] += if c >= 'ぁ' { IDEOGRAPH_WEIGHT } else { 1 },
-            None if c < 'Ͱ' || matches!(c, 'Ḁ'..='ỿ' | 'ﬀ'..='ﬆ' | 'Ａ'..='ｚ') => latin += 1,
+        match Script::of(c) {
+            Some(Script::Latin) => latin += 1,
+            Some(script) => counts[script as usize] += if c >= 'ぁ' { IDEOGRAPH_WEIGHT } else { 1 },
+            None if c < 'Ͱ' || matches!(c, 'ﬀ'..='ﬆ' | 'Ａ'..='ｚ') => latin += 1,
             None => unknown += 1,
         }
     }
     // Japanese is kana and Chinese characters together.
-    let [.., kana, han, _] = &mut counts;
-    if *kana * 10 > *han {
-        *kana += std::mem::take(han);
+    let (kana, han) = (Script::Kana as usize, Script::Han as usize);
+    if counts[kana] * 10 > counts[han] {
+        counts[kana] += std::mem::take(&mut counts[han]);
     }
     // Names and terms in Latin letters are common in every script, and the reverse is rare.
-    match counts.into_iter().zip(SCRIPTS).max_by_key(|&(count, _)| count) {
-        Some((count, (.., languages))) if count * 2 > latin && count >= unknown => Script::Of(languages),
-        _ if unknown * 2 > latin => Script::Unknown,
-        _ => Script::Latin,
+    match counts.into_iter().zip(Script::all()).max_by_key(|&(count, _)| count) {
+        Some((count, script)) if count * 2 > latin && count >= unknown => Some(script),
+        _ => (unknown * 2 <= latin).then_some(Script::Latin),
     }
 }
 

@@ -1,5 +1,6 @@
 //! Finding a name in a source: as written, as a common variant, or as a near miss.
 
+pub mod affixes;
 mod near_miss;
 mod variants;
 

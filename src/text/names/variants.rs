@@ -2,13 +2,10 @@
 
 use std::ops::Range;
 
+use super::affixes::{is_honorific, legal_form};
 use super::occurrences;
 use crate::text::{Document, Span, english, terms};
 use crate::value;
-
-/// Each line holds the spellings of one legal form.
-const LEGAL_FORMS: &str = "inc incorporated\nltd limited\ncorp corporation\nco company\nllc\nllp\nlp\nplc\ngmbh\nag\nkg\nsa\nsas\n\
-    sarl\nspa\nsrl\nbv\nnv\nab\noy\npty\npte\nkk";
 
 /// Words of a name or address, each with its usual abbreviation.
 const ABBREVIATIONS: [(&str, &str); 16] = [
@@ -30,7 +27,6 @@ const ABBREVIATIONS: [(&str, &str); 16] = [
     ("association", "assn"),
 ];
 
-const TITLES: [&str; 8] = ["the", "mr", "mrs", "ms", "dr", "prof", "sir", "dame"];
 const SHORTEST_ACRONYM: usize = 3;
 /// How many words may stand between a place and the region that qualifies it.
 const QUALIFIER_REACH: usize = 8;
@@ -68,7 +64,9 @@ fn currency(document: &Document<'_>, name: &str, _: &[String]) -> Vec<Span> {
 }
 
 fn untitled(document: &Document<'_>, name: &str, words: &[String]) -> Vec<Span> {
-    let Some((_, rest)) = name.split_once(' ').filter(|_| TITLES.contains(&words[0].as_str())) else {
+    // "Miss" is also a verb, and part of names such as "Miss Saigon".
+    let is_title = |word: &str| is_honorific(word) && word != "miss";
+    let Some((_, rest)) = name.split_once(' ').filter(|_| words[0] == "the" || is_title(&words[0])) else {
         return Vec::new();
     };
     let mut spans = occurrences(document, rest);
@@ -76,13 +74,9 @@ fn untitled(document: &Document<'_>, name: &str, words: &[String]) -> Vec<Span> 
     spans.retain(|&span| {
         let before =
             document.words().within(span).start.checked_sub(1).and_then(|position| document.words().term(position));
-        !before.is_some_and(|term| TITLES[1..].contains(&term))
+        !before.is_some_and(is_title)
     });
     spans
-}
-
-fn legal_form(term: &str) -> Option<usize> {
-    LEGAL_FORMS.lines().position(|spellings| spellings.split(' ').any(|spelling| spelling == term))
 }
 
 fn without_legal_form(document: &Document<'_>, name: &str, _: &[String]) -> Vec<Span> {

@@ -3,7 +3,7 @@
 use super::lines::{Line, Reader};
 use super::table::{self, Row, Slot};
 use super::{inline, labels};
-use crate::text::Span;
+use crate::text::{Span, markdown};
 
 /// A quote that stays open for longer than this was not a quoted cell.
 const MAX_QUOTED_BYTES: usize = 4096;
@@ -65,19 +65,10 @@ fn is_labelled_value(row: &Row) -> bool {
 }
 
 fn barred_row(text: &str, line: Line) -> Option<Row> {
-    let raw = line.span.of(text);
-    let mut slots = Vec::new();
-    let mut start = 0;
-    let bars = raw.match_indices(['|', '│']).filter(|(at, _)| !raw[..*at].ends_with('\\'));
-    for (at, bar) in bars.chain([(raw.len(), "")]) {
-        let is_outside_frame = at == 0 || start == raw.len();
-        if !is_outside_frame {
-            let span = Span::new(start, at).shift(line.span.start).trim(text);
-            slots.push(Slot { column: slots.len(), span, text: inline::plain(span.of(text)) });
-        }
-        start = at + bar.len();
-    }
-    (slots.len() > 1 || (slots.len() == 1 && raw.starts_with('|'))).then_some(Row { span: line.span, slots })
+    let slot = |(column, span): (usize, Span)| Slot { column, span, text: inline::plain(span.of(text)) };
+    let slots: Vec<Slot> = markdown::cells(text, line.span).into_iter().enumerate().map(slot).collect();
+    (slots.len() > 1 || (slots.len() == 1 && line.span.of(text).starts_with('|')))
+        .then_some(Row { span: line.span, slots })
 }
 
 fn read_separated(reader: &mut Reader, first: Line, mark: u8) -> Option<usize> {

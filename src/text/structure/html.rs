@@ -2,7 +2,7 @@
 
 use super::Structure;
 use super::table::DITTO;
-use crate::text::Span;
+use crate::text::{Reference, Span};
 
 const MAX_TAG_BYTES: usize = 2000;
 const MAX_SPANNED_CELLS: usize = 32;
@@ -21,30 +21,6 @@ const BLOCKS: [&str; 14] = [
     "ol",
     "section",
     "ul",
-];
-const ENTITIES: [(&str, char); 22] = [
-    ("amp", '&'),
-    ("lt", '<'),
-    ("gt", '>'),
-    ("quot", '"'),
-    ("apos", '\''),
-    ("nbsp", ' '),
-    ("euro", '€'),
-    ("pound", '£'),
-    ("yen", '¥'),
-    ("cent", '¢'),
-    ("ndash", '–'),
-    ("mdash", '—'),
-    ("lsquo", '‘'),
-    ("rsquo", '’'),
-    ("ldquo", '“'),
-    ("rdquo", '”'),
-    ("times", '×'),
-    ("middot", '·'),
-    ("deg", '°'),
-    ("micro", 'µ'),
-    ("eacute", 'é'),
-    ("uuml", 'ü'),
 ];
 
 struct Tag<'a> {
@@ -189,8 +165,11 @@ impl Writer<'_> {
         let collapses = self.is_page || !self.grids.is_empty();
         let mut at = span.start;
         while let Some(c) = self.source[at..span.end].chars().next() {
-            let entity = if c == '&' { entity(&self.source[at..span.end]) } else { None };
-            let (c, length) = entity.unwrap_or((c, c.len_utf8()));
+            let (c, length) = match Reference::opening(&self.source[at..span.end]) {
+                Some(Reference { character: Some('\u{A0}'), length }) => (' ', length),
+                Some(Reference { character: Some(named), length }) => (named, length),
+                _ => (c, c.len_utf8()),
+            };
             let origin = Span::new(at, at + length);
             if collapses && c.is_whitespace() {
                 if !self.flat.text.is_empty() && !self.flat.text.ends_with([' ', '\n']) {
@@ -291,20 +270,6 @@ impl Writer<'_> {
             self.flat.push(&" | ".repeat(grid.spanned_columns + 1), tag.span);
         }
     }
-}
-
-/// The character that `text` opens with a reference to, and that reference's length.
-fn entity(text: &str) -> Option<(char, usize)> {
-    const MAX_ENTITY_BYTES: usize = 10;
-    let end = text.bytes().take(MAX_ENTITY_BYTES).position(|byte| byte == b';')?;
-    let c = match text[1..end].strip_prefix('#') {
-        Some(code) => {
-            let number = code.strip_prefix(['x', 'X']).map_or_else(|| code.parse(), |hex| u32::from_str_radix(hex, 16));
-            char::from_u32(number.ok()?)?
-        }
-        None => ENTITIES.iter().find(|(name, _)| *name == &text[1..end])?.1,
-    };
-    Some((c, end + 1))
 }
 
 impl Flat {

@@ -1,7 +1,7 @@
 //! Markdown within a line: emphasis, links, list markers and struck-out text.
 
 use crate::sort::Sort;
-use crate::text::Span;
+use crate::text::{Span, markdown};
 
 const STRIKE: &str = "~~";
 /// Combining strokes, with which plain text strikes out the character before.
@@ -42,13 +42,7 @@ fn unwrap_link(text: &str) -> &str {
 /// The span after any quote mark, bullet or item number that opens it.
 pub(super) fn after_marker(text: &str, span: Span) -> Span {
     let line = span.of(text).trim_start_matches(['>', ' ']);
-    let digits = line.bytes().take_while(u8::is_ascii_digit).count();
-    let rest = match digits {
-        0 => line.strip_prefix(['-', '*', '+', '•', '·', '–', '▪', '◦']),
-        1 | 2 => line[digits..].strip_prefix(['.', ')']),
-        _ => None,
-    };
-    let rest = rest.filter(|rest| rest.starts_with([' ', '\t'])).unwrap_or(line);
+    let rest = &line[markdown::list_mark_length(line).unwrap_or(0)..];
     Span::new(span.end - rest.len(), span.end).trim(text)
 }
 

@@ -2,7 +2,7 @@
 
 use super::form::Form;
 use super::{Structure, aligned, definitions, delimited, headings, inline, json, labels, margins};
-use crate::text::Span;
+use crate::text::{Span, markdown};
 
 /// No row of a form or aligned table is longer.
 const MAX_LAID_OUT_BYTES: usize = 400;
@@ -52,10 +52,7 @@ impl Line {
 
     /// Whether it only draws a line.
     pub fn is_rule(self, text: &str) -> bool {
-        let draws =
-            |c| matches!(c, '-' | '=' | '_' | '*' | '+' | '|' | ':' | ' ' | '\t' | '—' | '\u{2500}'..='\u{257F}');
-        let line = self.span.of(text);
-        line.len() >= 3 && line.chars().all(draws) && !line.chars().all(|c| matches!(c, '|' | ' '))
+        markdown::is_rule(self.span.of(text))
     }
 
     /// Whether it is too long for a label or heading, and has none of the marks of a field, row or box.

@@ -26,7 +26,7 @@ use std::rc::Rc;
 use super::Span;
 use crate::sort::Sort;
 
-pub use wording::Statement;
+pub use wording::{Statement, truth};
 
 /// Everything that the layout of one text says.
 #[derive(Debug, Clone, Default)]

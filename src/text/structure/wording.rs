@@ -71,7 +71,8 @@ impl Record {
     }
 }
 
-fn truth(value: &str) -> Option<bool> {
+/// What a value such as `true` or "No" says.
+pub fn truth(value: &str) -> Option<bool> {
     let is_any = |words: [&str; 2]| words.iter().any(|word| value.eq_ignore_ascii_case(word));
     if is_any(["true", "yes"]) { Some(true) } else { is_any(["false", "no"]).then_some(false) }
 }

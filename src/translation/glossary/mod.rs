@@ -6,11 +6,11 @@ mod search;
 use serde::Deserialize;
 
 use super::failure::{FailureCode, Findings};
-use super::pair::{Reading, quote};
+use super::pair::Reading;
 use crate::error::{Error, Result};
 use crate::limits::require_at_most;
 use crate::sort::Sort;
-use crate::text::{Span, terms};
+use crate::text::{Span, quote, terms};
 use inflection::{Inflection, Latitude};
 use search::Index;
 

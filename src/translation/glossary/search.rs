@@ -2,9 +2,8 @@
 
 use super::inflection::{Inflection, Latitude};
 use crate::sort::Sort;
-use crate::text::{Span, TokenKind, fold};
+use crate::text::{Script, Span, TokenKind, fold};
 use crate::translation::pair::{Reading, Word, words};
-use crate::translation::script::Script;
 
 /// Other words that may stand among those of a required term.
 const SLACK: usize = 3;

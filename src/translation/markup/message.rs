@@ -3,8 +3,8 @@
 use rustc_hash::FxHashSet;
 
 use super::placeholder::{self, Identity, is_name, run};
-use super::tag::{Role, Tag, reference_length};
-use crate::text::Span;
+use super::tag::{Role, Tag};
+use crate::text::{Reference, Span};
 
 /// How deep ICU choices may nest.
 const MAX_DEPTH: usize = 16;
@@ -141,7 +141,7 @@ impl<'a> Message<'a> {
                 '%' | '$' => self.placeholder(),
                 '#' if depth > 0 => self.loose(Some(1)),
                 '#' => self.placeholder(),
-                '&' => self.loose(reference_length(self.rest())),
+                '&' => self.loose(Reference::opening(self.rest()).map(|reference| reference.length)),
                 '<' => self.tag(),
                 _ => false,
             };

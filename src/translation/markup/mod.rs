@@ -8,7 +8,6 @@ mod tag;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 pub(crate) use message::Message;
-pub(crate) use tag::reference_length;
 
 use super::failure::{FailureCode, Findings};
 use crate::sort::Sort;

@@ -1,4 +1,4 @@
-//! HTML and XML tags, and character references.
+//! HTML and XML tags.
 
 use super::placeholder::run;
 use crate::sort::Sort;
@@ -104,10 +104,4 @@ pub(super) fn well_nested<'a>(tags: impl Iterator<Item = &'a Tag>) -> bool {
         }
     }
     open.is_empty()
-}
-
-/// The length of the character reference that `text` starts with, such as `&amp;` or `&#160;`.
-pub(crate) fn reference_length(text: &str) -> Option<usize> {
-    let name = run(text.strip_prefix('&')?, |byte| byte.is_ascii_alphanumeric() || byte == b'#');
-    (name > 1 && text[name + 1..].starts_with(';')).then_some(name + 2)
 }

@@ -3,7 +3,7 @@
 use crate::cascade::{Cascade, Question, Ruling, Verdict};
 use crate::error::Result;
 use crate::report::Tier;
-use crate::text::{Document, terms};
+use crate::text::WordIndex;
 use crate::translation::failure::{FailureCode, Findings};
 
 const JUDGED_PENALTY: f64 = 0.6;
@@ -56,10 +56,8 @@ fn apply(case: Case, forward: &Ruling, backward: &Ruling) {
     }
 }
 
-/// Whether the ruling's quotation is in the text. It may skip words with an ellipsis.
+/// Whether every part of the ruling's quotation is in the text.
 fn quotes(ruling: &Ruling, text: &str) -> bool {
-    let document = Document::plain(text);
-    let parts: Vec<_> =
-        ruling.quote.split('…').flat_map(|part| part.split("...")).map(terms).filter(|part| !part.is_empty()).collect();
-    !parts.is_empty() && parts.iter().all(|part| !document.words().runs(part).is_empty())
+    let words = WordIndex::new(text);
+    ruling.quoted_phrases().is_some_and(|phrases| phrases.iter().all(|phrase| !words.runs(phrase).is_empty()))
 }

@@ -1,8 +1,8 @@
 //! How long a translation is against what its languages lead one to expect.
 
+use crate::text::Script;
 use crate::text::unicode::is_combining_mark;
 use crate::translation::pair::Reading;
-use crate::translation::script::Script;
 
 /// Letters that a language takes for each English one. Those that NTREX-128 or DEMETR has are measured on it; the
 /// rest are estimates from related languages.

@@ -10,8 +10,8 @@ pub(crate) mod untranslated;
 use std::ops::RangeInclusive;
 
 use super::failure::{FailureCode, Findings};
-use super::pair::{Reading, Side, quote};
-use crate::text::{Span, sentences};
+use super::pair::{Reading, Side};
+use crate::text::{Span, quote, sentences};
 use length::Length;
 
 /// Standard deviations of length within which nothing is taken to be omitted or added. Translators tend to spell out.

@@ -1,9 +1,9 @@
 //! A negation on one side that nothing on the other side answers to.
 
-use crate::text::{Span, english};
+use crate::text::{Span, english, quote};
 use crate::translation::failure::{FailureCode, Findings};
 use crate::translation::lexicon::{NEGATIONS, NEGATIVES};
-use crate::translation::pair::{Reading, quote};
+use crate::translation::pair::Reading;
 
 /// The cost when the other side has no negation at all, and when it only has fewer.
 const ABSENT_PENALTY: f64 = 0.4;

@@ -3,9 +3,8 @@
 use crate::cascade::Cascade;
 use crate::error::Result;
 use crate::report::Tier;
-use crate::text::{Span, sentences, terms};
+use crate::text::{Span, quote, sentences, terms};
 use crate::translation::failure::{FailureCode, Findings};
-use crate::translation::pair::quote;
 
 /// The probability from which the model's label is taken.
 const LIKELY: f64 = 0.5;

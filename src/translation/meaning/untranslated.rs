@@ -2,11 +2,10 @@
 
 use rustc_hash::FxHashSet;
 
-use crate::text::{Span, TokenKind, language};
+use crate::text::{Script, Span, TokenKind, language, quote};
 use crate::translation::failure::{FailureCode, Findings};
 use crate::translation::lexicon::Lexicon;
-use crate::translation::pair::{Reading, Word, quote};
-use crate::translation::script::Script;
+use crate::translation::pair::{Reading, Word};
 
 const WHOLE_PENALTY: f64 = 0.9;
 /// Words in a row, shared with the source, that are more than a name or a title.

@@ -11,8 +11,8 @@ mod values;
 mod tests;
 
 use super::failure::{FailureCode, Findings};
-use super::pair::{Pair, Side, quote};
-use crate::text::Span;
+use super::pair::{Pair, Side};
+use crate::text::{Span, quote};
 use crate::value::{self, Currency, Locale, Mention};
 
 /// One side with its values read.

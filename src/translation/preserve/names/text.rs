@@ -9,9 +9,8 @@ use super::places::Places;
 use super::sound::{self, Fit};
 use super::words::{Standing, Word, words};
 use crate::text::english::is_auxiliary;
-use crate::text::{WordSet, is_unspaced};
+use crate::text::{Script, WordSet, is_unspaced};
 use crate::translation::preserve::Reading;
-use crate::translation::script::Script;
 
 /// A rendering is looked for this many words either side of the same relative place, which keeps the work linear.
 const REACH: usize = 80;

@@ -5,9 +5,8 @@ use std::cell::OnceCell;
 use super::common::{is_common, is_derived, is_mostly_a_name};
 use super::places::Places;
 use super::sound::{self, Fit};
-use crate::text::{Span, TokenKind, fold, scan};
+use crate::text::{Script, Span, TokenKind, fold, scan};
 use crate::translation::preserve::Reading;
-use crate::translation::script::Script;
 use crate::value::Kind;
 
 /// Shorter words match too much by chance, and are mostly initials and particles.
@@ -54,7 +53,8 @@ impl Word {
 
     /// Whether its script is one whose letters have listed sounds.
     pub fn has_sounds(&self) -> bool {
-        !matches!(self.script, None | Some(Script::Hebrew | Script::Thai | Script::Hangul))
+        use Script::{Arabic, Cyrillic, Devanagari, Greek, Han, Kana, Latin};
+        matches!(self.script, Some(Latin | Greek | Cyrillic | Arabic | Devanagari | Kana | Han))
     }
 
     /// Whether it follows another word closely, and is not everyday English.

@@ -1,0 +1,29 @@
+//! Words before and after a name that are often left out. Each function takes a folded word.
+
+use crate::text::WordSet;
+
+/// Each group holds the spellings of one legal form.
+const LEGAL_FORMS: &str = "inc incorporated,ltd limited,corp corporation,co company,llc,llp,lp,plc,gmbh,ag,kg,sa,sas,\
+    sarl,spa,srl,bv,nv,ab,oy,pty,pte,kk";
+static HONORIFICS: WordSet = WordSet::new("dame dr miss mr mrs ms mx prof sir");
+static PERSONAL_SUFFIXES: WordSet = WordSet::new("esq ii iii iv jr md phd sr");
+
+/// A number for the legal form that ends a company's name, the same for "Ltd" and "Limited".
+pub fn legal_form(word: &str) -> Option<usize> {
+    LEGAL_FORMS.split(',').position(|spellings| spellings.split(' ').any(|spelling| spelling == word))
+}
+
+/// Whether it stands before a person's name: "Dr".
+pub fn is_honorific(word: &str) -> bool {
+    HONORIFICS.contains(word)
+}
+
+/// Whether it stands after a person's name: "Jr", "PhD".
+pub fn is_personal_suffix(word: &str) -> bool {
+    PERSONAL_SUFFIXES.contains(word)
+}
+
+/// Whether it stands after the name of a person or a company.
+pub fn is_suffix(word: &str) -> bool {
+    is_personal_suffix(word) || legal_form(word).is_some()
+}
