@@ -17,8 +17,27 @@ static EXCEPTIONS: WordSet = WordSet::new(
 );
 static OPENING: WordSet = WordSet::new("open opens operate operates operating hours");
 
-/// The times of each day from Monday, in minutes on a 12-hour dial, since claims often leave out "am" and "pm".
-type Week = [Vec<u32>; DAYS];
+/// The times of each day from Monday: when it opens and when it closes, in turn.
+type Week = [Vec<Clock>; DAYS];
+
+/// A time of day.
+#[derive(Clone, Copy)]
+struct Clock {
+    minutes: u32,
+    /// Nothing says whether it is before or after noon.
+    is_either_half: bool,
+}
+
+impl Clock {
+    fn is(self, other: Self) -> bool {
+        let apart = self.minutes.abs_diff(other.minutes);
+        apart == 0 || apart == HALF_DAY_MINUTES && (self.is_either_half || other.is_either_half)
+    }
+
+    fn is_among(self, others: &[Self]) -> bool {
+        others.iter().any(|&other| self.is(other))
+    }
+}
 
 /// The timetables of a request.
 pub struct Schedules(Vec<Schedule>);
@@ -59,12 +78,15 @@ impl Schedule {
         let has_exceptions = claim.words.iter().any(|word| EXCEPTIONS.contains(&word.term));
         let has_closures =
             has_exceptions || claim.is_negative() || claim.words.iter().any(|word| word.term == "closed");
-        let is_listed = |time: &u32| self.week.iter().any(|times| times.contains(time));
+        let is_listed = |time: &Clock| self.week.iter().any(|times| time.is_among(times));
         parts.iter().enumerate().all(|(index, part)| {
-            let is_restated = |day: &usize| parts[index + 1..].iter().any(|later| later.days.contains(day));
-            let holds_on = |day: &usize| match &self.week[*day][..] {
+            let holds_on = |&day: &usize| match &self.week[day][..] {
                 [] => has_closures,
-                times => has_exceptions || is_restated(day) || part.times.iter().all(|time| times.contains(time)),
+                times => {
+                    has_exceptions
+                        || is_restated(&parts, index, day)
+                        || part.times.iter().all(|time| time.is_among(times))
+                }
             };
             part.times.iter().all(is_listed) && part.days.iter().all(holds_on)
         })
@@ -76,13 +98,17 @@ impl Schedule {
         let is_plain = |word: &Word| is_opening_word(word) || word.span.end <= subject_end;
         let is_exact =
             |value: &Mention| matches!(value.kind(), Kind::Weekday | Kind::Time) && value.bound == Bound::Exact;
-        // The dial cannot tell 9am from 9pm, so a claim is stated only if its times rise through the day.
-        let rises = |value: &Mention| !matches!(value.parts(), [from, to] if hour(from) > hour(to));
+        let parts = parts(claim);
+        let is_in_order = |(index, part): (usize, &Part)| match &part.days[..] {
+            [] => self.week.iter().any(|hours| part.follows(hours)),
+            days => days.iter().all(|&day| is_restated(&parts, index, day) || part.follows(&self.week[day])),
+        };
         self.allows(claim)
             && !claim.is_negative()
             && !claim.words.iter().any(|word| EXCEPTIONS.contains(&word.term))
             && claim.key_words().all(is_plain)
-            && claim.values.iter().all(|value| is_exact(value) && rises(value))
+            && claim.values.iter().all(is_exact)
+            && parts.iter().enumerate().all(is_in_order)
     }
 }
 
@@ -90,21 +116,27 @@ fn is_opening_word(word: &Word) -> bool {
     OPENING.contains(&word.term)
 }
 
-fn hour(mention: &Mention) -> Option<u8> {
-    if let Value::Time(time) = mention.value { Some(time.hour) } else { None }
+/// Whether a later part of the claim gives the day hours of its own.
+fn is_restated(parts: &[Part], index: usize, day: usize) -> bool {
+    parts[index + 1..].iter().any(|later| later.days.contains(&day))
 }
 
 fn week(record: &Record, document: &Document<'_>) -> Option<Week> {
-    let mut week = Week::default();
+    let (mut week, mut has_halves) = (Week::default(), false);
     for cell in record.cells.iter().filter(|cell| cell.text.contains(char::is_numeric)) {
         let label = fold(&cell.label);
         let is_day = |day: &u8| label.len() >= 3 && fold(value::Weekday(*day).name()).starts_with(&label);
         let Some(day) = (1..=DAYS as u8).find(is_day) else { continue };
-        let times: Vec<u32> = value::read(&cell.text, document.locale()).iter().flat_map(times).collect();
+        let times: Vec<Clock> = value::read(&cell.text, document.locale()).iter().flat_map(times).collect();
+        has_halves |= cell.text.contains(char::is_alphabetic);
         // Exports write a closed day as 0:00-0:00.
-        if times.iter().any(|&time| time != 0) || !cell.text.starts_with('0') {
+        if times.iter().any(|time| time.minutes != 0) || !cell.text.starts_with('0') {
             week[usize::from(day) - 1] = times;
         }
+    }
+    // Beside "17:00", "9:00" is the morning.
+    if week.iter().flatten().any(|time| time.minutes >= HALF_DAY_MINUTES + 60 && !time.is_either_half) && !has_halves {
+        week.iter_mut().flatten().for_each(|time| time.is_either_half = false);
     }
     (week.iter().filter(|times| !times.is_empty()).count() >= FEWEST_DAYS).then_some(week)
 }
@@ -113,7 +145,17 @@ fn week(record: &Record, document: &Document<'_>) -> Option<Week> {
 #[derive(Default)]
 struct Part {
     days: Vec<usize>,
-    times: Vec<u32>,
+    times: Vec<Clock>,
+}
+
+impl Part {
+    /// Whether its times are when a day opens and closes, in that order, with no break between them.
+    fn follows(&self, hours: &[Clock]) -> bool {
+        let is_stretch = |claimed: &[Clock], stated: &[Clock]| {
+            claimed.len() <= stated.len() && claimed.iter().zip(stated).all(|(claimed, &stated)| claimed.is(stated))
+        };
+        self.times.chunks(2).all(|claimed| hours.chunks(2).any(|stated| is_stretch(claimed, stated)))
+    }
 }
 
 /// A claim gives days and then their times, or times and then their days, and keeps to that order.
@@ -149,10 +191,11 @@ fn days(mention: &Mention) -> Vec<usize> {
     }
 }
 
-fn times(mention: &Mention) -> Vec<u32> {
-    let on_dial = |part: &Mention| match part.value {
-        Value::Time(time) => Some((u32::from(time.hour) * 60 + u32::from(time.minute)) % HALF_DAY_MINUTES),
-        _ => None,
+fn times(mention: &Mention) -> Vec<Clock> {
+    let clock = |part: &Mention| {
+        let Value::Time(time) = part.value else { return None };
+        let is_either_half = matches!(part.alternative.as_deref(), Some(Value::Time(_)));
+        Some(Clock { minutes: u32::from(time.hour) * 60 + u32::from(time.minute), is_either_half })
     };
-    mention.parts().iter().filter_map(on_dial).collect()
+    mention.parts().iter().filter_map(clock).collect()
 }

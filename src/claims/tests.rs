@@ -76,6 +76,23 @@ fn opening_hours_are_held_to_the_timetable() {
 }
 
 #[test]
+fn the_same_hands_on_the_clock_are_not_the_same_hours() {
+    let by_rule = |hours: &str, claim: &str| {
+        let shop = json!({"hours": {"Monday": hours, "Tuesday": hours, "Friday": hours}});
+        check_with(shop, claim, &FixedNli::entailing(0.0), None).status == Status::Supported
+    };
+    for hours in ["09:00-17:00", "9:0-17:0", "9am-5pm"] {
+        assert!(by_rule(hours, "It is open on Monday from 9:00 to 5:00."), "{hours}");
+        assert!(by_rule(hours, "It opens at 9am on Monday."), "{hours}");
+        for times in ["from 5am to 9pm", "from 9am to 5am", "from 9pm to 5am", "at 9pm", "at 5pm"] {
+            assert!(!by_rule(hours, &format!("It opens {times} on Monday.")), "{hours} {times}");
+        }
+    }
+    assert!(by_rule("17:00-01:00", "It is open on Friday from 5pm to 1am."));
+    assert!(!by_rule("09:00-12:00, 14:00-17:00", "It is open on Friday from 9am to 5pm."));
+}
+
+#[test]
 fn what_the_model_would_wrongly_accept_stays_in_doubt() {
     for (source, claim) in [
         ("Towels are free for members.", "Towels are free."),
