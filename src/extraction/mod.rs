@@ -62,12 +62,19 @@ pub async fn verify(request: &ExtractionRequest, cascade: &Cascade<'_>) -> Resul
 /// The JSON in `data`, if that is a model's reply as text, with or without a code fence.
 fn parse_reply(data: &Value) -> Result<Option<Value>> {
     let Some(reply) = data.as_str() else { return Ok(None) };
-    let fenced = reply.split("```").nth(1).map(|block| block.trim_start_matches(char::is_alphabetic));
-    let json = fenced.unwrap_or(reply).trim();
+    let json = fenced(reply).unwrap_or(reply).trim();
     if !json.starts_with(['{', '[']) {
         return Ok(None);
     }
     serde_json::from_str(json)
         .map(Some)
         .map_err(|error| Error::input(format!("data: the text is not valid JSON: {error}")))
+}
+
+/// What the first code fence holds. Backticks inside a JSON string neither open nor close one.
+fn fenced(reply: &str) -> Option<&str> {
+    let is_bare = serde_json::from_str::<Value>(reply).is_ok();
+    let block = reply.split_once("```").filter(|_| !is_bare)?.1.trim_start_matches(char::is_alphabetic);
+    // A JSON string cannot hold a line break, so a fence that opens a line is outside any.
+    Some(&block[..block.find("\n```").or_else(|| block.rfind("```")).unwrap_or(block.len())])
 }

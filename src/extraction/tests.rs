@@ -154,6 +154,14 @@ fn a_reply_in_a_code_fence_is_read_and_bad_input_is_named() {
 }
 
 #[test]
+fn backticks_in_a_value_are_no_fence() {
+    let data = r#"{"total": 96, "note": "run ```make``` first"}"#;
+    for reply in [data.to_owned(), format!("```json\n{data}\n```\nUse ```it```."), format!("```{data}```")] {
+        assert_eq!(tier_one(json!({"source": INVOICE, "data": reply})).fields.len(), 2, "{reply}");
+    }
+}
+
+#[test]
 fn an_object_may_be_one_row_of_a_table_and_an_item_one_column() {
     let people = "name,age\nAda,31\nTom,45";
     assert_eq!(faults(people, json!({"name": "Tom", "age": 45})), [""; 0]);
