@@ -168,6 +168,13 @@ impl Measure {
         self.dimension == other.dimension
     }
 
+    /// Whether it is `other` with something added that a text may put in words: "km/h", "m²", "kWh", "fl oz".
+    pub fn is_built_on(self, other: Self) -> bool {
+        let (symbol, base) = (self.symbol(), other.symbol());
+        symbol.strip_prefix(base).is_some_and(|rest| rest.starts_with(['/', '²', '³', 'h']))
+            || matches!((symbol, base), ("fl oz", "oz"))
+    }
+
     /// An amount of this unit, in the base unit of its dimension.
     pub fn to_base(self, amount: Decimal) -> Decimal {
         let zero = if self.symbol() == CELSIUS { FREEZING_FAHRENHEIT } else { 0 };

@@ -41,6 +41,9 @@ fn values_in_another_form_pass() {
         en We sold 23 chairs. | ar بعنا ٢٣ كرسيًا.
         en Both doors open. | nl De 2 deuren gaan open.
         en Walk 10 miles. | it Cammina per 16 km.
+        en Put 5 mg in 5 ml. | de In 5 ml kommen 5 mg.
+        en It weighs 5 kg. | ja 重さは5キロです。
+        en It does 60 km/h. | tr Saatte 60 km yapar.
         en It takes two weeks. | cs Trvá to 14 dní.
         en It is 80 km (50 miles) away. | pt Fica a 80 km.
         en-US Pay by 3/4/2027. | de Zahlen Sie bis zum 4. März 2027.
@@ -68,6 +71,8 @@ fn changed_dropped_and_added_numbers_fail() {
         "en They lost 2.5 billion. | de Sie verloren 2,5 Billionen.
         en Take 1.500 g. | de Nehmen Sie 1.500 g.
         en Take 5 mg daily. | fr Prenez 5 g par jour.
+        en Take 5 mg daily. | fr Prenez 5 ml par jour.
+        en It carries 5 kg. | de Es trägt 5 km.
         en Walk 10 miles. | it Cammina per 10 km.
         en It is -4 outside. | nl Het is 4 buiten.
         en We need seven chairs. | uk Нам потрібно вісім стільців.

@@ -7,7 +7,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::facts::{Fact, Key, Sort, digit_groups, excuses, facts, renderings};
 use super::{Reading, changed, money};
 use crate::translation::failure::{FailureCode, Findings};
-use crate::value::{Agreement, Bound, Kind, Mention, Precision, Quantity, Unit, compare};
+use crate::value::{Agreement, Bound, Kind, Measure, Mention, Precision, Quantity, Unit, compare};
 
 /// How many unpaired facts of the other text are tried as a conversion or replacement, which keeps the work linear.
 const WINDOW: usize = 16;
@@ -53,7 +53,9 @@ impl<'a> Pairing<'a> {
             (from.iter().collect(), to.iter().collect(), Vec::new());
         // Like with like first, so that "5 May" does not take the 5 of "5 km".
         for strict in [true, false] {
-            let label = |fact: &Fact, key: Key| (key, strict.then(|| (fact.mention.kind(), fact.mention.spelled)));
+            let label = |fact: &Fact, key: Key| {
+                (key, strict.then(|| (fact.mention.kind(), fact.mention.spelled, measure(fact).map(Measure::symbol))))
+            };
             let mut waiting: FxHashMap<_, VecDeque<usize>> = FxHashMap::default();
             for (index, fact) in added.iter().enumerate() {
                 fact.keys.iter().for_each(|&key| waiting.entry(label(fact, key)).or_default().push_back(index));
@@ -153,6 +155,10 @@ struct Check<'a, 'b> {
     findings: &'b mut Findings,
 }
 
+fn measure(fact: &Fact) -> Option<Measure> {
+    if let Unit::Measure(measure) = fact.quantity()?.unit { Some(measure) } else { None }
+}
+
 fn code(fact: &Fact) -> FailureCode {
     if fact.is_calendar() { FailureCode::HardDateChanged } else { FailureCode::HardNumberChanged }
 }
@@ -160,8 +166,14 @@ fn code(fact: &Fact) -> FailureCode {
 impl Check<'_, '_> {
     /// The same number in another unit is another value: "5 miles" is not "5 km".
     fn same_unit(&mut self, left: &Fact, right: &Fact) {
-        let Some((from, to)) = left.quantity().zip(right.quantity()) else { return };
-        let differs = matches!((from.unit, to.unit), (Unit::Measure(before), Unit::Measure(after)) if before != after && before.converts_to(after));
+        let Some((from, to)) = measure(left).zip(measure(right)).filter(|(from, to)| from != to) else { return };
+        // Only symbols show a change of dimension: "キロ" is a length or a weight, and "km an hour" is read in part.
+        let is_symbol = |fact: &Fact, unit: Measure, reading: &Reading| {
+            !unit.is_duration() && fact.span().of(reading.text).ends_with(unit.symbol())
+        };
+        let is_part = from.is_built_on(to) || to.is_built_on(from);
+        let differs =
+            from.converts_to(to) || is_symbol(left, from, self.source) && is_symbol(right, to, self.target) && !is_part;
         if differs && left.mention.alternative.is_none() && right.mention.alternative.is_none() {
             self.changed(left, right);
         }
