@@ -16,6 +16,8 @@ const AFFIX: usize = 2;
 const STEPS_PER_WORD: usize = 32;
 /// A word of more bytes than this is not looked for with spaces inside it.
 const LONGEST_RESPACED: usize = 256;
+/// Looking up one piece of a phrase costs about as much as trying this many places.
+const PLACES_PER_LOOKUP: usize = 2;
 
 /// A significant token and the number of its term. Narrow fields keep a large source small.
 #[derive(Clone, Copy)]
@@ -134,16 +136,54 @@ impl WordIndex {
         runs
     }
 
-    /// The positions, in order, of the words that `spelling` opens with.
+    /// The positions, in order, at which a run that has this spelling could start.
     fn starts(&self, phrase: &[String], spelling: &str) -> Vec<usize> {
         // Only the first few words of the phrase can plausibly be written as one.
         let longest = phrase.iter().take(8).map(String::len).sum::<usize>();
         let first_word = phrase.first().map_or(0, String::len);
         let ends = spelling.char_indices().map(|(at, c)| at + c.len_utf8()).take_while(|&end| end <= longest);
         let ends = ends.filter(|&end| end <= LONGEST_RESPACED || end == first_word || end == longest);
-        let mut starts: Vec<_> = ends.flat_map(|end| self.positions(&spelling[..end])).collect();
+        let openings: Vec<_> = ends.map(|end| self.positions(&spelling[..end])).collect();
+        let places: usize = openings.iter().map(ExactSizeIterator::len).sum();
+        let mut starts: Vec<_> = if places / PLACES_PER_LOOKUP / spelling.len().max(1) > spelling.len() / 2 {
+            self.starts_by_rarest_piece(spelling)
+        } else {
+            openings.into_iter().flatten().collect()
+        };
         starts.order();
         starts
+    }
+
+    /// The same for a phrase with a common opening. Some word of a run holds each of its letters, so it is enough to
+    /// work back from the words that could hold the least common one.
+    fn starts_by_rarest_piece(&self, spelling: &str) -> Vec<usize> {
+        let (mut pieces, mut places) = (Vec::new(), vec![0; spelling.len()]);
+        for (start, _) in spelling.char_indices() {
+            for end in (start + 1..=spelling.len()).filter(|&end| spelling.is_char_boundary(end)) {
+                let count = self.positions(&spelling[start..end]).len();
+                if count > 0 {
+                    places[start..end].iter_mut().for_each(|total| *total += count);
+                    pieces.push(start..end);
+                }
+            }
+        }
+        let letters = (0..spelling.len()).filter(|&at| spelling.as_bytes()[at] != b' ');
+        let rarest = letters.min_by_key(|&at| places[at]).unwrap_or_default();
+        let mut starts = Vec::new();
+        for piece in pieces.into_iter().filter(|piece| piece.contains(&rarest)) {
+            let before = &spelling[..piece.start];
+            starts.extend(self.positions(&spelling[piece]).filter_map(|position| self.back(position, before)));
+        }
+        starts
+    }
+
+    /// Where the words that lead up to `position` start, if they spell `before`.
+    fn back(&self, mut position: usize, mut before: &str) -> Option<usize> {
+        while !before.is_empty() {
+            position = position.checked_sub(1)?;
+            before = before.trim_end_matches(' ').strip_suffix(self.term(position)?)?;
+        }
+        Some(position)
     }
 
     /// Where the words from `start` stop agreeing with `spelling`, and whether they have spelt it all.
@@ -252,6 +292,16 @@ mod tests {
         assert!((1..100).contains(&places), "{places}");
         let verse: String = (0..100).map(|number| format!("w{number} ")).collect();
         assert_eq!(found(&verse.repeat(100), &verse).len(), 100);
+    }
+
+    #[test]
+    fn a_common_opening_changes_nothing_that_is_found() {
+        let text = "A C Césena, AC CESENA 1 5, a cesena, a 1 5 or a 15";
+        let crowded = format!("{}{text}", "a ".repeat(1000));
+        for phrase in ["A.C. Cesena", "ac cesena 1-5", "a 1 5", "a 15", "a ces", "a Parma"] {
+            assert_eq!(found(&crowded, phrase), found(text, phrase), "{phrase}");
+        }
+        assert_eq!(found(&crowded, "A.C. Cesena"), ["A C Césena", "AC CESENA"]);
     }
 
     #[test]

@@ -3,7 +3,6 @@
 use rustc_hash::FxHashMap;
 
 use super::{Document, TokenKind, english, scan};
-use crate::sort::Sort;
 
 /// Passages visited for a claim's rarest word. A word in more tells them apart too little to be worth the visits.
 const MOST_FOR_RAREST: usize = 2000;
@@ -141,26 +140,6 @@ fn shortlist(
     length: usize,
     is_usable: &dyn Fn(usize) -> bool,
 ) -> Vec<Candidate> {
-    let mut candidates = Vec::new();
-    for (number, document) in documents.iter().enumerate().filter(|&(number, _)| is_usable(number)) {
-        let postings: Vec<&[u32]> = stems.iter().map(|stem| document.passages_with(stem)).collect();
-        let rarest = postings.iter().filter(|list| !list.is_empty()).min_by_key(|list| list.len());
-        let others = postings.iter().flat_map(|list| list.iter().take(MOST_FOR_OTHERS));
-        let mut passages: Vec<u32> =
-            rarest.into_iter().flat_map(|list| list.iter().take(MOST_FOR_RAREST)).chain(others).copied().collect();
-        passages.order();
-        passages.dedup();
-        candidates.extend(passages.into_iter().map(|passage| {
-            let stems: Vec<usize> =
-                (0..stems.len()).filter(|&stem| postings[stem].binary_search(&passage).is_ok()).collect();
-            Candidate {
-                document: number,
-                passage: passage as usize,
-                weight: stems.iter().map(|&stem| weights[stem]).sum(),
-                stems,
-            }
-        }));
-    }
     // Ties go to the shorter passage, then by wording, so that they never depend on the documents' order.
     let text = |candidate: &Candidate| {
         documents[candidate.document].passages()[candidate.passage].span.of(documents[candidate.document].text())
@@ -170,13 +149,61 @@ fn shortlist(
     };
     // Only the best few are kept in order: sorting them all would cost more than finding them did.
     let mut best: Vec<Candidate> = Vec::new();
-    for candidate in candidates {
-        if best.get(length - 1).is_none_or(|last| is_ahead(&candidate, last)) {
-            best.insert(best.partition_point(|kept| !is_ahead(&candidate, kept)), candidate);
-            best.truncate(length);
+    for (number, document) in documents.iter().enumerate().filter(|&(number, _)| is_usable(number)) {
+        let mut walk = Walk::new(document, stems);
+        let mut held = Vec::new();
+        while let Some(passage) = walk.next(&mut held) {
+            let weight = held.iter().map(|&stem| weights[stem]).sum();
+            let candidate = Candidate { document: number, passage, weight, stems: Vec::new() };
+            if best.get(length - 1).is_none_or(|last| is_ahead(&candidate, last)) {
+                let place = best.partition_point(|kept| !is_ahead(&candidate, kept));
+                best.insert(place, Candidate { stems: held.clone(), ..candidate });
+                best.truncate(length);
+            }
         }
     }
     best
+}
+
+/// Goes once through the passages that hold any of some stems, in order.
+struct Walk<'d>(Vec<Postings<'d>>);
+
+/// The passages of one stem that are still ahead.
+struct Postings<'d> {
+    stem: usize,
+    ahead: &'d [u32],
+    /// Past this one, a passage is visited only for another stem's sake.
+    last_visited: u32,
+}
+
+impl<'d> Walk<'d> {
+    fn new(document: &'d Document<'_>, stems: &[String]) -> Self {
+        let lists = stems.iter().map(|stem| document.passages_with(stem)).enumerate();
+        let lists: Vec<_> = lists.filter(|(_, list)| !list.is_empty()).collect();
+        let rarest = lists.iter().min_by_key(|(_, list)| list.len()).map(|&(stem, _)| stem);
+        let postings = |(stem, ahead): (usize, &'d [u32])| {
+            let most = if Some(stem) == rarest { MOST_FOR_RAREST } else { MOST_FOR_OTHERS };
+            Postings { stem, ahead, last_visited: ahead[ahead.len().min(most) - 1] }
+        };
+        Self(lists.into_iter().map(postings).collect())
+    }
+
+    /// The next passage. The numbers of its stems are left in `held`.
+    fn next(&mut self, held: &mut Vec<usize>) -> Option<usize> {
+        let heads = self.0.iter().filter_map(|list| list.ahead.first().filter(|&&head| head <= list.last_visited));
+        let passage = *heads.min()?;
+        held.clear();
+        for list in &mut self.0 {
+            if list.ahead.first().is_some_and(|&head| head < passage) {
+                list.ahead = &list.ahead[list.ahead.partition_point(|&other| other < passage)..];
+            }
+            if list.ahead.first() == Some(&passage) {
+                held.push(list.stem);
+                list.ahead = &list.ahead[1..];
+            }
+        }
+        Some(passage as usize)
+    }
 }
 
 #[cfg(test)]

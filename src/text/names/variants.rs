@@ -108,6 +108,14 @@ fn is_initial(term: &str) -> bool {
 
 fn abbreviated(document: &Document<'_>, name: &str, words: &[String]) -> Vec<Span> {
     let index = document.words();
+    // No initial stands for the last word, so a source without it cannot have the name.
+    let has_form = |word: &str| {
+        let mut pairs = ABBREVIATIONS.iter().filter(|&&(long, short)| word == long || word == short);
+        index.contains(word) || pairs.any(|(long, short)| index.contains(long) || index.contains(short))
+    };
+    if !words.last().is_some_and(|last| has_form(last)) {
+        return Vec::new();
+    }
     let anchor =
         (0..words.len()).filter(|&at| words.len() > 1 && !is_initial(&words[at]) && index.contains(&words[at]));
     let Some(anchor) = anchor.min_by_key(|&at| index.positions(&words[at]).len()) else { return Vec::new() };
