@@ -50,6 +50,12 @@ test("broken or misshapen JSON is a failed attempt, and fenced JSON is read", as
   assert.match(told[2][0], /signal\.pick/);
 });
 
+test("backticks in a value do not end its fence", async () => {
+  const verify = () => ({ passed: true });
+  const { output } = await play(['```json\n{"note": "run ```make``` first"}\n```'], { verify, json: true });
+  assert.deepEqual(output, { note: "run ```make``` first" });
+});
+
 test("JSON cut short never passes as text, and the caller's own parsing may fail", async () => {
   assert.equal((await play(['{"pick": "Celtics -7.5'], { max_retries: 0 })).output, null);
   assert.equal(

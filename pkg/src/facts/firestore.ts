@@ -1,8 +1,9 @@
 // Ground truth from Firestore, through its REST API.
 import { VeracadeError } from "../error.js";
 import { isRecord } from "../json.js";
+import { checkOptions } from "../options.js";
 import { CONNECTION_OPTIONS, type Connection, failed, fetchJson } from "./fetch.js";
-import { checkOptions, type FactSource, type LookupOptions, notFound, pathSegment, type RecordId } from "./source.js";
+import { type FactSource, type LookupOptions, notFound, pathSegment, type RecordId } from "./source.js";
 
 const GOOGLE_URL = "https://firestore.googleapis.com";
 const DEFAULT_PAGE_SIZE = 300;

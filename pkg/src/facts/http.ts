@@ -1,7 +1,8 @@
 // Ground truth from any JSON API.
 import { VeracadeError } from "../error.js";
+import { checkOptions } from "../options.js";
 import { CONNECTION_OPTIONS, type Connection, failed, fetchJson } from "./fetch.js";
-import { checkOptions, type FactSource, notFound, pathSegment } from "./source.js";
+import { type FactSource, notFound, pathSegment } from "./source.js";
 
 const ID = "{id}";
 

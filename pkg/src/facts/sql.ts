@@ -1,7 +1,8 @@
 // Ground truth from D1 or any other SQL database.
 import { VeracadeError } from "../error.js";
+import { checkOptions } from "../options.js";
 import { failed } from "./fetch.js";
-import { checkOptions, type FactSource, lookUp, notFound, type RecordId } from "./source.js";
+import { type FactSource, lookUp, notFound, type RecordId } from "./source.js";
 
 /** The part of a D1 binding that is used. */
 export interface SqlDatabase {

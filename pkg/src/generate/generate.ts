@@ -1,11 +1,12 @@
 // Generates, verifies and tries again; if nothing passes, stays silent.
 import { messageOf, VeracadeError } from "../error.js";
-import { checkOptions } from "../facts/source.js";
+import { checkOptions } from "../options.js";
 import { issuesOf } from "./issues.js";
 
 const DEFAULT_RETRIES = 2;
 const OPTIONS = ["max_retries", "json", "allow_unchecked", "onAttempt", "signal"];
-const CODE_FENCE = /```(?:json)?\s([\s\S]*?)```/i;
+/** Backticks with a quote after them on their line are inside a string. */
+const CODE_FENCE = /```(?:json)?\s([\s\S]*?)```(?![^\n]*")/i;
 const LOOKS_LIKE_JSON = /^\s*(?:```json|\{\s*")/i;
 /** A refusal of a request field that the model wrote, and not of one that the caller supplied. */
 const MODELS_FIELD =
