@@ -1,6 +1,6 @@
 // The table and the closing line that the cascade's jobs share.
 import type { Evidence, Status, Usage } from "../generated/types.js";
-import { type Piece, type Style, styled, type Terminal } from "./terminal.js";
+import { counted, type Piece, type Style, styled, type Terminal } from "./terminal.js";
 
 /** A sign as well as a colour, so that neither is needed alone. */
 const MARKS: Record<Status, [Style, string]> = {
@@ -47,7 +47,8 @@ export function summaryLine(terminal: Terminal, passed: boolean, rows: { status:
     const count = rows.filter((row) => row.status === status).length;
     return count > 0 ? [`${count} ${status}`] : [];
   });
-  const costs = [plural(usage?.nli_calls, "model call"), plural(usage?.judge_calls, "judge call")].filter(Boolean);
+  const calls = { "model call": usage?.nli_calls, "judge call": usage?.judge_calls };
+  const costs = Object.entries(calls).flatMap(([noun, count]) => (count ? [counted(count, noun)] : []));
   return terminal.line(
     passed ? styled("green", "Passed") : styled("red", "Not passed"),
     `: ${counts.join(", ") || "nothing to check"}`,
@@ -57,8 +58,4 @@ export function summaryLine(terminal: Terminal, passed: boolean, rows: { status:
 
 function quote({ text, source_id }: Evidence): Piece {
   return styled("cyan", `${source_id ? `[${source_id}] ` : ""}“${text}”`);
-}
-
-function plural(count: number | undefined, noun: string): string {
-  return count ? `${count} ${noun}${count === 1 ? "" : "s"}` : "";
 }

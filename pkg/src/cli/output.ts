@@ -2,7 +2,7 @@
 import { once } from "node:events";
 import type { Progress } from "../call.js";
 import { VeracadeError } from "../error.js";
-import { escapeControls } from "./terminal.js";
+import { escapeControls, unicodeEscape } from "./terminal.js";
 
 const FORMATS = ["text", "json", "yaml"] as const;
 export type Format = (typeof FORMATS)[number];
@@ -28,7 +28,7 @@ export function readFormat(flag: string | undefined): Format {
 /** A value as JSON or YAML. In a batch it is one line of JSON, or one YAML document. */
 export async function serialise(value: unknown, format: "json" | "yaml", batch = false): Promise<string> {
   const text = format === "json" ? JSON.stringify(value, null, batch ? 0 : 2) : await toYaml(value, batch);
-  return text.replace(UNSAFE_IN_STRINGS, (found) => `\\u${found.charCodeAt(0).toString(16).padStart(4, "0")}`);
+  return text.replace(UNSAFE_IN_STRINGS, unicodeEscape);
 }
 
 async function toYaml(value: unknown, batch: boolean): Promise<string> {

@@ -21,9 +21,17 @@ const DOUBLE_WIDTH = /[\u1100-\u115f\u2e80-\ua4cf\uac00-\ud7a3\uf900-\ufaff\uff0
 
 /** Makes text safe to print: a control character becomes `\u001b`, and a line break or tab a space. */
 export function escapeControls(text: string): string {
-  return text
-    .replace(/[\t\r\n]+/g, " ")
-    .replace(CONTROL, (found) => `\\u${found.charCodeAt(0).toString(16).padStart(4, "0")}`);
+  return text.replace(/[\t\r\n]+/g, " ").replace(CONTROL, unicodeEscape);
+}
+
+/** A character of one UTF-16 unit as `\u001b`. */
+export function unicodeEscape(character: string): string {
+  return `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;
+}
+
+/** Such as "1 cue" or "3 cues". */
+export function counted(count: number, noun: string): string {
+  return `${count} ${noun}${count === 1 ? "" : "s"}`;
 }
 
 /** A piece in a style. */

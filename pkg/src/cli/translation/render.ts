@@ -1,10 +1,9 @@
 // Translation and subtitle reports as text.
 import type { Failure, TranslationReport } from "../../generated/types.js";
-import { type Cell, type Piece, styled, type Terminal } from "../terminal.js";
+import { type Cell, counted, type Piece, styled, type Terminal } from "../terminal.js";
 import type { CatalogueResult } from "./catalogue.js";
 
 const isHard = ({ code }: Failure) => code.startsWith("HARD_");
-const counted = (count: number, noun: string) => `${count} ${noun}${count === 1 ? "" : "s"}`;
 const verdict = (passed: boolean): Piece => (passed ? styled("green", "Passed") : styled("red", "Failed"));
 const failureCells = (failure: Failure): Cell[] => [
   styled(isHard(failure) ? "red" : "yellow", failure.code),
