@@ -17,18 +17,18 @@ pub fn all() -> Vec<Job> {
         // Claims and answers
         Job::new("claims", crate::claims::verify),
         Job::new("answer", crate::answer::verify),
-        Job::new("measure", crate::eval::measure),
-        Job::sync("evaluate", crate::eval::evaluate),
+        Job::new("measure", crate::eval::measure).internal(),
+        Job::sync("evaluate", crate::eval::evaluate).internal(),
         // Facts
         Job::sync("facts", crate::facts::verify),
         // Translations and subtitles
         Job::new("translation", crate::translation::verify).multilingual(),
         Job::new("ranking", crate::translation::rank).multilingual(),
-        Job::sync("report_validation", crate::translation::validate_report),
+        Job::sync("report_validation", crate::translation::validate_report).internal(),
         Job::new("subtitles", crate::subtitles::verify).multilingual(),
         // The judge and the streaming gate
         Job::new("judge", crate::judge::relay::verify),
-        Job::sync("split", crate::split::sentences),
+        Job::sync("split", crate::split::sentences).internal(),
     ]
 }
 
@@ -81,6 +81,8 @@ pub struct Job {
     pub name: &'static str,
     /// Whether it reads the language files, whatever the locale.
     pub is_multilingual: bool,
+    /// Whether only the package calls it, so that its types are free to change.
+    pub is_internal: bool,
     /// The type of its request.
     #[cfg(feature = "schema")]
     pub request: Describe,
@@ -103,6 +105,7 @@ impl Job {
         Self {
             name,
             is_multilingual: false,
+            is_internal: false,
             #[cfg(feature = "schema")]
             request: schemars::SchemaGenerator::subschema_for::<Request>,
             #[cfg(feature = "schema")]
@@ -121,6 +124,12 @@ impl Job {
     #[must_use]
     pub fn multilingual(self) -> Self {
         Self { is_multilingual: true, ..self }
+    }
+
+    /// Marks a helper operation.
+    #[must_use]
+    pub fn internal(self) -> Self {
+        Self { is_internal: true, ..self }
     }
 
     /// A job that needs only the options.

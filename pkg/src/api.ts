@@ -7,7 +7,7 @@ export type { FactsInput } from "./facts/prepare.js";
 export type { FactSource, GroundTruth } from "./facts/source.js";
 export { type SqlSourceOptions, sqlSource } from "./facts/sql.js";
 export { type Attempt, type GenerateOptions, generateVerified } from "./generate/generate.js";
-export type * from "./generated/types.js";
+export type * from "./generated/public.js";
 export type { JudgeAnswer, JudgeCall, JudgeFunction, JudgeOption, JudgeVerdict } from "./judge/option.js";
 export type { NliOptions } from "./model/choose.js";
 export type { Prediction, PredictRequest } from "./model/model.js";

@@ -3,6 +3,7 @@ import { Core, type CoreFiles } from "./core.js";
 import { messageOf, VeracadeError } from "./error.js";
 import { type FactsInput, prepareFacts } from "./facts/prepare.js";
 import { readZone, type Zone } from "./facts/zone.js";
+import type { JobName } from "./generated/public.js";
 import type { Jobs, Options } from "./generated/types.js";
 import { isRecord } from "./json.js";
 import { chooseJudge, type JudgeChoice, type JudgeFunction, type JudgeOption } from "./judge/option.js";
@@ -11,9 +12,9 @@ import type { Model, Prediction, PredictRequest } from "./model/model.js";
 import { decodeSubtitles, type SubtitlesInput } from "./subtitles/bytes.js";
 
 /** The request of a job, such as `RequestOf<"entities">`. */
-export type RequestOf<Job extends keyof Jobs> = Jobs[Job]["request"];
+export type RequestOf<Job extends JobName> = Jobs[Job]["request"];
 /** The result of a job, such as `ResultOf<"entities">`. */
-export type ResultOf<Job extends keyof Jobs> = Jobs[Job]["result"];
+export type ResultOf<Job extends JobName> = Jobs[Job]["result"];
 
 /** The settings of a verifier. Every one is optional. */
 export interface VerifierOptions extends Omit<Options, "judge"> {
@@ -143,10 +144,14 @@ export class Verifier {
    * Runs any row of src/jobs.rs.
    * @internal
    */
-  async run<Job extends keyof Jobs>(job: Job, request: RequestOf<Job>, options?: CallOptions): Promise<ResultOf<Job>> {
+  async run<Job extends keyof Jobs>(
+    job: Job,
+    request: Jobs[Job]["request"],
+    options?: CallOptions,
+  ): Promise<Jobs[Job]["result"]> {
     requireObject(request);
     const tiers = { model: this.#model, judgeFunction: this.#judgeFunction };
-    return (await this.#perform(options, (call) => this.#core.run(job, request, call, tiers))) as ResultOf<Job>;
+    return (await this.#perform(options, (call) => this.#core.run(job, request, call, tiers))) as Jobs[Job]["result"];
   }
 
   #withModel<T>(options: CallOptions | undefined, work: (model: Model, call: Call) => Promise<T>): Promise<T> {

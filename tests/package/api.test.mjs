@@ -1,7 +1,7 @@
 // What has been released must keep working. To record additions: UPDATE_API=1 node --test tests/package/api.test.mjs
 import assert from "node:assert/strict";
 import { readFileSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import { test } from "node:test";
 import { pathToFileURL } from "node:url";
 import { COMMANDS } from "../../pkg/dist/lib/cli/commands/index.js";
@@ -27,12 +27,25 @@ function* fieldsOf(schema, path, entered = []) {
   }
 }
 
+/** Every name that a declaration file exports, types included. */
+function* declaredIn(file) {
+  const text = readFileSync(file, "utf8");
+  for (const [, from] of text.matchAll(/^export (?:type )?\* from "(.+)\.js"/gm)) {
+    yield* declaredIn(join(dirname(file), `${from}.d.ts`));
+  }
+  for (const [, list] of text.matchAll(/^export (?:type )?\{([^}]*)\}/gm)) yield* list.match(/\w+(?=\s*(,|$))/g) ?? [];
+  for (const [, name] of text.matchAll(/^export (?:declare )?(?:type|interface|class|function|const) (\w+)/gm))
+    yield name;
+}
+
 async function* exportsOf(subpath, targets) {
   const specifier = `veracade${subpath.slice(1)}`;
   for (const condition of Object.keys(targets)) yield `entry ${specifier} ${condition}`;
   // An entry that imports wasm loads only in a Worker.
   const module = await import(pathToFileURL(join(root, targets.node ?? targets.default))).catch(() => ({}));
   for (const name of Object.keys(module)) yield `export ${specifier} ${name}`;
+  for (const name of declaredIn(join(root, targets.types)))
+    if (!(name in module)) yield `declared ${specifier} ${name}`;
 }
 
 async function* publicApi() {

@@ -27,3 +27,5 @@ await createVerifier({ treshold: 1 });
 await verifier.verifyEntities({ source: "text" });
 // @ts-expect-error: not a status
 export const wrong: Status = "verified";
+// @ts-expect-error: a helper operation, not a job
+export type Split = ResultOf<"split">;

@@ -17,8 +17,7 @@ fn main() {
         })
         .collect();
     read.subschema_for::<veracade::Options>();
-    println!(
-        "{}",
-        json!({ "jobs": jobs, "read": read.take_definitions(true), "written": written.take_definitions(true) })
-    );
+    let internal: Vec<&str> = veracade::jobs::all().iter().filter(|job| job.is_internal).map(|job| job.name).collect();
+    let (read, written) = (read.take_definitions(true), written.take_definitions(true));
+    println!("{}", json!({ "jobs": jobs, "internal": internal, "read": read, "written": written }));
 }

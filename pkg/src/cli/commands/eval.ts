@@ -1,8 +1,8 @@
 import { writeFile } from "node:fs/promises";
 import { createVerifier } from "../../entries/node.js";
 import { messageOf, VeracadeError } from "../../error.js";
-import type { EvalFileReport, RowMeasurement } from "../../generated/types.js";
-import type { RequestOf, Verifier } from "../../verifier.js";
+import type { EvalFileReport, Jobs, RowMeasurement } from "../../generated/types.js";
+import type { Verifier } from "../../verifier.js";
 import { type Command, EXIT } from "../command.js";
 import { decodeText, nameOf, naming, readLines } from "../input.js";
 import { JOB_FLAGS } from "../job.js";
@@ -55,7 +55,7 @@ async function measureFile(verifier: Verifier, path: string): Promise<RowMeasure
   for await (const { number, bytes } of readLines(path)) {
     const line = decodeText(bytes, `line ${number}`);
     if (line.trim() === "") continue;
-    const measure = () => verifier.run("measure", parseJson(line) as RequestOf<"measure">);
+    const measure = () => verifier.run("measure", parseJson(line) as Jobs["measure"]["request"]);
     rows.push(await naming(`${nameOf(path)}, line ${number}`, measure));
     showProgress(`${nameOf(path)}: ${rows.length} checked`);
   }
