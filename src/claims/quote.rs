@@ -9,6 +9,8 @@ use crate::value;
 
 /// Passages in which a quotation is looked for. One that holds all of a claim's words ranks first.
 const CANDIDATES: usize = 8;
+/// Past this many places of its rarest word, a claim may well be somewhere.
+const MOST_PLACES: usize = 2000;
 /// How many sentences back the subject of a pronoun may stand.
 const PRONOUN_REACH: usize = 6;
 
@@ -27,6 +29,8 @@ pub struct Quote {
 /// If the claim opens with a pronoun, `subject` is what that stands for, and must be what it stands for there.
 pub fn find(sources: &Sources<'_>, claim: &Claim, subject: Option<&str>, scope: Scope<'_>) -> Option<Quote> {
     let phrase = terms(&claim.text);
+    let mut documents = sources.documents.iter().enumerate();
+    documents.find(|&(index, document)| scope(index) && may_have(document, &phrase))?;
     select_where(&sources.documents, &claim.text, CANDIDATES, scope).into_iter().find_map(|hit| {
         let document = &sources.documents[hit.document];
         let starts = document.words().within(document.passages()[hit.passage].span);
@@ -37,6 +41,16 @@ pub fn find(sources: &Sources<'_>, claim: &Claim, subject: Option<&str>, scope: 
             && subject.is_none_or(|subject| speaks_of(document, hit.passage, subject))
             && assertion::objection(document, span, &claim.text).is_none();
         is_quote.then_some(Quote { document: hit.document, passage: hit.passage, span })
+    })
+}
+
+/// Most claims are no quotation, which the places of their rarest word show at little cost.
+fn may_have(document: &Document<'_>, phrase: &[String]) -> bool {
+    let places = phrase.iter().map(|term| document.words().positions(term)).enumerate();
+    places.min_by_key(|(_, places)| places.len()).is_some_and(|(offset, places)| {
+        let is_common = places.len() > MOST_PLACES;
+        let mut starts = places.filter_map(|position| position.checked_sub(offset));
+        is_common || starts.any(|start| spells(document, start..start + phrase.len(), phrase))
     })
 }
 

@@ -209,3 +209,11 @@ fn an_empty_source_verifies_nothing() {
     );
     assert!(!result.passed && run.judge.questions.borrow().is_empty());
 }
+
+#[test]
+fn each_number_inside_a_text_value_must_be_in_the_source() {
+    let run = Run::with_entailment(1.0);
+    let history = |text: &str| run.property(SOURCE, "Norrvik Labs", json!({ "history": text }));
+    assert_eq!(history("begun in 2011 and sold in 2019"), (Status::Unsupported, Some(Tier::Match)));
+    assert_eq!(history("begun in 2011, yes, in 2011").1, Some(Tier::Model));
+}

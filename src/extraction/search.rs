@@ -69,12 +69,19 @@ impl<'s> Search<'s, '_> {
         if let Some((_, place)) = next.filter(|next| is_perfect(self, next)) {
             return Ok(place);
         }
-        let scored: Vec<_> = self.candidates(item).into_iter().map(|unit| self.score(item, unit)).collect();
-        let perfect = scored
-            .iter()
-            .filter(|scored| is_perfect(self, scored))
-            .min_by_key(|(_, place)| self.rank(place.unit, last));
-        perfect.map(|(_, place)| *place).ok_or_else(|| scored.iter().map(|(score, _)| *score).max().unwrap_or(0))
+        let lists = self.candidates(item);
+        let scored = |units: Vec<Unit>| units.into_iter().map(|unit| self.score(item, unit)).collect::<Vec<_>>();
+        let choose = |scored: &[(usize, Place)]| {
+            let perfect = scored.iter().filter(|scored| is_perfect(self, scored));
+            perfect.map(|&(_, place)| place).min_by_key(|place| self.rank(place.unit, last))
+        };
+        // A perfect place has all of the item's words, so those of its rarest are tried first.
+        let rarest = lists.iter().min_by_key(|list| list.len()).filter(|list| list.len() < MOST_CANDIDATES);
+        if let Some(place) = rarest.filter(|_| lists.len() > 1).and_then(|list| choose(&scored(list.clone()))) {
+            return Ok(place);
+        }
+        let all = scored(union(lists));
+        choose(&all).ok_or_else(|| all.iter().map(|(score, _)| *score).max().unwrap_or(0))
     }
 
     /// Of equally good units, one of a series comes before a passing mention, and the array's own table before another.
@@ -90,7 +97,7 @@ impl<'s> Search<'s, '_> {
 
     /// The best that is left for an item with a wrong, missing or repeated value.
     fn best(&mut self, item: usize, last: Option<Unit>) -> Placing {
-        let mut units = self.candidates(item);
+        let mut units = union(self.candidates(item));
         let first_rows = || self.units.first_rows.iter().copied().map(Unit::Record).collect();
         units.extend(
             last.map_or_else(first_rows, |last| self.units.near(last))
@@ -140,8 +147,8 @@ impl<'s> Search<'s, '_> {
         self.scope.is_none_or(|scope| scope.overlaps(self.units.span(unit)))
     }
 
-    /// The units that hold any of the item's words: those not yet taken, and the last that is.
-    fn candidates(&mut self, item: usize) -> Vec<Unit> {
+    /// For each of the item's words, the units that hold it: those not yet taken, and the last that is.
+    fn candidates(&mut self, item: usize) -> Vec<Vec<Unit>> {
         let mut candidates = Vec::new();
         for claimed in self.items[item].iter().filter(|claimed| claimed.value.is_string()) {
             let holding = self.units.holding(&claimed.text);
@@ -150,10 +157,9 @@ impl<'s> Search<'s, '_> {
             let passed = self.passed.entry(&claimed.text).or_insert(in_scope);
             *passed += holding[*passed..].iter().take_while(|unit| self.taken.contains_key(unit)).count();
             let from = passed.saturating_sub(1);
-            candidates.extend(holding[from..].iter().take(MOST_CANDIDATES).filter(|unit| self.is_in_scope(**unit)));
+            let units = holding[from..].iter().take(MOST_CANDIDATES).filter(|unit| self.is_in_scope(**unit));
+            candidates.push(units.copied().collect());
         }
-        candidates.order();
-        candidates.dedup();
         candidates
     }
 
@@ -176,6 +182,13 @@ impl<'s> Search<'s, '_> {
         }
         (score, place)
     }
+}
+
+fn union(lists: Vec<Vec<Unit>>) -> Vec<Unit> {
+    let mut units: Vec<Unit> = lists.into_iter().flatten().collect();
+    units.order();
+    units.dedup();
+    units
 }
 
 /// Where a slot has a value. A party's label is a value too: its role.

@@ -142,11 +142,12 @@ fn shortlist(
 ) -> Vec<Candidate> {
     // Ties go to the shorter passage, then by wording, so that they never depend on the documents' order.
     let text = |candidate: &Candidate| {
-        documents[candidate.document].passages()[candidate.passage].span.of(documents[candidate.document].text())
+        let document = &documents[candidate.document];
+        let span = document.passages()[candidate.passage].span;
+        (span.len(), &document.text().as_bytes()[span.start..span.end])
     };
-    let is_ahead = |a: &Candidate, b: &Candidate| {
-        b.weight.total_cmp(&a.weight).then_with(|| (text(a).len(), text(a)).cmp(&(text(b).len(), text(b)))).is_lt()
-    };
+    let is_ahead =
+        |a: &Candidate, b: &Candidate| b.weight.total_cmp(&a.weight).then_with(|| text(a).cmp(&text(b))).is_lt();
     // Only the best few are kept in order: sorting them all would cost more than finding them did.
     let mut best: Vec<Candidate> = Vec::new();
     for (number, document) in documents.iter().enumerate().filter(|&(number, _)| is_usable(number)) {

@@ -32,7 +32,9 @@ pub(super) fn find(document: &Document<'_>, words: &[String]) -> Option<NameMatc
         let score = strsim::normalized_levenshtein(&name, &found.join(" "));
         document.is_unbroken(run.clone()).then(|| NameMatch::at(likeness, score, vec![index.span_of(run)]))?
     });
-    candidates.reduce(|best, other| if other.score > best.score { other } else { best })
+    let best = candidates.reduce(|best, other| if other.score > best.score { other } else { best })?;
+    let everywhere = document.find(best.closest.of(document.text()));
+    Some(if everywhere.contains(&best.closest) { NameMatch { spans: everywhere.into(), ..best } } else { best })
 }
 
 /// Source words to align the name on, each with the place in the name that it would fill.

@@ -74,3 +74,9 @@ fn other_digits_are_accepted_under_no_threshold() {
     let miss = locate(&Document::plain("The Lunar Orbiter Mission 11 flew."), "Lunar Orbiter Mission 12").unwrap();
     assert!(miss.likeness == Likeness::OtherDigits && !miss.is_accepted(0.0));
 }
+
+#[test]
+fn a_near_miss_has_all_of_its_places() {
+    let miss = locate(&Document::plain("Ada Rook came. Ada Roe left. Ada Rook stayed."), "Ada Rooke").unwrap();
+    assert_eq!(miss.spans.iter().map(|span| span.start).collect::<Vec<_>>(), [0, 29]);
+}
