@@ -76,3 +76,36 @@ test("the last sentence of a source at the limit is found", async () => {
   const { entities } = await verifier.verifyEntities({ ...SOUND.verifyEntities, source });
   assert.equal(entities[0].evidence[0].start, MOST_TEXT_BYTES - LINE.length);
 });
+
+const LARGE_BYTES = 5_000_000;
+const large = (line, last) => line.repeat(Math.ceil(LARGE_BYTES / line.length)) + last;
+
+test("a fault at the end of a 5 MB text is found against its record", async () => {
+  const text = large("Nothing noteworthy happened throughout the afternoon.\n\n", "The price is $311.");
+  const { passed, findings } = await verifier.verifyFacts({ record: { price: 310 }, text });
+  assert.equal(passed, false);
+  assert.ok(findings[0].start >= LARGE_BYTES);
+});
+
+test("a changed number at the end of a 5 MB translation is found", async () => {
+  const count = LARGE_BYTES / 50;
+  const { failures } = await verifier.verifyTranslation({
+    source_lang: "en",
+    target_lang: "de",
+    source_text: `${"The weather stayed pleasant throughout the afternoon.\n\n".repeat(count)}It costs 310.`,
+    hypothesis_text: `${"Das Wetter blieb den ganzen Nachmittag angenehm.\n\n".repeat(count)}Es kostet 311.`,
+  });
+  assert.ok(failures.some(({ code, message }) => code === "HARD_NUMBER_CHANGED" && message.includes("311")));
+});
+
+test("every cue of a 5 MB subtitle file is read", async () => {
+  const clock = (seconds) => `${new Date(seconds * 1000).toISOString().slice(11, 19)},000`;
+  const text = "The weather stayed pleasant for\nmost of that long summer afternoon.".repeat(3);
+  const cues = Array.from(
+    { length: 21_000 },
+    (_, at) => `${at + 1}\n${clock(at * 4)} --> ${clock(at * 4 + 3)}\n${text}\n`,
+  );
+  const subtitles = cues.join("\n");
+  assert.ok(subtitles.length >= LARGE_BYTES);
+  assert.equal((await verifier.verifySubtitles({ subtitles })).notes.cue_count, cues.length);
+});
