@@ -91,9 +91,9 @@ test("a changed number at the end of a 5 MB translation is found", async () => {
   const count = LARGE_BYTES / 50;
   const { failures } = await verifier.verifyTranslation({
     source_lang: "en",
-    target_lang: "de",
+    target_lang: "fr",
     source_text: `${"The weather stayed pleasant throughout the afternoon.\n\n".repeat(count)}It costs 310.`,
-    hypothesis_text: `${"Das Wetter blieb den ganzen Nachmittag angenehm.\n\n".repeat(count)}Es kostet 311.`,
+    hypothesis_text: `${"Le temps est resté agréable tout au long de la journée.\n\n".repeat(count)}Il coûte 311.`,
   });
   assert.ok(failures.some(({ code, message }) => code === "HARD_NUMBER_CHANGED" && message.includes("311")));
 });

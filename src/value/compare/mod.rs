@@ -11,6 +11,8 @@ use super::{Bound, Date, Decimal, Kind, Mention, Unit, Value};
 
 /// The fewest digits by which a phone number is known without its country code.
 const MIN_NATIONAL_DIGITS: usize = 8;
+/// A longer code is only tested for being the same, so that no comparison costs as much as reading it did.
+const MAX_CODE_BYTES: usize = 128;
 const MAX_COUNTRY_CODE_DIGITS: usize = 3;
 
 /// How a claimed value stands to a stated one, from worst to best.
@@ -189,7 +191,7 @@ fn codes(claim: &str, fact: &str) -> Agreement {
     let family = |code: &str| code.chars().filter(char::is_ascii_alphabetic).collect::<String>();
     if claim == fact || is_same_phone(claim, fact) {
         Agreement::Same
-    } else if family(claim) == family(fact) {
+    } else if claim.len().max(fact.len()) <= MAX_CODE_BYTES && family(claim) == family(fact) {
         Agreement::Conflict
     } else {
         Agreement::Unrelated
@@ -208,5 +210,7 @@ fn is_same_phone(left: &str, right: &str) -> bool {
             |prefix: &str| prefix.is_empty() || (prefix.len() <= MAX_COUNTRY_CODE_DIGITS && !international(local));
         international(full) && dialled(local).len() >= MIN_NATIONAL_DIGITS && prefix.is_some_and(fits)
     };
-    Decimal::parse(left).is_some() && (is_local_form(left, right) || is_local_form(right, left))
+    left.len().max(right.len()) <= MAX_CODE_BYTES
+        && (is_local_form(left, right) || is_local_form(right, left))
+        && Decimal::parse(left).is_some()
 }

@@ -137,7 +137,8 @@ fn skip_cost(sound: u8, fit: Fit) -> u32 {
 }
 
 /// How far `word` is from being a rendering of `name`: 0 for the same sounds, 10 for each unlike consonant.
-pub(super) fn distance(name: &[u8], word: &[u8], fit: Fit) -> u32 {
+/// None if it is further than `limit`.
+pub(super) fn distance(name: &[u8], word: &[u8], fit: Fit, limit: u32) -> Option<u32> {
     let mut row = [0; MAX_SOUNDS + 1];
     for (index, &sound) in word.iter().enumerate() {
         row[index + 1] = match fit {
@@ -151,11 +152,17 @@ pub(super) fn distance(name: &[u8], word: &[u8], fit: Fit) -> u32 {
         let may_be_silent = position + 1 == name.len() && position >= MAX_AFFIX && b"dstz".contains(&wanted);
         let (mut diagonal, skipped) = (row[0], if may_be_silent { NEAR_COST } else { skip_cost(wanted, fit) });
         row[0] += skipped;
+        let mut least = row[0];
         for (index, &sound) in word.iter().enumerate() {
             let best = (diagonal + swap_cost(wanted, sound, fit))
                 .min(row[index + 1] + skipped)
                 .min(row[index] + skip_cost(sound, fit));
             diagonal = std::mem::replace(&mut row[index + 1], best);
+            least = least.min(best);
+        }
+        // Costs only add up, and most words are out of reach after two sounds.
+        if least > limit {
+            return None;
         }
     }
     let ends = row[..=word.len()].iter().rev().zip(0..);
@@ -163,5 +170,5 @@ pub(super) fn distance(name: &[u8], word: &[u8], fit: Fit) -> u32 {
         Fit::Anywhere => ends.map(|(&cost, _)| cost).min(),
         _ => ends.take(MAX_AFFIX + 1).map(|(&cost, ending)| cost + ending).min(),
     }
-    .unwrap_or(u32::MAX)
+    .filter(|&distance| distance <= limit)
 }

@@ -235,9 +235,8 @@ fn likeness(word: &Word, other: &Word) -> Option<u32> {
         _ if other.standing == Standing::Plain && word.standing < Standing::Name => length / 3,
         _ if other.standing == Standing::Plain => length * 2 / 3,
         Fit::Anywhere => length * 3 / 2,
-
         Fit::Start if name.script == rendering.script => length + 2,
         _ => length * 3 / 2 + 2,
     };
-    Some(sound::distance(sounds, rendering.sounds(), fit)).filter(|&distance| distance <= allowed)
+    sound::distance(sounds, rendering.sounds(), fit, allowed)
 }
