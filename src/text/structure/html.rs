@@ -1,6 +1,6 @@
-//! HTML, rewritten as the Markdown that the other readers know, with a way back to its own positions.
+//! HTML, rewritten as the Markdown that the other readers know.
 
-use super::Structure;
+use super::flat::Flat;
 use super::table::DITTO;
 use crate::text::{Reference, Span};
 
@@ -28,15 +28,6 @@ struct Tag<'a> {
     name: String,
     is_closing: bool,
     attributes: &'a str,
-}
-
-/// The rewritten text.
-#[derive(Default)]
-pub(super) struct Flat {
-    text: String,
-    /// For each piece of `text`: where it starts, and what it stands for in the original.
-    pieces: Vec<(usize, Span)>,
-    tags: Vec<Span>,
 }
 
 /// The table being rewritten.
@@ -74,7 +65,8 @@ pub(super) fn flatten(text: &str) -> Option<Flat> {
         at = tag.span.end;
     }
     writer.write_text(Span::new(at, text.len()));
-    Some(Flat { tags: tags.iter().map(|tag| tag.span).collect(), ..writer.flat })
+    writer.flat.tags = tags.iter().map(|tag| tag.span).collect();
+    Some(writer.flat)
 }
 
 /// Every tag. A comment, script or style sheet counts as one.
@@ -172,7 +164,7 @@ impl Writer<'_> {
             };
             let origin = Span::new(at, at + length);
             if collapses && c.is_whitespace() {
-                if !self.flat.text.is_empty() && !self.flat.text.ends_with([' ', '\n']) {
+                if !self.flat.text().is_empty() && !self.flat.text().ends_with([' ', '\n']) {
                     self.flat.push(" ", origin);
                 }
             } else if c == '|' && self.in_grid() {
@@ -204,9 +196,9 @@ impl Writer<'_> {
                 }
             }
             _ if in_grid => "",
-            ("dt", true) if !self.flat.text.trim_end().ends_with(':') => ": ",
+            ("dt", true) if !self.flat.text().trim_end().ends_with(':') => ": ",
             ("dd", false) | ("dt", true) => "",
-            ("span" | "label", false) if self.flat.text.ends_with(char::is_alphanumeric) => " ",
+            ("span" | "label", false) if self.flat.text().ends_with(char::is_alphanumeric) => " ",
             ("br" | "div" | "p" | "li" | "dt" | "dd" | "tr" | "legend" | "title", _) => return self.break_line(tag, 1),
             ("td" | "th" | "hr", _) => return self.break_line(tag, 2),
             _ if heading.is_some() || BLOCKS.contains(&name) => {
@@ -219,7 +211,7 @@ impl Writer<'_> {
     }
 
     fn break_line(&mut self, tag: &Tag, breaks: usize) {
-        let present = self.flat.text.bytes().rev().take(breaks).take_while(|&byte| byte == b'\n').count();
+        let present = self.flat.text().bytes().rev().take(breaks).take_while(|&byte| byte == b'\n').count();
         self.flat.push(&"\n\n"[..breaks - present], tag.span);
     }
 
@@ -269,62 +261,5 @@ impl Writer<'_> {
             grid.column += grid.spanned_columns + 1;
             self.flat.push(&" | ".repeat(grid.spanned_columns + 1), tag.span);
         }
-    }
-}
-
-impl Flat {
-    /// The Markdown.
-    pub fn text(&self) -> &str {
-        &self.text
-    }
-
-    /// Every piece is one character or one tag's Markdown, but runs of ASCII that match the original are joined.
-    fn push(&mut self, piece: &str, origin: Span) {
-        if piece.is_empty() {
-            return;
-        }
-        let is_byte = piece.len() == 1 && origin.len() == 1;
-        match self.pieces.last_mut() {
-            Some((start, last)) if is_byte && last.end == origin.start && self.text.len() - *start == last.len() => {
-                last.end += 1
-            }
-            _ => self.pieces.push((self.text.len(), origin)),
-        }
-        self.text.push_str(piece);
-    }
-
-    /// The bytes of the original that the byte at `offset` stands for.
-    fn origin(&self, offset: usize) -> Span {
-        let index = self.pieces.partition_point(|(start, _)| *start <= offset).saturating_sub(1);
-        let Some(&(start, origin)) = self.pieces.get(index) else { return Span::default() };
-        let end = self.pieces.get(index + 1).map_or(self.text.len(), |(next, _)| *next);
-        match end - start == origin.len() && offset < end {
-            true => Span::new(0, 1).shift(origin.start + offset - start),
-            false => origin,
-        }
-    }
-
-    fn restore_span(&self, source: &str, span: &mut Span) {
-        let start = source.floor_char_boundary(self.origin(span.start).start);
-        let end = if span.is_empty() { start } else { source.ceil_char_boundary(self.origin(span.end - 1).end) };
-        *span = Span::new(start, end.max(start));
-    }
-
-    /// Moves what was read in the Markdown to its place in `source`.
-    pub fn restore(&self, source: &str, mut structure: Structure) -> Structure {
-        for record in &mut structure.records {
-            self.restore_span(source, &mut record.span);
-            record.cells.iter_mut().for_each(|cell| self.restore_span(source, &mut cell.span));
-        }
-        for cell in structure.letterhead.iter_mut().chain(&mut structure.signature) {
-            self.restore_span(source, &mut cell.span);
-        }
-        for heading in &mut structure.headings {
-            self.restore_span(source, &mut heading.span);
-            heading.section.start = heading.span.end;
-        }
-        structure.struck.iter_mut().chain(&mut structure.layout).for_each(|span| self.restore_span(source, span));
-        structure.layout.extend(&self.tags);
-        structure
     }
 }

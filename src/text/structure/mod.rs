@@ -6,6 +6,7 @@ mod aligned;
 mod choices;
 mod definitions;
 mod delimited;
+mod flat;
 mod form;
 mod headings;
 mod html;
@@ -162,7 +163,7 @@ impl Structure {
 
 /// Reads the structure of a text, in time proportional to its length.
 pub fn read(text: &str) -> Structure {
-    let mut structure = match html::flatten(text) {
+    let mut structure = match html::flatten(text).or_else(|| flat::Flat::with_plain_spaces(text)) {
         Some(flat) => flat.restore(text, lines::read(flat.text())),
         None => lines::read(text),
     };

@@ -246,3 +246,13 @@ fn any_jumble_of_marks_gives_spans_that_slice() {
         }
     }
 }
+
+#[test]
+fn no_break_spaces_lay_a_text_out_as_plain_ones_do() {
+    for table in TABLES.iter().filter(|table| !table.contains(['<', '\t']) && !table.starts_with("Item Qty")) {
+        assert_eq!(records(&table.replace(' ', "\u{A0}")).len(), ROWS.len(), "{table}");
+    }
+    let text = "Bill\u{A0}to:\u{A0}\u{A0} \u{A0}Ship to:\nZoë Rook\u{A0} \u{A0}\u{A0}Orla\u{A0}Docks\n\nWeight: 1\u{A0}200\u{A0}kg";
+    assert_eq!(records(text), ["Bill to=Zoë Rook", "Ship to=Orla Docks", "Weight=1\u{A0}200\u{A0}kg"]);
+    assert_eq!(read(text).records[1].cells[0].span.of(text), "Orla\u{A0}Docks");
+}
