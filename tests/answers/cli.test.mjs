@@ -76,3 +76,11 @@ test("eval takes labelled answers, and names a bad row", async () => {
   assert.equal(bad.status, 2);
   assert.match(bad.stdout + bad.stderr, /line 3.*supported/);
 });
+
+test("eval reads its lines as a batch does: past fences and comments, and not as a list", async () => {
+  const row = JSON.stringify({ source: "Tea costs £2.", claim: "Tea costs £2.", supported: true });
+  const fenced = await runCli(["eval", "-", "--no-nli"], { input: `\`\`\`jsonl\n# exported\n${row}\n\`\`\`\n` });
+  assert.equal(JSON.parse(fenced.stdout).files[0].rows, 1);
+  const list = await runCli(["eval", "-", "--no-nli"], { input: `[\n${row}\n]\n` });
+  assert.match(list.stdout + list.stderr, /line 1: this is part of a longer JSON value/);
+});

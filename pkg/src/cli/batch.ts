@@ -1,19 +1,17 @@
-// JSON Lines: one request a line, one result a line, in order.
+// A batch: one request a line, one result a line, in order.
 import { VeracadeError } from "../error.js";
 import { type Context, EXIT, type ExitCode } from "./command.js";
-import { decodeText, nameOf, readLines } from "./input.js";
+import { nameOf } from "./input.js";
 import type { Job } from "./job.js";
+import { readJsonLines } from "./json-lines.js";
 import { readOptions } from "./options.js";
 import { type Format, print, serialise, showProgress } from "./output.js";
-import { parseJson } from "./parse.js";
 import { type Reply, replyOf, ThreadPool } from "./pool.js";
 import { styled, Terminal } from "./terminal.js";
 
 const MAX_THREADS = 256;
 /** Lines read ahead of the output, so that a slow request idles no thread and memory stays bounded. */
 const LINES_AHEAD_PER_THREAD = 16;
-/** A blank line, a comment or a Markdown fence. */
-const NOT_A_REQUEST = /^\s*($|#|\/\/|```\w*\s*$)/;
 
 interface Batch {
   job: Job;
@@ -46,9 +44,8 @@ async function checkLines(batch: Batch, ahead: number, check: (request: unknown)
   /** Each waits for the one before, so results are printed in order as soon as they can be. */
   const printing: Promise<void>[] = [];
   try {
-    for await (const { number, bytes } of readLines(batch.path)) {
-      if (NOT_A_REQUEST.test(new TextDecoder().decode(bytes))) continue;
-      const reply = replyOf(() => check(batch.complete(parseLine(decodeText(bytes, `line ${number}`)))));
+    for await (const { number, read } of readJsonLines(batch.path)) {
+      const reply = replyOf(() => check(batch.complete(read())));
       const printed = Promise.all([reply, printing.at(-1)]).then(async ([settled]) => {
         exitCode = Math.max(exitCode, await printReply(batch, number, settled)) as ExitCode;
         showProgress(`${++done} checked`);
@@ -60,16 +57,6 @@ async function checkLines(batch: Batch, ahead: number, check: (request: unknown)
   }
   if (done === 0) throw new VeracadeError("invalid_input", `${nameOf(batch.path)}: it holds no requests`);
   return exitCode;
-}
-
-function parseLine(line: string): unknown {
-  if (/^\s*[[\]]\s*$/.test(line) || line.trimEnd().endsWith(",")) {
-    throw new VeracadeError(
-      "invalid_input",
-      "this is part of a longer JSON value; a batch has one whole request a line",
-    );
-  }
-  return parseJson(line);
 }
 
 async function printReply({ job, format }: Batch, line: number, reply: Reply): Promise<ExitCode> {

@@ -4,11 +4,11 @@ import { messageOf, VeracadeError } from "../../error.js";
 import type { EvalFileReport, Jobs, RowMeasurement } from "../../generated/types.js";
 import type { Verifier } from "../../verifier.js";
 import { type Command, EXIT } from "../command.js";
-import { decodeText, nameOf, naming, readLines } from "../input.js";
+import { nameOf, naming } from "../input.js";
 import { JOB_FLAGS } from "../job.js";
+import { readJsonLines } from "../json-lines.js";
 import { readOptions } from "../options.js";
 import { print, readFormat, serialise, showProgress } from "../output.js";
-import { parseJson } from "../parse.js";
 import { styled, Terminal } from "../terminal.js";
 
 const SHARED_FLAGS = ["format", "config", "locale", "no-nli", "model", "calibration"];
@@ -52,10 +52,8 @@ export const evaluate: Command = {
 
 async function measureFile(verifier: Verifier, path: string): Promise<RowMeasurement[]> {
   const rows: RowMeasurement[] = [];
-  for await (const { number, bytes } of readLines(path)) {
-    const line = decodeText(bytes, `line ${number}`);
-    if (line.trim() === "") continue;
-    const measure = () => verifier.run("measure", parseJson(line) as Jobs["measure"]["request"]);
+  for await (const { number, read } of readJsonLines(path)) {
+    const measure = () => verifier.run("measure", read() as Jobs["measure"]["request"]);
     rows.push(await naming(`${nameOf(path)}, line ${number}`, measure));
     showProgress(`${nameOf(path)}: ${rows.length} checked`);
   }

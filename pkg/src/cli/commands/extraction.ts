@@ -30,7 +30,9 @@ export const extraction = jobCommand<Request, Result>({
     if (context.value("source") === undefined || /\.(jsonl|ndjson)$/i.test(context.files[0] ?? "")) return undefined;
     if (context.files.length > 1) throw new VeracadeError("invalid_input", "with --source, name one file of data");
     const path = context.files[0] ?? STDIN;
-    const request = { ...(await defaults(context)), data: await readData(path) } as Request;
+    const data = await readData(path);
+    if (data === undefined) throw new VeracadeError("invalid_input", `${nameOf(path)}: it is empty`);
+    const request = { ...(await defaults(context)), data } as Request;
     const verifier = await context.verifier();
     const result = await naming(nameOf(path), () => verifier.verifyExtraction(request, options));
     return { result, passed: result.passed, render: (terminal) => render(result, terminal) };
