@@ -11,7 +11,7 @@ use crate::options::Options;
 use crate::report::{Decision, Status, Tier};
 use crate::sort::Sort;
 use crate::text::assertion::{Objection, objection, objection_to_passage};
-use crate::text::{Document, Span, fold, select};
+use crate::text::{Document, Span, fold, lookalike_caveat, select};
 use crate::value::{self, Agreement, Mention};
 
 /// Places of a value that are put to the model.
@@ -152,6 +152,7 @@ impl Binding<'_> {
                 objection(document, place, &self.role.statement(wording)).and_then(|objection| self.upheld(&objection));
             let caveat =
                 caveat.or_else(|| Place { document, passage, span: place, mentions: self.mentions() }.caveat(&cues));
+            let caveat = caveat.or_else(|| lookalike_caveat(document.wording(passage), written));
             let premise = premise::of_life_date(document, passage, place)
                 .unwrap_or_else(|| premise::around(document, self.mentions(), passage));
             Trial { premise, passage, hypotheses, caveat }
@@ -176,6 +177,7 @@ impl Binding<'_> {
             hypotheses: self.role.hypotheses(written),
             caveat: unknown_name(document, written)
                 .map(|name| format!("the model accepts it, but the source never has \"{name}\""))
+                .or_else(|| lookalike_caveat(document.wording(passage), written))
                 .or_else(|| {
                     objection_to_passage(document, passage, &claim).and_then(|objection| self.upheld(&objection))
                 }),

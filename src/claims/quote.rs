@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::claim::Claim;
 use super::sources::{Scope, Sources};
-use crate::text::{Document, Span, assertion, content_stems, english, select_where, terms};
+use crate::text::{Document, Span, assertion, content_stems, english, lookalike, select_where, terms};
 use crate::value;
 
 /// Passages in which a quotation is looked for. One that holds all of a claim's words ranks first.
@@ -38,6 +38,8 @@ pub fn find(sources: &Sources<'_>, claim: &Claim, subject: Option<&str>, scope: 
         let span = document.words().span_of(run.clone());
         let is_quote = stands_alone(document, run.clone(), claim)
             && keeps_values(document, hit.passage, span, claim)
+            && lookalike(document.wording(hit.passage), &claim.text).is_none()
+            && opens_with_reply(span.of(document.text())) == opens_with_reply(&claim.text)
             && subject.is_none_or(|subject| speaks_of(document, hit.passage, subject))
             && assertion::objection(document, span, &claim.text).is_none();
         is_quote.then_some(Quote { document: hit.document, passage: hit.passage, span })
@@ -71,6 +73,11 @@ fn stands_alone(document: &Document<'_>, run: Range<usize>, claim: &Claim) -> bo
     let opens = breaks_before(run.start, &[';', ':']) || follows_lead(document, run.start);
     let has_own_stops = claim.text.trim_end_matches(['.', '!', '。', '！', '"']).contains(['.', '!', '?', '。', '\n']);
     opens && breaks_before(run.end, &[';', ',', '.']) && (has_own_stops || document.is_unbroken(run))
+}
+
+/// "No, refunds are given" is not "No refunds are given".
+fn opens_with_reply(text: &str) -> bool {
+    text.get(..3).is_some_and(|opening| opening.eq_ignore_ascii_case("no,"))
 }
 
 /// Whether only an opening such as "However," stands before the word, in its sentence.

@@ -7,6 +7,7 @@ use super::findings::Findings;
 use super::switches::Mismatch;
 use crate::cascade::Inference;
 use crate::text::assertion::Qualifier;
+use crate::text::lookalike_caveat;
 use crate::value::Kind;
 
 /// From this share of a claim's key words, one passage is the claim's original, and its qualifiers are the claim's.
@@ -83,6 +84,9 @@ pub fn qualification(found: &Findings<'_>, model: Inference) -> Option<String> {
     let is_plain = |qualifier| matches!(qualifier, Qualifier::Failed | Qualifier::Struck | Qualifier::Unticked);
     if let Some(objection) = found.objection.as_ref().filter(|objection| is_restated || is_plain(objection.qualifier)) {
         return Some(objection.to_string());
+    }
+    if let Some(caveat) = lookalike_caveat(&found.premise.text(), &found.claim.text) {
+        return Some(caveat);
     }
     if let Some(subject) = found.assumed_subject {
         return Some(format!("the evidence does not name {subject}"));

@@ -7,7 +7,7 @@ use crate::options::Options;
 use crate::report::{Decision, Status, Tier};
 use crate::sort::Sort;
 use crate::text::names::{self, Likeness, NameMatch};
-use crate::text::{Document, Span, select};
+use crate::text::{Document, Span, lookalike_caveat, select};
 
 /// Passages that the model and the judge see for a name that is not in the source.
 const PASSAGES_READ: usize = 2;
@@ -80,7 +80,8 @@ fn absent_step(document: &Document<'_>, entity: &Entity) -> Step {
         let mut in_order = passages.clone();
         in_order.order();
         let premise = in_order.iter().map(|&passage| document.wording(passage)).collect::<Vec<_>>().join(" ");
-        Trial { premise, passage, hypotheses: vec![format!("{} is mentioned.", entity.name.trim())], caveat: None }
+        let caveat = lookalike_caveat(&premise, &entity.name);
+        Trial { premise, passage, hypotheses: vec![format!("{} is mentioned.", entity.name.trim())], caveat }
     });
     let so_far = Decision::new(Status::Uncertain, Tier::Match, 0.0, "the name is not in the source");
     Step::Open(Inquiry { claim: claim(entity), so_far, passages, trials: trial.into_iter().collect() })

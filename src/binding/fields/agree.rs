@@ -5,7 +5,7 @@ use serde_json::Value as Json;
 use super::key::Key;
 use super::parts::{Block, Part};
 use crate::text::structure::{Cell, CellKind};
-use crate::text::{Span, WordSet, english, key_words, line_mark_length, spelling, terms};
+use crate::text::{Span, WordSet, english, key_words, line_mark_length, lookalike, spelling, terms};
 use crate::value::{self, Kind, Locale, Mention, Value};
 
 static YES: WordSet = WordSet::new("yes y true ticked x ja oui");
@@ -174,6 +174,25 @@ impl<'a> Claimed<'a> {
 
     /// How one line of a value stands to it.
     pub fn against_line(&self, line: &str, is_whole: bool) -> Reading {
+        match self.against_meaning(line, is_whole) {
+            Reading::Same if lookalike(line, &self.text).is_some() => Reading::Open,
+            Reading::Same if self.is_numeral_for_code(line) => Reading::Different,
+            reading => reading,
+        }
+    }
+
+    /// Version "2.1" is not 2.10, nor postcode "1234" 01234, though they are the same numbers.
+    fn is_numeral_for_code(&self, line: &str) -> bool {
+        let is_numeral = self.value.is_string() && self.text.bytes().all(|byte| byte.is_ascii_digit() || byte == b'.');
+        is_numeral
+            && self.key.own.has_any("version postcod")
+            && !line
+                .split(|c: char| !c.is_ascii_digit() && c != '.')
+                .any(|digits| digits.trim_matches('.') == self.text)
+            && spelling(line) != self.spelling
+    }
+
+    fn against_meaning(&self, line: &str, is_whole: bool) -> Reading {
         if let Json::Bool(claimed) = self.value {
             return truth(line).map_or(Reading::Open, |stated| Reading::of_match(stated == *claimed));
         }
@@ -224,7 +243,8 @@ impl<'a> Claimed<'a> {
             return Reading::of_match(self.text == words);
         }
         if claimed == stated {
-            return Reading::of_match(telling_marks(&self.text) == telling_marks(words));
+            let reading = Reading::of_match(telling_marks(&self.text) == telling_marks(words));
+            return if lookalike(words, &self.text).is_some() { reading.min(Reading::Open) } else { reading };
         }
         let has_both = |line: &str| [claimed, &stated].iter().all(|side| line.split(' ').any(|word| word == *side));
         let stems = |text: &str| key_words(text).iter().map(|word| english::stem(word)).collect::<Vec<_>>();
@@ -270,7 +290,7 @@ impl<'a> Claimed<'a> {
                     ["https://", "http://", "www."].iter().fold(text, |rest, prefix| rest.trim_start_matches(prefix)),
                 )
             };
-            bare(&self.text) == bare(words)
+            bare(&self.text) == bare(words) && lookalike(words, &self.text).is_none()
         } else {
             return None;
         };

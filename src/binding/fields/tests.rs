@@ -125,3 +125,12 @@ fn a_name_may_be_turned_round_and_a_period_cut_in_two() {
     assert_all(form, None, Some(Supported), values);
     assert_all(form, None, Some(Contradicted), json!({"patient.last_name": "Ada", "cover_period.to": "2026-05-01"}));
 }
+
+#[test]
+fn a_value_that_only_looks_the_same_is_not_supported() {
+    let form = "Rating: AA-\nPower: 5 mW\nDose: 5 mg/kg\nVersion: v2.10\nZIP: 01234\nWebsite: https://example.com/a-b";
+    let stated = json!({"rating": "AA-", "power": "5 mW", "dose": 5, "zip": "01234", "website": "example.com/a-b"});
+    assert_all(form, None, Some(Supported), stated);
+    assert_all(form, None, None, json!({"rating": "AA", "power": "5 MW", "dose": "5 mg"}));
+    assert_all(form, None, Some(Contradicted), json!({"version": "2.1", "zip": "1234", "website": "example.com/a/b"}));
+}

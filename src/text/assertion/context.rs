@@ -3,12 +3,12 @@
 use super::statement::Statement;
 use super::{Objection, Qualifier, mood};
 use crate::text::structure::{Cell, CellKind, Record};
-use crate::text::{Document, Span, WordSet, content_stems, english, fold, line_mark_length};
+use crate::text::{Document, Span, WordSet, content_stems, english, fold, line_mark_length, terms};
 
 /// Heading words that take back whatever stands under them.
 static WITHDRAWING: WordSet = WordSet::new(
     "exclusions excluded unsupported unavailable discontinued deprecated planned roadmap proposed upcoming hypothetical \
-     rumours rumors prohibited forbidden rejected superseded obsolete if unless",
+     rumours rumors prohibited forbidden rejected if unless",
 );
 
 /// Heading words whose neighbour names one case among several: "Pro plan", "EU customers".
@@ -37,6 +37,10 @@ pub(super) fn in_record(record: &Record, passage: Span, focus: Span, claim: &Sta
     let mut in_passage = cells.iter().take_while(|cell| cell.span.start < passage.end);
     if let Some(cell) = in_passage.find(|cell| cell.kind == CellKind::Unticked && is_claimed(cell)) {
         return Some(Objection::new(Qualifier::Unticked, &cell.text));
+    }
+    let voids = |label: &str| terms(label).iter().any(|word| mood::VOIDING.contains(word));
+    if record.is_prose() && !claim.has(|term| mood::VOIDING.contains(term)) && voids(&record.cells[0].label) {
+        return Some(Objection::new(Qualifier::Heading, &record.cells[0].label));
     }
     let admits_failure =
         claim.has(|term| FAILURE_STATES.contains(term) || matches!(term, "unable" | "timed" | "false"));
@@ -74,7 +78,8 @@ pub(super) fn around(document: &Document<'_>, passage: usize, claim: &Statement<
 
 fn withdraws(title: &Statement<'_>, claim: &Statement<'_>) -> bool {
     let is_withdrawing = |words: &Statement<'_>, at: usize| {
-        mood::negates(words, at) || mood::DISOWNING.contains(words.term(at)) || WITHDRAWING.contains(words.term(at))
+        mood::negates(words, at)
+            || [&mood::DISOWNING, &mood::VOIDING, &WITHDRAWING].iter().any(|cues| cues.contains(words.term(at)))
     };
     let has_cue = |words: &Statement<'_>| (0..words.words.len()).any(|at| is_withdrawing(words, at));
     has_cue(title) && !has_cue(claim)

@@ -11,6 +11,8 @@ pub(super) static DISOWNING: WordSet = WordSet::new(
     "myth myths misconception misconceptions hoax untrue debunked falsely wrongly incorrectly mistakenly erroneously \
      misreported disproved disproven retracted",
 );
+/// Words of a label or heading that say that its text no longer holds.
+pub(super) static VOIDING: WordSet = WordSet::new("obsolete outdated repealed rescinded superseded withdrawn");
 static DENYING: WordSet = WordSet::new("deny denies denied denying refuted refutes dispute disputes disputed");
 static VERDICTS: WordSet = WordSet::new("false wrong incorrect unfounded baseless");
 
@@ -59,6 +61,21 @@ pub(super) fn objection(evidence: &Statement<'_>, focus: Range<usize>, claim: &S
                 .filter(|_| is_past(claim))
         })
         .or_else(|| cue(Qualifier::Hedged, lead.clone(), &hedges).filter(|_| !is_softened()))
+        .or_else(|| cue(Qualifier::Hedged, attribution(evidence), &hedges).filter(|_| !is_softened()))
+        .or_else(|| {
+            cue(Qualifier::Disowned, label(evidence, focus.start), &|words, at| VOIDING.contains(words.term(at)))
+        })
+}
+
+/// The clause that says whose word the sentence is: "according to an unconfirmed report".
+fn attribution(words: &Statement<'_>) -> Range<usize> {
+    let start = (0..words.words.len()).find(|&at| words.term(at) == "according");
+    start.map_or(0..0, |start| start..words.clauses(start..start + 1).end)
+}
+
+/// The words up to a colon that stands before `position`.
+fn label(words: &Statement<'_>, position: usize) -> Range<usize> {
+    0..(0..position).find(|&at| words.term(at) == ":").unwrap_or(0)
 }
 
 /// "Myth: …", "It is false that …", "…, which is not true".
@@ -70,6 +87,8 @@ pub(super) fn disowns(words: &Statement<'_>, at: usize) -> bool {
         || english::is_negation(words.term(at))
             && matches!(words.term(at + 1), "true" | "correct")
             && words.term(at) != "no"
+        || (words.term_before(at), words.term(at)) == ("no", "longer")
+            && matches!(words.term(at + 1), "true" | "correct")
 }
 
 pub(super) fn negates(words: &Statement<'_>, at: usize) -> bool {
@@ -121,7 +140,9 @@ fn plans(words: &Statement<'_>, at: usize) -> bool {
 fn hedges(words: &Statement<'_>, at: usize) -> bool {
     let is_month = words.term(at) == "may"
         && [words.term_before(at), words.term(at + 1)].iter().any(|term| term.starts_with(char::is_numeric));
-    HEDGES.contains(words.term(at)) && !is_month
+    let alleges = matches!(words.term(at), "allege" | "alleges" | "alleged" | "alleging")
+        && matches!(words.term(at + 1), "that" | ":");
+    HEDGES.contains(words.term(at)) && !is_month || alleges
 }
 
 /// Whether the claim says that something has happened, which a promise or a duty does not show.

@@ -36,10 +36,18 @@ fn dropped_condition(evidence: &Statement<'_>, focus: &Range<usize>, claim: &Sta
     let clauses = evidence.clauses(focus.clone());
     let opens_condition =
         |&at: &usize| (conjunction(evidence, at).is_some() || limits(evidence, at)) && !evidence.is_name(at);
+    // "…, but only on Sundays".
+    let is_afterthought = |at: usize| {
+        [evidence.term(at), evidence.term_before(at)].contains(&"only")
+            && at > clauses.end
+            && evidence.words[clauses.end..at]
+                .iter()
+                .all(|word| matches!(word.term.as_str(), "," | "(" | "but" | "though" | "only"))
+    };
     (0..evidence.words.len()).filter(opens_condition).find_map(|at| {
         let condition = at..evidence.clauses(at..at + 1).end;
         // A condition governs its own clause and the ones on either side of it.
-        let governs = condition.end + 1 >= clauses.start && at <= clauses.end + 1 || at == 0;
+        let governs = condition.end + 1 >= clauses.start && at <= clauses.end + 1 || at == 0 || is_afterthought(at);
         let is_dropped = match conjunction(evidence, at) {
             Some(sense) if claim_senses.contains(&sense) => false,
             Some(_) if !claim_senses.is_empty() => {
@@ -50,7 +58,9 @@ fn dropped_condition(evidence: &Statement<'_>, focus: &Range<usize>, claim: &Sta
                 condition.contains(&focus.start) && condition.contains(&(focus.end - 1))
                     || !evidence.is_kept_by(at + 1..condition.end, claim)
             }
-            None => clauses.contains(&at) && !evidence.is_kept_by(at + 1..condition.end, claim),
+            None => {
+                (clauses.contains(&at) || is_afterthought(at)) && !evidence.is_kept_by(at + 1..condition.end, claim)
+            }
         };
         (governs && is_dropped).then(|| Objection::new(Qualifier::Conditional, evidence.quote(condition)))
     })

@@ -9,7 +9,7 @@ mod tests;
 
 use std::rc::Rc;
 
-use super::{Document, Span, english, terms};
+use super::{Document, Span, english, lookalike, terms};
 use crate::sort::Sort;
 
 /// The least that a match scores when only case, accents, punctuation or spacing differ.
@@ -107,9 +107,15 @@ fn as_written(document: &Document<'_>, name: &str) -> Option<NameMatch> {
     NameMatch::at(Likeness::Normalised, score, spans)
 }
 
-/// [`Document::find`] without the accidents: "US" is not the word "us", nor "Isa" the words "is a".
+/// [`Document::find`] without the accidents: "US" is not the word "us", "Isa" the words "is a", nor "C" "C#".
 fn occurrences(document: &Document<'_>, name: &str) -> Vec<Span> {
     let mut spans = document.find(name);
+    // Only a sign that touches a name's end can make another of it.
+    spans.retain(|span| {
+        let signed = document.text()[span.end..].trim_start_matches(['+', '-', '−', '#']);
+        let written = &document.text()[span.start..document.text().len() - signed.len()];
+        written.len() == span.len() || signed.starts_with(char::is_alphanumeric) || lookalike(written, name).is_none()
+    });
     if name.starts_with(char::is_uppercase) {
         let word_count = terms(name).len();
         spans.retain(|span| {

@@ -54,6 +54,8 @@ fn other_things_are_not_variants() {
         ("It is a gift for us.", "US"),
         ("It is a gift.", "Isa"),
         ("We use C.", "C++"),
+        ("We use C#.", "C"),
+        ("It is rated AA-.", "AA"),
     ] {
         let found = locate(&Document::plain(source), name);
         assert!(!found.as_ref().is_some_and(|found| found.is_accepted(0.95)), "{name}: {found:?}");

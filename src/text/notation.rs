@@ -1,0 +1,145 @@
+//! Notation whose meaning lies in what matching ignores and the model overlooks: a sign, a capital or a slash.
+
+use super::WordSet;
+
+/// What may stand around a word without being part of it.
+const WRAPPING: &[char] =
+    &['*', '_', '`', '(', ')', '[', ']', '"', '\'', '“', '”', '‘', '’', ',', '.', ';', ':', '?', '|'];
+/// "AA-", "HER2+" and "C#" have no more letters than this.
+const LONGEST_GRADE: usize = 4;
+/// Units that only their case tells from another.
+static CASED_UNITS: WordSet =
+    WordSet::new("mW MW mWh MWh mJ MJ mPa MPa mM mm Mb MB Gb GB Mbps MBps Gbps GBps Mb/s MB/s Gb/s GB/s");
+/// An amount of a substance, and what it may be given per.
+static AMOUNTS: WordSet = WordSet::new("g iu mcg mg ml mmol ng µg μg");
+static BASES: WordSet = WordSet::new("dl kg l lb m2 m² ml");
+
+/// One word, as what a match sees of it and what it does not.
+#[derive(PartialEq)]
+struct Notation {
+    seen: String,
+    overlooked: String,
+}
+
+/// The word of `evidence` that looks like one of `claim` and means something else: "AB-" for "AB", "mW" for "MW".
+pub fn lookalike<'e>(evidence: &'e str, claim: &str) -> Option<&'e str> {
+    let claimed = notations(claim);
+    let stated = if claimed.is_empty() { Vec::new() } else { notations(evidence) };
+    let mut unstated = claimed.iter().filter(|(_, claimed)| stated.iter().all(|(_, stated)| stated != claimed));
+    unstated.find_map(|(_, claimed)| Some(stated.iter().find(|(_, stated)| stated.seen == claimed.seen)?.0))
+}
+
+/// The same as a clause for a result's reason.
+pub fn lookalike_caveat(evidence: &str, claim: &str) -> Option<String> {
+    lookalike(evidence, claim).map(|word| format!("the evidence has {}, which is not the same", super::quote(word)))
+}
+
+/// The first few are enough for a sentence or a field, and keep a huge one cheap.
+fn notations(text: &str) -> Vec<(&str, Notation)> {
+    const MOST_WORDS: usize = 400;
+    let words: Vec<&str> = text.split_whitespace().take(MOST_WORDS).map(|word| word.trim_matches(WRAPPING)).collect();
+    let notation = |(at, &word): (usize, &&'_ str)| {
+        let next = words.get(at + 1).copied().unwrap_or_default();
+        let is_prose = word == "I" || at == 0 && word == "A" && next.starts_with(char::is_lowercase);
+        let found = grade(word, next).filter(|grade| !is_prose || !grade.1.is_empty());
+        let (seen, overlooked) = unit(word, next).or(found).or_else(|| operator(word)).or_else(|| address(word))?;
+        Some((at, Notation { seen, overlooked }))
+    };
+    words.iter().enumerate().filter_map(notation).map(|(at, notation)| (words[at], notation)).collect()
+}
+
+fn grade(word: &str, next: &str) -> Option<(String, String)> {
+    let letters = word.trim_end_matches(['+', '-', '−', '#']);
+    let is_capital = |c: char| c.is_ascii_uppercase();
+    if letters.len() > LONGEST_GRADE
+        || !letters.starts_with(is_capital)
+        || !letters.chars().all(|c| is_capital(c) || c.is_ascii_digit())
+    {
+        return None;
+    }
+    let sign = match (&word[letters.len()..], next.to_ascii_lowercase().as_str()) {
+        // "US- and UK-based", "PO# 1042".
+        ("-", "and" | "or" | "to") => return None,
+        ("-" | "#", _) if next.starts_with(char::is_numeric) => return None,
+        ("", "plus" | "positive" | "pos") => "+",
+        ("", "minus" | "negative" | "neg") | ("−", _) => "-",
+        ("", "sharp") => "#",
+        (sign, _) => sign,
+    };
+    Some((letters.to_owned(), sign.to_owned()))
+}
+
+fn unit(word: &str, next: &str) -> Option<(String, String)> {
+    let symbol = word.trim_start_matches(|c: char| c.is_ascii_digit() || c == '.' || c == ',');
+    if symbol.len() > "mmol/dl".len() {
+        return None;
+    }
+    let folded = symbol.to_lowercase();
+    if CASED_UNITS.contains(symbol) {
+        return Some((folded, symbol.to_owned()));
+    }
+    let (amount, base) = folded.split_once('/').unwrap_or((&folded, ""));
+    let is_plain = base.is_empty() && !matches!(next, "per" | "/");
+    (AMOUNTS.contains(amount) && (is_plain || BASES.contains(base)))
+        .then(|| (amount.to_owned(), base.replace('²', "2")))
+}
+
+fn operator(word: &str) -> Option<(String, String)> {
+    let (seen, overlooked) = match word {
+        "=" | "==" | "===" => ("=", ""),
+        "!=" | "!==" | "≠" | "<>" => ("=", "!"),
+        "<" | ">" => (word, ""),
+        "<=" | ">=" => word.split_at(1),
+        _ => return None,
+    };
+    Some((seen.to_owned(), overlooked.to_owned()))
+}
+
+/// An email address, a web address or a path.
+fn address(word: &str) -> Option<(String, String)> {
+    let is_path = word.starts_with('/') || word.contains('/') && word.contains('.');
+    if !(is_path || word.contains('@')) || !word.contains(char::is_alphabetic) {
+        return None;
+    }
+    let whole = word.to_lowercase();
+    let bare = whole.rsplit("://").next()?.trim_start_matches("www.").trim_matches(['/', '<', '>', '!']);
+    Some((bare.chars().filter(|c| c.is_alphanumeric()).collect(), bare.to_owned()))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::lookalike;
+
+    #[test]
+    fn a_sign_a_capital_or_a_slash_makes_another_thing() {
+        for (evidence, claim, word) in [
+            ("The bond is rated AA-.", "The bond is rated AA.", "AA-"),
+            ("A donor has type A+.", "A donor has type A-.", "A+"),
+            ("It is written in **C#**", "C", "C#"),
+            ("HER2 negative", "HER2+", "HER2"),
+            ("It draws 5mW.", "It draws 5 MW.", "5mW"),
+            ("Give 5 mg/kg.", "Give 5 mg.", "mg/kg"),
+            ("It needs a != b.", "It needs a == b.", "!="),
+            ("See https://example.com/a-b.", "See example.com/a/b", "https://example.com/a-b"),
+        ] {
+            assert_eq!(lookalike(evidence, claim), Some(word), "{evidence}");
+        }
+    }
+
+    #[test]
+    fn another_way_to_write_the_same_is_none() {
+        for (evidence, claim) in [
+            ("Type AB−", "AB negative"),
+            ("The pupil got an A+.", "A pupil got an A+."),
+            ("It uses C and C++.", "It uses C."),
+            ("US- and UK-based firms", "US firms"),
+            ("PO# 1042", "PO 1042"),
+            ("It holds 5 MB.", "it holds 5 mb"),
+            ("Give 5 mg/kg.", "Give 5 mg per kg."),
+            ("Give 5 mg/day.", "Give 5 mg daily."),
+            ("Go to https://www.Example.com/a/.", "example.com/a"),
+        ] {
+            assert_eq!(lookalike(evidence, claim), None, "{evidence}");
+        }
+    }
+}
