@@ -35,7 +35,8 @@ pub(crate) fn check(source: &Reading, target: &Reading, findings: &mut Findings)
     *(if was_dropped { &mut finding.source } else { &mut finding.target }) = Some(span);
 }
 
-fn negations(reading: &Reading) -> Option<Vec<Span>> {
+/// Where a text is negated; none if that is not known for its language.
+pub(crate) fn negations(reading: &Reading) -> Option<Vec<Span>> {
     if reading.language != "en" {
         return NEGATIONS.covers(reading.language).then(|| NEGATIONS.find(reading));
     }

@@ -2,6 +2,7 @@
 //!
 //! A hard failure discards a candidate, so each check fails only on firm evidence and notes the rest as limited.
 
+mod bounds;
 mod facts;
 mod money;
 mod names;

@@ -42,6 +42,7 @@ fn values_in_another_form_pass() {
         en Both doors open. | nl De 2 deuren gaan open.
         en Walk 10 miles. | it Cammina per 16 km.
         en Put 5 mg in 5 ml. | de In 5 ml kommen 5 mg.
+        en Take 2 tablets every 4 hours. | de Alle 4 Stunden 2 Tabletten nehmen.
         en It weighs 5 kg. | ja 重さは5キロです。
         en It does 60 km/h. | tr Saatte 60 km yapar.
         en It takes two weeks. | cs Trvá to 14 dní.
@@ -72,6 +73,8 @@ fn changed_dropped_and_added_numbers_fail() {
         en Take 1.500 g. | de Nehmen Sie 1.500 g.
         en Take 5 mg daily. | fr Prenez 5 g par jour.
         en Take 5 mg daily. | fr Prenez 5 ml par jour.
+        en Save 20%. | de Sparen Sie 20 €.
+        en Take 2 tablets every 4 hours. | de Nehmen Sie 4 Tabletten alle 2 Stunden.
         en It carries 5 kg. | de Es trägt 5 km.
         en Walk 10 miles. | it Cammina per 10 km.
         en It is -4 outside. | nl Het is 4 buiten.
@@ -83,6 +86,12 @@ fn changed_dropped_and_added_numbers_fail() {
         en Add 5 red and 5 blue. | fr Ajoutez 5 rouges et 6 bleus.
         en It has 120 rooms. | tr 210 odası var.",
     );
+}
+
+#[test]
+fn a_floor_that_becomes_a_ceiling_is_doubted() {
+    all(Some(FailureCode::SoftContradiction), "en Bring at least 5 people. | de Bringen Sie höchstens 5 Personen mit.");
+    all(None, "en It must not be more than 5 kg. | de Es darf höchstens 5 kg wiegen.");
 }
 
 #[test]

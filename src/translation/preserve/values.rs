@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::facts::{Fact, Key, Sort, digit_groups, excuses, facts, renderings};
-use super::{Reading, changed, money};
+use super::{Reading, bounds, changed, money};
 use crate::translation::failure::{FailureCode, Findings};
 use crate::value::{Agreement, Bound, Kind, Measure, Mention, Precision, Quantity, Unit, compare};
 
@@ -30,6 +30,8 @@ pub(super) fn check(source: &Reading, target: &Reading, findings: &mut Findings)
     for &(left, right) in &pairs {
         check.same_unit(left, right);
     }
+    check.units_in_place(&pairs);
+    bounds::check(source, target, &pairs, check.findings);
     money::check(source, target, &pairs, check.findings);
     if lost.is_empty() && added.is_empty() {
         return;
@@ -166,6 +168,10 @@ fn code(fact: &Fact) -> FailureCode {
 impl Check<'_, '_> {
     /// The same number in another unit is another value: "5 miles" is not "5 km".
     fn same_unit(&mut self, left: &Fact, right: &Fact) {
+        let kinds = [left, right].map(|fact| Some(fact.mention.kind()).filter(|_| fact.mention.alternative.is_none()));
+        if kinds.contains(&Some(Kind::Percent)) && kinds.contains(&Some(Kind::Money)) {
+            return self.changed(left, right);
+        }
         let Some((from, to)) = measure(left).zip(measure(right)).filter(|(from, to)| from != to) else { return };
         // Only symbols show a change of dimension: "キロ" is a length or a weight, and "km an hour" is read in part.
         let is_symbol = |fact: &Fact, unit: Measure, reading: &Reading| {
@@ -176,6 +182,26 @@ impl Check<'_, '_> {
             from.converts_to(to) || is_symbol(left, from, self.source) && is_symbol(right, to, self.target) && !is_part;
         if differs && left.mention.alternative.is_none() && right.mention.alternative.is_none() {
             self.changed(left, right);
+        }
+    }
+
+    /// "2 tablets every 4 hours" is not "4 tablets every 2 hours": a unit must stay with its number.
+    fn units_in_place(&mut self, pairs: &[(&Fact, &Fact)]) {
+        let moved = |with: &Fact, without: &Fact| {
+            let is_bare = without.mention.kind() == Kind::Number && !without.mention.spelled;
+            measure(with).filter(|_| is_bare && !with.mention.spelled && with.mention.parts().len() == 1)
+        };
+        for neighbours in pairs.windows(2) {
+            let [(a, a_after), (b, b_after)] = [neighbours[0], neighbours[1]];
+            let swaps = [
+                (moved(a, a_after), moved(b_after, b), a, b_after),
+                (moved(b, b_after), moved(a_after, a), b, a_after),
+            ];
+            if let Some(&(.., before, after)) =
+                swaps.iter().find(|swap| swap.0.is_some() && swap.0 == swap.1 && a.number() != b.number())
+            {
+                self.changed(before, after);
+            }
         }
     }
 
