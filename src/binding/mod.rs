@@ -5,6 +5,7 @@
 
 pub(crate) mod fields;
 mod hypothesis;
+mod misreading;
 mod occurrence;
 mod ownership;
 mod premise;

@@ -5,7 +5,7 @@ use serde_json::Value;
 use super::hypothesis::Role;
 use super::occurrence::{self, Occurrence};
 use super::ownership::{Place, unknown_name};
-use super::{Hints, Property, premise};
+use super::{Hints, Property, misreading, premise};
 use crate::cascade::{Inquiry, Step, Trial};
 use crate::options::Options;
 use crate::report::{Decision, Status, Tier};
@@ -153,6 +153,7 @@ impl Binding<'_> {
             let caveat =
                 caveat.or_else(|| Place { document, passage, span: place, mentions: self.mentions() }.caveat(&cues));
             let caveat = caveat.or_else(|| lookalike_caveat(document.wording(passage), written));
+            let caveat = caveat.or_else(|| misreading::caveat(document, passage, place, self.property, written));
             let premise = premise::of_life_date(document, passage, place)
                 .unwrap_or_else(|| premise::around(document, self.mentions(), passage));
             Trial { premise, passage, hypotheses, caveat }

@@ -102,7 +102,7 @@ fn what_the_model_would_wrongly_accept_stays_in_doubt() {
         ("Soup costs £4 at lunch. Stew costs £6 at lunch.", "Stew costs £4."),
         ("The bond is rated AA-.", "The bond is rated AA."),
         ("The dose is 5 mg/kg.", "The dose is 5 mg."),
-        ("Old rule (withdrawn): Guests may bring dogs.", "Guests may bring dogs."),
+        ("Old policy (withdrawn): Guests may bring dogs.", "Guests may bring dogs."),
         ("Withdrawn: guests may bring dogs.", "Guests may bring dogs."),
         ("She won the prize twice.", "Mira Holt won the prize twice."),
         ("Die Bestellung wurde leider nicht storniert.", "Die Bestellung wurde storniert."),

@@ -178,3 +178,24 @@ fn an_inner_array_keeps_to_its_own_item() {
     assert_eq!(faults(source, json!({"orders": orders(2)})), [""; 0]);
     assert_eq!(faults(source, json!({"orders": orders(3)})), ["/orders/0/items/0/qty"]);
 }
+
+#[test]
+fn the_model_cannot_support_a_value_that_shares_only_its_digits() {
+    let (options, nli) = (Options::default(), FixedNli::entailing(0.999));
+    let passes = |source: &str, data: Value| {
+        run(json!({"source": source, "data": data}), &Cascade::new(&options, Some(&nli), None, &Idle)).unwrap().fields
+            [0]
+        .decision
+        .is_supported()
+    };
+    for (source, wrong, right) in [
+        ("The salary is $80k-$100k.", json!({"salary": 80_000}), json!({"salary_min": 80_000})),
+        ("The price is €40.", json!({"price_usd": 40}), json!({"price_eur": 40})),
+        ("The temperature is 98.6 °F.", json!({"temperature_c": 98.6}), json!({"temperature_f": 98.6})),
+        ("The current version is 2.10.", json!({"version": "2.1"}), json!({"version": "2.10"})),
+        ("Her blood type is AB-.", json!({"blood_type": "AB"}), json!({"blood_type": "AB-"})),
+        ("The status is partially paid.", json!({"status": "paid"}), json!({"status": "partially paid"})),
+    ] {
+        assert_eq!((passes(source, wrong), passes(source, right)), (false, true), "{source}");
+    }
+}

@@ -133,7 +133,10 @@ impl<'a> Claimed<'a> {
             _ if is_block && cells.len() > 1 && spelling(&lines().collect::<Vec<_>>().join(" ")) == self.spelling => {
                 Reading::Same
             }
-            _ => lines().map(|line| self.against_line(line, is_whole)).max().unwrap_or(Reading::Unrelated),
+            _ => {
+                let asserted = cells.iter().filter(|cell| cell.is_asserted());
+                asserted.map(|cell| self.against_cell(cell, is_whole)).max().unwrap_or(Reading::Unrelated)
+            }
         }
     }
 
@@ -176,20 +179,11 @@ impl<'a> Claimed<'a> {
     pub fn against_line(&self, line: &str, is_whole: bool) -> Reading {
         match self.against_meaning(line, is_whole) {
             Reading::Same if lookalike(line, &self.text).is_some() => Reading::Open,
-            Reading::Same if self.is_numeral_for_code(line) => Reading::Different,
+            Reading::Same if self.value.is_string() && self.key.is_misspelt_code(&self.text, line) => {
+                Reading::Different
+            }
             reading => reading,
         }
-    }
-
-    /// Version "2.1" is not 2.10, nor postcode "1234" 01234, though they are the same numbers.
-    fn is_numeral_for_code(&self, line: &str) -> bool {
-        let is_numeral = self.value.is_string() && self.text.bytes().all(|byte| byte.is_ascii_digit() || byte == b'.');
-        is_numeral
-            && self.key.own.has_any("version postcod")
-            && !line
-                .split(|c: char| !c.is_ascii_digit() && c != '.')
-                .any(|digits| digits.trim_matches('.') == self.text)
-            && spelling(line) != self.spelling
     }
 
     fn against_meaning(&self, line: &str, is_whole: bool) -> Reading {
@@ -281,7 +275,8 @@ impl<'a> Claimed<'a> {
                     .unwrap_or_else(|| dialled(text))
             };
             words.contains(char::is_numeric) && value::compare(&read(&self.text), &read(words)).supports()
-        } else if self.key.own.has_any("id iban") && self.spelling.replace(' ', "") == spelling(words).replace(' ', "")
+        } else if self.key.own.has_any("id iban postcod")
+            && self.spelling.replace(' ', "") == spelling(words).replace(' ', "")
         {
             true
         } else if self.key.part == Some(Part::Website) {

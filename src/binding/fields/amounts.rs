@@ -1,10 +1,32 @@
 //! A number or date of the data against those of the source, as its key asks for it to be read.
 
 use super::agree::{Claimed, Reading};
+use super::concepts::is_scale;
+use crate::text::structure::Cell;
 use crate::text::{Span, spelling};
 use crate::value::{self, Agreement, Bound, Decimal, Kind, Locale, Mention, Unit, Value};
 
+/// Each scale, and the ways that a label gives it for the figures under it.
+const SCALES: [(&str, &str); 3] = [
+    ("thousand", "thousands $000 €000 £000 '000 ’000 000s $k €k £k"),
+    ("million", "million millions $m €m £m $mm mn"),
+    ("billion", "billion billions $b $bn €bn £bn bn"),
+];
+
 impl Claimed<'_> {
+    /// How a cell stands to the value, which may be the figure as written or as its label scales it.
+    pub(super) fn against_cell(&self, cell: &Cell, is_whole: bool) -> Reading {
+        let reading = self.against_line(&cell.text, is_whole);
+        let is_figure = self.mention.is_some() && cell.text.ends_with(|c: char| c.is_ascii_digit());
+        let may_be_scaled = reading == Reading::Different && is_figure && !self.key.own.iter().any(is_scale);
+        match may_be_scaled.then(|| scale_of(&cell.label)).flatten() {
+            Some(scale) if self.against_line(&format!("{} {scale}", cell.text), is_whole) == Reading::Same => {
+                Reading::Same
+            }
+            _ => reading,
+        }
+    }
+
     /// The first value of the claimed sort is the label's. A later one may be about something else.
     pub(super) fn against_values(&self, claimed: &Mention, line: &str, is_whole: bool) -> Reading {
         // Accounts write a negative sum in brackets.
@@ -91,6 +113,12 @@ impl Claimed<'_> {
             claimed.amount == stated.amount || is_fraction || is_deduction
         })
     }
+}
+
+fn scale_of(label: &str) -> Option<&'static str> {
+    let label = label.to_lowercase();
+    let is_given = |ways: &str| label.split([' ', '(', ')', ',']).any(|word| ways.split(' ').any(|way| way == word));
+    SCALES.into_iter().find(|(_, ways)| is_given(ways)).map(|(scale, _)| scale)
 }
 
 fn reading(agreement: Agreement) -> Reading {

@@ -59,6 +59,11 @@ pub enum Class {
     Topic,
 }
 
+/// Whether a concept says how large the unit of a figure is, as in "Revenue ($000)".
+pub fn is_scale(concept: &str) -> bool {
+    matches!(concept, "thousand" | "million" | "billion" | "000" | "000s" | "mn" | "bn")
+}
+
 /// The class of a concept.
 pub fn class(concept: &str) -> Class {
     let sets = [

@@ -1,6 +1,6 @@
 //! How well a label fits a key. Each word that only one of them has adds a cost, or rules the label out.
 
-use super::concepts::{Class, Concepts, class, is_issuer, is_principal};
+use super::concepts::{Class, Concepts, class, is_issuer, is_principal, is_scale};
 use super::key::{Key, Wording, counterpart};
 use super::parts::Block;
 use super::slots::Slot;
@@ -84,7 +84,8 @@ fn label_cost(key: &Key, wording: &Wording, label: &Concepts, slot: &Slot) -> Op
     let name = &wording.concepts;
     let shared = name.keeping(|concept| label.has(concept));
     let missing = name.keeping(|concept| !label.has(concept) && !slot.context.has(concept));
-    let extra = label.keeping(|concept| !name.has(concept) && !key.above.has(concept) && concept != "grand");
+    let extra = label
+        .keeping(|concept| !name.has(concept) && !key.above.has(concept) && concept != "grand" && !is_scale(concept));
     let is_generic = |concept: &str| class(concept) == Class::Generic;
     let differ_in =
         |generic: bool| [&missing, &extra].iter().all(|side| side.iter().any(|concept| is_generic(concept) == generic));

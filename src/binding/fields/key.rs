@@ -111,6 +111,22 @@ impl Key {
         self.own.has_any(concepts) || self.above.has_any(concepts)
     }
 
+    /// Whether the key is of a code, and `digits` are only the same number as the one in `line`: version 2.1 is not
+    /// 2.10, postcode 1234 is not 01234, and invoice 2041 is not 2041-A.
+    pub fn is_misspelt_code(&self, digits: &str, line: &str) -> bool {
+        let is_numeral = |c: char| c.is_ascii_digit() || c == '.';
+        if digits.is_empty() || !digits.chars().all(is_numeral) {
+            return false;
+        }
+        if self.own.has_any("version postcod") {
+            let is_written = |line: &str| line.split(|c| !is_numeral(c)).any(|run| run.trim_matches('.') == digits);
+            return !is_written(line) && !is_written(&line.replace([' ', '-'], ""));
+        }
+        let goes_on =
+            |rest: &str| rest.strip_prefix(['-', '/']).is_some_and(|rest| rest.starts_with(char::is_alphanumeric));
+        self.own.has("id") && line.split_once(digits).is_some_and(|(_, rest)| goes_on(rest))
+    }
+
     /// Whether the field could be about whoever wrote the document.
     pub fn may_be_issuers(&self) -> bool {
         self.role.as_deref().is_none_or(is_issuer)

@@ -1,7 +1,7 @@
 //! The parts of a name-and-address block, told apart by their order and shape.
 
 use super::concepts::Concepts;
-use crate::text::names::affixes::{is_honorific, is_suffix};
+use crate::text::names::affixes::{is_honorific, is_personal_suffix, is_suffix};
 use crate::text::structure::Cell;
 use crate::text::{WordSet, terms};
 use crate::value::{self, Locale, Value};
@@ -162,7 +162,16 @@ impl<'t> Block<'t> {
             Part::FirstName => {
                 personal.first().filter(|_| personal.len() > 1).map(|word| (*word).to_owned()).into_iter().collect()
             }
-            Part::LastName => (1..personal.len()).rev().map(|start| personal[start..].join(" ")).collect(),
+            Part::LastName => {
+                let end = personal
+                    .iter()
+                    .rposition(|word| !is_personal_suffix(&terms(word).concat()))
+                    .map_or(0, |last| last + 1);
+                (1..end)
+                    .rev()
+                    .flat_map(|start| [end, personal.len()].map(|end| personal[start..end].join(" ")))
+                    .collect()
+            }
             Part::Address => self.addresses(),
             Part::Street => runs(&self.place[self.first_street().unwrap_or(0)..city.unwrap_or(self.place.len())]),
             Part::City => city.map(|city| without_codes(self.place[city])).into_iter().collect(),

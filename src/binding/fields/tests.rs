@@ -134,3 +134,29 @@ fn a_value_that_only_looks_the_same_is_not_supported() {
     assert_all(form, None, None, json!({"rating": "AA", "power": "5 MW", "dose": "5 mg"}));
     assert_all(form, None, Some(Contradicted), json!({"version": "2.1", "zip": "1234", "website": "example.com/a/b"}));
 }
+
+#[test]
+fn a_label_may_scale_its_figure() {
+    let form = "Revenue (in millions): $42.5\nProfit ($000): 420";
+    assert_all(form, None, Some(Supported), json!({"revenue": 42_500_000, "profit": 420_000}));
+    assert_all(form, None, Some(Supported), json!({"revenue": 42.5, "profit": 420}));
+    assert_all(
+        form,
+        None,
+        Some(Contradicted),
+        json!({"revenue": 42_500, "profit": 420_000_000, "revenue_millions": 42_500_000}),
+    );
+}
+
+#[test]
+fn a_code_is_kept_whole_and_a_name_loses_its_suffix() {
+    let form = "Invoice no: 2041-A\nPostcode: 123 45\nName: Ada Rook Jr.";
+    assert_all(
+        form,
+        None,
+        Some(Supported),
+        json!({"invoice_number": "2041-A", "postcode": "12345", "last_name": "Rook"}),
+    );
+    assert_all(form, None, Some(Contradicted), json!({"invoice_number": "2041"}));
+    assert_all(form, None, None, json!({"last_name": "Jr."}));
+}

@@ -38,9 +38,14 @@ pub(super) fn in_record(record: &Record, passage: Span, focus: Span, claim: &Sta
     if let Some(cell) = in_passage.find(|cell| cell.kind == CellKind::Unticked && is_claimed(cell)) {
         return Some(Objection::new(Qualifier::Unticked, &cell.text));
     }
-    let voids = |label: &str| terms(label).iter().any(|word| mood::VOIDING.contains(word));
-    if record.is_prose() && !claim.has(|term| mood::VOIDING.contains(term)) && voids(&record.cells[0].label) {
-        return Some(Objection::new(Qualifier::Heading, &record.cells[0].label));
+    // "Amount withdrawn" names a value; "Policy (withdrawn)" takes one back.
+    let voids = |label: &&str| {
+        (record.is_prose() || label.contains('(')) && terms(label).iter().any(|word| mood::VOIDING.contains(word))
+    };
+    if let Some(label) = cells.first().map(|cell| &*cell.label).filter(voids)
+        && !claim.has(|term| mood::VOIDING.contains(term))
+    {
+        return Some(Objection::new(Qualifier::Heading, label));
     }
     let admits_failure =
         claim.has(|term| FAILURE_STATES.contains(term) || matches!(term, "unable" | "timed" | "false"));

@@ -30,7 +30,8 @@ static FUTURE: WordSet = WordSet::new("will shall would should must");
 static PAST: WordSet = WordSet::new("was were had did been already");
 
 static HEDGES: WordSet = WordSet::new(
-    "may might possibly perhaps maybe allegedly supposedly purportedly rumoured rumored rumour rumor unconfirmed unclear",
+    "may might possibly perhaps maybe allegedly supposedly purportedly rumoured rumored rumour rumor unconfirmed unclear \
+     partially",
 );
 static SOFTENERS: WordSet = WordSet::new(
     "can could would likely possible potential potentially alleged reportedly some sometimes suggest suggests",
