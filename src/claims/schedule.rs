@@ -122,21 +122,16 @@ fn is_restated(parts: &[Part], index: usize, day: usize) -> bool {
 }
 
 fn week(record: &Record, document: &Document<'_>) -> Option<Week> {
-    let (mut week, mut has_halves) = (Week::default(), false);
+    let mut week = Week::default();
     for cell in record.cells.iter().filter(|cell| cell.text.contains(char::is_numeric)) {
         let label = fold(&cell.label);
         let is_day = |day: &u8| label.len() >= 3 && fold(value::Weekday(*day).name()).starts_with(&label);
         let Some(day) = (1..=DAYS as u8).find(is_day) else { continue };
         let times: Vec<Clock> = value::read(&cell.text, document.locale()).iter().flat_map(times).collect();
-        has_halves |= cell.text.contains(char::is_alphabetic);
         // Exports write a closed day as 0:00-0:00.
         if times.iter().any(|time| time.minutes != 0) || !cell.text.starts_with('0') {
             week[usize::from(day) - 1] = times;
         }
-    }
-    // Beside "17:00", "9:00" is the morning.
-    if week.iter().flatten().any(|time| time.minutes >= HALF_DAY_MINUTES + 60 && !time.is_either_half) && !has_halves {
-        week.iter_mut().flatten().for_each(|time| time.is_either_half = false);
     }
     (week.iter().filter(|times| !times.is_empty()).count() >= FEWEST_DAYS).then_some(week)
 }

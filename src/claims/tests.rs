@@ -88,6 +88,8 @@ fn the_same_hands_on_the_clock_are_not_the_same_hours() {
             assert!(!by_rule(hours, &format!("It opens {times} on Monday.")), "{hours} {times}");
         }
     }
+    assert!(by_rule("9:00-22:00", "It is open on Friday from 9am to 10pm."));
+    assert!(by_rule("9-9 pm", "It is open on Friday from 9am to 9pm."));
     assert!(by_rule("17:00-01:00", "It is open on Friday from 5pm to 1am."));
     assert!(!by_rule("09:00-12:00, 14:00-17:00", "It is open on Friday from 9am to 5pm."));
 }

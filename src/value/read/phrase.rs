@@ -118,6 +118,11 @@ impl Reader<'_> {
             let day = if self.mark(at) == Some('/') { self.day_and_month(start) } else { None };
             return self.found(Value::Pair(Box::new([first, second])), day, start, next).filter(|_| bare);
         }
+        // A range that ends on the 24-hour clock starts on it too.
+        let ends_on_long_clock = self.integer(second_at, 1..=2).is_some_and(|hour| !(1..=12).contains(&hour));
+        if first.kind() == Kind::Time && second.kind() == Kind::Time && ends_on_long_clock {
+            first.alternative = None;
+        }
         if share_calendar(&mut first, &mut second) {
             next = self.close_with_year([&mut first, &mut second], next);
         } else if bare && joint == Joint::Dash && !is_scaled(&second) && self.touches(at) {
@@ -258,5 +263,6 @@ fn start_time(first: &Mention, hour: Option<u8>, end: Time) -> Option<Time> {
         _ => Time::new(hour?.into(), 0, 0)?,
     };
     let later = start.half_a_day_on();
-    Some(if (start.hour + 1..=end.hour).contains(&later.hour) { later } else { start })
+    let is_later = later.hour > start.hour && (later.hour, later.minute) < (end.hour, end.minute);
+    Some(if is_later { later } else { start })
 }
