@@ -13,7 +13,8 @@ import { interleave, megabytes, milliseconds, printTable, times } from "./measur
  */
 
 const SCALES = [1, 10];
-const PLAN = { rounds: 3, warmUp: 1 };
+/** Other load on the machine only adds time, and would swamp a ratio of two medians. */
+const PLAN = { rounds: 5, warmUp: 1, choose: (/** @type {number[]} */ all) => Math.min(...all) };
 
 /** The files of bench/jobs/, without their extension. */
 export const JOBS = readdirSync(new URL("jobs", import.meta.url))
@@ -28,7 +29,7 @@ export async function run(jobs) {
     const { default: cases } = await import(`./jobs/${job}.mjs`);
     for (const jobCase of cases) rows.push([job, jobCase.name, ...(await measure(jobCase))]);
   }
-  printTable("Jobs, with Tier 2 off", rows);
+  printTable("Jobs, with Tier 2 off: the fastest of five runs", rows);
 }
 
 /** @param {JobCase} jobCase */

@@ -16,16 +16,16 @@ export function median(values) {
 }
 
 /**
- * The median time of each task. They take turns, so that a change in the machine's load falls on all of them.
+ * The time of each task, by default its median. They take turns, so that a change of load falls on all of them.
  * @param {((round: number) => unknown)[]} tasks
- * @param {{rounds: number, warmUp: number}} plan
+ * @param {{rounds: number, warmUp: number, choose?: (times: number[]) => number}} plan
  */
-export async function interleave(tasks, { rounds, warmUp }) {
+export async function interleave(tasks, { rounds, warmUp, choose = median }) {
   const times = tasks.map(() => /** @type {number[]} */ ([]));
   for (let round = 0; round < warmUp + rounds; round++) {
     for (const [index, task] of tasks.entries()) times[index].push(await time(() => task(round)));
   }
-  return times.map((all) => median(all.slice(warmUp)));
+  return times.map((all) => choose(all.slice(warmUp)));
 }
 
 /** @param {number} value */

@@ -22,7 +22,7 @@ await main(async () => {
   const unknown = parts.find((part) => !known.includes(part));
   if (unknown) throw new BuildError(`there is no part "${unknown}"; the parts are ${known.join(", ")}`);
 
-  console.log(`Node ${process.version} on ${cpus()[0]?.model}. Times are medians.`);
+  console.log(`Node ${process.version} on ${cpus()[0]?.model}. Times are medians, unless a table says otherwise.`);
   for (const part of MODEL_PARTS.filter((name) => parts.includes(name))) {
     if (part !== "profile") await ensurePeer();
     await (await import(`./model/${part}.mjs`)).run();
