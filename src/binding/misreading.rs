@@ -3,7 +3,7 @@
 use super::Property;
 use super::fields::Key;
 use crate::text::{Document, Span, key_words, quote};
-use crate::value::{self, Kind, Measure, Mention, Unit};
+use crate::value::{self, Bound, Kind, Measure, Mention, Unit};
 
 /// The concepts of keys that ask for one end of a range, or one side of a score.
 const ENDS: &str =
@@ -22,7 +22,11 @@ pub(super) fn caveat(
     let key = || Key::new(property.path, property.title.as_slice());
     let fault = if stated.span != place && is_range(document, passage, stated) && !names_an_end(property, &key()) {
         "is a range"
-    } else if is_in_other_unit(property, stated) {
+    } else if stated.bound != Bound::Exact && is_bare(property) && key().outruns(stated) {
+        "is only a limit"
+    } else if is_in_other_unit(property, stated)
+        || is_bare(property) && key().is_other_scale(&document.text()[stated.span.end..])
+    {
         "is in another unit than the key"
     } else if words != written && property.value.is_string() && key().is_misspelt_code(written, words) {
         "is not written the same"
@@ -47,6 +51,11 @@ fn is_range(document: &Document<'_>, passage: usize, stated: &Mention) -> bool {
         }
         _ => false,
     }
+}
+
+/// Whether the value has no words with which to keep a bound or a unit.
+fn is_bare(property: &Property<'_>) -> bool {
+    property.value.as_str().is_none_or(|text| !text.contains([' ', '<', '>', '≤', '≥', '+']))
 }
 
 fn names_an_end(property: &Property<'_>, key: &Key) -> bool {

@@ -39,7 +39,6 @@ pub fn find(sources: &Sources<'_>, claim: &Claim, subject: Option<&str>, scope: 
         let is_quote = stands_alone(document, run.clone(), claim)
             && keeps_values(document, hit.passage, span, claim)
             && lookalike(document.wording(hit.passage), &claim.text).is_none()
-            && opens_with_reply(span.of(document.text())) == opens_with_reply(&claim.text)
             && subject.is_none_or(|subject| speaks_of(document, hit.passage, subject))
             && assertion::objection(document, span, &claim.text).is_none();
         is_quote.then_some(Quote { document: hit.document, passage: hit.passage, span })
@@ -73,11 +72,6 @@ fn stands_alone(document: &Document<'_>, run: Range<usize>, claim: &Claim) -> bo
     let opens = breaks_before(run.start, &[';', ':']) || follows_lead(document, run.start);
     let has_own_stops = claim.text.trim_end_matches(['.', '!', '。', '！', '"']).contains(['.', '!', '?', '。', '\n']);
     opens && breaks_before(run.end, &[';', ',', '.']) && (has_own_stops || document.is_unbroken(run))
-}
-
-/// "No, refunds are given" is not "No refunds are given".
-fn opens_with_reply(text: &str) -> bool {
-    text.get(..3).is_some_and(|opening| opening.eq_ignore_ascii_case("no,"))
 }
 
 /// Whether only an opening such as "However," stands before the word, in its sentence.

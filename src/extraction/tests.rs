@@ -190,6 +190,16 @@ fn the_model_cannot_support_a_value_that_shares_only_its_digits() {
     };
     for (source, wrong, right) in [
         ("The salary is $80k-$100k.", json!({"salary": 80_000}), json!({"salary_min": 80_000})),
+        ("The salary is up to $100k.", json!({"salary": 100_000}), json!({"salary_max": 100_000})),
+        ("Salary: up to $100k\nTeam: Sales", json!({"salary": 100_000}), json!({"salary": "up to $100k"})),
+        ("Price: up to $90\nCover: up to $500", json!({"price": 90}), json!({"cover": 500})),
+        ("Consent: yes (later revoked)\nSmoker: yes (daily)", json!({"consent": true}), json!({"smoker": true})),
+        ("Status: Paid?\nMethod: Cash", json!({"status": "paid"}), json!({"method": "cash"})),
+        ("Employer: Acme (until 2019)\nAge: 40", json!({"current_employer": "Acme"}), json!({"employer": "Acme"})),
+        ("Date: 3 May 2026 (TBC)\nDue: 9 May 2026 (noon)", json!({"date": "2026-05-03"}), json!({"due": "2026-05-09"})),
+        ("The temperature is 98.6 F.", json!({"temp_c": 98.6}), json!({"temp_f": 98.6})),
+        ("Temp: 98.6 F\nPulse: 70", json!({"temp_c": 98.6}), json!({"temp_f": 98.6})),
+        ("Temp: 37 C\nPulse: 70", json!({"temp_f": 37}), json!({"temp_c": 37})),
         ("The price is €40.", json!({"price_usd": 40}), json!({"price_eur": 40})),
         ("The temperature is 98.6 °F.", json!({"temperature_c": 98.6}), json!({"temperature_f": 98.6})),
         ("The current version is 2.10.", json!({"version": "2.1"}), json!({"version": "2.10"})),

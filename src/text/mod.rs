@@ -28,7 +28,7 @@ pub use fold::{fold, fold_into};
 pub use index::{WordIndex, spelling};
 pub use key::key_words;
 pub use markdown::line_mark_length;
-pub use notation::{lookalike, lookalike_caveat};
+pub use notation::{lookalike, lookalike_caveat, opposed_notation};
 pub use passage::Passage;
 pub use quote::quote;
 pub use reference::Reference;

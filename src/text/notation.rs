@@ -29,7 +29,26 @@ pub fn lookalike<'e>(evidence: &'e str, claim: &str) -> Option<&'e str> {
     unstated.find_map(|(_, claimed)| Some(stated.iter().find(|(_, stated)| stated.seen == claimed.seen)?.0))
 }
 
-/// The same as a clause for a result's reason.
+/// Two words that differ only in a sign or a capital that both write out. This holds across languages.
+pub fn opposed_notation<'a>(left: &'a str, right: &'a str) -> Option<(&'a str, &'a str)> {
+    let spelt_out = |text| {
+        let mut found = notations(text);
+        found.retain(|(word, notation)| {
+            word.ends_with(['+', '-', '−']) && !notation.overlooked.is_empty()
+                || CASED_UNITS.contains(&notation.overlooked)
+        });
+        found
+    };
+    let left = spelt_out(left);
+    let right = if left.is_empty() { Vec::new() } else { spelt_out(right) };
+    let is_in = |all: &[(&str, Notation)], one: &Notation| all.iter().any(|(_, other)| other == one);
+    left.iter().filter(|(_, lost)| !is_in(&right, lost)).find_map(|(before, lost)| {
+        let (after, _) = right.iter().find(|(_, added)| added.seen == lost.seen && !is_in(&left, added))?;
+        Some((*before, *after))
+    })
+}
+
+/// What [`lookalike`] finds, as a clause for a result's reason.
 pub fn lookalike_caveat(evidence: &str, claim: &str) -> Option<String> {
     lookalike(evidence, claim).map(|word| format!("the evidence has {}, which is not the same", super::quote(word)))
 }
@@ -37,12 +56,19 @@ pub fn lookalike_caveat(evidence: &str, claim: &str) -> Option<String> {
 /// The first few are enough for a sentence or a field, and keep a huge one cheap.
 fn notations(text: &str) -> Vec<(&str, Notation)> {
     const MOST_WORDS: usize = 400;
-    let words: Vec<&str> = text.split_whitespace().take(MOST_WORDS).map(|word| word.trim_matches(WRAPPING)).collect();
+    let written: Vec<&str> = text.split_whitespace().take(MOST_WORDS).collect();
+    let words: Vec<&str> = written.iter().map(|word| word.trim_matches(WRAPPING)).collect();
     let notation = |(at, &word): (usize, &&'_ str)| {
         let next = words.get(at + 1).copied().unwrap_or_default();
         let is_prose = word == "I" || at == 0 && word == "A" && next.starts_with(char::is_lowercase);
         let found = grade(word, next).filter(|grade| !is_prose || !grade.1.is_empty());
-        let (seen, overlooked) = unit(word, next).or(found).or_else(|| operator(word)).or_else(|| address(word))?;
+        let (seen, overlooked) = unit(word, next)
+            .or(found)
+            .or_else(|| operator(word))
+            .or_else(|| address(word))
+            .or_else(|| share(&words[at..]))
+            .or_else(|| length(written[at]))
+            .or_else(|| reply(written[at], next))?;
         Some((at, Notation { seen, overlooked }))
     };
     words.iter().enumerate().filter_map(notation).map(|(at, notation)| (words[at], notation)).collect()
@@ -84,6 +110,46 @@ fn unit(word: &str, next: &str) -> Option<(String, String)> {
         .then(|| (amount.to_owned(), base.replace('²', "2")))
 }
 
+fn is_numeral(c: char) -> bool {
+    c.is_ascii_digit() || c == '.'
+}
+
+/// A rise of 2 percentage points is not one of 2%.
+fn share(words: &[&str]) -> Option<(String, String)> {
+    let number = words[0].trim_end_matches('%');
+    if number.is_empty() || !number.chars().all(is_numeral) {
+        return None;
+    }
+    let overlooked = match words[1..] {
+        ["percentage" | "percent", "point" | "points", ..] | ["pp", ..] => "points",
+        ["point" | "points", ..] if number != words[0] => "points",
+        ["basis", ..] => "basis points",
+        ["percent" | "%", ..] | ["per", "cent", ..] => "%",
+        _ if number != words[0] => "%",
+        _ => return None,
+    };
+    Some((format!("{number}%"), overlooked.to_owned()))
+}
+
+/// Feet or inches: 5' and 5".
+fn length(written: &str) -> Option<(String, String)> {
+    let mark = written.trim_end_matches([',', '.', ';']).trim_start_matches(is_numeral);
+    let overlooked = match mark {
+        "'" | "′" | "’" => "ft",
+        "\"" | "″" | "”" => "in",
+        _ => return None,
+    };
+    let number = written.split(mark).next().filter(|number| !number.is_empty())?;
+    Some((format!("{number}'"), overlooked.to_owned()))
+}
+
+/// "No, refunds are given" is not "No refunds are given".
+fn reply(written: &str, next: &str) -> Option<(String, String)> {
+    let (word, mark) = written.split_at_checked("no".len())?;
+    (word.eq_ignore_ascii_case("no") && matches!(mark, "" | ",") && !next.is_empty())
+        .then(|| (format!("no {}", next.to_lowercase()), mark.to_owned()))
+}
+
 fn operator(word: &str) -> Option<(String, String)> {
     let (seen, overlooked) = match word {
         "=" | "==" | "===" => ("=", ""),
@@ -119,6 +185,10 @@ mod tests {
             ("HER2 negative", "HER2+", "HER2"),
             ("It draws 5mW.", "It draws 5 MW.", "5mW"),
             ("Give 5 mg/kg.", "Give 5 mg.", "mg/kg"),
+            ("It rose 2 percentage points.", "It rose 2%.", "2"),
+            ("It rose 2.5%.", "It rose 2.5 percentage points.", "2.5%"),
+            ("The pipe is 5' long.", "The pipe is 5\" long.", "5"),
+            ("No, refunds are given.", "No refunds are given.", "No"),
             ("It needs a != b.", "It needs a == b.", "!="),
             ("See https://example.com/a-b.", "See example.com/a/b", "https://example.com/a-b"),
         ] {
@@ -133,6 +203,10 @@ mod tests {
             ("The pupil got an A+.", "A pupil got an A+."),
             ("It uses C and C++.", "It uses C."),
             ("US- and UK-based firms", "US firms"),
+            ("It rose 2 per cent.", "It rose 2%."),
+            ("It rose 2 percentage points, to 2%.", "It is 2%."),
+            ("The pipe is 5″ long.", "The pipe is 5\" long."),
+            ("No, no refunds are given.", "No refunds are given."),
             ("PO# 1042", "PO 1042"),
             ("It holds 5 MB.", "it holds 5 mb"),
             ("Give 5 mg/kg.", "Give 5 mg per kg."),

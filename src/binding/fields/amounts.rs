@@ -44,6 +44,11 @@ impl Claimed<'_> {
         {
             return Reading::Different;
         }
+        let after_number = line.trim_start_matches(|c: char| c.is_ascii_digit() || matches!(c, '.' | ',' | '-'));
+        let is_limit = |first: &Mention| claimed.bound == Bound::Exact && self.key.outruns(first);
+        if stated.first().is_some_and(is_limit) || self.key.is_other_scale(after_number) {
+            return Reading::Open;
+        }
         let mut readings =
             stated.iter().map(|stated| self.against_mention(stated)).filter(|reading| *reading != Reading::Unrelated);
         match readings.next() {

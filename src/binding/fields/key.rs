@@ -3,13 +3,15 @@
 use super::concepts::{Class, Concepts, class, is_issuer};
 use super::parts::Part;
 use crate::text::{english, key_words};
-use crate::value::Measure;
+use crate::value::{Bound, Kind, Measure, Mention};
 
 /// What reading a value out of a larger one costs, against a label of its own.
 const PART_COST: u32 = 16;
 const FALLBACK_COST: u32 = 30;
 /// A longer description explains the field instead of naming it.
 const MAX_TITLE_WORDS: usize = 6;
+/// The concepts of sums that are paid as they stand, unlike a cover or a budget.
+const ACTUAL_SUMS: &str = "salari price cost total fee rent discount bonus rate revenu profit paid";
 
 /// What a field of the data is called.
 #[derive(Debug, Clone)]
@@ -26,6 +28,8 @@ pub struct Key {
     pub part: Option<Part>,
     /// It says that something has been done, as `shipped_on` does.
     pub is_past: bool,
+    /// "F" for `temp_c`, and "C" for `temp_f`.
+    pub(super) other_scale: Option<&'static str>,
     pub(super) wordings: Vec<Wording>,
 }
 
@@ -69,7 +73,12 @@ impl Key {
             .collect();
         let own = titles.iter().fold(named.clone(), Concepts::with);
         let role = named.role().or(own.role()).or(above.role()).map(str::to_owned);
-        let mut key = Self { own, above, role, unit, part, is_past, wordings: Vec::new() };
+        let other_scale = match words.last().filter(|_| words.len() > 1).map(String::as_str) {
+            Some("c" | "celsius") => Some("F"),
+            Some("f" | "fahrenheit") => Some("C"),
+            _ => None,
+        };
+        let mut key = Self { own, above, role, unit, part, is_past, other_scale, wordings: Vec::new() };
         let parent = steps.iter().rfind(|step| !step.is_empty());
         for name in std::iter::once(&named).chain(&titles) {
             key.add_wordings(name, parent);
@@ -125,6 +134,20 @@ impl Key {
         let goes_on =
             |rest: &str| rest.strip_prefix(['-', '/']).is_some_and(|rest| rest.starts_with(char::is_alphanumeric));
         self.own.has("id") && line.split_once(digits).is_some_and(|(_, rest)| goes_on(rest))
+    }
+
+    /// Whether `stated` is only a limit on a sum that the key wants itself: "up to $100k" is no salary.
+    pub fn outruns(&self, stated: &Mention) -> bool {
+        matches!(stated.bound, Bound::AtLeast | Bound::AtMost)
+            && matches!(stated.kind(), Kind::Money | Kind::Percent)
+            && self.own.has_any(ACTUAL_SUMS)
+            && !self.mentions("min max limit cap start")
+    }
+
+    /// Whether the key names one temperature scale, and `after`, which follows a number, opens with the other.
+    pub fn is_other_scale(&self, after: &str) -> bool {
+        let scale = after.trim_start_matches([' ', '°']).split(|c: char| !c.is_alphanumeric()).next();
+        self.other_scale.is_some() && scale == self.other_scale
     }
 
     /// Whether the field could be about whoever wrote the document.

@@ -133,24 +133,24 @@ impl<'d> Fields<'d> {
             || terms(&claimed.text).iter().all(|term| self.document.words().contains(term))
     }
 
-    /// "Fee: $50 if paid late" does not give a fee of $50.
+    /// "Fee: $50 if paid late" does not give a fee of $50, nor "Status: Paid?" a status.
     fn is_qualified(&self, claimed: &Claimed, slot: &Slot) -> bool {
         const FEWEST_WORDS: usize = 3;
         let [cell] = &*slot.cells else { return false };
-        if claimed.value.is_boolean()
-            || terms(&cell.text).len() < FEWEST_WORDS
-            || spelling(&cell.text) == spelling(&claimed.text)
-        {
+        if cell.text.trim_end_matches(')').ends_with('?') && !claimed.text.contains('?') {
+            return true;
+        }
+        let is_worded = !claimed.value.is_boolean() && terms(&cell.text).len() >= FEWEST_WORDS;
+        if !is_worded && !cell.text.contains('(') || spelling(&cell.text) == spelling(&claimed.text) {
             return false;
         }
         let focus = self.document.words().within(cell.span).next().map(|first| self.document.words().span(first));
-        let claim = format!("{} {}", slot.name, claimed.text);
+        let tense = if claimed.key.mentions("current") { "current " } else { "" };
+        let claim = format!("{tense}{} {}", slot.name, claimed.text);
         let objection = focus.and_then(|focus| assertion::objection(self.document, focus, &claim));
-        objection.is_some_and(|objection| {
-            matches!(
-                objection.qualifier,
-                Qualifier::Negated | Qualifier::Conditional | Qualifier::Disowned | Qualifier::Hedged
-            )
+        objection.is_some_and(|objection| match objection.qualifier {
+            Qualifier::Negated | Qualifier::Conditional | Qualifier::Disowned | Qualifier::Hedged => is_worded,
+            qualifier => qualifier == Qualifier::Remarked,
         })
     }
 

@@ -7,7 +7,7 @@ use crate::text::{Document, Span, WordSet, content_stems, english, fold, line_ma
 
 /// Heading words that take back whatever stands under them.
 static WITHDRAWING: WordSet = WordSet::new(
-    "exclusions excluded unsupported unavailable discontinued deprecated planned roadmap proposed upcoming hypothetical \
+    "exclusions excluded unsupported unavailable discontinued deprecated planned roadmap proposed upcoming \
      rumours rumors prohibited forbidden rejected if unless",
 );
 

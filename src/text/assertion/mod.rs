@@ -3,6 +3,7 @@
 //! Matching and the model both take "Shipping is free" from "Shipping is free for orders over $50". An [`Objection`]
 //! says why the evidence may not mean what the claim does; Tiers 1 and 2 then leave the claim to the judge.
 
+mod aside;
 mod context;
 mod mood;
 mod scope;
@@ -43,6 +44,8 @@ pub enum Qualifier {
     Rate,
     /// It holds under a heading.
     Heading,
+    /// Something beside it changes it.
+    Remarked,
 }
 
 /// Why a stretch of evidence does not assert a claim. It displays as a clause for a result's reason.
@@ -75,6 +78,7 @@ impl fmt::Display for Objection {
             Qualifier::Conditional => "has a condition that the claim drops",
             Qualifier::Rate => "is a rate that the claim drops",
             Qualifier::Heading => "stands under a heading that the claim drops",
+            Qualifier::Remarked => "has a mark or remark that the claim drops",
         };
         write!(f, "the evidence {fault} (\"{}\")", self.cue)
     }
@@ -108,8 +112,15 @@ fn in_passage(document: &Document<'_>, passage: usize, focus: Span, claim: &Stat
     let whole = document.passages()[passage].span;
     let own = match document.record(passage) {
         Some(record) => context::in_record(record, whole, focus, claim).or_else(|| {
-            let cell = record.cells.iter().find(|cell| cell.span.contains(focus))?;
-            in_words(&Statement::new(document.text(), cell.span), focus, claim)
+            let own = record.cells.iter().find(|cell| cell.span.contains(focus));
+            let cell = own.or_else(|| record.cells.iter().find(|cell| cell.span.end >= focus.end))?;
+            let words = Statement::new(document.text(), cell.span);
+            if own.is_some() {
+                in_words(&words, focus, claim)
+            } else {
+                // A yes or no is claimed by its label alone.
+                aside::remark(&words, 0..0, claim).filter(|_| whole.overlaps(cell.span))
+            }
         }),
         None => in_words(&Statement::new(document.text(), whole), focus, claim),
     };
@@ -118,5 +129,7 @@ fn in_passage(document: &Document<'_>, passage: usize, focus: Span, claim: &Stat
 
 fn in_words(evidence: &Statement<'_>, focus: Span, claim: &Statement<'_>) -> Option<Objection> {
     let focus = evidence.positions(focus)?;
-    mood::objection(evidence, focus.clone(), claim).or_else(|| scope::objection(evidence, focus, claim))
+    mood::objection(evidence, focus.clone(), claim)
+        .or_else(|| scope::objection(evidence, focus.clone(), claim))
+        .or_else(|| aside::objection(evidence, focus, claim))
 }

@@ -11,8 +11,9 @@ pub(super) static DISOWNING: WordSet = WordSet::new(
     "myth myths misconception misconceptions hoax untrue debunked falsely wrongly incorrectly mistakenly erroneously \
      misreported disproved disproven retracted",
 );
-/// Words of a label or heading that say that its text no longer holds.
-pub(super) static VOIDING: WordSet = WordSet::new("obsolete outdated repealed rescinded superseded withdrawn");
+/// Words of a label or heading that say that its text does not hold, or no longer does.
+pub(super) static VOIDING: WordSet =
+    WordSet::new("hypothetical obsolete outdated repealed rescinded superseded withdrawn");
 static DENYING: WordSet = WordSet::new("deny denies denied denying refuted refutes dispute disputes disputed");
 static VERDICTS: WordSet = WordSet::new("false wrong incorrect unfounded baseless");
 
@@ -83,7 +84,10 @@ fn label(words: &Statement<'_>, position: usize) -> Range<usize> {
 pub(super) fn disowns(words: &Statement<'_>, at: usize) -> bool {
     let is_predicate = matches!(words.term_before(at), "" | "is" | "was" | "'s" | "are" | "were" | "proved");
     let closes = matches!(words.term(at + 1), "that" | ":" | "." | "," | "");
+    let is_insincere = matches!(words.term(at), "lied" | "joked" | "pretended" | "imagined")
+        && (words.term(at + 1) == "that" || closes && (at.saturating_sub(3)..at).any(|at| words.term(at) == ","));
     DISOWNING.contains(words.term(at))
+        || is_insincere
         || VERDICTS.contains(words.term(at)) && is_predicate && closes
         || english::is_negation(words.term(at))
             && matches!(words.term(at + 1), "true" | "correct")
