@@ -1,7 +1,8 @@
 //! Units of measure and their exact sizes.
 
 use super::lexicon::Role;
-use super::{Decimal, Locale};
+use super::{Decimal, Locale, read};
+use crate::text::Span;
 
 /// What a unit measures. Only units of one dimension convert.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -123,6 +124,12 @@ const UNITS: &[(Dimension, &[(&str, &str)])] = &[
 
 const CELSIUS: &str = "°C";
 const FREEZING_FAHRENHEIT: i64 = 32;
+
+/// Every unit in `text`, with or without an amount.
+pub fn measures(text: &str, locale: &Locale) -> Vec<(Span, Measure)> {
+    let terms = read::terms(text, locale, &[Role::Unit]);
+    terms.into_iter().filter_map(|(span, meaning)| Some((span, Measure::from_symbol(meaning.text)?))).collect()
+}
 
 /// A unit of measure.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

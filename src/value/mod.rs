@@ -25,6 +25,6 @@ pub use currency::{Currency, currencies, currency};
 pub use decimal::Decimal;
 pub(crate) use hint::{Hint, hints};
 pub use locale::Locale;
-pub use measure::Measure;
+pub use measure::{Measure, measures};
 pub use mention::{Bound, Kind, Mention, Precision, Quantity, Unit, Value};
 pub use read::{number_at, parse, read};

@@ -6,6 +6,7 @@ mod bounds;
 mod facts;
 mod money;
 mod names;
+mod rates;
 mod values;
 
 #[cfg(test)]
@@ -13,8 +14,11 @@ mod tests;
 
 use super::failure::{FailureCode, Findings};
 use super::pair::{Pair, Side};
-use crate::text::{Span, quote};
+use crate::text::{Span, opposed_notation, quote};
 use crate::value::{self, Currency, Locale, Mention};
+
+/// What a likely change of meaning takes off the score.
+const DOUBT_PENALTY: f64 = 0.4;
 
 /// One side with its values read.
 struct Reading<'a> {
@@ -35,6 +39,11 @@ impl<'a> Reading<'a> {
     fn quote(&self, span: Span) -> String {
         quote(span.of(self.text))
     }
+
+    /// Where a slice of the text stands.
+    fn span_of(&self, words: &str) -> Span {
+        Span::new(0, words.len()).shift(words.as_ptr().addr() - self.text.as_ptr().addr())
+    }
 }
 
 /// Reports that words of the source have become other words.
@@ -50,6 +59,16 @@ fn changed(
         .in_target(after);
 }
 
+/// The same where the change may be harmless, so that a judge can overrule it.
+fn doubt(findings: &mut Findings, (source, before): (&Reading, Span), (target, after): (&Reading, Span)) {
+    findings
+        .fail(FailureCode::SoftContradiction, format!("{} became {}", source.quote(before), target.quote(after)))
+        .costing(DOUBT_PENALTY)
+        .doubtful()
+        .in_source(before)
+        .in_target(after);
+}
+
 /// Checks that the values and names of the source are in the translation, unchanged.
 pub(crate) fn check(pair: Pair, findings: &mut Findings) {
     let (source, target) = (Reading::new(pair.source), Reading::new(pair.target));
@@ -58,5 +77,8 @@ pub(crate) fn check(pair: Pair, findings: &mut Findings) {
         findings.limit(format!("numbers: only digits and symbols are read in {language}"));
     }
     values::check(&source, &target, findings);
+    if let Some((before, after)) = opposed_notation(source.text, target.text) {
+        doubt(findings, (&source, source.span_of(before)), (&target, target.span_of(after)));
+    }
     names::check(&source, &target, findings);
 }

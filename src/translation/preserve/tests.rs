@@ -75,6 +75,8 @@ fn changed_dropped_and_added_numbers_fail() {
         en Take 5 mg daily. | fr Prenez 5 ml par jour.
         en Save 20%. | de Sparen Sie 20 €.
         en Take 2 tablets every 4 hours. | de Nehmen Sie 4 Tabletten alle 2 Stunden.
+        en Install version 2.10. | de Installieren Sie Version 2.1.
+        en Install v2.10. | fr Installez v2.1.
         en It carries 5 kg. | de Es trägt 5 km.
         en Walk 10 miles. | it Cammina per 10 km.
         en It is -4 outside. | nl Het is 4 buiten.
@@ -92,6 +94,29 @@ fn changed_dropped_and_added_numbers_fail() {
 fn a_floor_that_becomes_a_ceiling_is_doubted() {
     all(Some(FailureCode::SoftContradiction), "en Bring at least 5 people. | de Bringen Sie höchstens 5 Personen mit.");
     all(None, "en It must not be more than 5 kg. | de Es darf höchstens 5 kg wiegen.");
+}
+
+#[test]
+fn a_changed_rate_sign_or_capital_is_doubted() {
+    all(
+        Some(FailureCode::SoftContradiction),
+        "en It costs €9 per month. | de Es kostet 9 € pro Jahr.
+        en It costs €9/month. | ru Это стоит 9 € в год.
+        en Give 5 mg/kg. | fr Donnez 5 mg.
+        en Her blood type is AB+. | es Su grupo sanguíneo es AB-.
+        en It draws 5 mW. | de Es zieht 5 MW.",
+    );
+    all(
+        None,
+        "en It costs €9 per month. | de Es kostet 9 € im Monat.
+        en It costs €9/month. | de Es kostet monatlich 9 €.
+        en It cost €9 a month last year. | de Pro Monat kostete es 9 € im Jahr davor.
+        en Give 5 mg/kg. | de Geben Sie pro Kilogramm 5 mg.
+        en Give 5 mg/kg. | ru Дайте 5 мг/кг.
+        en Her blood type is AB+. | de Ihre Blutgruppe ist AB positiv.
+        en It holds 5 MB. | fr Il contient 5 Mo.
+        en Version 2.10 costs €2.10. | de Version 2.10 kostet 2,1 €.",
+    );
 }
 
 #[test]

@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::facts::{Fact, Key, Sort, digit_groups, excuses, facts, renderings};
-use super::{Reading, bounds, changed, money};
+use super::{Reading, bounds, changed, money, rates};
 use crate::translation::failure::{FailureCode, Findings};
 use crate::value::{Agreement, Bound, Kind, Measure, Mention, Precision, Quantity, Unit, compare};
 
@@ -29,9 +29,11 @@ pub(super) fn check(source: &Reading, target: &Reading, findings: &mut Findings)
     let mut check = Check { source, target, findings };
     for &(left, right) in &pairs {
         check.same_unit(left, right);
+        check.same_version(left, right);
     }
     check.units_in_place(&pairs);
     bounds::check(source, target, &pairs, check.findings);
+    rates::check(source, target, &pairs, check.findings);
     money::check(source, target, &pairs, check.findings);
     if lost.is_empty() && added.is_empty() {
         return;
@@ -161,6 +163,12 @@ fn measure(fact: &Fact) -> Option<Measure> {
     if let Unit::Measure(measure) = fact.quantity()?.unit { Some(measure) } else { None }
 }
 
+fn is_version(fact: &Fact, reading: &Reading) -> bool {
+    let before = reading.text[..fact.span().start].trim_end_matches(' ');
+    let is_named = || ["ersion", "ersión", "ersione", "ersão", "ersie"].iter().any(|word| before.ends_with(word));
+    fact.sort == Sort::Identifier && fact.span().of(reading.text).starts_with(['v', 'V']) || is_named()
+}
+
 fn code(fact: &Fact) -> FailureCode {
     if fact.is_calendar() { FailureCode::HardDateChanged } else { FailureCode::HardNumberChanged }
 }
@@ -181,6 +189,19 @@ impl Check<'_, '_> {
         let differs =
             from.converts_to(to) || is_symbol(left, from, self.source) && is_symbol(right, to, self.target) && !is_part;
         if differs && left.mention.alternative.is_none() && right.mention.alternative.is_none() {
+            self.changed(left, right);
+        }
+    }
+
+    /// Version 2.10 is not 2.1, though a price of 2.10 is.
+    fn same_version(&mut self, left: &Fact, right: &Fact) {
+        let digits =
+            |fact: &Fact, reading: &Reading| fact.span().of(reading.text).chars().filter(|c| c.is_numeric()).count();
+        let is_decimal = left.number().is_some_and(|number| number.last_place() < 0);
+        if is_decimal
+            && (is_version(left, self.source) || is_version(right, self.target))
+            && digits(left, self.source) != digits(right, self.target)
+        {
             self.changed(left, right);
         }
     }
