@@ -17,6 +17,11 @@ impl Span {
         Self { start, end }
     }
 
+    /// Where `part`, which must be a slice of `text`, stands in it.
+    pub fn within(text: &str, part: &str) -> Self {
+        Self::new(0, part.len()).shift(part.as_ptr().addr() - text.as_ptr().addr())
+    }
+
     /// The words that the span covers in `text`.
     pub fn of(self, text: &str) -> &str {
         &text[self.start..self.end]

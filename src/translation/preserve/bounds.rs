@@ -1,22 +1,29 @@
 //! Notices a floor that has become a ceiling: "at least 5" as "höchstens 5".
 
+use super::Reading;
 use super::facts::Fact;
-use super::{Reading, doubt};
 use crate::text::Span;
-use crate::translation::failure::Findings;
+use crate::translation::failure::{FailureCode, Findings};
 use crate::translation::meaning::negation;
 use crate::translation::pair::{self, Side};
 use crate::value::Bound;
 
 /// How far from a bound a negation may stand and still turn it round: "must not be more than 5".
 const NEGATION_REACH_BYTES: usize = 80;
+const PENALTY: f64 = 0.4;
 
 pub(super) fn check(source: &Reading, target: &Reading, pairs: &[(&Fact, &Fact)], findings: &mut Findings) {
     for (left, right) in pairs.iter().filter(|(left, _)| !left.is_calendar()) {
         let (before, after) = (left.mention.extent, right.mention.extent);
         let is_reversed = is_floor(left).zip(is_floor(right)).is_some_and(|(was, is)| was != is);
         if is_reversed && is_affirmed(source, before) && is_affirmed(target, after) {
-            doubt(findings, (source, before), (target, after));
+            let message = format!("{} became {}", source.quote(before), target.quote(after));
+            findings
+                .fail(FailureCode::SoftContradiction, message)
+                .costing(PENALTY)
+                .doubtful()
+                .in_source(before)
+                .in_target(after);
         }
     }
 }

@@ -17,9 +17,6 @@ use super::pair::{Pair, Side};
 use crate::text::{Span, opposed_notation, quote};
 use crate::value::{self, Currency, Locale, Mention};
 
-/// What a likely change of meaning takes off the score.
-const DOUBT_PENALTY: f64 = 0.4;
-
 /// One side with its values read.
 struct Reading<'a> {
     text: &'a str,
@@ -39,11 +36,6 @@ impl<'a> Reading<'a> {
     fn quote(&self, span: Span) -> String {
         quote(span.of(self.text))
     }
-
-    /// Where a slice of the text stands.
-    fn span_of(&self, words: &str) -> Span {
-        Span::new(0, words.len()).shift(words.as_ptr().addr() - self.text.as_ptr().addr())
-    }
 }
 
 /// Reports that words of the source have become other words.
@@ -59,16 +51,6 @@ fn changed(
         .in_target(after);
 }
 
-/// The same where the change may be harmless, so that a judge can overrule it.
-fn doubt(findings: &mut Findings, (source, before): (&Reading, Span), (target, after): (&Reading, Span)) {
-    findings
-        .fail(FailureCode::SoftContradiction, format!("{} became {}", source.quote(before), target.quote(after)))
-        .costing(DOUBT_PENALTY)
-        .doubtful()
-        .in_source(before)
-        .in_target(after);
-}
-
 /// Checks that the values and names of the source are in the translation, unchanged.
 pub(crate) fn check(pair: Pair, findings: &mut Findings) {
     let (source, target) = (Reading::new(pair.source), Reading::new(pair.target));
@@ -78,7 +60,14 @@ pub(crate) fn check(pair: Pair, findings: &mut Findings) {
     }
     values::check(&source, &target, findings);
     if let Some((before, after)) = opposed_notation(source.text, target.text) {
-        doubt(findings, (&source, source.span_of(before)), (&target, target.span_of(after)));
+        let is_unit = before.ends_with(char::is_alphabetic);
+        let code = if is_unit { FailureCode::HardNumberChanged } else { FailureCode::HardEntityMissing };
+        changed(
+            findings,
+            code,
+            (&source, Span::within(source.text, before)),
+            (&target, Span::within(target.text, after)),
+        );
     }
     names::check(&source, &target, findings);
 }

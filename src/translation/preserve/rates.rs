@@ -1,9 +1,9 @@
 //! Notices an amount that has become one per something else: "a month" as "pro Jahr", or "mg/kg" as "mg".
 
 use super::facts::Fact;
-use super::{Reading, doubt};
+use super::{Reading, changed};
 use crate::text::Span;
-use crate::translation::failure::Findings;
+use crate::translation::failure::{FailureCode, Findings};
 use crate::value::{self, Kind, Measure};
 
 /// How far from an amount its rate is looked for, so that a language may put it first.
@@ -54,12 +54,14 @@ pub(super) fn check(source: &Reading, target: &Reading, pairs: &[(&Fact, &Fact)]
         let (before, after) = (Rated::new(source, left.span()), Rated::new(target, right.span()));
         let is_changed = match (before.rate_lost_in(&after), after.rate_lost_in(&before)) {
             (Some(lost), Some(added)) => lost.converts_to(added),
-            // A period may have become an adverb, such as "daily".
-            (Some(lost), None) => before.is_slashed && !lost.is_duration() && after.nearby.is_empty(),
+            // A period may have become an adverb, such as "daily", and a price's unit a compound: "Kilopreis".
+            (Some(lost), None) if left.mention.kind() == Kind::Measure => {
+                before.is_slashed && !lost.is_duration() && after.nearby.is_empty()
+            }
             _ => false,
         };
         if is_changed {
-            doubt(findings, (source, before.span), (target, after.span));
+            changed(findings, FailureCode::HardNumberChanged, (source, before.span), (target, after.span));
         }
     }
 }

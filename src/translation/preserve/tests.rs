@@ -97,13 +97,13 @@ fn a_floor_that_becomes_a_ceiling_is_doubted() {
 }
 
 #[test]
-fn a_changed_rate_sign_or_capital_is_doubted() {
+fn a_changed_rate_sign_or_capital_fails() {
+    all(Some(FailureCode::HardEntityMissing), "en Her blood type is AB+. | es Su grupo sanguíneo es AB-.");
     all(
-        Some(FailureCode::SoftContradiction),
+        Some(FailureCode::HardNumberChanged),
         "en It costs €9 per month. | de Es kostet 9 € pro Jahr.
         en It costs €9/month. | ru Это стоит 9 € в год.
         en Give 5 mg/kg. | fr Donnez 5 mg.
-        en Her blood type is AB+. | es Su grupo sanguíneo es AB-.
         en It draws 5 mW. | de Es zieht 5 MW.",
     );
     all(
@@ -112,6 +112,15 @@ fn a_changed_rate_sign_or_capital_is_doubted() {
         en It costs €9/month. | de Es kostet monatlich 9 €.
         en It cost €9 a month last year. | de Pro Monat kostete es 9 € im Jahr davor.
         en Give 5 mg/kg. | de Geben Sie pro Kilogramm 5 mg.
+        en It costs €9/month. | de Es kostet monatlich 9 € für ein Jahr.
+        en It costs €9 a night this month. | fr Ce mois-ci, il coûte 9 € par jour.
+        en It costs €9 a week, from Monday. | ja 月曜日から週9ユーロです。
+        en It costs €2/kg. | fr Il coûte 2 € le kilo.
+        en It costs €2/l. | es Cuesta 2 € el litro.
+        en It costs €2/kg. | it Costa 2 € al chilo.
+        en It costs €2/kg. | de Der Kilopreis ist 2 €.
+        en It costs €20/m². | de Der Quadratmeterpreis ist 20 €.
+        en Give 5 mg/kg. | zh 每公斤给药5毫克。
         en Give 5 mg/kg. | ru Дайте 5 мг/кг.
         en Her blood type is AB+. | de Ihre Blutgruppe ist AB positiv.
         en It holds 5 MB. | fr Il contient 5 Mo.
