@@ -81,7 +81,9 @@ pub fn invention(found: &Findings<'_>) -> Option<(Ruling, String)> {
 pub fn qualification(found: &Findings<'_>, model: Inference) -> Option<String> {
     let overlap = &found.overlap;
     let is_restated = overlap.in_best >= RESTATED;
-    let is_plain = |qualifier| matches!(qualifier, Qualifier::Failed | Qualifier::Struck | Qualifier::Unticked);
+    let is_plain = |qualifier| {
+        matches!(qualifier, Qualifier::Failed | Qualifier::Struck | Qualifier::Unticked | Qualifier::Remarked)
+    };
     if let Some(objection) = found.objection.as_ref().filter(|objection| is_restated || is_plain(objection.qualifier)) {
         return Some(objection.to_string());
     }

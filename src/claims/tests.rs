@@ -108,6 +108,7 @@ fn what_the_model_would_wrongly_accept_stays_in_doubt() {
         ("Net income was (500).", "Net income was 500."),
         ("The pipe is 5' long.", "The pipe is 5\" long."),
         ("The rent was paid, he lied.", "The rent was paid."),
+        ("A ticket is $10 + tax.", "A ticket is $10 in total."),
         ("The dose is 5 mg/kg.", "The dose is 5 mg."),
         ("Old policy (withdrawn): Guests may bring dogs.", "Guests may bring dogs."),
         ("Withdrawn: guests may bring dogs.", "Guests may bring dogs."),

@@ -1,6 +1,6 @@
 //! Notation whose meaning lies in what matching ignores and the model overlooks: a sign, a capital or a slash.
 
-use super::WordSet;
+use super::{Span, WordSet};
 
 /// What may stand around a word without being part of it.
 const WRAPPING: &[char] =
@@ -58,20 +58,25 @@ fn notations(text: &str) -> Vec<(&str, Notation)> {
     const MOST_WORDS: usize = 400;
     let written: Vec<&str> = text.split_whitespace().take(MOST_WORDS).collect();
     let words: Vec<&str> = written.iter().map(|word| word.trim_matches(WRAPPING)).collect();
-    let notation = |(at, &word): (usize, &&'_ str)| {
+    let notation = |at: usize| {
+        let word = words[at];
         let next = words.get(at + 1).copied().unwrap_or_default();
         let is_prose = word == "I" || at == 0 && word == "A" && next.starts_with(char::is_lowercase);
         let found = grade(word, next).filter(|grade| !is_prose || !grade.1.is_empty());
-        let (seen, overlooked) = unit(word, next)
-            .or(found)
-            .or_else(|| operator(word))
-            .or_else(|| address(word))
-            .or_else(|| share(&words[at..]))
-            .or_else(|| length(written[at]))
-            .or_else(|| reply(written[at], next))?;
-        Some((at, Notation { seen, overlooked }))
+        let in_word = unit(word, next).or(found).or_else(|| operator(word)).or_else(|| address(word));
+        let (shown, (seen, overlooked)) = match in_word {
+            Some(notation) => (word, notation),
+            None => {
+                let (notation, more) = share(&words[at..])
+                    .or_else(|| Some((length(written[at])?, 0)))
+                    .or_else(|| Some((reply(written[at], next)?, 1)))?;
+                let run = Span::within(text, written[at]).join(Span::within(text, written[at + more]));
+                (run.of(text).trim_end_matches([',', '.', ';']), notation)
+            }
+        };
+        Some((shown, Notation { seen, overlooked }))
     };
-    words.iter().enumerate().filter_map(notation).map(|(at, notation)| (words[at], notation)).collect()
+    (0..words.len()).filter_map(notation).collect()
 }
 
 fn grade(word: &str, next: &str) -> Option<(String, String)> {
@@ -114,21 +119,23 @@ fn is_numeral(c: char) -> bool {
     c.is_ascii_digit() || c == '.'
 }
 
-/// A rise of 2 percentage points is not one of 2%.
-fn share(words: &[&str]) -> Option<(String, String)> {
+/// A rise of 2 percentage points is not one of 2%. With it comes the number of words after the first that say which.
+fn share(words: &[&str]) -> Option<((String, String), usize)> {
     let number = words[0].trim_end_matches('%');
     if number.is_empty() || !number.chars().all(is_numeral) {
         return None;
     }
-    let overlooked = match words[1..] {
-        ["percentage" | "percent", "point" | "points", ..] | ["pp", ..] => "points",
-        ["point" | "points", ..] if number != words[0] => "points",
-        ["basis", ..] => "basis points",
-        ["percent" | "%", ..] | ["per", "cent", ..] => "%",
-        _ if number != words[0] => "%",
+    let (overlooked, more) = match words[1..] {
+        ["percentage" | "percent", "point" | "points", ..] => ("points", 2),
+        ["pp", ..] => ("points", 1),
+        ["point" | "points", ..] if number != words[0] => ("points", 1),
+        ["basis", "point" | "points", ..] => ("basis points", 2),
+        ["percent" | "%", ..] => ("%", 1),
+        ["per", "cent", ..] => ("%", 2),
+        _ if number != words[0] => ("%", 0),
         _ => return None,
     };
-    Some((format!("{number}%"), overlooked.to_owned()))
+    Some(((format!("{number}%"), overlooked.to_owned()), more))
 }
 
 /// Feet or inches: 5' and 5".
@@ -185,10 +192,10 @@ mod tests {
             ("HER2 negative", "HER2+", "HER2"),
             ("It draws 5mW.", "It draws 5 MW.", "5mW"),
             ("Give 5 mg/kg.", "Give 5 mg.", "mg/kg"),
-            ("It rose 2 percentage points.", "It rose 2%.", "2"),
+            ("It rose 2 percentage points.", "It rose 2%.", "2 percentage points"),
             ("It rose 2.5%.", "It rose 2.5 percentage points.", "2.5%"),
-            ("The pipe is 5' long.", "The pipe is 5\" long.", "5"),
-            ("No, refunds are given.", "No refunds are given.", "No"),
+            ("The pipe is 5' long.", "The pipe is 5\" long.", "5'"),
+            ("No, refunds are given.", "No refunds are given.", "No, refunds"),
             ("It needs a != b.", "It needs a == b.", "!="),
             ("See https://example.com/a-b.", "See example.com/a/b", "https://example.com/a-b"),
         ] {

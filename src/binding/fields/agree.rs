@@ -86,7 +86,7 @@ pub fn list_items(text: &str, span: Span) -> Vec<Span> {
             && !body.contains(['|', '•', '·', ':']);
         // "(fluent)" remarks on an item, and the name before "<ada@example.com>" on an address.
         let is_remark = |piece: &&str| {
-            let (before, rest) = body.split_at(piece.as_ptr().addr() - body.as_ptr().addr());
+            let (before, rest) = body.split_at(Span::within(body, piece).start);
             before.ends_with('(') || rest[piece.len()..].starts_with(" <")
         };
         if is_sentence {
@@ -95,8 +95,7 @@ pub fn list_items(text: &str, span: Span) -> Vec<Span> {
             pieces(body.rsplit(": ").next().unwrap_or(body)).filter(|piece| !is_remark(piece)).collect()
         }
     });
-    let span_of = |item: &str| Span::new(0, item.len()).shift(item.as_ptr().addr() - text.as_ptr().addr());
-    items.filter(|item| item.contains(char::is_alphanumeric)).map(span_of).collect()
+    items.filter(|item| item.contains(char::is_alphanumeric)).map(|item| Span::within(text, item)).collect()
 }
 
 impl<'a> Claimed<'a> {
