@@ -1,5 +1,7 @@
 //! Signs that the value at a place is the claimed one only in its digits. The model reads past all of them.
 
+use std::cell::LazyCell;
+
 use super::Property;
 use super::fields::Key;
 use crate::text::{Document, Span, key_words, quote};
@@ -19,16 +21,16 @@ pub(super) fn caveat(
 ) -> Option<String> {
     let stated = document.values(passage).iter().find(|mention| mention.span.contains(place))?;
     let words = stated.span.of(document.text());
-    let key = || Key::new(property.path, property.title.as_slice());
-    let fault = if stated.span != place && is_range(document, passage, stated) && !names_an_end(property, &key()) {
+    let key = LazyCell::new(|| Key::new(property.path, property.title.as_slice()));
+    let fault = if stated.span != place && is_range(document, passage, stated) && !names_an_end(property, &key) {
         "is a range"
-    } else if stated.bound != Bound::Exact && is_bare(property) && key().outruns(stated) {
+    } else if stated.bound != Bound::Exact && is_bare(property) && key.outruns(stated) {
         "is only a limit"
     } else if is_in_other_unit(property, stated)
-        || is_bare(property) && key().is_other_scale(&document.text()[stated.span.end..])
+        || is_bare(property) && key.is_other_scale(&document.text()[stated.span.end..])
     {
         "is in another unit than the key"
-    } else if words != written && property.value.is_string() && key().is_misspelt_code(written, words) {
+    } else if words != written && property.value.is_string() && key.is_misspelt_code(written, words) {
         "is not written the same"
     } else {
         return None;

@@ -59,6 +59,15 @@ impl Span {
         Self::new(self.start + offset, self.end + offset)
     }
 
+    /// The span with about `reach` more bytes of `text` on each side.
+    #[must_use]
+    pub fn widen(self, text: &str, reach: usize) -> Self {
+        Self::new(
+            text.floor_char_boundary(self.start.saturating_sub(reach)),
+            text.floor_char_boundary(self.end + reach),
+        )
+    }
+
     /// Sorts spans, and joins those that touch or overlap.
     pub fn merge(spans: &mut Vec<Self>) {
         spans.order();
@@ -124,6 +133,13 @@ mod tests {
         for byte in text.char_indices().map(|(byte, _)| byte).chain([text.len()]) {
             assert_eq!(map.offset(byte), text[..byte].encode_utf16().count());
         }
+    }
+
+    #[test]
+    fn widening_stops_at_the_ends_and_splits_no_character() {
+        let (text, middle) = ("éé-éé", Span::new(4, 5));
+        assert_eq!(middle.widen(text, 3).of(text), "éé-é");
+        assert_eq!(middle.widen(text, 80).of(text), text);
     }
 
     #[test]

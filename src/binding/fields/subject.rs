@@ -74,8 +74,7 @@ fn names_its_form(record: &Record) -> bool {
 }
 
 fn line_around(text: &str, at: Span) -> Span {
-    let from = text.floor_char_boundary(at.start.saturating_sub(MAX_GAP_BYTES));
-    let to = text.floor_char_boundary(at.end + MAX_GAP_BYTES);
+    let Span { start: from, end: to } = at.widen(text, MAX_GAP_BYTES);
     let start = text[from..at.start].rfind('\n').map_or(from, |before| from + before + 1);
     Span::new(start, text[at.end..to].find('\n').map_or(to, |after| at.end + after))
 }

@@ -37,8 +37,7 @@ fn is_floor(fact: &Fact) -> Option<bool> {
 }
 
 fn is_affirmed(reading: &Reading, span: Span) -> bool {
-    let start = reading.text.floor_char_boundary(span.start.saturating_sub(NEGATION_REACH_BYTES));
-    let end = reading.text.floor_char_boundary(span.end + NEGATION_REACH_BYTES);
-    let around = pair::Reading::new(Side { text: &reading.text[start..end], tag: reading.language });
+    let text = span.widen(reading.text, NEGATION_REACH_BYTES).of(reading.text);
+    let around = pair::Reading::new(Side { text, tag: reading.language });
     negation::negations(&around).is_some_and(|found| found.is_empty())
 }

@@ -23,11 +23,13 @@ struct Rated {
 
 impl Rated {
     fn new(reading: &Reading, amount: Span) -> Self {
-        let start = reading.text.floor_char_boundary(amount.start.saturating_sub(REACH_BYTES));
-        let end = reading.text.floor_char_boundary(amount.end + REACH_BYTES);
-        let mut units = value::measures(&reading.text[start..end], &reading.locale);
-        units.retain(|(span, _)| !span.shift(start).overlaps(amount));
-        let next = units.iter().map(|&(span, unit)| (span.shift(start), unit)).find(|unit| unit.0.start >= amount.end);
+        let around = amount.widen(reading.text, REACH_BYTES);
+        let mut units = value::measures(around.of(reading.text), &reading.locale);
+        for (span, _) in &mut units {
+            *span = span.shift(around.start);
+        }
+        units.retain(|(span, _)| !span.overlaps(amount));
+        let next = units.iter().copied().find(|(span, _)| span.start >= amount.end);
         let link = next.map_or("", |(span, _)| reading.text[amount.end..span.start].trim());
         let is_word =
             link.chars().all(char::is_alphabetic) && (1..=LONGEST_LINK_LETTERS).contains(&link.chars().count());
