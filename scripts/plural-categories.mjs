@@ -1,4 +1,4 @@
-// Rewrites src/translation/markup/plural_categories.txt from the CLDR data that Node carries.
+// Rewrites src/jobs/translation/markup/plural_categories.txt from the CLDR data that Node carries.
 import { writeFileSync } from "node:fs";
 
 /** Categories that only millions or fractions reach are left out: such counts fall back on `other`. */
@@ -37,4 +37,4 @@ for (const type of /** @type {const} */ (["cardinal", "ordinal"])) {
   }
   for (const [categories, members] of groups) lines.push(`${type}|${categories}|${members.join(" ")}`);
 }
-writeFileSync(new URL("../src/translation/markup/plural_categories.txt", import.meta.url), `${lines.join("\n")}\n`);
+writeFileSync(new URL("../src/jobs/translation/markup/plural_categories.txt", import.meta.url), `${lines.join("\n")}\n`);

@@ -1,54 +1,25 @@
 //! Checks what a language model wrote against the evidence it was given.
 //!
-//! Every job reads through one text layer ([`text`]) and one value reader, and decides through one [`cascade`].
+//! The modules are layers, and each may use only those declared before it. Every job reads its input through the same
+//! ones.
 
-pub mod answer;
-
-pub mod binding;
-
-pub mod cascade;
-
-pub mod claims;
-
-pub mod entities;
-
-pub mod error;
-
-pub mod extraction;
-
-pub mod eval;
-
-pub mod facts;
-
-pub mod jobs;
-
-mod json;
-
-pub mod judge;
-
-mod language_files;
-
-pub mod limits;
-
-pub mod options;
-
-pub mod report;
-
-mod pointer;
-mod sort;
-
-pub mod split;
-
-pub mod subtitles;
-
-pub mod text;
+pub mod base;
 
 pub mod value;
 
-pub mod translation;
+pub mod text;
+
+pub mod document;
+
+pub mod field;
+
+pub mod guard;
+
+pub mod cascade;
+
+pub mod judge;
+
+pub mod jobs;
 
 #[cfg(target_arch = "wasm32")]
 mod wasm;
-
-pub use error::{Error, ErrorCode, Result};
-pub use options::Options;

@@ -2,7 +2,9 @@
 #![no_main]
 
 use serde_json::json;
-use veracade::text::{Document, assertion, names, sentences};
+use veracade::document::{Document, names};
+use veracade::guard;
+use veracade::text::sentences;
 use veracade_fuzz::{assert_spans, fields, json_or_text, run_job};
 
 libfuzzer_sys::fuzz_target!(|input: &[u8]| {
@@ -16,10 +18,10 @@ libfuzzer_sys::fuzz_target!(|input: &[u8]| {
         document.wording(passage);
         document.values(passage);
         document.passage_evidence(passage);
-        assertion::objection_to_passage(&document, passage, &name);
+        guard::objection_to_passage(&document, passage, &name);
     }
     if let Some(found) = names::locate(&document, &name) {
-        assertion::objection(&document, found.closest, &name);
+        guard::objection(&document, found.closest, &name);
     }
 
     let value = json_or_text(&data);

@@ -1,8 +1,7 @@
 //! What the fuzz targets share.
 
 use serde_json::Value;
-use veracade::Options;
-use veracade::cascade::Cascade;
+use veracade::jobs::{Context, Options};
 
 /// Separates the fields of one input.
 const SEPARATOR: char = '\0';
@@ -23,7 +22,7 @@ pub fn json_or_text(text: &str) -> Value {
 pub fn run_job(name: &str, request: &Value) -> Option<Value> {
     thread_local!(static OPTIONS: Options = Options::default());
     let result = OPTIONS.with(|options| {
-        pollster::block_on(veracade::jobs::run(name, request.to_string(), &Cascade::tier_one(options)))
+        pollster::block_on(veracade::jobs::run(name, request.to_string(), &Context::tier_one(options)))
     });
     Some(serde_json::from_str(&result.ok()?).expect("a result is JSON"))
 }

@@ -28,9 +28,9 @@ export async function run({ dev }) {
   write(join(generatedDir, "bindings.ts"), perInstance(readFileSync(join(outDir, "verifier.js"), "utf8")));
 }
 
-/** The tables that the module leaves out, in the form that src/language_files.rs reads. */
+/** The tables that the module leaves out, in the form that src/base/language_files.rs reads. */
 function languageArchive() {
-  const paths = readFileSync(join(root, "src/language_files.txt"), "utf8").trim().split(/\r?\n/);
+  const paths = readFileSync(join(root, "src/base/language_files.txt"), "utf8").trim().split(/\r?\n/);
   const records = paths.flatMap((path) => {
     const file = readFileSync(join(root, "src", path));
     const length = Buffer.alloc(4);
@@ -46,8 +46,7 @@ function bindgenTool() {
     parse(readFileSync(join(root, "Cargo.lock"), "utf8")).package
   );
   const version = locked.find(({ name }) => name === "wasm-bindgen")?.version;
-  const source = createHash("sha256");
-  for (const file of ["main.rs", "reorder.rs"]) source.update(readFileSync(join(root, "tools/bindgen/src", file)));
+  const source = createHash("sha256").update(readFileSync(join(root, "tools/bindgen/src/main.rs")));
   const tool = join(cacheDir, `bindgen-${version}-${source.digest("hex").slice(0, 8)}${EXE}`);
   if (existsSync(tool)) return tool;
 

@@ -5,7 +5,7 @@ import { allLocales, localeData, readJson, readText, unique } from "./source.mjs
 import { currentCurrencies, wordTable } from "./words.mjs";
 
 const OUTPUT = new URL("../../src/value/data/cldr/", import.meta.url);
-const NAME_DATA = new URL("../../src/translation/preserve/data/", import.meta.url);
+const NAME_DATA = new URL("../../src/jobs/translation/preserve/data/", import.meta.url);
 const LANGUAGES = "en de fr es it pt nl pl cs ru uk zh ja ar fa hi".split(" ");
 const NOTICE =
   "# Generated from Unicode CLDR by scripts/tables/generate.mjs. © Unicode, Inc.; see LICENSE in this folder.";

@@ -2,9 +2,8 @@
 
 use super::excerpt::excerpts;
 use super::{Cascade, Question, Ruling, Verdict};
-use crate::error::Result;
-use crate::report::{Decision, Evidence, Status, Tier};
-use crate::text::Document;
+use crate::base::{Decision, Evidence, Result, Status, Tier};
+use crate::document::Document;
 
 /// A judge gives no probability. This ranks its support with the model's, and below a match.
 const JUDGE_CONFIDENCE: f64 = 0.9;
@@ -95,8 +94,8 @@ impl Doubt<'_, '_> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::Options;
     use crate::cascade::Idle;
+    use crate::cascade::Settings;
     use crate::cascade::fakes::FixedJudge;
 
     fn judged(judge: &FixedJudge) -> Decision {
@@ -107,7 +106,7 @@ mod tests {
             passages: vec![(&document, 1)],
             decision: &mut decision,
         };
-        pollster::block_on(Cascade::new(&Options::default(), None, Some(judge), &Idle).escalate(vec![doubt])).unwrap();
+        pollster::block_on(Cascade::new(Settings::default(), None, Some(judge), &Idle).escalate(vec![doubt])).unwrap();
         decision
     }
 

@@ -1,7 +1,8 @@
 //! What the judge is shown of a source: verbatim text, so that its quotes can be found again.
 
-use crate::text::structure::RecordKind;
-use crate::text::{Document, Span};
+use crate::base::Span;
+use crate::document::Document;
+use crate::document::layout::RecordKind;
 
 /// A source or record of up to this many bytes is shown whole.
 const SHOWN_WHOLE: usize = 2000;

@@ -1,9 +1,8 @@
 //! Taking what Tier 1 left open through the model's thresholds, and then to the judge.
 
 use super::{Cascade, Doubt};
-use crate::error::Result;
-use crate::report::{Decision, Status, Tier};
-use crate::text::Document;
+use crate::base::{Decision, Result, Status, Tier};
+use crate::document::Document;
 
 /// After this much contradiction, a looser wording that the model accepted would only be a false pass.
 const FLAT_CONTRADICTION: f64 = 0.9;
@@ -98,7 +97,7 @@ impl Cascade<'_> {
                 Ok(entailment) => entailment,
                 Err(cause) => return skipped(&cause),
             };
-            let is_accepted = entailment >= self.options.nli_entailment_threshold && trial.caveat.is_none();
+            let is_accepted = entailment >= self.settings.nli_entailment_threshold && trial.caveat.is_none();
             if entailment > best.0 || is_accepted {
                 best = (entailment, trial);
             }
@@ -122,7 +121,7 @@ impl Cascade<'_> {
         for hypothesis in &trial.hypotheses {
             let inference = self.infer(&trial.premise, hypothesis).await?;
             best = best.max(inference.entailment);
-            if best >= self.options.nli_entailment_threshold || inference.contradiction >= FLAT_CONTRADICTION {
+            if best >= self.settings.nli_entailment_threshold || inference.contradiction >= FLAT_CONTRADICTION {
                 break;
             }
         }
@@ -130,16 +129,16 @@ impl Cascade<'_> {
     }
 
     fn read_score(&self, entailment: f64, caveat: Option<&str>) -> (Status, String, Next) {
-        let options = self.options;
-        let [low, high] = options.nli_uncertainty_range;
+        let settings = self.settings;
+        let [low, high] = settings.nli_uncertainty_range;
         let finding = |words: &str| format!("the model {words} (entailment {entailment:.2})");
         match caveat {
-            None if entailment >= options.nli_entailment_threshold => {
+            None if entailment >= settings.nli_entailment_threshold => {
                 (Status::Supported, finding("finds it in the evidence"), Next::Done)
             }
             _ if entailment < low => (Status::Unsupported, finding("finds no support"), Next::Done),
             Some(caveat) => (Status::Uncertain, caveat.to_owned(), Next::Judge),
-            None if entailment <= high || options.escalate_above_range => {
+            None if entailment <= high || settings.escalate_above_range => {
                 (Status::Uncertain, finding("is unsure"), Next::Judge)
             }
             None => (Status::Uncertain, finding("is unsure"), Next::Done),

@@ -3,8 +3,9 @@
 use serde::{Deserialize, Serialize};
 
 use super::Pending;
-use crate::report::JudgeTokens;
-use crate::text::{content_stems, terms};
+use crate::base::JudgeTokens;
+use crate::document::content_stems;
+use crate::text::terms;
 
 /// A language model that rules on claims.
 pub trait Judge {

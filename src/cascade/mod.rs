@@ -8,9 +8,11 @@ mod inquiry;
 mod judge;
 mod nli;
 mod run;
+mod settings;
 
 pub use escalate::Doubt;
 pub use inquiry::{Inquiry, Step, Trial};
 pub use judge::{Judge, JudgeReply, Question, Ruling, Verdict};
 pub use nli::{Inference, Nli};
 pub use run::{Cascade, Host, Idle, Pending, Progress};
+pub use settings::Settings;

@@ -6,10 +6,9 @@ use std::pin::Pin;
 use rustc_hash::FxHashMap;
 use serde::Serialize;
 
+use super::Settings;
 use super::{Inference, Judge, Nli, Question, Ruling};
-use crate::error::{Error, ErrorCode, Result};
-use crate::options::Options;
-use crate::report::{Tier, Usage};
+use crate::base::{Error, ErrorCode, Result, Tier, Usage};
 
 /// Stands in for the token count of a model that reports none.
 const BYTES_PER_TOKEN: usize = 4;
@@ -55,8 +54,7 @@ pub struct Progress {
 
 /// The tiers, budgets and usage of one request.
 pub struct Cascade<'a> {
-    /// The verifier's settings.
-    pub options: &'a Options,
+    pub(super) settings: Settings,
     nli: Option<&'a dyn Nli>,
     judge: Option<&'a dyn Judge>,
     host: &'a dyn Host,
@@ -69,14 +67,9 @@ pub struct Cascade<'a> {
 
 impl<'a> Cascade<'a> {
     /// Starts a request.
-    pub fn new(
-        options: &'a Options,
-        nli: Option<&'a dyn Nli>,
-        judge: Option<&'a dyn Judge>,
-        host: &'a dyn Host,
-    ) -> Self {
+    pub fn new(settings: Settings, nli: Option<&'a dyn Nli>, judge: Option<&'a dyn Judge>, host: &'a dyn Host) -> Self {
         Self {
-            options,
+            settings,
             nli,
             judge,
             host,
@@ -86,11 +79,6 @@ impl<'a> Cascade<'a> {
             nli_failure: RefCell::default(),
             inferences: RefCell::default(),
         }
-    }
-
-    /// Starts a request that has Tier 1 only.
-    pub fn tier_one(options: &'a Options) -> Self {
-        Self::new(options, None, None, &Idle)
     }
 
     /// What the request has cost so far.
@@ -149,10 +137,10 @@ impl<'a> Cascade<'a> {
             return Err(reason);
         }
         let nli = self.nli.ok_or("the model is turned off")?;
-        if self.nli_tokens.get() >= self.options.max_nli_tokens {
+        if self.nli_tokens.get() >= self.settings.max_nli_tokens {
             return Err("the model's token budget (max_nli_tokens) is spent".to_owned());
         }
-        if self.options.max_nli_ms.is_some_and(|budget| self.nli_ms.get() >= budget) {
+        if self.settings.max_nli_ms.is_some_and(|budget| self.nli_ms.get() >= budget) {
             return Err("the model's time budget (max_nli_ms) is spent".to_owned());
         }
         Ok(nli)
@@ -160,7 +148,7 @@ impl<'a> Cascade<'a> {
 
     /// Puts questions to the judge in one go. Each gets its ruling, or why there is none.
     pub async fn ask_judge(&self, questions: &[Question]) -> Vec<std::result::Result<Ruling, String>> {
-        let calls_left = self.options.max_judge_calls.saturating_sub(self.usage().judge_calls);
+        let calls_left = self.settings.max_judge_calls.saturating_sub(self.usage().judge_calls);
         let refuse = |reason: &str| vec![Err(reason.to_owned()); questions.len()];
         let Some(judge) = self.judge else { return refuse("no judge is configured") };
         if questions.is_empty() || calls_left == 0 {

@@ -10,8 +10,8 @@ use super::options::Provider;
 use super::provider::{self, Answer, Dialect};
 use super::reply::Rulings;
 use super::transport::{HttpResponse, Interruption, Transport};
+use crate::base::JudgeTokens;
 use crate::cascade::{Question, Ruling};
-use crate::report::JudgeTokens;
 
 const FIRST_BACKOFF_MS: f64 = 500.0;
 const LAST_BACKOFF_MS: f64 = 8000.0;

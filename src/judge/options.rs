@@ -5,7 +5,7 @@ use std::fmt;
 use serde::Deserialize;
 use serde_json::{Map, Value};
 
-use crate::error::{Error, Result};
+use crate::base::{Error, Result};
 
 /// Timers overflow at 2³¹ ms and then fire at once; an hour is more than any judge needs.
 const MAX_WAIT_MS: u32 = 3_600_000;

@@ -2,9 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::base::{Error, Result, Usage};
 use crate::cascade::{Cascade, Question, Ruling};
-use crate::error::{Error, Result};
-use crate::report::Usage;
 
 /// Claims for the server's judge. The prompt, model and address are the server's alone.
 #[derive(Debug, Clone, Deserialize)]

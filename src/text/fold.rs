@@ -1,6 +1,6 @@
 //! The form in which words are compared: no case, accents, width or ligatures.
 
-use crate::text::unicode::{decompose_compatible, is_invisible};
+use crate::base::unicode::{decompose_compatible, is_invisible};
 
 /// Folds `text` for comparison. Offsets are never taken from the result; tokens keep the original ones.
 pub fn fold(text: &str) -> String {

@@ -4,7 +4,7 @@ use super::fold;
 
 /// The folded words of a key in any naming style: `birthPlace`, `birth_place` and "Birth place" give the same two.
 pub fn key_words(key: &str) -> Vec<String> {
-    key.split(|c: char| !c.is_alphanumeric() && !crate::text::unicode::is_combining_mark(c))
+    key.split(|c: char| !c.is_alphanumeric() && !crate::base::unicode::is_combining_mark(c))
         .flat_map(split_at_case_changes)
         .map(fold)
         .collect()

@@ -1,6 +1,6 @@
 //! What marks up one line of Markdown or plain text: bullets, item numbers, rules and the bars of a table.
 
-use super::Span;
+use crate::base::Span;
 
 /// The bytes taken by a list, quote or heading mark that opens `line`, with the space around it.
 pub fn line_mark_length(line: &str) -> Option<usize> {
@@ -10,7 +10,7 @@ pub fn line_mark_length(line: &str) -> Option<usize> {
 }
 
 /// The same for a bullet or an item number alone.
-pub(super) fn list_mark_length(line: &str) -> Option<usize> {
+pub fn list_mark_length(line: &str) -> Option<usize> {
     let (mark, rest) = first_word(line)?;
     let is_bullet = matches!(mark, "-" | "*" | "+" | "•" | "◦" | "▪" | "‣" | "·" | "–" | "—");
     let is_number = mark.strip_suffix(['.', ')']).is_some_and(|label| {

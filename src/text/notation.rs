@@ -1,6 +1,7 @@
 //! Notation whose meaning lies in what matching ignores and the model overlooks: a sign, a capital or a slash.
 
-use super::{Span, WordSet};
+use super::WordSet;
+use crate::base::Span;
 
 /// What may stand around a word without being part of it.
 const WRAPPING: &[char] =

@@ -1,7 +1,7 @@
 //! Where sentences begin and end.
 
-use super::line_mark_length;
-use super::{Span, WordSet, fold};
+use super::{WordSet, fold, line_mark_length};
+use crate::base::Span;
 
 /// From this many bytes, a line that ends without punctuation was probably wrapped to fit a page.
 const WRAPPED_LINE: usize = 60;

@@ -1,9 +1,8 @@
 //! Words, numbers and signs, with their place in the original text.
 
-use super::Span;
 use super::fold::fold_into;
-use super::unicode::is_invisible;
-use crate::text::unicode::is_combining_mark;
+use crate::base::Span;
+use crate::base::unicode::{is_combining_mark, is_invisible};
 
 /// How far to look for the end of a tag, link target or footnote mark.
 const LONGEST_MARKUP: usize = 400;

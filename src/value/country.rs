@@ -3,7 +3,7 @@
 use std::sync::OnceLock;
 
 use super::trie::{Class, Trie};
-use crate::text::Span;
+use crate::base::Span;
 
 /// A line for each country: its two codes, then `: ` and its Latin-script names between `|`, the English one first.
 const COUNTRY_NAMES: &str = include_str!("data/cldr/countries.txt");

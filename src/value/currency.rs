@@ -2,7 +2,7 @@
 
 use super::lexicon::Role;
 use super::{Locale, read};
-use crate::text::Span;
+use crate::base::Span;
 
 /// A currency, or the several that a symbol or name may stand for: "$" is any dollar or peso.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]

@@ -3,7 +3,7 @@
 use super::lexicon::{Role, Term};
 use super::trie::Class;
 use super::{Decimal, Locale};
-use crate::text::Span;
+use crate::base::Span;
 
 /// A shorter word at the start of another is there by chance.
 const MIN_PREFIX_LETTERS: usize = 3;

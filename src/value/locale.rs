@@ -3,7 +3,7 @@
 use std::sync::OnceLock;
 
 use super::lexicon::Lexicon;
-use crate::language_files;
+use crate::base::language_files;
 
 /// Symbols and codes that every language uses.
 const COMMON: [&str; 2] = [include_str!("data/words/common.txt"), include_str!("data/cldr/common.txt")];

@@ -2,7 +2,7 @@
 
 use super::lexicon::Role;
 use super::{Decimal, Locale, read};
-use crate::text::Span;
+use crate::base::Span;
 
 /// What a unit measures. Only units of one dimension convert.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

@@ -1,7 +1,7 @@
 //! What the reader finds: a value, where it stands and how it is qualified.
 
 use super::{Currency, Date, Decimal, Measure, Time, Weekday};
-use crate::text::Span;
+use crate::base::Span;
 
 /// A value as a text states it.
 #[derive(Debug, Clone, PartialEq)]

@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::text::unicode::{decompose_compatible, is_combining_mark};
+use crate::base::unicode::{decompose_compatible, is_combining_mark};
 
 /// The most letters that may follow a stem.
 const MAX_ENDING: usize = 3;

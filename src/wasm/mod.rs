@@ -5,12 +5,10 @@ mod transport;
 
 use wasm_bindgen::prelude::*;
 
-use crate::cascade::{Cascade, Judge, Nli};
-use crate::error::{Error, ErrorCode};
-use crate::jobs;
+use crate::base::{Error, ErrorCode, language_files};
+use crate::cascade::{Judge, Nli};
+use crate::jobs::{self, Options};
 use crate::judge::Client;
-use crate::language_files;
-use crate::options::Options;
 use call::Call;
 
 /// One verifier's settings. Its methods take `&self`, so calls may overlap.
@@ -52,8 +50,8 @@ impl Core {
     pub async fn run(&self, job: String, request: String, call: Call) -> Result<String, JsValue> {
         let nli = call.has_model().then_some(&call as &dyn Nli);
         let judge = self.judge.as_ref().map(|client| client.session(&call));
-        let cascade = Cascade::new(&self.options, nli, judge.as_ref().map(|session| session as &dyn Judge), &call);
-        Ok(jobs::run(&job, request, &cascade).await?)
+        let cx = jobs::Context::new(&self.options, nli, judge.as_ref().map(|session| session as &dyn Judge), &call);
+        Ok(jobs::run(&job, request, &cx).await?)
     }
 }
 

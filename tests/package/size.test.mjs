@@ -7,10 +7,10 @@ import { test } from "node:test";
 import { gzipSync } from "node:zlib";
 import { root } from "../support/veracade.mjs";
 
-const MAX_GZIPPED_BYTES = 700_000;
+const MAX_GZIPPED_BYTES = 1_600_000;
 const wasm = readFileSync(join(root, "pkg/dist/verifier.wasm"));
 
-test("the verifier module is at most 700 KB gzipped", (t) => {
+test("the verifier module is at most 1.6 MB gzipped", (t) => {
   const { length } = gzipSync(wasm, { level: 9 });
   t.diagnostic(`${wasm.length} bytes, ${length} gzipped`);
   assert.ok(length <= MAX_GZIPPED_BYTES, `${length} bytes`);

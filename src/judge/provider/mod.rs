@@ -14,8 +14,8 @@ use super::failure::Failure;
 use super::options::{JudgeOptions, Provider};
 use super::reply::Rulings;
 use super::transport::HttpRequest;
+use crate::base::JudgeTokens;
 use crate::cascade::Question;
-use crate::report::JudgeTokens;
 
 /// A reply that the provider completed and billed, whether or not it holds verdicts.
 pub struct Answer {

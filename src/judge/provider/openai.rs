@@ -3,10 +3,10 @@
 use serde_json::{Value, json};
 
 use super::{Answer, BEARER, Call, joined_text, tokens};
+use crate::base::JudgeTokens;
 use crate::cascade::Question;
 use crate::judge::failure::Failure;
 use crate::judge::{JudgeOptions, prompt, reply};
-use crate::report::JudgeTokens;
 
 pub(super) const ROUTE: &str = "chat/completions";
 

@@ -1,6 +1,6 @@
 //! Cuts a text into the pieces that the grammar reads: runs of digits, listed phrases, other words and marks.
 
-use crate::text::Span;
+use crate::base::Span;
 use crate::value::Locale;
 use crate::value::lexicon::{Lexicon, Role, Term};
 use crate::value::trie::{Class, key};

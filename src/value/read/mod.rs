@@ -17,7 +17,7 @@ use atoms::{Atom, Gap, Shape};
 
 use super::lexicon::{Meaning, Role};
 use super::{Decimal, Locale, Mention, Value};
-use crate::text::Span;
+use crate::base::Span;
 
 /// How far [`number_at`] looks. It holds fewer atoms than one batch.
 const MAX_NUMBER_BYTES: usize = 96;

@@ -3,10 +3,7 @@
 //! The bindings must come from the very wasm-bindgen version that the module was compiled with. As a member of the
 //! workspace this tool shares its lockfile, which an installed `wasm-bindgen` command does not.
 
-mod reorder;
-
 use std::error::Error;
-use std::path::Path;
 
 use wasm_bindgen_cli_support::Bindgen;
 
@@ -25,9 +22,5 @@ fn main() -> Result<(), Box<dyn Error>> {
         .remove_name_section(!keep_names)
         .remove_producers_section(true)
         .generate(out_dir)?;
-    if !keep_names {
-        let module = Path::new(out_dir).join(format!("{name}_bg.wasm"));
-        std::fs::write(&module, reorder::reorder(&std::fs::read(&module)?)?)?;
-    }
     Ok(())
 }

@@ -16,7 +16,7 @@ fn main() {
             (job.name.to_owned(), schemas)
         })
         .collect();
-    read.subschema_for::<veracade::Options>();
+    read.subschema_for::<veracade::jobs::Options>();
     let internal: Vec<&str> = veracade::jobs::all().iter().filter(|job| job.is_internal).map(|job| job.name).collect();
     let (read, written) = (read.take_definitions(true), written.take_definitions(true));
     println!("{}", json!({ "jobs": jobs, "internal": internal, "read": read, "written": written }));

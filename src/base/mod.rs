@@ -1,0 +1,14 @@
+//! What every layer stands on: errors, limits, spans, Unicode and decisions.
+
+mod decision;
+mod error;
+pub mod json;
+pub(crate) mod language_files;
+pub mod limits;
+pub(crate) mod pointer;
+mod span;
+pub mod unicode;
+
+pub use decision::{Decision, Evidence, JudgeTokens, Status, Tier, Usage, round_score};
+pub use error::{Error, ErrorCode, Result};
+pub use span::{Span, Utf16Map};

@@ -1,0 +1,266 @@
+//! HTML, rewritten as the Markdown that the other readers know.
+
+use super::flat::Flat;
+use super::table::DITTO;
+use crate::base::Span;
+use crate::text::Reference;
+
+const MAX_TAG_BYTES: usize = 2000;
+const MAX_SPANNED_CELLS: usize = 32;
+const BLOCKS: [&str; 14] = [
+    "address",
+    "article",
+    "blockquote",
+    "body",
+    "caption",
+    "dl",
+    "fieldset",
+    "footer",
+    "form",
+    "header",
+    "html",
+    "ol",
+    "section",
+    "ul",
+];
+
+struct Tag<'a> {
+    span: Span,
+    name: String,
+    is_closing: bool,
+    attributes: &'a str,
+}
+
+/// The table being rewritten.
+#[derive(Default)]
+struct Grid {
+    /// It only arranges the page, so its cells are blocks of text.
+    is_layout: bool,
+    in_cell: bool,
+    column: usize,
+    /// For each column, how many more rows the cell above covers.
+    spanned_rows: Vec<usize>,
+    /// Columns that the open cell covers beyond its own.
+    spanned_columns: usize,
+}
+
+/// Rewrites `text` if it is HTML, or has HTML tables or deletions in it.
+pub(super) fn flatten(text: &str) -> Option<Flat> {
+    let tags = tags(text);
+    let shapes_text = |tag: &Tag| {
+        matches!(
+            &*tag.name,
+            "td" | "th" | "p" | "div" | "li" | "dd" | "del" | "s" | "strike" | "h1" | "h2" | "h3" | "label" | "body"
+        )
+    };
+    if !tags.iter().any(|tag| (tag.is_closing && shapes_text(tag)) || tag.name == "table") {
+        return None;
+    }
+    let is_page = text.trim_start_matches(['\u{FEFF}', ' ', '\n', '\r', '\t']).starts_with('<');
+    let mut writer =
+        Writer { source: text, flat: Flat::default(), grids: Vec::new(), layouts: layouts(&tags), is_page };
+    let mut at = 0;
+    for tag in &tags {
+        writer.write_text(Span::new(at, tag.span.start));
+        writer.write_tag(tag);
+        at = tag.span.end;
+    }
+    writer.write_text(Span::new(at, text.len()));
+    writer.flat.tags = tags.iter().map(|tag| tag.span).collect();
+    Some(writer.flat)
+}
+
+/// Every tag. A comment, script or style sheet counts as one.
+fn tags(text: &str) -> Vec<Tag<'_>> {
+    let mut tags: Vec<Tag> = Vec::new();
+    for (start, _) in text.match_indices('<') {
+        if tags.last().is_none_or(|last| last.span.end <= start) {
+            tags.extend(tag_at(text, start));
+        }
+    }
+    tags
+}
+
+fn tag_at(text: &str, start: usize) -> Option<Tag<'_>> {
+    let rest = &text[start + 1..];
+    let body = rest.strip_prefix('/').unwrap_or(rest);
+    let is_closing = body.len() < rest.len();
+    let (name, after) = body.split_at(body.bytes().take_while(u8::is_ascii_alphanumeric).count());
+    let is_named = name.starts_with(char::is_alphabetic) && after.starts_with(['>', '/', ' ', '\n', '\r', '\t']);
+    let name = name.to_ascii_lowercase();
+    let through = |ending: &str| rest.find(ending).map_or(text.len(), |at| start + 1 + at + ending.len());
+    let (end, attributes) = match name.as_str() {
+        "" if rest.starts_with("!--") => (through("-->"), ""),
+        "script" if is_named && !is_closing => (through("</script>"), ""),
+        "style" if is_named && !is_closing => (through("</style>"), ""),
+        _ if is_named || rest.starts_with('!') => {
+            let length = after.bytes().take(MAX_TAG_BYTES).position(|byte| matches!(byte, b'>' | b'<'))?;
+            after[length..].starts_with('>').then(|| (text.len() - after.len() + length + 1, &after[..length]))?
+        }
+        _ => return None,
+    };
+    Some(Tag { span: Span::new(start, end), name, is_closing, attributes })
+}
+
+/// For each table, last first: whether it has a single row or another table inside it.
+fn layouts(tags: &[Tag]) -> Vec<bool> {
+    let (mut layouts, mut open) = (Vec::new(), Vec::<(usize, usize)>::new());
+    for tag in tags {
+        match (&*tag.name, tag.is_closing, open.last_mut()) {
+            ("table", false, outer) => {
+                if let Some((outer, _)) = outer {
+                    layouts[*outer] = true;
+                }
+                open.push((layouts.len(), 0));
+                layouts.push(false);
+            }
+            ("tr", false, Some((_, rows))) => *rows += 1,
+            ("table", true, Some((table, rows))) => {
+                layouts[*table] |= *rows == 1;
+                open.pop();
+            }
+            _ => {}
+        }
+    }
+    layouts.reverse();
+    layouts
+}
+
+impl Tag<'_> {
+    fn attribute(&self, name: &str) -> Option<&str> {
+        let value = self.attributes.split_once(name)?.1.strip_prefix('=')?;
+        value
+            .strip_prefix(['"', '\''])
+            .map_or_else(|| value.split(' ').next(), |quoted| quoted.split(['"', '\'']).next())
+    }
+
+    fn extra_cells(&self, attribute: &str) -> usize {
+        self.attribute(attribute).and_then(|count| count.parse::<usize>().ok()).unwrap_or(1).clamp(1, MAX_SPANNED_CELLS)
+            - 1
+    }
+}
+
+struct Writer<'a> {
+    source: &'a str,
+    flat: Flat,
+    grids: Vec<Grid>,
+    layouts: Vec<bool>,
+    /// All of it is HTML, so its own line breaks mean nothing.
+    is_page: bool,
+}
+
+impl Writer<'_> {
+    fn in_grid(&self) -> bool {
+        self.grids.last().is_some_and(|grid| !grid.is_layout)
+    }
+
+    fn write_text(&mut self, span: Span) {
+        let collapses = self.is_page || !self.grids.is_empty();
+        let mut at = span.start;
+        while let Some(c) = self.source[at..span.end].chars().next() {
+            let (c, length) = match Reference::opening(&self.source[at..span.end]) {
+                Some(Reference { character: Some('\u{A0}'), length }) => (' ', length),
+                Some(Reference { character: Some(named), length }) => (named, length),
+                _ => (c, c.len_utf8()),
+            };
+            let origin = Span::new(at, at + length);
+            if collapses && c.is_whitespace() {
+                if !self.flat.text().is_empty() && !self.flat.text().ends_with([' ', '\n']) {
+                    self.flat.push(" ", origin);
+                }
+            } else if c == '|' && self.in_grid() {
+                self.flat.push("\\|", origin);
+            } else {
+                self.flat.push(c.encode_utf8(&mut [0; 4]), origin);
+            }
+            at = origin.end;
+        }
+    }
+
+    fn write_tag(&mut self, tag: &Tag) {
+        let in_grid = self.in_grid();
+        let name = tag.name.as_str();
+        let heading = name
+            .strip_prefix('h')
+            .and_then(|level| level.parse::<usize>().ok())
+            .filter(|level| (1..=6).contains(level));
+        let markdown = match (name, tag.is_closing) {
+            ("del" | "s" | "strike", _) => "~~",
+            ("input", false) => return self.write_input(tag),
+            ("table", _) => return self.write_table(tag),
+            ("tr" | "td" | "th", _) if in_grid => return self.write_grid(tag),
+            ("br", _) | ("p" | "div" | "li", true) if in_grid && self.grids.last().is_some_and(|grid| grid.in_cell) => {
+                if name == "br" {
+                    "<br>"
+                } else {
+                    " "
+                }
+            }
+            _ if in_grid => "",
+            ("dt", true) if !self.flat.text().trim_end().ends_with(':') => ": ",
+            ("dd", false) | ("dt", true) => "",
+            ("span" | "label", false) if self.flat.text().ends_with(char::is_alphanumeric) => " ",
+            ("br" | "div" | "p" | "li" | "dt" | "dd" | "tr" | "legend" | "title", _) => return self.break_line(tag, 1),
+            ("td" | "th" | "hr", _) => return self.break_line(tag, 2),
+            _ if heading.is_some() || BLOCKS.contains(&name) => {
+                self.break_line(tag, 2);
+                heading.filter(|_| !tag.is_closing).map_or("", |level| &"###### "[6 - level..])
+            }
+            _ => "",
+        };
+        self.flat.push(markdown, tag.span);
+    }
+
+    fn break_line(&mut self, tag: &Tag, breaks: usize) {
+        let present = self.flat.text().bytes().rev().take(breaks).take_while(|&byte| byte == b'\n').count();
+        self.flat.push(&"\n\n"[..breaks - present], tag.span);
+    }
+
+    fn write_input(&mut self, tag: &Tag) {
+        let shown = match tag.attribute("type") {
+            Some("checkbox" | "radio") if tag.attributes.contains("checked") => " [x] ",
+            Some("checkbox" | "radio") => " [ ] ",
+            Some("hidden" | "submit" | "button") => "",
+            _ => tag.attribute("value").unwrap_or_default(),
+        };
+        self.flat.push(shown, tag.span);
+    }
+
+    fn write_table(&mut self, tag: &Tag) {
+        if tag.is_closing {
+            self.close_cell(tag);
+            self.grids.pop();
+        } else {
+            self.grids.push(Grid { is_layout: self.layouts.pop().unwrap_or(false), ..Grid::default() });
+        }
+        self.break_line(tag, 2);
+    }
+
+    fn write_grid(&mut self, tag: &Tag) {
+        self.close_cell(tag);
+        if tag.name == "tr" {
+            self.break_line(tag, 1);
+        }
+        let Some(grid) = self.grids.last_mut().filter(|_| !tag.is_closing) else { return };
+        if tag.name == "tr" {
+            grid.column = 0;
+            return self.flat.push("| ", tag.span);
+        }
+        while let Some(rows) = grid.spanned_rows.get_mut(grid.column).filter(|rows| **rows > 0) {
+            *rows -= 1;
+            grid.column += 1;
+            self.flat.push(&format!("{DITTO} | "), tag.span);
+        }
+        grid.spanned_rows.resize(grid.spanned_rows.len().max(grid.column + 1), 0);
+        grid.spanned_rows[grid.column] = tag.extra_cells("rowspan");
+        (grid.in_cell, grid.spanned_columns) = (true, tag.extra_cells("colspan"));
+    }
+
+    fn close_cell(&mut self, tag: &Tag) {
+        if let Some(grid) = self.grids.last_mut().filter(|grid| grid.in_cell) {
+            grid.in_cell = false;
+            grid.column += grid.spanned_columns + 1;
+            self.flat.push(&" | ".repeat(grid.spanned_columns + 1), tag.span);
+        }
+    }
+}

@@ -1,0 +1,249 @@
+//! A source, read once: its words, structure, passages and values.
+
+mod index;
+pub mod layout;
+pub mod names;
+mod passage;
+mod readable;
+mod select;
+
+use std::cell::{OnceCell, RefCell};
+use std::ops::Range;
+
+use rustc_hash::FxHashMap;
+
+pub use index::{WordIndex, spelling};
+use layout::{Record, Structure};
+use names::NameMatch;
+pub use passage::Passage;
+use select::StemIndex;
+pub use select::{Hit, content_stems, select, select_where};
+
+use crate::base::{Evidence, Span, Utf16Map};
+use crate::text::{language, terms};
+use crate::value::{self, Locale, Mention};
+
+/// How many earlier passages may still be open at an offset. Only side-by-side blocks and nested records overlap.
+const OVERLAPPING_PASSAGES: usize = 8;
+
+/// A text prepared for checking against. What is costly is worked out on first use.
+pub struct Document<'a> {
+    text: &'a str,
+    id: Option<String>,
+    locale: Locale,
+    structure: Structure,
+    words: WordIndex,
+    passages: Vec<Passage>,
+    utf16: Utf16Map<'a>,
+    stems: OnceCell<StemIndex>,
+    is_english: OnceCell<bool>,
+    countries: OnceCell<Vec<(Span, &'static str)>>,
+    /// Names already looked for. Many entities share a value, and a common one has many places.
+    pub(super) located: RefCell<FxHashMap<String, Option<NameMatch>>>,
+}
+
+impl<'a> Document<'a> {
+    /// Reads `text`. Its evidence carries `id` as `source_id`; `locale` settles its ambiguous values.
+    pub fn new(text: &'a str, id: Option<String>, locale: Locale) -> Self {
+        let structure = layout::read(text);
+        Self {
+            text,
+            id,
+            locale,
+            words: WordIndex::new(text),
+            passages: passage::split(text, &structure),
+            structure,
+            utf16: Utf16Map::new(text),
+            stems: OnceCell::new(),
+            is_english: OnceCell::new(),
+            countries: OnceCell::new(),
+            located: RefCell::default(),
+        }
+    }
+
+    /// Reads a text that has no id and no known locale.
+    pub fn plain(text: &'a str) -> Self {
+        Self::new(text, None, Locale::default())
+    }
+
+    /// The original text.
+    pub fn text(&self) -> &'a str {
+        self.text
+    }
+
+    /// The id that its evidence carries.
+    pub fn id(&self) -> Option<&str> {
+        self.id.as_deref()
+    }
+
+    /// The locale that its values are read in.
+    pub fn locale(&self) -> &Locale {
+        &self.locale
+    }
+
+    /// Its tables, fields, headings and deletions.
+    pub fn structure(&self) -> &Structure {
+        &self.structure
+    }
+
+    /// Its words.
+    pub fn words(&self) -> &WordIndex {
+        &self.words
+    }
+
+    /// Its sentences and records, by where they start. Other methods take indices into this.
+    pub fn passages(&self) -> &[Passage] {
+        &self.passages
+    }
+
+    /// Whether the model can read it.
+    pub fn is_english(&self) -> bool {
+        *self.is_english.get_or_init(|| language::is_english(self.text))
+    }
+
+    /// The countries that it names in any form, with their ISO codes.
+    pub fn countries(&self) -> &[(Span, &'static str)] {
+        self.countries.get_or_init(|| value::countries(self.text))
+    }
+
+    fn stems(&self) -> &StemIndex {
+        self.stems.get_or_init(|| StemIndex::new(self))
+    }
+
+    /// The passage that holds a byte offset.
+    pub fn passage_at(&self, offset: usize) -> Option<usize> {
+        let started = self.passages.partition_point(|passage| passage.span.start <= offset);
+        (0..started).rev().take(OVERLAPPING_PASSAGES).find(|&index| offset < self.passages[index].span.end)
+    }
+
+    /// The record that a passage is, or is part of.
+    pub fn record(&self, passage: usize) -> Option<&Record> {
+        self.passages[passage].record.map(|index| &self.structure.records[index])
+    }
+
+    /// The nearest heading over a passage, unless the passage is that heading.
+    pub fn heading(&self, passage: usize) -> Option<&str> {
+        let span = self.passages[passage].span;
+        self.structure
+            .headings_at(span.start)
+            .find(|heading| !heading.span.overlaps(span))
+            .map(|heading| heading.text.as_str())
+    }
+
+    /// A passage as the model should read it: a record as sentences, prose without markup or deletions.
+    pub fn wording(&self, passage: usize) -> &str {
+        self.passages[passage].wording.get_or_init(|| match self.record(passage) {
+            Some(record) => record.wording(),
+            None => readable::readable(self.text, self.passages[passage].span, &self.structure),
+        })
+    }
+
+    /// Whether a passage, or the label of one of its values, has a word with one of the stems.
+    pub fn has_any_stem(&self, passage: usize, stems: &[String]) -> bool {
+        match self.passages[passage] {
+            Passage { record: None, span, .. } => {
+                self.words.within(span).any(|word| stems.iter().any(|stem| stem == self.words.stem(word)))
+            }
+            _ => content_stems(self.wording(passage)).iter().any(|stem| stems.contains(stem)),
+        }
+    }
+
+    /// The values that a passage states, with their spans in the original.
+    pub fn values(&self, passage: usize) -> &[Mention] {
+        let span = self.passages[passage].span;
+        self.passages[passage].values.get_or_init(|| match self.record(passage) {
+            // Cell by cell, or the comma between two columns would be read as part of a number.
+            Some(Record { cells, .. }) => {
+                let from = cells.partition_point(|cell| cell.span.end <= span.start);
+                let inside = cells[from..].iter().take_while(|cell| cell.span.start < span.end);
+                inside.filter(|cell| cell.is_asserted()).flat_map(|cell| self.values_in(cell.span)).collect()
+            }
+            None => self.values_in(span),
+        })
+    }
+
+    fn values_in(&self, span: Span) -> Vec<Mention> {
+        value::read(span.of(self.text), &self.locale).into_iter().map(|mention| mention.shift(span.start)).collect()
+    }
+
+    /// Where `phrase` stands as whole words, whatever its case, accents, punctuation and spacing.
+    ///
+    /// A match does not run across cells, paragraphs or sentences, unless the phrase could.
+    pub fn find(&self, phrase: &str) -> Vec<Span> {
+        let may_cross = phrase.trim_end_matches('.').contains(['.', '!', '?', '。', '\n', '|', '\t', '"']);
+        let runs = self.words.runs(&terms(phrase)).into_iter();
+        runs.filter(|run| may_cross || self.is_unbroken(run.clone())).map(|run| self.words.span_of(run)).collect()
+    }
+
+    /// Whether there is a word at a position, and it starts with a capital.
+    pub fn is_capitalised(&self, position: usize) -> bool {
+        position < self.words.len() && self.text[self.words.span(position).start..].starts_with(char::is_uppercase)
+    }
+
+    /// Whether a run of words reads as one phrase.
+    pub fn is_unbroken(&self, run: Range<usize>) -> bool {
+        (run.start + 1..run.end).all(|position| {
+            let (before, after) = (self.words.span(position - 1), self.words.span(position));
+            let gap = &self.text[before.end..after.start];
+            if gap == " " {
+                return true;
+            }
+            if gap.contains(['|', '\t']) || gap.matches('\n').count() > 1 {
+                return false;
+            }
+            gap.trim().is_empty() || self.passage_at(before.start) == self.passage_at(after.start)
+        })
+    }
+
+    /// A span as it is reported.
+    pub fn evidence(&self, span: Span) -> Evidence {
+        Evidence {
+            start: self.utf16.offset(span.start),
+            end: self.utf16.offset(span.end),
+            text: span.of(self.text).to_owned(),
+            source_id: self.id.clone(),
+        }
+    }
+
+    /// A passage as it is reported.
+    pub fn passage_evidence(&self, passage: usize) -> Evidence {
+        self.evidence(self.passages[passage].span)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn evidence_counts_in_utf16() {
+        let document = Document::plain("🙂 Café: 東京 office");
+        let evidence = document.evidence(document.find("東京")[0]);
+        assert_eq!((evidence.start, evidence.end, evidence.text.as_str()), (9, 11, "東京"));
+    }
+
+    #[test]
+    fn a_phrase_is_not_found_across_sentences_or_cells() {
+        assert!(Document::plain("We met Ada. Rook was away.").find("Ada Rook").is_empty());
+        assert!(Document::plain("| Ada | Rook |").find("Ada Rook").is_empty());
+        assert_eq!(Document::plain("We met Ada\nRook there.").find("Ada Rook").len(), 1);
+    }
+
+    #[test]
+    fn a_table_row_is_one_passage_worded_with_its_headers() {
+        let document = Document::plain("Our stock.\n\n| Item | Price |\n|---|---|\n| Bolt | €3 |\n| Nut | €2 |\n");
+        assert_eq!(document.passages().len(), 3);
+        let wording = document.wording(2).to_lowercase();
+        assert!(wording.contains("price") && wording.contains("nut") && !wording.contains("bolt"), "{wording}");
+    }
+
+    #[test]
+    fn an_endless_line_is_cut_into_passages_that_lose_nothing() {
+        let text = "word 東".repeat(2000);
+        let document = Document::plain(&text);
+        assert!(document.passages().iter().all(|passage| passage.span.len() < 1000));
+        assert!(
+            (0..document.words().len()).all(|word| document.passage_at(document.words().span(word).start).is_some())
+        );
+    }
+}

@@ -1,0 +1,248 @@
+//! Other accepted forms of a name.
+
+use std::ops::Range;
+
+use super::affixes::{is_honorific, legal_form};
+use super::occurrences;
+use crate::base::Span;
+use crate::document::Document;
+use crate::text::{english, terms};
+use crate::value;
+
+/// Words of a name or address, each with its usual abbreviation.
+const ABBREVIATIONS: [(&str, &str); 16] = [
+    ("saint", "st"),
+    ("street", "st"),
+    ("mount", "mt"),
+    ("fort", "ft"),
+    ("road", "rd"),
+    ("avenue", "ave"),
+    ("boulevard", "blvd"),
+    ("university", "univ"),
+    ("department", "dept"),
+    ("international", "intl"),
+    ("brothers", "bros"),
+    ("junior", "jr"),
+    ("senior", "sr"),
+    ("doctor", "dr"),
+    ("professor", "prof"),
+    ("association", "assn"),
+];
+
+const SHORTEST_ACRONYM: usize = 3;
+/// How many words may stand between a place and the region that qualifies it.
+const QUALIFIER_REACH: usize = 8;
+
+type Finder = fn(&Document<'_>, &str, &[String]) -> Vec<Span>;
+
+/// The first kind of variant that the document has, described, with its places.
+pub(super) fn find(document: &Document<'_>, name: &str, words: &[String]) -> Option<(&'static str, Vec<Span>)> {
+    const FINDERS: [(&str, Finder); 9] = [
+        ("another name for the country", country),
+        ("a sign or name of the currency", currency),
+        ("without its title or article", untitled),
+        ("its legal form aside", without_legal_form),
+        ("with initials or abbreviations", abbreviated),
+        ("in another order", reordered),
+        ("with its qualifier nearby", qualified),
+        ("in another grammatical number", inflected),
+        ("written out", spelled_out),
+    ];
+    FINDERS
+        .iter()
+        .map(|(difference, finder)| (*difference, finder(document, name, words)))
+        .find(|(_, spans)| !spans.is_empty())
+}
+
+fn country(document: &Document<'_>, name: &str, _: &[String]) -> Vec<Span> {
+    let Some(code) = value::country(name) else { return Vec::new() };
+    document.countries().iter().filter(|(_, other)| *other == code).map(|(span, _)| *span).collect()
+}
+
+fn currency(document: &Document<'_>, name: &str, _: &[String]) -> Vec<Span> {
+    let Some(claimed) = value::currency(name).filter(|currency| currency.code() == name) else { return Vec::new() };
+    let stated = value::currencies(document.text(), document.locale()).into_iter();
+    stated.filter(|(_, currency)| currency.matches(claimed)).map(|(span, _)| span).collect()
+}
+
+fn untitled(document: &Document<'_>, name: &str, words: &[String]) -> Vec<Span> {
+    // "Miss" is also a verb, and part of names such as "Miss Saigon".
+    let is_title = |word: &str| is_honorific(word) && word != "miss";
+    let Some((_, rest)) = name.split_once(' ').filter(|_| words[0] == "the" || is_title(&words[0])) else {
+        return Vec::new();
+    };
+    let mut spans = occurrences(document, rest);
+    // "Mr Hale" is not "Mrs Hale".
+    spans.retain(|&span| {
+        let before =
+            document.words().within(span).start.checked_sub(1).and_then(|position| document.words().term(position));
+        !before.is_some_and(is_title)
+    });
+    spans
+}
+
+fn without_legal_form(document: &Document<'_>, name: &str, _: &[String]) -> Vec<Span> {
+    let Some((head, last)) = name.rsplit_once(' ') else { return Vec::new() };
+    let Some(form) = legal_form(&terms(last).concat()) else { return Vec::new() };
+    let mut spans = occurrences(document, head);
+    // "Acme Ltd" is neither "Acme GmbH" nor "Acme Foods".
+    spans.retain(|&span| {
+        let next = document.words().within(span).end;
+        match document.words().term(next).and_then(legal_form) {
+            Some(other) => other == form,
+            None => !continues_name(document, next),
+        }
+    });
+    spans
+}
+
+/// Whether the word at a position carries on the name before it.
+fn continues_name(document: &Document<'_>, position: usize) -> bool {
+    let words = document.words();
+    position > 0
+        && document.is_capitalised(position)
+        && &document.text()[words.span(position - 1).end..words.span(position).start] == " "
+}
+
+fn is_initial(term: &str) -> bool {
+    term.len() <= 2 && term.chars().count() == 1 && term.starts_with(char::is_lowercase)
+}
+
+fn abbreviated(document: &Document<'_>, name: &str, words: &[String]) -> Vec<Span> {
+    let index = document.words();
+    // No initial stands for the last word, so a source without it cannot have the name.
+    let has_form = |word: &str| {
+        let mut pairs = ABBREVIATIONS.iter().filter(|&&(long, short)| word == long || word == short);
+        index.contains(word) || pairs.any(|(long, short)| index.contains(long) || index.contains(short))
+    };
+    if !words.last().is_some_and(|last| has_form(last)) {
+        return Vec::new();
+    }
+    let anchor =
+        (0..words.len()).filter(|&at| words.len() > 1 && !is_initial(&words[at]) && index.contains(&words[at]));
+    let Some(anchor) = anchor.min_by_key(|&at| index.positions(&words[at]).len()) else { return Vec::new() };
+    let is_proper = name.starts_with(char::is_uppercase);
+    let around = |position: usize| position.saturating_sub(anchor + 2)..=position;
+    let runs = index
+        .positions(&words[anchor])
+        .filter_map(|position| around(position).find_map(|start| aligned(document, words, start, is_proper)));
+    let runs: Vec<_> = runs.filter(|run| document.is_unbroken(run.clone())).collect();
+    // "J. Hale" does not stand for "Jane Hale" in a text that also has "John Hale".
+    let has_namesake = || {
+        let given_names =
+            words.last().into_iter().flat_map(|last| index.positions(last)).filter_map(|at| at.checked_sub(1));
+        let mut others = given_names.filter(|&at| document.is_capitalised(at)).filter_map(|at| index.term(at));
+        others.any(|other| other != words[0] && !is_initial(other) && other.chars().next() == words[0].chars().next())
+    };
+    let expands_initial = |run: &Range<usize>| index.term(run.start).is_some_and(is_initial) && !is_initial(&words[0]);
+    if runs.iter().any(expands_initial) && has_namesake() {
+        Vec::new()
+    } else {
+        runs.into_iter().map(|run| index.span_of(run)).collect()
+    }
+}
+
+/// The run from `start` that has the name's words in order, allowing for initials and abbreviations.
+fn aligned(document: &Document<'_>, words: &[String], start: usize, is_proper: bool) -> Option<Range<usize>> {
+    let (mut at, mut position) = (0, start);
+    let (mut dropped_initial, mut added_initial) = (false, false);
+    while at < words.len() {
+        let (word, term) = (words[at].as_str(), document.words().term(position)?);
+        let may_be_initial = is_proper && at + 1 < words.len() && document.is_capitalised(position);
+        let by_initial = may_be_initial
+            && (is_initial(word) && term.starts_with(word) || is_initial(term) && word.starts_with(term));
+        if word == term || by_initial || abbreviates(word, term) {
+            (at, position) = (at + 1, position + 1);
+        } else if at > 0 && at + 1 < words.len() && is_initial(word) && !is_initial(term) {
+            (at, dropped_initial) = (at + 1, true);
+        } else if at > 0 && is_initial(term) && !is_initial(word) && document.is_capitalised(position) {
+            (position, added_initial) = (position + 1, true);
+        } else {
+            return None;
+        }
+    }
+    // Each of these loses a little; two of them together could be anyone.
+    let shortened_first = document.words().term(start).is_some_and(is_initial) && !is_initial(&words[0]);
+    (!(dropped_initial && (added_initial || shortened_first))).then_some(start..position)
+}
+
+fn abbreviates(a: &str, b: &str) -> bool {
+    a.as_bytes().first() == b.as_bytes().first() && ABBREVIATIONS.iter().any(|&pair| pair == (a, b) || pair == (b, a))
+}
+
+/// "Hale, Jane" for "Jane Hale", and the other way round.
+fn reordered(document: &Document<'_>, name: &str, _: &[String]) -> Vec<Span> {
+    if let Some((family, given)) = name.split_once(", ") {
+        return occurrences(document, &format!("{given} {family}"));
+    }
+    let Some((given, family)) = name.rsplit_once(' ') else { return Vec::new() };
+    let mut spans = occurrences(document, &format!("{family} {given}"));
+    spans.retain(|span| span.of(document.text()).contains(','));
+    spans
+}
+
+/// "Auburn, Alabama" for "Auburn is a city in Alabama", and "Mercury (planet)" for "the planet Mercury".
+fn qualified(document: &Document<'_>, name: &str, _: &[String]) -> Vec<Span> {
+    let Some((head, qualifiers)) = name.split_once(", ").or_else(|| name.split_once(" (")) else { return Vec::new() };
+    if name.contains(char::is_numeric) {
+        return Vec::new();
+    }
+    let index = document.words();
+    let qualifiers: Vec<Vec<Span>> = qualifiers.split(", ").map(|part| occurrences(document, part)).collect();
+    let with_qualifiers = |head: Span| {
+        qualifiers.iter().try_fold(head, |so_far, places| {
+            let next = places.get(places.partition_point(|place| place.start < so_far.end)).filter(|next| {
+                let between = index.within(Span::new(so_far.end, next.start));
+                let is_other_place = |at: usize| {
+                    document.is_capitalised(at) || matches!(index.term(at), Some("and" | "or" | "to" | "from" | "not"))
+                };
+                between.len() <= QUALIFIER_REACH
+                    && !between.into_iter().any(is_other_place)
+                    && document.is_unbroken(index.within(so_far.join(**next)))
+            });
+            let just_before = || {
+                places[..places.partition_point(|place| place.end <= head.start)]
+                    .last()
+                    .filter(|place| place.end + 1 == head.start)
+            };
+            Some(so_far.join(*next.or_else(just_before)?))
+        })
+    };
+    occurrences(document, head).into_iter().filter_map(with_qualifiers).collect()
+}
+
+/// "Tomato" for "tomatoes". Only for a common noun: "William" is not "Williams".
+fn inflected(document: &Document<'_>, _: &str, words: &[String]) -> Vec<Span> {
+    let Some((last, head)) = words.split_last() else { return Vec::new() };
+    let stem = english::stem(last);
+    let forms = [
+        Some(format!("{last}s")),
+        Some(format!("{last}es")),
+        last.strip_suffix('y').map(|root| format!("{root}ies")),
+        last.strip_suffix("ies").map(|root| format!("{root}y")),
+        last.strip_suffix("es").map(str::to_owned),
+        last.strip_suffix('s').map(str::to_owned),
+    ];
+    let forms = forms.into_iter().flatten().filter(|form| english::stem(form) == stem && !english::is_stop_word(form));
+    let spans = forms.flat_map(|form| document.find(&format!("{} {form}", head.join(" "))));
+    spans.filter(|&span| !document.is_capitalised(document.words().within(span).end - 1)).collect()
+}
+
+/// "IBM" for "International Business Machines".
+fn spelled_out(document: &Document<'_>, name: &str, words: &[String]) -> Vec<Span> {
+    let acronym = words.concat();
+    if acronym.len() < SHORTEST_ACRONYM || !name.chars().all(|c| c.is_ascii_uppercase() || c == '.') {
+        return Vec::new();
+    }
+    let index = document.words();
+    let end_from = |start: usize| {
+        let end = acronym.chars().try_fold(start, |position, letter| {
+            let is_link = position > start && matches!(index.term(position), Some("of" | "and" | "for"));
+            let position = position + usize::from(is_link);
+            (index.term(position)?.starts_with(letter) && document.is_capitalised(position)).then_some(position + 1)
+        })?;
+        let span = index.span_of(start..end);
+        (!continues_name(document, end) && !span.of(document.text()).contains([',', '.', '\n', '|'])).then_some(span)
+    };
+    index.starting_with(&acronym[..1]).flat_map(|term| index.positions(term)).filter_map(end_from).collect()
+}

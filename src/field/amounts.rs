@@ -1,0 +1,137 @@
+//! A number or date of the data against those of the source, as its key asks for it to be read.
+
+use super::agree::{Claimed, Reading};
+use super::concepts::is_scale;
+use crate::base::Span;
+use crate::document::layout::Cell;
+use crate::document::spelling;
+use crate::value::{self, Agreement, Bound, Decimal, Kind, Locale, Mention, Unit, Value};
+
+/// Each scale, and the ways that a label gives it for the figures under it.
+const SCALES: [(&str, &str); 3] = [
+    ("thousand", "thousands $000 €000 £000 '000 ’000 000s $k €k £k"),
+    ("million", "million millions $m €m £m $mm mn"),
+    ("billion", "billion billions $b $bn €bn £bn bn"),
+];
+
+impl Claimed<'_> {
+    /// How a cell stands to the value, which may be the figure as written or as its label scales it.
+    pub(super) fn against_cell(&self, cell: &Cell, is_whole: bool) -> Reading {
+        let reading = self.against_line(&cell.text, is_whole);
+        let is_figure = self.mention.is_some() && cell.text.ends_with(|c: char| c.is_ascii_digit());
+        let may_be_scaled = reading == Reading::Different && is_figure && !self.key.own.iter().any(is_scale);
+        match may_be_scaled.then(|| scale_of(&cell.label)).flatten() {
+            Some(scale) if self.against_line(&format!("{} {scale}", cell.text), is_whole) == Reading::Same => {
+                Reading::Same
+            }
+            _ => reading,
+        }
+    }
+
+    /// The first value of the claimed sort is the label's. A later one may be about something else.
+    pub(super) fn against_values(&self, claimed: &Mention, line: &str, is_whole: bool) -> Reading {
+        // Accounts write a negative sum in brackets.
+        let bracketed = line
+            .strip_prefix('(')
+            .and_then(|rest| rest.strip_suffix(')'))
+            .filter(|sum| !sum.contains([' ', '-', '–', '<', '>']));
+        let mut stated = value::read(&bracketed.map_or_else(|| line.to_owned(), |sum| format!("-{sum}")), &self.locale);
+        if is_whole && self.key.own.has_any("end max") && stated.len() == 2 {
+            stated.reverse();
+        }
+        if is_whole
+            && self.key.own.has("min")
+            && stated.first().is_some_and(|first| matches!(first.bound, Bound::Under | Bound::AtMost))
+        {
+            return Reading::Different;
+        }
+        let after_number = line.trim_start_matches(|c: char| c.is_ascii_digit() || matches!(c, '.' | ',' | '-'));
+        let is_limit = |first: &Mention| claimed.bound == Bound::Exact && self.key.outruns(first);
+        if stated.first().is_some_and(is_limit) || self.key.is_other_scale(after_number) {
+            return Reading::Open;
+        }
+        let mut readings =
+            stated.iter().map(|stated| self.against_mention(stated)).filter(|reading| *reading != Reading::Unrelated);
+        match readings.next() {
+            Some(Reading::Different) if !is_whole && readings.any(|later| later == Reading::Same) => Reading::Open,
+            None if claimed.number().is_some_and(Decimal::is_zero)
+                && matches!(spelling(line).as_str(), "free" | "none" | "nil") =>
+            {
+                Reading::Same
+            }
+            first => first.unwrap_or(Reading::Unrelated),
+        }
+    }
+
+    /// Where a value of the source, or one end of it, is the claimed value.
+    pub fn place_in(&self, stated: &Mention) -> Option<Span> {
+        let is_same = |stated: &&Mention| self.against_mention(stated) == Reading::Same;
+        stated.parts().iter().find(is_same).or(Some(stated).filter(is_same)).map(|stated| stated.span)
+    }
+
+    /// How one value of the source stands to it.
+    pub fn against_mention(&self, stated: &Mention) -> Reading {
+        let Some(claimed) = &self.mention else { return Reading::Unrelated };
+        let mut stated = match (stated.parts(), claimed.parts().len()) {
+            ([low, _], 1) if self.key.own.has_any("min start") => low.clone(),
+            ([_, high], 1) if self.key.own.has_any("max end graduat") => high.clone(),
+            ([_, _], 1) => return Reading::Open.min(reading(value::compare(claimed, stated)).max(Reading::Different)),
+            _ => stated.clone(),
+        };
+        // "Within 30 days" is how a contract writes 30, but "<5" is no result of 5.
+        if claimed.bound == Bound::Exact
+            && (matches!(stated.bound, Bound::AtLeast | Bound::AtMost)
+                || stated.kind() == Kind::Date
+                || self.key.own.has_any("min max"))
+        {
+            stated.bound = Bound::Exact;
+        }
+        let is_measure = matches!(stated.quantity().map(|quantity| quantity.unit), Some(Unit::Measure(_)));
+        let in_unit = self
+            .key
+            .unit
+            .as_ref()
+            .filter(|_| is_measure)
+            .and_then(|unit| value::parse(&format!("{} {unit}", self.text), &Locale::default()));
+        if self.is_restatement_of(claimed, &stated) && in_unit.is_none() {
+            return Reading::Same;
+        }
+        match value::compare(in_unit.as_ref().unwrap_or(claimed), &stated) {
+            Agreement::Implied if claimed.kind() != Kind::Date && claimed.bound == Bound::Exact => Reading::Open,
+            agreement => reading(agreement),
+        }
+    }
+
+    /// A bare number leaves out the unit, gives a rate as a fraction, or drops the sign of a deduction.
+    fn is_restatement_of(&self, claimed: &Mention, stated: &Mention) -> bool {
+        let (Some(claimed), Bound::Exact) =
+            (claimed.quantity().filter(|quantity| quantity.unit == Unit::None), stated.bound)
+        else {
+            return false;
+        };
+        stated.readings().any(|reading| {
+            let Value::Quantity(stated) = reading else { return false };
+            let is_fraction = stated.unit == Unit::Percent
+                && claimed.amount.times(100.into()) == stated.amount
+                && !self.key.own.has("percent");
+            let is_deduction = self.key.mentions("discount credit paid refund save deposit")
+                && claimed.amount.abs() == stated.amount.abs();
+            claimed.amount == stated.amount || is_fraction || is_deduction
+        })
+    }
+}
+
+fn scale_of(label: &str) -> Option<&'static str> {
+    let label = label.to_lowercase();
+    let is_given = |ways: &str| label.split([' ', '(', ')', ',']).any(|word| ways.split(' ').any(|way| way == word));
+    SCALES.into_iter().find(|(_, ways)| is_given(ways)).map(|(scale, _)| scale)
+}
+
+fn reading(agreement: Agreement) -> Reading {
+    match agreement {
+        Agreement::Unrelated => Reading::Unrelated,
+        Agreement::Conflict => Reading::Different,
+        Agreement::Compatible => Reading::Open,
+        Agreement::Implied | Agreement::Same => Reading::Same,
+    }
+}

@@ -1,0 +1,247 @@
+//! Every labelled value of a document, indexed by what its label means.
+
+use std::borrow::Cow;
+use std::cell::OnceCell;
+use std::ops::Range;
+use std::rc::Rc;
+
+use rustc_hash::FxHashMap;
+
+use super::agree;
+use super::concepts::Concepts;
+use super::key::Key;
+use crate::base::Span;
+use crate::document::layout::{Cell, CellKind, Record, RecordKind, labels};
+use crate::document::{Document, spelling};
+use crate::text::WordSet;
+use crate::value::{self, Kind, Locale};
+
+/// Only this many of the slots that share a word with a key are tried: more cannot be told apart anyway.
+const MAX_CANDIDATES_PER_CONCEPT: usize = 200;
+const LONG_LIST: usize = 40;
+/// Of a record with more bytes than this, only the value is shown.
+const LONGEST_SHOWN: usize = 600;
+/// Stands in the index for every yes-or-no slot, as questions share few words with keys.
+const ANY_QUESTION: &str = "?";
+
+static MAILBOXES: WordSet =
+    WordSet::new("accounts billing bookings care help info no-reply noreply orders returns sales service support");
+
+/// A label and what stands under it.
+#[derive(Clone)]
+pub struct Slot<'d> {
+    /// The label as written.
+    pub name: Rc<str>,
+    /// What the label means.
+    pub label: Rc<Concepts>,
+    /// What the labels and heading above it mean.
+    pub context: Rc<Concepts>,
+    /// What its row is called, in a table or array of several.
+    pub row: Option<Rc<Concepts>>,
+    /// Its lines, list items or options: at least one.
+    pub cells: Cow<'d, [Cell]>,
+    /// The text to show for it.
+    pub span: Span,
+    /// The role of the party named just before it, in the same run of fields.
+    pub neighbour: Option<Rc<str>>,
+    /// It stands among the lines that say who the document is from.
+    pub is_in_letterhead: bool,
+    holds_date: OnceCell<bool>,
+    /// For a long list, the index of the cell with each spelling.
+    by_spelling: OnceCell<FxHashMap<String, usize>>,
+}
+
+impl Slot<'_> {
+    /// Whether its value is or opens with a date.
+    pub fn holds_date(&self) -> bool {
+        let is_date = |mention: &value::Mention| mention.kind() == Kind::Date && mention.number().is_none();
+        *self
+            .holds_date
+            .get_or_init(|| value::read(&self.cells[0].text, &Locale::default()).iter().take(2).any(is_date))
+    }
+
+    /// The cells to compare `words` with. Of a long list, that is the one that spells them, or else its opening.
+    pub fn cells_for(&self, words: &str) -> &[Cell] {
+        if self.cells.len() <= LONG_LIST {
+            return &self.cells;
+        }
+        let index =
+            self.by_spelling.get_or_init(|| self.cells.iter().map(|cell| spelling(&cell.text)).zip(0..).collect());
+        index.get(&spelling(words)).map_or(&self.cells[..LONG_LIST], |&at| &self.cells[at..=at])
+    }
+
+    /// The text to show for some of its cells. Lines are shown apart, as another column may run between them.
+    pub fn spans_for(&self, cells: &[Cell]) -> Vec<Span> {
+        let has_lines = cells.len() > 1 && cells[0].kind == CellKind::Text;
+        if has_lines || self.span.len() > LONGEST_SHOWN {
+            cells.iter().map(|cell| cell.span).collect()
+        } else {
+            vec![self.span]
+        }
+    }
+
+    /// Whether it answers a question with yes or no.
+    pub fn is_yes_or_no(&self) -> bool {
+        agree::truth(&self.cells[0].text).is_some()
+    }
+
+    /// Whether it holds an email address, as "From" and "To" do in an email.
+    pub fn is_mail_header(&self) -> bool {
+        self.cells.len() == 1 && self.cells[0].text.contains('@')
+    }
+
+    /// Whether it asserts nothing.
+    pub fn is_blank(&self) -> bool {
+        !self.cells.iter().any(Cell::is_asserted)
+    }
+}
+
+/// The slots of one document.
+#[derive(Default)]
+pub struct Slots<'d> {
+    all: Vec<Slot<'d>>,
+    /// For each record, where its slots are in `all`.
+    of_record: Vec<Range<usize>>,
+    postings: FxHashMap<String, Vec<usize>>,
+    meanings: FxHashMap<String, Rc<Concepts>>,
+}
+
+impl<'d> Slots<'d> {
+    /// Indexes a document's records.
+    pub fn new(document: &'d Document<'d>) -> Self {
+        let structure = document.structure();
+        let mut group_sizes: FxHashMap<usize, usize> = FxHashMap::default();
+        structure.records.iter().for_each(|record| *group_sizes.entry(record.group).or_default() += 1);
+        let letterhead_end = structure.letterhead.last().map_or(0, |cell| cell.span.end);
+        let is_by_letterhead = |record: &Record| {
+            document
+                .text()
+                .get(letterhead_end..record.span.start)
+                .is_none_or(|gap| gap.len() < 80 && !gap.contains("\n\n"))
+        };
+        let mut slots = Self::default();
+        let mut party: Option<(usize, Rc<str>)> = None;
+        for record in &structure.records {
+            let is_row = matches!(record.kind, RecordKind::Row | RecordKind::Object) && group_sizes[&record.group] > 1;
+            let blank = Slot {
+                name: Rc::default(),
+                label: Rc::default(),
+                context: slots.context(document, record),
+                row: is_row.then(|| slots.meaning(record.subject.as_deref().unwrap_or_default())),
+                cells: Cow::Borrowed(&[]),
+                span: record.span,
+                neighbour: party.as_ref().filter(|(group, _)| *group == record.group).map(|(_, role)| Rc::clone(role)),
+                is_in_letterhead: letterhead_end > 0 && is_by_letterhead(record),
+                holds_date: OnceCell::new(),
+                by_spelling: OnceCell::new(),
+            };
+            let first = slots.all.len();
+            slots.add_record(record, &blank);
+            slots.of_record.push(first..slots.all.len());
+            if let Some(role) = slots.all.get(first).and_then(|slot| slot.label.role()) {
+                party = Some((record.group, role.into()));
+            }
+        }
+        slots.add_mail_parties();
+        slots
+    }
+
+    /// In an email to or from a mailbox such as `support@`, that side is the vendor and the other the customer.
+    fn add_mail_parties(&mut self) {
+        let header = |role: &str| {
+            self.postings.get(role)?.first().map(|&first| &self.all[first]).filter(|slot| slot.is_mail_header())
+        };
+        let is_business = |slot: &Slot| {
+            slot.cells[0]
+                .text
+                .split('@')
+                .next()
+                .and_then(|user| user.rsplit([' ', '<']).next())
+                .is_some_and(|user| MAILBOXES.contains(user))
+        };
+        let (Some(from), Some(to)) = (header("sender"), header("recipi")) else { return };
+        if is_business(from) != is_business(to) && !self.postings.contains_key("custom") {
+            let (vendor, customer) =
+                if is_business(from) { (from.clone(), to.clone()) } else { (to.clone(), from.clone()) };
+            self.add("Customer", customer);
+            if !self.postings.contains_key("vendor") {
+                self.add("Vendor", vendor);
+            }
+        }
+    }
+
+    /// The slots of a record.
+    pub fn of_record(&self, record: usize) -> &[Slot<'d>] {
+        &self.all[self.of_record[record].clone()]
+    }
+
+    /// The slots whose labels share a word with the key, in order.
+    pub fn candidates(&self, key: &Key) -> impl Iterator<Item = &Slot<'d>> {
+        let concepts = key
+            .wordings
+            .iter()
+            .flat_map(|wording| wording.concepts.iter())
+            .chain(key.above.iter())
+            .chain([ANY_QUESTION]);
+        let lists = concepts.filter_map(|concept| self.postings.get(concept));
+        let mut indices: Vec<usize> =
+            lists.flat_map(|list| list.iter().take(MAX_CANDIDATES_PER_CONCEPT)).copied().collect();
+        indices.sort();
+        indices.dedup();
+        indices.into_iter().map(|index| &self.all[index])
+    }
+
+    fn meaning(&mut self, label: &str) -> Rc<Concepts> {
+        if let Some(known) = self.meanings.get(label) {
+            return Rc::clone(known);
+        }
+        Rc::clone(self.meanings.entry(label.to_owned()).or_insert(Rc::new(Concepts::of(label))))
+    }
+
+    /// A heading lends a role only if it is nothing but that role: "Customer complaint" does not.
+    fn context(&mut self, document: &Document, record: &Record) -> Rc<Concepts> {
+        let own = self.meaning(&record.context);
+        let Some(heading) = document.structure().headings_at(record.span.start).next() else { return own };
+        let lends_role = labels::is_party(&heading.text) && labels::is_particular(&record.cells[0].label);
+        let lent = self.meaning(&heading.text);
+        let role = lent.role().filter(|_| !lends_role);
+        Rc::new(lent.keeping(|concept| Some(concept) != role).with(&own))
+    }
+
+    fn add_record(&mut self, record: &'d Record, blank: &Slot<'d>) {
+        for cells in
+            record.cells.chunk_by(|a, b| a.label == b.label && (!a.label.is_empty() || record.kind != RecordKind::Row))
+        {
+            let value = cells[0].span.join(cells[cells.len() - 1].span);
+            let span = if record.kind == RecordKind::Object { value } else { record.span };
+            self.add(&cells[0].label, Slot { cells: Cow::Borrowed(cells), span, ..blank.clone() });
+            if let Some(rate) = rate_in(&cells[0].label) {
+                let rate = Cow::Owned(vec![Cell { text: rate.to_owned(), span, ..cells[0].clone() }]);
+                self.add(&format!("{} rate", cells[0].label), Slot { cells: rate, span, ..blank.clone() });
+            }
+        }
+        for option in
+            record.cells.iter().filter(|cell| record.kind == RecordKind::Choice && agree::truth(&cell.text).is_none())
+        {
+            let text = if option.kind == CellKind::Ticked { "ticked" } else { "unticked" }.to_owned();
+            let cells = Cow::Owned(vec![Cell { text, kind: CellKind::Text, ..option.clone() }]);
+            let context = self.meaning(&option.label);
+            self.add(&option.text, Slot { cells, context, ..blank.clone() });
+        }
+    }
+
+    fn add(&mut self, name: &str, slot: Slot<'d>) {
+        let slot = Slot { name: name.into(), label: self.meaning(name), ..slot };
+        let is_question = slot.row.is_none() && (name.ends_with('?') || slot.is_yes_or_no());
+        // A row of many is found by its name, which the key must hold.
+        for concept in slot.row.as_ref().unwrap_or(&slot.label).iter().chain(is_question.then_some(ANY_QUESTION)) {
+            self.postings.entry(concept.to_owned()).or_default().push(self.all.len());
+        }
+        self.all.push(slot);
+    }
+}
+
+/// The "20%" of "VAT (20%)".
+fn rate_in(label: &str) -> Option<&str> {
+    label.split([' ', '(', ')', '@']).find(|word| word.ends_with('%') && word.starts_with(char::is_numeric))
+}

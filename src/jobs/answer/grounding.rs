@@ -1,0 +1,102 @@
+//! Each statement of an answer against the evidence that may back it.
+
+use rustc_hash::FxHashSet;
+
+use super::actions;
+use super::chat::Origin;
+use super::split::Piece;
+use crate::document::Document;
+use crate::guard;
+use crate::jobs::claims::check::{Check, Checker, LONGEST_CLAIM};
+use crate::jobs::claims::claim::words;
+use crate::jobs::claims::ruling::Ruling;
+use crate::text::{WordSet, english, terms};
+
+/// How many words in the "said" of "You said that…" may stand.
+const REPORT_REACH: usize = 4;
+/// The latest user turns that are searched for a statement about the user.
+const LONGEST_TURN: usize = 50;
+
+static REPORTING: WordSet = WordSet::new("said mentioned asked told wrote noted stated requested");
+
+/// Checks the statements of one answer.
+pub struct Grounder<'a> {
+    /// Tiers 1 to 3.
+    pub checker: Checker<'a>,
+    /// Where each of the checker's documents comes from.
+    pub origins: &'a [Origin],
+}
+
+impl Grounder<'_> {
+    /// Checks a statement against all that may back it.
+    pub async fn ground(&self, piece: &Piece) -> Check {
+        let statement = piece.statement.as_str();
+        if statement.len() > LONGEST_CLAIM {
+            return self.checker.check(statement, &|_| true).await;
+        }
+        // A quotation of a cited passage is the best evidence, even where another passage has the same words.
+        let cited = self.documents_called(&piece.citations);
+        let is_own_report = actions::is_own_report(&self.checker, statement);
+        let may_back = |document: usize| match self.origins[document] {
+            Origin::User => false,
+            Origin::Tool(_) => true,
+            Origin::Passage(_) | Origin::System => !is_own_report || self.checker.sources.is_structured(document),
+        };
+        let settled = actions::check(&self.checker, self.origins, statement)
+            .or_else(|| self.quoted(piece, &|document| cited.contains(&document) && may_back(document)))
+            .or_else(|| self.quoted(piece, &may_back))
+            .or_else(|| self.said_by_user(statement));
+        match settled {
+            Some(check) => check,
+            None => self.checker.check(statement, &may_back).await,
+        }
+    }
+
+    /// The statement's check, if one of the documents has it word for word.
+    pub fn quoted(&self, piece: &Piece, is_usable: &dyn Fn(usize) -> bool) -> Option<Check> {
+        let with_pronoun = || {
+            let (own, subject) = piece.pronoun.as_ref()?;
+            let check = self.checker.quoted(own, Some(subject), is_usable)?;
+            Some(Check { statement: piece.statement.clone(), ..check })
+        };
+        self.checker.quoted(&piece.statement, None, is_usable).or_else(with_pronoun)
+    }
+
+    /// The indices of the documents with any of these ids.
+    pub fn documents_called(&self, ids: &[String]) -> FxHashSet<usize> {
+        let is_called = |document: &Document<'_>| ids.iter().any(|id| document.id() == Some(id));
+        let documents = self.checker.sources.documents.iter().enumerate();
+        documents.filter(|(_, document)| is_called(document)).map(|(index, _)| index).collect()
+    }
+
+    /// "Your order is A17" after "My order is A17", or "You said that it broke" after "It broke".
+    fn said_by_user(&self, statement: &str) -> Option<Check> {
+        let claim = words(statement);
+        let report = claim.iter().take(REPORT_REACH).position(|word| REPORTING.contains(&word.term));
+        let is_report = report.is_some() && claim.iter().take(REPORT_REACH).any(|word| word.term == "you");
+        let said = &claim[report.filter(|_| is_report).map_or(0, |at| at + 1)..];
+        let possession = said.windows(2).find(|pair| pair[0].term == "your").map(|pair| pair[1].stem.as_str());
+
+        let documents = self.checker.sources.documents.iter().enumerate();
+        let turns = documents.filter(|&(index, _)| self.origins[index] == Origin::User);
+        let mut sentences = turns
+            .flat_map(|(index, turn)| (0..turn.passages().len().min(LONGEST_TURN)).map(move |at| (index, turn, at)));
+        let (index, turn, at) = sentences.find(|&(_, turn, at)| {
+            let sentence = terms(turn.wording(at));
+            let has_stem = |stem: &str| turn.passages_with(stem).binary_search(&(at as u32)).is_ok();
+            let mut content = said.iter().filter(|word| word.is_content).peekable();
+            let is_own = possession
+                .is_some_and(|noun| sentence.windows(2).any(|pair| pair[0] == "my" && english::stem(&pair[1]) == noun));
+            let keeps_polarity = sentence.iter().any(|term| english::is_negation(term))
+                == said.iter().any(|word| english::is_negation(&word.term));
+            content.peek().is_some()
+                && content.all(|word| has_stem(&word.stem))
+                && keeps_polarity
+                && (is_report || is_own && guard::objection_to_passage(turn, at, statement).is_none())
+        })?;
+        let mut check = self.checker.settled(statement, Ruling::Stated, "the user said so");
+        check.decision.evidence.push(turn.passage_evidence(at));
+        check.passages.push((index, at));
+        Some(check)
+    }
+}

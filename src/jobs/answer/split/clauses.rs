@@ -1,0 +1,59 @@
+//! Compound sentences, cut where each half can stand alone.
+
+use crate::base::Span;
+use crate::jobs::answer::citations::Citation;
+use crate::jobs::claims::check::LONGEST_CLAIM;
+use crate::jobs::claims::claim::{Word, words};
+use crate::jobs::claims::subject::subject;
+use crate::text::{WordSet, english};
+
+/// Neither half may have fewer words.
+const SHORTEST_CLAUSE: usize = 3;
+
+static JOINERS: WordSet = WordSet::new("and but while whereas however");
+/// A word whose reach may cover both halves: "If you cancel, the fee is waived and you keep the data."
+static GOVERNORS: WordSet = WordSet::new("if unless when once until provided that whether because said says");
+static SUBJECT_PRONOUNS: WordSet = WordSet::new("it they he she you we i there");
+
+/// The sentence in one or two parts. Two at most, so that a sentence never costs more than two calls of the model.
+pub fn split(text: &str, sentence: Span, citations: &[Citation]) -> Vec<Span> {
+    let written = sentence.of(text);
+    if written.len() > LONGEST_CLAIM {
+        return vec![sentence];
+    }
+    let words = words(written);
+    let free = words.iter().position(|word| GOVERNORS.contains(&word.term)).unwrap_or(words.len());
+    let cut = (SHORTEST_CLAUSE..free.min(words.len().saturating_sub(SHORTEST_CLAUSE))).find_map(|at| {
+        let end = written[..words[at].span.start].trim_end();
+        let is_cited = citations.iter().any(|mark| mark.span.end == sentence.start + end.trim_end_matches(',').len());
+        let start = second_clause(written, &words, at, is_cited)?;
+        Some([Span::new(0, end.trim_end_matches([',', ';']).len()), Span::new(start, written.len())])
+    });
+    cut.map_or(vec![sentence], |halves| halves.map(|half| half.shift(sentence.start)).to_vec())
+}
+
+/// Where the second clause starts, if one is joined on at the word `at`.
+fn second_clause(sentence: &str, words: &[Word], at: usize, follows_citation: bool) -> Option<usize> {
+    let before = sentence[..words[at].span.start].trim_end();
+    let is_joiner = JOINERS.contains(&words[at].term);
+    // With an earlier comma, this one may only be closing a list.
+    let is_comma_break = before.strip_suffix(',').is_some_and(|rest| words[at].term != "and" || !rest.contains(", "));
+    let is_break =
+        before.ends_with(';') || is_joiner && (is_comma_break || follows_citation || words[at].term == "but");
+    let is_enclosed = before.matches(['(', ')', '"', '“', '”']).count() % 2 == 1;
+    let opening = &words[at + usize::from(is_joiner)];
+    let is_set_off = |subject: &str| sentence[opening.span.start + subject.len()..].starts_with([',', ':']);
+    let has_subject = SUBJECT_PRONOUNS.contains(&opening.term)
+        || !english::is_auxiliary(&opening.term)
+            && subject(&sentence[opening.span.start..]).is_some_and(|subject| {
+                !is_set_off(subject)
+                    && (subject.contains(' ') && !opening.is_content
+                        || opening.is_name
+                        || is_followed_by_auxiliary(sentence, opening, subject))
+            });
+    (is_break && !is_enclosed && has_subject).then_some(opening.span.start)
+}
+
+fn is_followed_by_auxiliary(sentence: &str, opening: &Word, subject: &str) -> bool {
+    sentence[opening.span.start + subject.len()..].split_whitespace().next().is_some_and(english::is_auxiliary)
+}

@@ -1,0 +1,128 @@
+//! Replies that say nothing without their question: "Yes, you can." and "About 30 days."
+
+use crate::document::content_stems;
+use crate::jobs::claims::check::LONGEST_CLAIM;
+use crate::jobs::claims::claim::{Word, words};
+use crate::jobs::claims::subject::{capitalised, subject};
+use crate::text::{english, sentences};
+
+/// A lone reply with no more words than this, besides names and numbers, is a fragment.
+const LONGEST_FRAGMENT: usize = 2;
+
+/// What a yes or no to `question` asserts, unless the reply goes on to say that in full.
+pub fn as_statement(reply: &str, question: &str) -> Option<String> {
+    let (is_yes, rest) = yes_or_no(reply)?;
+    let rest_words = words(rest);
+    let echo = rest_words.iter().take_while(|word| is_echo(word)).count();
+    let detail = rest_words.get(echo).map_or("", |word| &rest[word.span.start..]);
+    let is_condition =
+        |word: &Word| english::is_preposition(&word.term) || matches!(word.term.as_str(), "if" | "but" | "only" | "up");
+    if rest_words.get(echo).is_some_and(|word| !is_condition(word)) {
+        return None;
+    }
+    let asked = last_question(question)?;
+    let statement =
+        declarative(asked, is_yes).unwrap_or_else(|| format!("{asked}? {}", if is_yes { "Yes" } else { "No" }));
+    Some(format!("{} {detail}", capitalised(&statement)).trim_end().trim_end_matches('.').to_owned() + ".")
+}
+
+/// The reply without an opening "Yes," or "No,".
+pub fn without_yes_or_no(reply: &str) -> &str {
+    yes_or_no(reply).map(|(_, rest)| rest).filter(|rest| !rest.is_empty()).unwrap_or(reply)
+}
+
+/// A fragment together with what it answers. Anything else stays as it is.
+pub fn completed(reply: &str, question: &str) -> String {
+    let reply_words = words(reply);
+    let is_fragment = reply_words
+        .iter()
+        .filter(|word| word.is_content && !word.is_name && !word.term.starts_with(char::is_numeric))
+        .count()
+        <= LONGEST_FRAGMENT
+        && !reply_words.iter().any(is_echo)
+        && subject(reply).is_none_or(|subject| subject.starts_with(|c: char| !c.is_alphabetic()));
+    let topic = last_question(question).filter(|_| is_fragment).and_then(|asked| {
+        let words = words(asked);
+        let verb = words.iter().position(|word| english::is_auxiliary(&word.term)).filter(|&at| at > 0);
+        let (start, link) = match verb {
+            Some(at) if words[at].term == "does" => {
+                return Some(capitalised(&asked[words.get(at + 1)?.span.start..]) + "s");
+            }
+            Some(at) if words[at].term.starts_with('d') => (words.get(at + 1)?, ""),
+            Some(at) => (words.get(at + 1)?, words[at].term.as_str()),
+            None => (words.get(1)?, ":"),
+        };
+        Some(format!("{} {link}", capitalised(&asked[start.span.start..])))
+    });
+    // "Tickets cost $12" is short, but already says what it answers.
+    let said = content_stems(reply);
+    let topic = topic.filter(|topic| {
+        let needed = content_stems(topic);
+        needed.is_empty() || needed.iter().any(|stem| !said.contains(stem))
+    });
+    topic.map_or(reply.to_owned(), |topic| format!("{} {reply}", topic.trim_end()))
+}
+
+fn yes_or_no(reply: &str) -> Option<(bool, &str)> {
+    let (opening, rest) = reply.split_once([',', '.', '!', '—', '–', ':']).unwrap_or((reply, ""));
+    let is_yes = match opening.trim().to_lowercase().as_str() {
+        "yes" | "yes indeed" | "correct" => true,
+        "no" | "unfortunately not" | "unfortunately no" => false,
+        _ => return None,
+    };
+    Some((is_yes, rest.trim_start()))
+}
+
+/// A word that only repeats the question's frame: "you can", "it doesn't".
+fn is_echo(word: &Word) -> bool {
+    let term = word.term.as_str();
+    english::is_auxiliary(term)
+        || english::is_negation(term)
+        || english::is_pronoun(term)
+        || matches!(term, "you" | "we" | "i" | "there" | "that" | "certainly")
+}
+
+/// The last sentence that asks something, without its question mark.
+fn last_question(question: &str) -> Option<&str> {
+    let all: Vec<&str> = sentences(question).into_iter().map(|span| span.of(question)).collect();
+    let asked = all.iter().rfind(|sentence| sentence.ends_with(['?', '？'])).or(all.last())?;
+    Some(asked.trim_end_matches(['?', '？', '.', ' '])).filter(|asked| asked.len() <= LONGEST_CLAIM)
+}
+
+/// "Can I bring my dog" becomes "you can bring your dog".
+fn declarative(question: &str, is_yes: bool) -> Option<String> {
+    let question = for_the_asker(question);
+    let words = words(&question);
+    let verb = words.first().filter(|word| english::is_auxiliary(&word.term))?;
+    let subject_end = 1 + subject_length(words.get(1..).filter(|rest| rest.len() > 1)?);
+    let subject = &question[words[1].span.start..words[subject_end - 1].span.end];
+    let verb = match (verb.term.as_str(), is_yes) {
+        ("do", true) => String::new(),
+        ("can", false) => " cannot".to_owned(),
+        (verb, _) => format!(" {}{}", if verb == "am" { "are" } else { verb }, if is_yes { "" } else { " not" }),
+    };
+    Some(format!("{subject}{verb}{}", &question[words[subject_end - 1].span.end..]))
+}
+
+/// Without a parser: a pronoun, or a determiner, any name and one noun. One word is always left for the predicate.
+fn subject_length(words: &[Word]) -> usize {
+    if is_echo(&words[0]) {
+        return 1;
+    }
+    let determiner = usize::from(!words[0].is_content);
+    let name = words[determiner..].iter().take_while(|word| word.is_name).count();
+    let noun = usize::from(name == 0 || determiner == 1 && words.len() > determiner + name + 2);
+    (determiner + name + noun).min(words.len() - 1)
+}
+
+/// The asker's "I" is the answer's "you", and the asker's "you" is the answer's "we".
+fn for_the_asker(question: &str) -> String {
+    let swapped = |word: &str| match word.to_lowercase().as_str() {
+        "i" | "me" | "we" => "you".to_owned(),
+        "my" => "your".to_owned(),
+        "you" => "we".to_owned(),
+        "your" => "our".to_owned(),
+        _ => word.to_owned(),
+    };
+    question.split(' ').map(swapped).collect::<Vec<_>>().join(" ")
+}

@@ -1,0 +1,163 @@
+//! Signs that a value in a sentence belongs to another subject or another key.
+//!
+//! The model is weakest here: given the right words in the wrong roles, it accepts a third of them.
+
+use super::premise;
+use crate::base::Span;
+use crate::document::Document;
+use crate::text::english;
+
+/// How many words before a bracket the subject's name may end and still own it: "Ada Rook, OBE (born 1904)".
+const BRACKET_REACH: usize = 3;
+const SHORTEST_NAME_PART: usize = 3;
+/// How many words before a value "previously" may stand and still be about it.
+const PAST_REACH: usize = 4;
+const PAST_KEY_STEMS: [&str; 7] = ["previous", "former", "past", "prior", "ex", "histori", "known"];
+
+/// A value at one place in a passage, and who it is claimed for.
+pub(super) struct Place<'a> {
+    pub document: &'a Document<'a>,
+    pub passage: usize,
+    pub span: Span,
+    pub mentions: &'a [Span],
+}
+
+impl Place<'_> {
+    /// Why the value may not be the subject's, or not for the key that `cues` stand for.
+    pub fn caveat(&self, cues: &[String]) -> Option<String> {
+        if self.document.record(self.passage).is_some() {
+            return None;
+        }
+        let quoted = |position: usize| self.document.words().span(position).of(self.document.text());
+        if let Some(owner) = self.other_bracket_owner() {
+            return Some(format!("the value stands in brackets after \"{}\"", quoted(owner)));
+        }
+        if self.precedes_subject() {
+            return Some("the value is given before the subject comes up".to_owned());
+        }
+        if let Some(rival) =
+            self.other_year(cues).or_else(|| self.other_acronym(cues)).or_else(|| self.past_marker(cues))
+        {
+            return Some(format!("the value goes with \"{}\", which the key does not have", quoted(rival)));
+        }
+        self.other_governor(cues)
+            .map(|governor| format!("the value follows \"{}\", and the key has another", quoted(governor)))
+    }
+
+    fn positions(&self) -> std::ops::Range<usize> {
+        self.document.words().within(self.document.passages()[self.passage].span)
+    }
+
+    fn first_position(&self) -> usize {
+        self.document.words().within(self.span).start
+    }
+
+    /// Whether a word is part of the subject's name, as a surname alone is.
+    fn names_subject(&self, position: usize) -> bool {
+        let words = self.document.words();
+        let is_part = |term: &str| {
+            self.mentions.first().is_some_and(|&name| words.within(name).any(|at| words.term(at) == Some(term)))
+        };
+        let may_be_part = |term: &&str| {
+            term.len() >= SHORTEST_NAME_PART && !english::is_stop_word(term) && self.document.is_capitalised(position)
+        };
+        premise::is_in_any(self.mentions, words.span(position))
+            || words.term(position).filter(may_be_part).is_some_and(is_part)
+    }
+
+    /// The last word of another name whose brackets the value stands in.
+    fn other_bracket_owner(&self) -> Option<usize> {
+        let start = self.document.passages()[self.passage].span.start;
+        let before = self.document.text().get(start..self.span.start)?;
+        let open = before.rfind('(').filter(|&open| !before[open..].contains(')') && !self.mentions.is_empty())?;
+        let outside = self.document.words().within(Span::new(start, start + open));
+        let owner = outside.clone().next_back().filter(|&owner| self.document.is_capitalised(owner))?;
+        let inside = outside.end..self.first_position();
+        let is_subject = outside.rev().take(BRACKET_REACH).chain(inside).any(|position| self.names_subject(position));
+        (!is_subject).then_some(owner)
+    }
+
+    /// Whether the subject is first named only in a later sentence, so that nothing here can refer back to it.
+    fn precedes_subject(&self) -> bool {
+        let end = self.document.passages()[self.passage].span.end;
+        self.mentions.first().is_some_and(|first| first.start >= end)
+            && !self.positions().any(|position| self.names_subject(position))
+    }
+
+    /// In "$4m in 2023, up from $3m in 2022", the year 2023 when $4m is claimed for `revenue_2022`.
+    fn other_year(&self, cues: &[String]) -> Option<usize> {
+        let words = self.document.words();
+        let is_year = |term: &str| term.len() == 4 && (term.starts_with("19") || term.starts_with("20"));
+        cues.iter().find(|cue| is_year(cue))?;
+        let value = words.within(self.span);
+        let years = self.positions().filter(|&position| !value.contains(&position) && is_year(words.stem(position)));
+        let nearest =
+            years.min_by_key(
+                |&position| if position < value.start { value.start - position } else { position - value.end },
+            )?;
+        (!self.is_cue(cues, nearest)).then_some(nearest)
+    }
+
+    /// "CEO" when the key is `cfo`. The model does not tell such titles apart.
+    fn other_acronym(&self, cues: &[String]) -> Option<usize> {
+        let words = self.document.words();
+        let is_rival = |&position: &usize| {
+            let is_acronym =
+                words.span(position).of(self.document.text()).bytes().all(|byte| byte.is_ascii_uppercase());
+            is_acronym && cues.iter().any(|cue| cue.len() > 1 && strsim::hamming(cue, words.stem(position)) == Ok(1))
+        };
+        self.positions().find(is_rival).filter(|_| !self.positions().any(|position| self.is_cue(cues, position)))
+    }
+
+    /// "previously" in "She previously worked at Orla", unless the key is about the past too.
+    fn past_marker(&self, cues: &[String]) -> Option<usize> {
+        let value = self.first_position();
+        let mut before = value.saturating_sub(PAST_REACH).max(self.positions().start)..value;
+        let marker =
+            before.find(|&position| matches!(self.document.words().term(position), Some("previously" | "formerly")))?;
+        (!cues.iter().any(|cue| PAST_KEY_STEMS.contains(&cue.as_str()))).then_some(marker)
+    }
+
+    fn is_cue(&self, cues: &[String], position: usize) -> bool {
+        cues.iter().any(|cue| cue == self.document.words().stem(position))
+    }
+
+    /// In "born in Leeds and died in Hull", the word "died" when Hull is claimed as a birthplace.
+    fn other_governor(&self, cues: &[String]) -> Option<usize> {
+        let (words, value) = (self.document.words(), self.first_position());
+        let is_number = |position: usize| words.term(position).is_some_and(|term| term.starts_with(char::is_numeric));
+        let is_common = |&position: &usize| {
+            let is_content = words
+                .term(position)
+                .is_some_and(|term| term.starts_with(char::is_alphabetic) && !english::is_stop_word(term));
+            is_content && !self.document.is_capitalised(position)
+        };
+
+        let governor = (self.positions().start..value).rev().find(is_common)?;
+        let cue = (self.positions().start..=governor)
+            .rev()
+            .filter(is_common)
+            .find(|&position| self.is_cue(cues, position))?;
+        let is_introduced =
+            (governor + 1..value).any(|position| words.term(position).is_some_and(english::is_preposition));
+        let has_number = words.within(self.span).any(is_number);
+        let is_like_value =
+            |position: usize| if has_number { is_number(position) } else { self.document.is_capitalised(position) };
+        let is_filled = (cue + 1..governor).any(|position| is_like_value(position) && !self.names_subject(position));
+        let starts_anew = (cue + 1..governor)
+            .any(|position| matches!(words.term(position), Some("and" | "has" | "was" | "is" | "but")));
+        (is_introduced && is_filled && starts_anew).then_some(governor)
+    }
+}
+
+/// The first word of a name in `value` that the source never uses. No paraphrase can supply a name.
+pub(super) fn unknown_name<'a>(document: &Document<'_>, value: &'a str) -> Option<&'a str> {
+    let words = crate::text::scan(value).filter(|token| token.span.of(value).starts_with(char::is_uppercase));
+    let mut unknown = words.filter(|token| {
+        let term = token.term(value);
+        !english::is_stop_word(&term)
+            && !document.words().contains(&term)
+            && document.passages_with(&english::stem(&term)).is_empty()
+    });
+    unknown.next().map(|token| token.span.of(value))
+}

@@ -1,0 +1,119 @@
+//! Claims against a source: quotations and values at Tier 1, then words, values and the model weighed together.
+
+pub(crate) mod calibration;
+pub(crate) mod check;
+pub(crate) mod claim;
+pub(crate) mod dissent;
+mod figures;
+mod findings;
+pub(crate) mod framing;
+pub(crate) mod grading;
+mod joins;
+pub(crate) mod logistic;
+mod overlap;
+mod premise;
+mod quote;
+pub(crate) mod ruling;
+mod schedule;
+pub(crate) mod signals;
+pub(crate) mod sources;
+pub(crate) mod subject;
+mod switches;
+
+#[cfg(test)]
+mod tests;
+
+use serde::{Deserialize, Serialize};
+
+pub use self::calibration::Calibration;
+use self::check::{Check, Checker};
+use self::grading::Grader;
+use self::sources::Sources;
+use crate::base::limits::{require_at_most, require_length, require_total_length};
+use crate::base::{Evidence, Result, Status, Tier, Usage};
+use crate::document::Document;
+use crate::jobs::Context;
+
+/// The most claims in one request.
+const MAX_CLAIMS: usize = 10_000;
+
+/// Statements, and the source to check them against.
+#[derive(Debug, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+pub struct ClaimsRequest {
+    /// Text, or any JSON. Offsets into JSON count in `JSON.stringify(source)`.
+    pub source: serde_json::Value,
+    /// The statements, each of which should stand alone.
+    pub claims: Vec<String>,
+}
+
+/// What the source says about each claim.
+#[derive(Debug, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+pub struct ClaimsResult {
+    /// Whether every claim is supported.
+    pub passed: bool,
+    /// The claims, in order.
+    pub claims: Vec<ClaimResult>,
+    /// What the request cost.
+    pub usage: Usage,
+}
+
+/// The outcome for one claim.
+#[derive(Debug, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+pub struct ClaimResult {
+    /// The claim as it was given.
+    pub text: String,
+    /// What the source says.
+    pub status: Status,
+    /// The tier that decided, or null if the claim was not checked.
+    pub tier: Option<Tier>,
+    /// The probability that the source supports it, among claims of which half are false.
+    pub support: f64,
+    /// The grounds, in a sentence.
+    pub reason: String,
+    /// The text that the decision rests on.
+    pub evidence: Vec<Evidence>,
+}
+
+/// Checks each claim against the source.
+///
+/// # Errors
+/// If the request is past a limit or is aborted.
+pub async fn verify(request: &ClaimsRequest, cx: &Context<'_>) -> Result<ClaimsResult> {
+    let result = |(text, Check { decision, .. }): (&String, Check)| ClaimResult {
+        text: text.clone(),
+        status: decision.status,
+        tier: decision.tier,
+        support: decision.confidence,
+        reason: decision.reason,
+        evidence: decision.evidence,
+    };
+    let claims: Vec<_> = request.claims.iter().zip(check_all(request, cx, true).await?).map(result).collect();
+    let passed = claims.iter().all(|claim| claim.status == Status::Supported);
+    Ok(ClaimsResult { passed, claims, usage: cx.usage() })
+}
+
+pub(crate) async fn check_all(request: &ClaimsRequest, cx: &Context<'_>, may_escalate: bool) -> Result<Vec<Check>> {
+    let options = cx.options;
+    let text = sources::text_of(&request.source);
+    require_at_most("claims", request.claims.len(), MAX_CLAIMS, "claims")?;
+    require_total_length("claims", &request.claims)?;
+    require_length("source", &text)?;
+
+    let locale = options.source_locale();
+    let sources = Sources::new(vec![Document::new(&text, None, locale)], "", locale);
+    let grader = Grader::new(&options.calibration, &options.calibration.claims, options.doubt_width);
+    let checker = Checker { sources: &sources, cx, grader, may_look_twice: true };
+    let mut checks = Vec::with_capacity(request.claims.len());
+    for claim in &request.claims {
+        cx.step(Tier::Model, checks.len(), request.claims.len())?;
+        checks.push(checker.check(claim, &|_| true).await);
+    }
+    cx.step(Tier::Model, checks.len(), checks.len())?;
+    if may_escalate {
+        checker.escalate(checks.iter_mut().collect()).await?;
+    }
+    Ok(checks)
+}

@@ -1,0 +1,172 @@
+//! The few sentences that the model reads for a claim.
+
+use super::claim::{Claim, Word, words};
+use super::sources::{Scope, Sources};
+use crate::document::layout::{Record, RecordKind};
+use crate::document::{Document, Hit, content_stems, select, select_where};
+use crate::text::english;
+use crate::value::{self, Mention};
+
+/// Passages whose words and values are compared with the claim's.
+const PASSAGES_COMPARED: usize = 8;
+/// The model reads few sentences better than many, and faster.
+const SENTENCES_READ: usize = 3;
+/// Records say less each than sentences do.
+const RECORDS_READ: usize = 5;
+const LONGEST_PREMISE: usize = 650;
+/// A JSON string with more bytes than this is prose, of which a few sentences are read.
+const LONGEST_FIELD: usize = 160;
+const FIELD_SENTENCES: usize = 2;
+/// A wider row, if it is a passage for each cell already, is not searched for each claim.
+const MOST_COLUMNS: usize = 200;
+
+/// One sentence or record of the evidence, in words.
+pub struct Excerpt {
+    /// The index of its document.
+    pub document: usize,
+    /// Its index in that document.
+    pub passage: usize,
+    /// What it says.
+    pub text: String,
+    /// The words of `text`.
+    pub words: Vec<Word>,
+    /// The values of `text`.
+    pub values: Vec<Mention>,
+}
+
+impl Excerpt {
+    fn new(sources: &Sources<'_>, document: usize, passage: usize, claim: &Claim) -> Self {
+        let text = wording(&sources.documents[document], passage, claim);
+        Self { document, passage, words: words(&text), values: value::read(&text, &sources.locale), text }
+    }
+
+    /// Whether it has a word with this stem.
+    pub fn has_stem(&self, stem: &str) -> bool {
+        self.words.iter().any(|word| word.stem == stem)
+    }
+
+    /// Whether it starts with "He", "It" or the like.
+    pub fn opens_with_pronoun(&self) -> bool {
+        self.words.first().is_some_and(|word| english::is_pronoun(&word.term))
+    }
+}
+
+/// The evidence chosen for one claim.
+pub struct Premise {
+    /// What the model reads, the best first. Never empty.
+    pub read: Vec<Excerpt>,
+    /// The runners-up.
+    pub others: Vec<Excerpt>,
+}
+
+impl Premise {
+    /// The passages that best cover the claim, or nothing if none shares a word with it.
+    pub fn choose(sources: &Sources<'_>, claim: &Claim, scope: Scope<'_>) -> Option<Self> {
+        let (mut read, mut others): (Vec<Excerpt>, _) = (Vec::new(), Vec::new());
+        let mut length = 0;
+        let hits = select_where(&sources.documents, &claim.text, PASSAGES_COMPARED, scope);
+        for hit in hits.iter().filter(|hit| !is_another_row(sources, claim, hit, &hits)) {
+            let excerpt = Excerpt::new(sources, hit.document, hit.passage, claim);
+            let is_record = sources.documents[hit.document].record(hit.passage).is_some();
+            let has_room = read.len() < if is_record { RECORDS_READ } else { SENTENCES_READ };
+            if read.is_empty() || hit.gain > 0.0 && has_room && length + excerpt.text.len() <= LONGEST_PREMISE {
+                length += excerpt.text.len();
+                read.push(excerpt);
+            } else {
+                others.push(excerpt);
+            }
+        }
+        if read.is_empty() {
+            read = without_shared_words(sources, claim, scope);
+        }
+        (!read.is_empty()).then_some(Self { read, others })
+    }
+
+    /// The passage that shares most with the claim.
+    pub fn best(&self) -> &Excerpt {
+        &self.read[0]
+    }
+
+    /// Every passage that was compared.
+    pub fn all(&self) -> impl Iterator<Item = &Excerpt> {
+        self.read.iter().chain(&self.others)
+    }
+
+    /// What the model reads, in the source's order.
+    pub fn text(&self) -> String {
+        let mut in_order: Vec<&Excerpt> = self.read.iter().collect();
+        in_order.sort_by_key(|excerpt| (excerpt.document, excerpt.passage));
+        let sentence = |excerpt: &&Excerpt| {
+            let stop = if excerpt.text.ends_with(char::is_alphanumeric) { "." } else { "" };
+            format!("{}{stop}", excerpt.text)
+        };
+        in_order.iter().map(sentence).collect::<Vec<_>>().join(" ")
+    }
+}
+
+/// Whether the claim names a row of this hit's table or list, and not this row, whose values are then no evidence.
+fn is_another_row(sources: &Sources<'_>, claim: &Claim, hit: &Hit, hits: &[Hit]) -> bool {
+    let row = |hit: &Hit| {
+        let record = sources.documents[hit.document].record(hit.passage)?;
+        let subject = content_stems(record.subject.as_deref()?);
+        let is_named = !subject.is_empty() && subject.iter().all(|stem| claim.has_stem(stem));
+        Some((hit.document, record.group, is_named))
+    };
+    row(hit).is_some_and(|(document, group, is_named)| {
+        !is_named && hits.iter().any(|other| row(other) == Some((document, group, true)))
+    })
+}
+
+/// A paraphrase may share no word with its evidence. A record that it is about, or short evidence, can still be read.
+fn without_shared_words(sources: &Sources<'_>, claim: &Claim, scope: Scope<'_>) -> Vec<Excerpt> {
+    let timetable = sources.schedules.holding(claim).map(|schedule| (schedule.document, schedule.span));
+    let field = || sources.switches.first_named(claim, scope).map(|switch| (switch.document, switch.span));
+    let record = timetable.filter(|&(document, _)| scope(document)).or_else(field).and_then(|(document, span)| {
+        let passages = sources.documents[document].passages();
+        let last = passages.len().checked_sub(1)?;
+        Some((document, passages.partition_point(|passage| passage.span.start < span.start).min(last)))
+    });
+    let whole = sources.passages(scope).take_while(|_| record.is_none() && sources.passage_count() <= SENTENCES_READ);
+    record.into_iter().chain(whole).map(|(document, at)| Excerpt::new(sources, document, at, claim)).collect()
+}
+
+/// A passage in words, without the parts of a record that the claim is not about.
+fn wording(document: &Document<'_>, passage: usize, claim: &Claim) -> String {
+    let span = document.passages()[passage].span;
+    let narrowed = document.record(passage).and_then(|record| match record.kind {
+        RecordKind::Row if record.cells.len() <= MOST_COLUMNS || span == record.span => named_columns(record, claim),
+        RecordKind::Object => {
+            let cell = record.cells.get(record.cells.partition_point(|cell| cell.span.start < span.start))?;
+            (cell.text.len() > LONGEST_FIELD).then(|| best_sentences(&cell.text, claim))?
+        }
+        _ => None,
+    });
+    // Prose within a very long JSON string still has its escapes.
+    narrowed.unwrap_or_else(|| document.wording(passage).replace("\\n", " ").replace("\\\"", "\"").trim().to_owned())
+}
+
+/// The sentences of a long field that share most with the claim, in their order.
+fn best_sentences(field: &str, claim: &Claim) -> Option<String> {
+    let field = [Document::plain(field)];
+    let hits = select(&field, &claim.text, FIELD_SENTENCES);
+    let mut passages: Vec<usize> = hits.iter().filter(|hit| hit.gain > 0.0).map(|hit| hit.passage).collect();
+    passages.sort();
+    (!passages.is_empty()).then(|| passages.iter().map(|&at| field[0].wording(at)).collect::<Vec<_>>().join(" "))
+}
+
+/// Of a table row, the columns that the claim names: the model takes any value in a row for any other.
+fn named_columns(row: &Record, claim: &Claim) -> Option<String> {
+    let is_named = |label: &str| {
+        let stems = content_stems(label);
+        !stems.is_empty() && stems.iter().all(|stem| claim.has_stem(stem))
+    };
+    let named: Vec<_> = (row.cells.iter())
+        .filter(|cell| is_named(&cell.label) && row.subject.as_deref().is_some_and(|subject| subject != cell.text))
+        .collect();
+    if named.len() < claim.values.len().max(1) {
+        return None;
+    }
+    let statements = row.statements().into_iter();
+    let kept = statements.filter(|statement| named.iter().any(|cell| statement.span.contains(cell.span)));
+    Some(kept.map(|statement| statement.text).collect::<Vec<_>>().join(" "))
+}

@@ -1,0 +1,198 @@
+//! Timetables: records that give hours for days of the week, and claims such as "open Monday to Friday from 9 to 5".
+
+use super::claim::{Claim, Word};
+use super::subject::subject;
+use crate::base::Span;
+use crate::document::Document;
+use crate::document::layout::Record;
+use crate::text::{WordSet, fold};
+use crate::value::{self, Bound, Kind, Mention, Value};
+
+const DAYS: usize = 7;
+/// A record is a timetable if it has hours for this many days.
+const FEWEST_DAYS: usize = 3;
+const HALF_DAY_MINUTES: u32 = 12 * 60;
+
+/// Words by which a claim says that its days or hours do not hold throughout.
+static EXCEPTIONS: WordSet = WordSet::new(
+    "except excluding vary varies varying different extended shorter longer later earlier most closing closures weekday weekdays weekend weekends",
+);
+static OPENING: WordSet = WordSet::new("open opens operate operates operating hours");
+
+/// The times of each day from Monday: when it opens and when it closes, in turn.
+type Week = [Vec<Clock>; DAYS];
+
+/// A time of day.
+#[derive(Clone, Copy)]
+struct Clock {
+    minutes: u32,
+    /// Nothing says whether it is before or after noon.
+    is_either_half: bool,
+}
+
+impl Clock {
+    fn is(self, other: Self) -> bool {
+        let apart = self.minutes.abs_diff(other.minutes);
+        apart == 0 || apart == HALF_DAY_MINUTES && (self.is_either_half || other.is_either_half)
+    }
+
+    fn is_among(self, others: &[Self]) -> bool {
+        others.iter().any(|&other| self.is(other))
+    }
+}
+
+/// The timetables of a request.
+pub struct Schedules(Vec<Schedule>);
+
+/// One timetable.
+pub struct Schedule {
+    /// The index of its document.
+    pub document: usize,
+    /// Its record in the original.
+    pub span: Span,
+    week: Week,
+}
+
+impl Schedules {
+    /// Collects the records whose labels are days of the week.
+    pub fn new(documents: &[Document<'_>]) -> Self {
+        let of_document = |(index, document): (usize, &Document<'_>)| {
+            let records = document.structure().records.iter().filter(|record| record.cells.len() >= FEWEST_DAYS);
+            let schedule =
+                |record: &Record| Some(Schedule { document: index, span: record.span, week: week(record, document)? });
+            records.filter_map(schedule).collect::<Vec<_>>()
+        };
+        Self(documents.iter().enumerate().flat_map(of_document).collect())
+    }
+
+    /// If the claim is about opening hours, the timetable to hold it to: one that it fits, or else the first.
+    pub fn holding(&self, claim: &Claim) -> Option<&Schedule> {
+        let is_about_hours = claim.words.iter().any(is_opening_word) && !parts(claim).is_empty();
+        let first = self.0.first().filter(|_| is_about_hours)?;
+        self.0.iter().find(|schedule| schedule.allows(claim)).or(Some(first))
+    }
+}
+
+impl Schedule {
+    /// Whether the claim's days and times are those of the timetable.
+    pub fn allows(&self, claim: &Claim) -> bool {
+        let parts = parts(claim);
+        let has_exceptions = claim.words.iter().any(|word| EXCEPTIONS.contains(&word.term));
+        let has_closures =
+            has_exceptions || claim.is_negative() || claim.words.iter().any(|word| word.term == "closed");
+        let is_listed = |time: &Clock| self.week.iter().any(|times| time.is_among(times));
+        parts.iter().enumerate().all(|(index, part)| {
+            let holds_on = |&day: &usize| match &self.week[day][..] {
+                [] => has_closures,
+                times => {
+                    has_exceptions
+                        || is_restated(&parts, index, day)
+                        || part.times.iter().all(|time| time.is_among(times))
+                }
+            };
+            part.times.iter().all(is_listed) && part.days.iter().all(holds_on)
+        })
+    }
+
+    /// Whether the claim says nothing but days and times that the timetable gives.
+    pub fn states(&self, claim: &Claim) -> bool {
+        let subject_end = subject(&claim.text).map_or(0, str::len);
+        let is_plain = |word: &Word| is_opening_word(word) || word.span.end <= subject_end;
+        let is_exact =
+            |value: &Mention| matches!(value.kind(), Kind::Weekday | Kind::Time) && value.bound == Bound::Exact;
+        let parts = parts(claim);
+        let is_in_order = |(index, part): (usize, &Part)| match &part.days[..] {
+            [] => self.week.iter().any(|hours| part.follows(hours)),
+            days => days.iter().all(|&day| is_restated(&parts, index, day) || part.follows(&self.week[day])),
+        };
+        self.allows(claim)
+            && !claim.is_negative()
+            && !claim.words.iter().any(|word| EXCEPTIONS.contains(&word.term))
+            && claim.key_words().all(is_plain)
+            && claim.values.iter().all(is_exact)
+            && parts.iter().enumerate().all(is_in_order)
+    }
+}
+
+fn is_opening_word(word: &Word) -> bool {
+    OPENING.contains(&word.term)
+}
+
+/// Whether a later part of the claim gives the day hours of its own.
+fn is_restated(parts: &[Part], index: usize, day: usize) -> bool {
+    parts[index + 1..].iter().any(|later| later.days.contains(&day))
+}
+
+fn week(record: &Record, document: &Document<'_>) -> Option<Week> {
+    let mut week = Week::default();
+    for cell in record.cells.iter().filter(|cell| cell.text.contains(char::is_numeric)) {
+        let label = fold(&cell.label);
+        let is_day = |day: &u8| label.len() >= 3 && fold(value::Weekday(*day).name()).starts_with(&label);
+        let Some(day) = (1..=DAYS as u8).find(is_day) else { continue };
+        let times: Vec<Clock> = value::read(&cell.text, document.locale()).iter().flat_map(times).collect();
+        // Exports write a closed day as 0:00-0:00.
+        if times.iter().any(|time| time.minutes != 0) || !cell.text.starts_with('0') {
+            week[usize::from(day) - 1] = times;
+        }
+    }
+    (week.iter().filter(|times| !times.is_empty()).count() >= FEWEST_DAYS).then_some(week)
+}
+
+/// Some days and the times that a claim gives for them.
+#[derive(Default)]
+struct Part {
+    days: Vec<usize>,
+    times: Vec<Clock>,
+}
+
+impl Part {
+    /// Whether its times are when a day opens and closes, in that order, with no break between them.
+    fn follows(&self, hours: &[Clock]) -> bool {
+        let is_stretch = |claimed: &[Clock], stated: &[Clock]| {
+            claimed.len() <= stated.len() && claimed.iter().zip(stated).all(|(claimed, &stated)| claimed.is(stated))
+        };
+        self.times.chunks(2).all(|claimed| hours.chunks(2).any(|stated| is_stretch(claimed, stated)))
+    }
+}
+
+/// A claim gives days and then their times, or times and then their days, and keeps to that order.
+fn parts(claim: &Claim) -> Vec<Part> {
+    let mut parts: Vec<Part> = Vec::new();
+    let mut days_lead = None;
+    for value in claim.values.iter().filter(|value| matches!(value.kind(), Kind::Weekday | Kind::Time)) {
+        let is_day = value.kind() == Kind::Weekday;
+        let leads = *days_lead.get_or_insert(is_day) == is_day;
+        if parts.last().is_none_or(|part| leads && !part.days.is_empty() && !part.times.is_empty()) {
+            parts.push(Part::default());
+        }
+        if let Some(part) = parts.last_mut() {
+            part.days.extend(days(value));
+            part.times.extend(times(value));
+        }
+    }
+    let text = fold(&claim.text);
+    if ["daily", "every day", "seven days", "7 days"].iter().any(|phrase| text.contains(phrase)) {
+        match parts.first_mut() {
+            Some(part) if part.days.is_empty() => part.days.extend(0..DAYS),
+            _ => parts.insert(0, Part { days: (0..DAYS).collect(), times: Vec::new() }),
+        }
+    }
+    parts
+}
+
+fn days(mention: &Mention) -> Vec<usize> {
+    let day = |part: &Mention| if let Value::Weekday(day) = part.value { Some(usize::from(day.0) - 1) } else { None };
+    match mention.parts().iter().filter_map(day).collect::<Vec<_>>()[..] {
+        [first, last] => (0..=(last + DAYS - first) % DAYS).map(|step| (first + step) % DAYS).collect(),
+        ref single => single.to_vec(),
+    }
+}
+
+fn times(mention: &Mention) -> Vec<Clock> {
+    let clock = |part: &Mention| {
+        let Value::Time(time) = part.value else { return None };
+        let is_either_half = matches!(part.alternative.as_deref(), Some(Value::Time(_)));
+        Some(Clock { minutes: u32::from(time.hour) * 60 + u32::from(time.minute), is_either_half })
+    };
+    mention.parts().iter().filter_map(clock).collect()
+}

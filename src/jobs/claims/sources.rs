@@ -1,0 +1,101 @@
+//! Everything that the claims of one request may rest on.
+
+use std::borrow::Cow;
+
+use rustc_hash::FxHashSet;
+
+use super::schedule::Schedules;
+use super::switches::Switches;
+use crate::document::{Document, content_stems};
+use crate::value::{self, Locale, Mention};
+
+/// Words that share this many opening letters count as forms of one word: "Australia", "Australian".
+const SHARED_OPENING: usize = 5;
+
+/// Whether the document with an index may be used for a claim.
+pub type Scope<'a> = &'a dyn Fn(usize) -> bool;
+
+/// The documents of a request, and what is looked up across them.
+pub struct Sources<'a> {
+    /// The documents.
+    pub documents: Vec<Document<'a>>,
+    /// The locale that values are read in.
+    pub locale: Locale,
+    pub(super) switches: Switches,
+    pub(super) schedules: Schedules,
+    /// The values of the question. They are not evidence, but an answer that repeats one has not invented it.
+    pub(super) asked_values: Vec<Mention>,
+    is_structured: Vec<bool>,
+    openings: Vec<FxHashSet<String>>,
+    asked: FxHashSet<String>,
+}
+
+impl<'a> Sources<'a> {
+    /// Indexes `documents`. `question` is all that the user said, if anything.
+    pub fn new(documents: Vec<Document<'a>>, question: &str, locale: Locale) -> Self {
+        Self {
+            switches: Switches::new(&documents),
+            schedules: Schedules::new(&documents),
+            asked_values: value::read(question, &locale),
+            asked: content_stems(question).into_iter().collect(),
+            is_structured: documents.iter().map(is_mostly_records).collect(),
+            openings: documents.iter().map(openings).collect(),
+            documents,
+            locale,
+        }
+    }
+
+    /// Whether there is nothing to check against.
+    pub fn is_empty(&self) -> bool {
+        self.documents.iter().all(|document| document.passages().is_empty())
+    }
+
+    /// Whether a word, in any of its forms, occurs in the evidence or the question.
+    pub fn knows(&self, stem: &str, scope: Scope<'_>) -> bool {
+        self.asked.contains(stem)
+            || self.switches.knows(stem)
+            || (0..self.documents.len()).filter(|&index| scope(index)).any(|index| {
+                opening(stem).is_some_and(|opening| self.openings[index].contains(opening))
+                    || !self.documents[index].passages_with(stem).is_empty()
+            })
+    }
+
+    /// Whether a document is mostly JSON, tables or fields.
+    pub fn is_structured(&self, document: usize) -> bool {
+        self.is_structured[document]
+    }
+
+    /// Every passage in `scope`, as indices of document and passage.
+    pub fn passages(&self, scope: Scope<'_>) -> impl Iterator<Item = (usize, usize)> {
+        let documents = self.documents.iter().enumerate().filter(move |&(index, _)| scope(index));
+        documents.flat_map(|(index, document)| (0..document.passages().len()).map(move |at| (index, at)))
+    }
+
+    /// How many sentences and records there are.
+    pub fn passage_count(&self) -> usize {
+        self.documents.iter().map(|document| document.passages().len()).sum()
+    }
+}
+
+/// A source as text: a string as it is, null as nothing, and other JSON as it would be written.
+pub fn text_of(source: &serde_json::Value) -> Cow<'_, str> {
+    match source {
+        serde_json::Value::String(text) => Cow::Borrowed(text),
+        serde_json::Value::Null => Cow::Borrowed(""),
+        json => Cow::Owned(json.to_string()),
+    }
+}
+
+fn is_mostly_records(document: &Document<'_>) -> bool {
+    2 * document.structure().layout.iter().map(|span| span.len()).sum::<usize>() > document.text().len()
+}
+
+fn openings(document: &Document<'_>) -> FxHashSet<String> {
+    let words = document.words();
+    let distinct: FxHashSet<&str> = (0..words.len()).filter_map(|position| opening(words.term(position)?)).collect();
+    distinct.into_iter().map(str::to_owned).collect()
+}
+
+fn opening(word: &str) -> Option<&str> {
+    word.get(..SHARED_OPENING).filter(|opening| opening.bytes().all(|byte| byte.is_ascii_alphabetic()))
+}

@@ -1,0 +1,227 @@
+//! Fields that are true, false or null, and what a claim says of them. Null is not false, and not true either.
+
+use rustc_hash::FxHashMap;
+
+use super::claim::{Claim, Word};
+use super::sources::Scope;
+use crate::base::Span;
+use crate::document::layout::{Cell, CellKind, Record, RecordKind, truth};
+use crate::document::{Document, content_stems};
+use crate::text::{WordSet, english, key_words};
+
+/// How many fields with one name are compared with a claim.
+const MOST_NAMESAKES: usize = 200;
+/// How many words after a field's name its verb may stand.
+const PREDICATE_REACH: usize = 6;
+
+/// Words of a key that only make it a yes-or-no question.
+static PREDICATES: WordSet = WordSet::new("good allowed available enabled accepts supports offers included");
+/// Words after which an earlier denial no longer holds.
+static TURNS: WordSet = WordSet::new("but however while although though yet whereas instead which that because");
+/// Words that open a clause after "and" or a comma.
+static OPENERS: WordSet = WordSet::new("it its they their there this the all offers provides");
+static DENIALS: WordSet = WordSet::new("lack lacks lacking unavailable absence disabled");
+/// Words by which a claim admits that a field has no value.
+static IGNORANCE: WordSet = WordSet::new(
+    "unknown unclear unspecified specified specify information mention mentioned listed stated recorded details null",
+);
+
+/// How a claim and a field fail to agree.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Mismatch {
+    /// The claim affirms or denies what the record leaves empty.
+    Empty,
+    /// The claim affirms what the record denies, or the reverse.
+    Opposite,
+}
+
+/// One field.
+pub struct Switch {
+    /// The index of its document.
+    pub document: usize,
+    /// Its value in the original.
+    pub span: Span,
+    /// Its key.
+    pub label: String,
+    state: Option<bool>,
+    stems: Vec<String>,
+    subject: Vec<String>,
+    /// It stands for a whole object, and is on if any of that object's fields is.
+    is_group: bool,
+    record: Span,
+}
+
+/// The fields of a request's records, by the last word of their names.
+#[derive(Default)]
+pub struct Switches(FxHashMap<String, Vec<Switch>>);
+
+impl Switches {
+    /// Collects the fields of every JSON object and table row.
+    pub fn new(documents: &[Document<'_>]) -> Self {
+        let mut switches = Self::default();
+        for (index, document) in documents.iter().enumerate() {
+            let records = &document.structure().records;
+            let prefixes = shared_prefixes(records);
+            for record in records.iter().filter(|record| matches!(record.kind, RecordKind::Object | RecordKind::Row)) {
+                switches.add_record(index, record, &prefixes);
+            }
+        }
+        switches
+    }
+
+    fn add_record(&mut self, document: usize, record: &Record, prefixes: &[String]) {
+        let fields: Vec<_> = record.cells.iter().filter_map(|cell| Some((cell, state(cell)?))).collect();
+        let mut add = |label: &str, span, state, is_group| {
+            let stems = name_stems(label, prefixes);
+            let subject = record.subject.as_deref().map(content_stems).unwrap_or_default();
+            if let Some(head) = stems.last().cloned() {
+                let switch = Switch {
+                    document,
+                    span,
+                    label: label.to_owned(),
+                    state,
+                    stems,
+                    subject,
+                    is_group,
+                    record: record.span,
+                };
+                self.0.entry(head).or_default().push(switch);
+            }
+        };
+        fields.iter().for_each(|(cell, state)| add(&cell.label, cell.span, *state, false));
+        if let Some((cell, _)) = fields.iter().find(|(_, state)| *state == Some(true))
+            && fields.len() == record.cells.len()
+        {
+            add(record.context.rsplit(' ').next().unwrap_or_default(), cell.span, Some(true), true);
+        }
+    }
+
+    /// Whether any field's name ends in a word with this stem.
+    pub fn knows(&self, stem: &str) -> bool {
+        self.0.contains_key(stem)
+    }
+
+    /// The first field that the claim names.
+    pub fn first_named(&self, claim: &Claim, scope: Scope<'_>) -> Option<&Switch> {
+        (0..claim.words.len()).find_map(|at| self.named_at(claim, at, scope).first().copied())
+    }
+
+    /// The field that the claim gets most wrong, and how many fields it gets right.
+    pub fn compare(
+        &self,
+        claim: &Claim,
+        documents: &[Document<'_>],
+        scope: Scope<'_>,
+    ) -> (Option<(Mismatch, &Switch)>, usize) {
+        let all: Vec<Vec<&Switch>> = (0..claim.words.len()).map(|at| self.named_at(claim, at, scope)).collect();
+        let admits_ignorance = claim.words.iter().any(|word| IGNORANCE.contains(&word.term));
+        // "No valet parking" denies one field of a group, not the group.
+        let names_member =
+            |group: &Switch| all.iter().flatten().any(|other| !other.is_group && other.record == group.record);
+        let (mut worst, mut agreed): (Option<(Mismatch, &Switch)>, _) = (None, 0);
+        for (at, named) in all.iter().enumerate().filter(|(_, named)| !named.is_empty()) {
+            let is_denied = is_denied(claim, at);
+            if named.iter().any(|switch| switch.state == Some(!is_denied)) {
+                agreed += 1;
+                continue;
+            }
+            for &switch in named.iter().filter(|switch| !switch.is_group || !names_member(switch)) {
+                // What a field leaves empty, the text beside it may still say.
+                let is_told = !is_denied
+                    && switch.stems.iter().all(|stem| !documents[switch.document].passages_with(stem).is_empty());
+                let mismatch = match switch.state {
+                    Some(_) => Mismatch::Opposite,
+                    None if admits_ignorance || is_told => continue,
+                    None => Mismatch::Empty,
+                };
+                if worst.is_none_or(|(so_far, _)| mismatch > so_far) {
+                    worst = Some((mismatch, switch));
+                }
+            }
+        }
+        (worst, agreed)
+    }
+
+    /// The fields whose name ends at a word of the claim. Where the claim names their record, only that record's.
+    fn named_at(&self, claim: &Claim, at: usize, scope: Scope<'_>) -> Vec<&Switch> {
+        let word = &claim.words[at];
+        let previous = at.checked_sub(1).map(|before| &claim.words[before]);
+        let is_in_name = word.is_name && previous.is_some_and(|previous| previous.is_name);
+        let is_idiom = claim.words.get(at + 1).is_some_and(|next| next.term == "of")
+            || claim.values.iter().any(|value| value.span.overlaps(word.span));
+        let joined = previous.map(|previous| english::stem(&format!("{}{}", previous.term, word.term)));
+        let by_word = self.0.get(&word.stem).filter(|_| !is_in_name && !is_idiom);
+        let namesakes = by_word.or_else(|| self.0.get(&joined?)).into_iter().flatten().take(MOST_NAMESAKES);
+        let is_named = |switch: &&Switch| switch.stems.iter().rev().skip(1).all(|stem| claim.has_stem(stem));
+        let mut named: Vec<_> = namesakes.filter(is_named).filter(|switch| scope(switch.document)).collect();
+        let is_subject =
+            |switch: &&Switch| !switch.subject.is_empty() && switch.subject.iter().all(|stem| claim.has_stem(stem));
+        if named.iter().any(is_subject) {
+            named.retain(is_subject);
+        }
+        named
+    }
+}
+
+/// On, off or unknown, if the cell is a switch at all.
+fn state(cell: &Cell) -> Option<Option<bool>> {
+    if cell.kind == CellKind::Blank { Some(None) } else { truth(&cell.text).map(Some) }
+}
+
+/// Words that open several different keys, as "user" does `userName` and `userActive`. Prose leaves them out.
+fn shared_prefixes(records: &[Record]) -> Vec<String> {
+    let labels = records
+        .iter()
+        .flat_map(|record| record.cells.iter().map(|cell| &*cell.label).chain(record.context.rsplit(' ').next()));
+    let mut labels: Vec<&str> = labels.collect();
+    labels.sort();
+    labels.dedup();
+    let compound = labels.into_iter().map(key_words).filter(|words| words.len() > 1);
+    let mut firsts: Vec<String> = compound.map(|mut words| words.swap_remove(0)).collect();
+    firsts.sort();
+    firsts.chunk_by(|a, b| a == b).filter(|same| same.len() > 1).map(|same| same[0].clone()).collect()
+}
+
+fn name_stems(label: &str, prefixes: &[String]) -> Vec<String> {
+    let mut words = key_words(label);
+    if words.len() > 1 && prefixes.binary_search(&words[0]).is_ok() {
+        words.remove(0);
+    }
+    // A short last part belongs to the one before it: "WiFi", "TakeOut".
+    if let [.., first, last] = &mut words[..]
+        && last.len() <= 3
+        && first.len() <= 4
+        && !english::is_stop_word(first)
+    {
+        first.push_str(&std::mem::take(last));
+    }
+    let telling =
+        words.iter().filter(|word| !word.is_empty() && !english::is_stop_word(word) && !PREDICATES.contains(word));
+    telling.map(|word| english::stem(word)).collect()
+}
+
+/// Whether the claim denies what it names at a word.
+fn is_denied(claim: &Claim, at: usize) -> bool {
+    let words = &claim.words;
+    let denies = |word: &Word| english::is_negation(&word.term) || DENIALS.contains(&word.term);
+    let is_verb = |position: &usize| english::is_auxiliary(words[*position].term.trim_end_matches("n't"));
+    let ahead = (at + 1..words.len()).take(PREDICATE_REACH);
+    // As a subject, it is denied by its own verb: "Parking is not offered".
+    if let Some(verb) = ahead.take_while(|&position| !opens_clause(claim, position)).find(is_verb) {
+        let has_no = words[..at]
+            .iter()
+            .rev()
+            .take(PREDICATE_REACH / 2)
+            .any(|word| matches!(word.term.as_str(), "no" | "neither" | "nor"));
+        return has_no || words[verb..].iter().take(2).any(denies);
+    }
+    let start = (1..=at).rev().find(|&position| opens_clause(claim, position)).unwrap_or(0);
+    words[start..at].iter().any(denies) || words.get(at + 1).is_some_and(|next| DENIALS.contains(&next.term))
+}
+
+fn opens_clause(claim: &Claim, position: usize) -> bool {
+    let (previous, word) = (&claim.words[position - 1], &claim.words[position]);
+    let gap = &claim.text[previous.span.end..word.span.start];
+    let could_open = english::is_auxiliary(&word.term) || OPENERS.contains(&word.term);
+    TURNS.contains(&word.term) || gap.contains(';') || could_open && (previous.term == "and" || gap.contains(','))
+}

@@ -1,0 +1,38 @@
+//! What a job is given beside its request.
+
+use std::ops::Deref;
+
+use super::Options;
+use crate::cascade::{Cascade, Host, Idle, Judge, Nli};
+
+/// The verifier's options, and one request's use of the upper tiers.
+pub struct Context<'a> {
+    /// The verifier's settings.
+    pub options: &'a Options,
+    cascade: Cascade<'a>,
+}
+
+impl<'a> Context<'a> {
+    /// Starts a request.
+    pub fn new(
+        options: &'a Options,
+        nli: Option<&'a dyn Nli>,
+        judge: Option<&'a dyn Judge>,
+        host: &'a dyn Host,
+    ) -> Self {
+        Self { options, cascade: Cascade::new(options.cascade_settings(), nli, judge, host) }
+    }
+
+    /// Starts a request that has Tier 1 only.
+    pub fn tier_one(options: &'a Options) -> Self {
+        Self::new(options, None, None, &Idle)
+    }
+}
+
+impl<'a> Deref for Context<'a> {
+    type Target = Cascade<'a>;
+
+    fn deref(&self) -> &Self::Target {
+        &self.cascade
+    }
+}

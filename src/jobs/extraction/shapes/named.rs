@@ -1,0 +1,126 @@
+//! What the pieces of a job's or a course's heading name, by their telling words and their order.
+
+use super::dated::is_ongoing;
+use crate::base::Span;
+use crate::document::names::affixes::legal_form;
+use crate::document::spelling;
+use crate::field::Key;
+use crate::field::agree::Reading;
+use crate::jobs::extraction::stretch::Stretch;
+use crate::text::{WordSet, line_mark_length, terms};
+
+const HEADING_LINES: usize = 4;
+
+static JOBS: WordSet = WordSet::new(
+    "accountant administrator adviser advisor agent analyst apprentice architect assistant associate attorney auditor ceo \
+     cfo chef clerk consultant controller coordinator counsel cto designer developer director driver editor electrician \
+     engineer executive fellow founder head instructor intern lead lecturer manager nurse officer operator owner partner \
+     pharmacist physician planner president producer professor programmer recruiter representative researcher scientist \
+     secretary solicitor specialist strategist supervisor teacher technician therapist trainee vp writer",
+);
+static INSTITUTIONS: WordSet = WordSet::new(
+    "academy agency bank clinic college company council group hospital institute labs polytechnic school university",
+);
+static DEGREES: WordSet = WordSet::new(
+    "ba bachelor bachelors beng bs bsc bsn certificate diploma doctorate hnd jd llb llm ma master masters mba meng mph ms msc phd",
+);
+static NAME_KEYS: WordSet = WordSet::new("analyt descript drug item medic name product servic test titl");
+static FLAGS: WordSet = WordSet::new("abnormal critical elevated h high l low negative normal positive");
+
+/// What a piece names.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Named {
+    Job,
+    Organisation,
+    Degree,
+    Subject,
+    Location,
+}
+
+/// Whether a key with this concept asks for the name of its item.
+pub(super) fn is_name_key(concept: &str) -> bool {
+    NAME_KEYS.contains(concept)
+}
+
+/// Whether the word rates a test's result.
+pub(super) fn is_flag(word: &str) -> bool {
+    FLAGS.contains(&spelling(word))
+}
+
+/// What a key asks for.
+pub fn wanted(key: &Key) -> Option<Named> {
+    let kinds = [
+        (Named::Location, "locat citi"),
+        (Named::Subject, "major studi subject disciplin"),
+        (Named::Degree, "degre qualif"),
+        (Named::Organisation, "compani employer institut school univers colleg"),
+        (Named::Job, "titl role job profess"),
+    ];
+    let named = kinds.into_iter().find(|(_, concepts)| key.own.has_any(concepts)).map(|(named, _)| named);
+    // `field` alone has no concept.
+    named.or(key.own.is_empty().then_some(Named::Subject))
+}
+
+/// What words name, if one of them tells.
+pub fn kind_of(piece: &str) -> Option<Named> {
+    let words = terms(&piece.replace('.', ""));
+    if words.first().is_some_and(|word| DEGREES.contains(word)) {
+        Some(Named::Degree)
+    } else if words.last().is_some_and(|word| legal_form(word).is_some()) {
+        Some(Named::Organisation)
+    } else if words.iter().any(|word| JOBS.contains(word)) {
+        Some(Named::Job)
+    } else {
+        words.iter().any(|word| INSTITUTIONS.contains(word)).then_some(Named::Organisation)
+    }
+}
+
+/// Whether the words at `found` are what the key asks for, if the entry is of a job or a course.
+pub(super) fn read(entry: &Stretch, key: &Key, found: Span) -> Option<Reading> {
+    let wanted = wanted(key)?;
+    let (piece, named) = pieces(entry).into_iter().find(|(piece, _)| piece.overlaps(found))?;
+    if named == Named::Degree && !entry.is_piece(found) {
+        // "MSc Data Science" is a degree and then its subject.
+        let part = if found.start == piece.start { Named::Degree } else { Named::Subject };
+        return Some(Reading::of_match(part == wanted));
+    }
+    entry.is_piece(found).then_some(Reading::of_match(named == wanted))
+}
+
+/// The piece that a key asks for.
+pub(super) fn piece(entry: &Stretch, key: &Key) -> Option<Span> {
+    let wanted = wanted(key)?;
+    pieces(entry).into_iter().find(|(_, named)| *named == wanted).map(|(piece, _)| piece)
+}
+
+/// The pieces of the heading whose roles show.
+fn pieces(entry: &Stretch) -> Vec<(Span, Named)> {
+    let text = entry.document.text();
+    let lines = entry.span.of(text).split_inclusive('\n').enumerate().take(HEADING_LINES);
+    let heading = lines.take_while(|(number, line)| *number == 0 || line_mark_length(line).is_none());
+    let end = entry.span.start + heading.map(|(_, line)| line.len()).sum::<usize>();
+    let is_name = |words: &str| !is_ongoing(words) && !words.starts_with(char::is_lowercase);
+    let pieces: Vec<Span> =
+        entry.pieces().into_iter().filter(|piece| piece.start < end && is_name(piece.of(text))).collect();
+    let mut kinds: Vec<Option<Named>> = pieces.iter().map(|piece| kind_of(piece.of(text))).collect();
+    for (index, piece) in pieces.iter().enumerate() {
+        kinds[index] = kinds[index].or_else(|| by_order(&kinds, index, entry.before(*piece).ends_with(" in")));
+    }
+    pieces.into_iter().zip(kinds).filter_map(|(piece, named)| Some((piece, named?))).collect()
+}
+
+/// Pieces with no telling word come in the order job or subject, organisation, location.
+fn by_order(kinds: &[Option<Named>], index: usize, follows_in: bool) -> Option<Named> {
+    let has = |named: Named| kinds.contains(&Some(named));
+    let is_after_organisation = kinds[..index].contains(&Some(Named::Organisation));
+    let follows_degree = kinds[..index].last() == Some(&Some(Named::Degree));
+    if !has(Named::Job) && !has(Named::Degree) {
+        (has(Named::Organisation) && index == 0).then_some(Named::Job)
+    } else if follows_degree && (follows_in || (has(Named::Organisation) && !is_after_organisation)) {
+        Some(Named::Subject)
+    } else if is_after_organisation {
+        Some(Named::Location)
+    } else {
+        (!has(Named::Organisation)).then_some(Named::Organisation)
+    }
+}

@@ -1,0 +1,273 @@
+//! The check of one sentence: what has been settled in it, and the ledger that outcomes are written to.
+
+use std::ops::Range;
+
+use serde_json::Value;
+
+use super::reading::{Pattern, Referent, Role, Sentence, TermKind, Who};
+use super::record::Record;
+use super::report::{FactCode, HeldPeriod};
+use super::rules::Rules;
+use crate::base::Span;
+use crate::value::{self, Bound, Decimal, Mention};
+
+const SMALL_NUMBERS: [&str; 11] =
+    ["zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"];
+/// Numbers are shown to this many parts of one, which hides the error of binary fractions.
+const SHOWN_PRECISION: f64 = 1e6;
+
+static REFERS_BACK: Pattern = Pattern::new(
+    "he | his | him | she | her | they | their | them | they're | they've | they'll | its | ^ it | the company",
+);
+
+/// What a statement came to.
+pub enum Outcome {
+    /// It agrees with the field at this path.
+    Agrees(String),
+    /// The record contradicts it.
+    Wrong(Box<Fault>),
+    /// It could not be compared.
+    Unchecked {
+        /// Why not.
+        reason: &'static str,
+        /// Whether it speaks of the record's own subjects.
+        about_record: bool,
+    },
+}
+
+/// How a statement differs from the record.
+pub struct Fault {
+    /// Its kind.
+    pub code: FactCode,
+    /// The field that it differs from.
+    pub path: String,
+    /// What was stated.
+    pub claimed: Value,
+    /// What the record holds.
+    pub actual: Value,
+    /// What is so, as a clause: "the total is 224.5".
+    pub truth: String,
+    /// The one sure correction: a stretch of the text and what replaces it.
+    pub fix: Option<(Span, String)>,
+    /// When a stale line held.
+    pub held: Option<HeldPeriod>,
+}
+
+/// The outcome of each statement of one text.
+pub type Ledger = Vec<(Span, Outcome)>;
+
+/// What earlier sentences were about, for pronouns and fragments.
+#[derive(Debug, Clone, Copy, Default)]
+pub struct Focus {
+    /// The last team spoken of.
+    pub team: Option<Referent>,
+    /// The last player.
+    pub person: Option<Referent>,
+    /// The last subject of any other sort.
+    pub thing: Option<Referent>,
+}
+
+/// One sentence on its way through the rules. Each rule settles the terms that it understands.
+pub struct Check<'a> {
+    /// The sentence.
+    pub sentence: &'a Sentence<'a>,
+    /// The ground truth.
+    pub record: &'a Record<'a>,
+    /// The caller's rules.
+    pub rules: &'a Rules,
+    /// What came before it.
+    pub focus: Focus,
+    ledger: &'a mut Ledger,
+    settled: Vec<bool>,
+    /// The terms that have an entry in the ledger.
+    entered: Vec<bool>,
+}
+
+impl Fault {
+    /// A fault with no sure correction.
+    pub fn new(code: FactCode, path: &str, claimed: Value, actual: Value, truth: String) -> Self {
+        Self { code, path: path.to_owned(), claimed, actual, truth, fix: None, held: None }
+    }
+
+    /// A fault between two numbers.
+    pub fn numeric(code: FactCode, path: &str, claimed: f64, actual: f64, truth: String) -> Self {
+        Self::new(code, path, json_number(claimed), json_number(actual), truth)
+    }
+
+    /// Adds the correction, if there is a sure one.
+    #[must_use]
+    pub fn fixed_by(self, span: Span, replacement: Option<String>) -> Self {
+        Self { fix: replacement.map(|replacement| (span, replacement)), ..self }
+    }
+}
+
+impl Focus {
+    /// Makes `referent` the latest of its sort.
+    pub fn turn_to(&mut self, referent: Referent) {
+        match referent.role {
+            Role::Team => self.team = Some(referent),
+            Role::Person => self.person = Some(referent),
+            Role::Thing => self.thing = Some(referent),
+        }
+    }
+}
+
+impl<'a> Check<'a> {
+    /// Starts on a sentence.
+    pub fn new(
+        sentence: &'a Sentence<'a>,
+        record: &'a Record<'a>,
+        rules: &'a Rules,
+        focus: Focus,
+        ledger: &'a mut Ledger,
+    ) -> Self {
+        let open = vec![false; sentence.len()];
+        Self { sentence, record, rules, focus, ledger, settled: open.clone(), entered: open }
+    }
+
+    /// Whether no rule has dealt with term `at` yet.
+    pub fn is_open(&self, at: usize) -> bool {
+        self.settled.get(at) == Some(&false)
+    }
+
+    /// Marks terms as dealt with, though they make no statement of their own.
+    pub fn consume(&mut self, terms: Range<usize>) {
+        self.settled[terms].fill(true);
+    }
+
+    /// Records that the terms agree with the field at `path`.
+    pub fn confirm(&mut self, terms: Range<usize>, path: &str) {
+        self.enter(terms, Outcome::Agrees(path.to_owned()));
+    }
+
+    /// Records that the record contradicts the terms.
+    pub fn reject(&mut self, terms: Range<usize>, fault: Fault) {
+        self.enter(terms, Outcome::Wrong(Box::new(fault)));
+    }
+
+    /// Records a statement made in words, which `holds` or does not. `truth` says what is so.
+    pub fn assert(
+        &mut self,
+        terms: Range<usize>,
+        holds: bool,
+        code: FactCode,
+        path: &str,
+        actual: Value,
+        truth: String,
+    ) {
+        if holds {
+            return self.confirm(terms, path);
+        }
+        let claimed = self.sentence.written(terms.clone()).into();
+        self.reject(terms, Fault::new(code, path, claimed, actual, truth));
+    }
+
+    /// Records that the clause around the terms says something which could not be compared.
+    pub fn leave(&mut self, terms: Range<usize>, reason: &'static str) {
+        let about_record = self.is_about_record(terms.start);
+        self.leave_as(terms, reason, about_record);
+    }
+
+    /// The same, where the rule knows whom the statement is about.
+    pub fn leave_as(&mut self, terms: Range<usize>, reason: &'static str, about_record: bool) {
+        self.enter(terms, Outcome::Unchecked { reason, about_record });
+    }
+
+    /// Whether any of the terms has an entry in the ledger.
+    pub fn has_entry_in(&self, terms: Range<usize>) -> bool {
+        self.entered[terms].contains(&true)
+    }
+
+    /// Whether the term at `at` is part of a statement already found wrong.
+    pub fn has_fault_near(&self, at: usize) -> bool {
+        let own = self.sentence.span(at..at + 1);
+        let latest = self.ledger.iter().rev().take(self.sentence.len());
+        latest.filter(|(_, outcome)| matches!(outcome, Outcome::Wrong(_))).any(|(span, _)| span.overlaps(own))
+    }
+
+    /// Whether the number at `at` is loosened by words such as "over" or "nearly".
+    pub fn is_bounded(&self, at: usize) -> bool {
+        self.sentence.value(at).is_some_and(|mention| mention.bound != Bound::Exact)
+    }
+
+    /// Whether the number at `at` is loosened, and `claimed` so loosened takes in `actual`.
+    pub fn is_within_bound(&self, at: usize, claimed: f64, actual: f64) -> bool {
+        let bare = |amount| Decimal::from_f64(amount).map(Mention::from_number);
+        let bound = self.sentence.value(at).map_or(Bound::Exact, |mention| mention.bound);
+        let both = bare(claimed).zip(bare(actual)).filter(|_| bound != Bound::Exact);
+        both.is_some_and(|(claimed, actual)| value::compare(&Mention { bound, ..claimed }, &actual).supports())
+    }
+
+    /// `amount` in the style of the number at `at`: with its sign, or in words.
+    pub fn restyle(&self, at: usize, amount: f64) -> String {
+        let number = self.sentence.number(at);
+        let in_words = (0..).zip(SMALL_NUMBERS).find(|&(small, _)| f64::from(small) == amount);
+        match in_words {
+            _ if number.is_some_and(|number| number.signed) => show_signed(amount),
+            Some((_, word)) if number.is_none_or(|number| number.spelled) => {
+                let has_capital = self.sentence.written(at..at + 1).starts_with(char::is_uppercase);
+                if has_capital { word[..1].to_ascii_uppercase() + &word[1..] } else { word.to_owned() }
+            }
+            _ => show(amount),
+        }
+    }
+
+    /// Lists what no rule dealt with: each value left over, and each clause with a claim but no entry.
+    pub fn finish(mut self) {
+        let sentence = self.sentence;
+        for clause in sentence.clauses() {
+            let is_value = |at: usize| match sentence.terms[at].kind {
+                TermKind::Number(number) => !number.spelled || sentence.value(at).is_some(),
+                kind => kind == TermKind::Moment,
+            };
+            if !self.has_entry_in(clause.clone()) {
+                if clause.clone().any(|at| self.is_open(at) && (sentence.is_content(at) || is_value(at))) {
+                    self.leave(clause, "Nothing in the record speaks to this.");
+                }
+                continue;
+            }
+            for at in clause.clone() {
+                if self.is_open(at) && is_value(at) {
+                    let covering = sentence.values.iter().find(|(terms, _)| terms.contains(&at));
+                    let end = covering.map_or(at + 1, |(terms, _)| terms.end);
+                    let noun = usize::from(end < clause.end && self.is_open(end) && sentence.is_content(end));
+                    self.leave(at..end + noun, "No field of the record could be bound to this value.");
+                }
+            }
+        }
+    }
+
+    fn enter(&mut self, terms: Range<usize>, outcome: Outcome) {
+        self.consume(terms.clone());
+        self.entered[terms.clone()].fill(true);
+        self.ledger.push((self.sentence.span(terms), outcome));
+    }
+
+    /// A clause with no subject of its own ("…, and is unbeaten") speaks of whoever was named before it.
+    fn is_about_record(&self, at: usize) -> bool {
+        static SPEAKER: Pattern = Pattern::new("i | i'm | i'll | i've | we | we're | we've | my | our | you");
+        let (sentence, clause) = (self.sentence, self.sentence.clause(at));
+        let names_own =
+            |terms: Range<usize>| terms.filter_map(|at| sentence.name(at)).any(|name| name.who != Who::Outsider);
+        names_own(clause.clone())
+            || sentence.has(clause.clone(), &REFERS_BACK)
+            || !sentence.has(clause.clone(), &SPEAKER) && names_own(0..clause.start)
+    }
+}
+
+/// A number as JSON, whole where it can be.
+pub fn json_number(amount: f64) -> Value {
+    show(amount).parse().map_or(Value::Null, Value::Number)
+}
+
+/// A number as a message gives it.
+pub fn show(amount: f64) -> String {
+    let rounded = (amount * SHOWN_PRECISION).round() / SHOWN_PRECISION;
+    // Adding zero turns -0 into 0.
+    (if amount.fract() == 0.0 { amount } else { rounded } + 0.0).to_string()
+}
+
+/// A number with its sign, as lines and odds are written.
+pub fn show_signed(amount: f64) -> String {
+    if amount > 0.0 { format!("+{}", show(amount)) } else { show(amount) }
+}

@@ -1,0 +1,136 @@
+//! Checks generated text against a record of data. No model and no judge take part.
+//!
+//! A text is read as sentences of terms (`reading`). The rule pack for the record's shape (`sport`) settles what it
+//! understands, the `general` rules bind the remaining values to fields, and what is left is listed as unchecked.
+
+mod calendar;
+mod check;
+mod claimed;
+mod engine;
+mod general;
+mod reading;
+mod record;
+mod report;
+mod request;
+mod rules;
+mod sport;
+#[cfg(test)]
+mod tests;
+
+pub use report::{
+    CheckedStatement, FactCode, FactFinding, FactsResult, HeldPeriod, StatementPlace, UncheckedStatement,
+};
+pub use request::{FactsRequest, Signal};
+pub use rules::{FactLimit, FactRules};
+
+use check::{Ledger, Outcome};
+use claimed::Claims;
+use engine::Engine;
+use record::Record;
+use rules::Rules;
+use sport::{Game, Sport};
+
+use crate::base::limits::{count_values, require_at_most, require_length};
+use crate::base::{Error, Result, Utf16Map};
+use crate::jobs::Options;
+
+const MOST_RECORD_VALUES: usize = 200_000;
+
+/// Checks the request's texts and claimed values against its record.
+///
+/// # Errors
+/// If the record is missing or empty, there is nothing to check, or a rule or snapshot cannot be used.
+pub fn verify(request: &FactsRequest, options: &Options) -> Result<FactsResult> {
+    require_at_most("record", count_values(&request.record), MOST_RECORD_VALUES, "values")?;
+    let mut record = Record::new(&request.record)?;
+    let texts = texts_of(request)?;
+    let rules = Rules::new(&options.rules, request.rules.as_ref())?;
+    let locale = options.source_locale();
+    let game = Game::recognise(&mut record);
+    let has_zone = request.time_zone.is_some() || options.time_zone.is_some();
+    let sport = game.as_ref().map(|game| Sport::new(game, &record, request, has_zone)).transpose()?;
+    let engine = Engine::new(&record, &rules, locale, game.as_ref().zip(sport.as_ref()));
+
+    let mut result = FactsResult::default();
+    let claims = Claims { record: &record, rules: &rules, sport: sport.as_ref(), locale: &locale };
+    for (field, value, outcome) in request.claimed.iter().flat_map(|claimed| claims.check(claimed)) {
+        let text = value.as_str().map_or_else(|| value.to_string(), str::to_owned);
+        result.add(StatementPlace { field, start: None, end: None, text }, outcome);
+    }
+    let mut corrections = result.findings.is_empty().then(Vec::new);
+    for (field, text) in texts {
+        let ledger = engine.check(text);
+        corrections = corrections.and_then(|mut corrections| {
+            corrections.push((field, engine.correct(text, &ledger)?));
+            Some(corrections)
+        });
+        result.add_text(field, text, ledger);
+    }
+    result.conclude(request.strict.unwrap_or(options.strict), &corrections.unwrap_or_default());
+    Ok(result)
+}
+
+/// Each text of the request, with the name of its field.
+fn texts_of(request: &FactsRequest) -> Result<Vec<(&'static str, &str)>> {
+    let signal = request.signal.iter().flat_map(|Signal { pick, reasoning, tweet_text }| {
+        [("pick", pick), ("reasoning", reasoning), ("tweet_text", tweet_text)]
+    });
+    let fields = [("text", &request.text)].into_iter().chain(signal);
+    let texts: Vec<_> = fields.filter_map(|(field, text)| Some((field, text.as_deref()?))).collect();
+    if texts.is_empty() && request.claimed.is_none() {
+        return Err(Error::input("text, signal (pick, reasoning or tweet_text) or claimed must be given"));
+    }
+    texts.iter().try_for_each(|(field, text)| require_length(field, text))?;
+    Ok(texts)
+}
+
+impl FactsResult {
+    fn add_text(&mut self, field: &str, text: &str, ledger: Ledger) {
+        let offsets = Utf16Map::new(text);
+        for (span, outcome) in ledger {
+            let [start, end] = [span.start, span.end].map(|byte| Some(offsets.offset(byte)));
+            self.add(StatementPlace { field: field.to_owned(), start, end, text: span.of(text).to_owned() }, outcome);
+        }
+    }
+
+    fn add(&mut self, place: StatementPlace, outcome: Outcome) {
+        match outcome {
+            Outcome::Agrees(path) => self.checked.push(CheckedStatement { place, path, agrees: true }),
+            Outcome::Unchecked { reason, about_record } => {
+                self.unchecked.push(UncheckedStatement { place, reason: reason.to_owned(), about_record });
+            }
+            Outcome::Wrong(fault) => {
+                let check::Fault { code, path, claimed, actual, truth, held, .. } = *fault;
+                let source =
+                    if place.start.is_some() { place.field.clone() } else { format!("claimed {}", place.field) };
+                let truth = truth.trim_end_matches('.');
+                let message = format!("{}: {source} says \"{}\", but {truth}.", code.heading(), place.text);
+                self.checked.push(CheckedStatement { place: place.clone(), path: path.clone(), agrees: false });
+                self.findings.push(FactFinding { code, place, path, claimed, actual, message, held });
+            }
+        }
+    }
+
+    /// Gives the verdict. `corrections` holds every text put right, or nothing if one could not be.
+    fn conclude(&mut self, is_strict: bool, corrections: &[(&str, String)]) {
+        self.issues = self.findings.iter().map(|finding| finding.message.clone()).collect();
+        if self.checked.is_empty() {
+            self.issues.push("Nothing checked: no statement could be bound to the record.".to_owned());
+        }
+        for UncheckedStatement { place, reason, .. } in self.unchecked.iter().filter(|_| is_strict) {
+            self.issues.push(format!("Unchecked: {} says \"{}\". {reason}", place.field, place.text));
+        }
+        self.passed = self.issues.is_empty();
+        if !self.findings.is_empty() && (!is_strict || self.unchecked.is_empty()) {
+            let corrected =
+                |wanted| corrections.iter().find(|(field, _)| *field == wanted).map(|(_, text)| text.clone());
+            let signal = Signal {
+                pick: corrected("pick"),
+                reasoning: corrected("reasoning"),
+                tweet_text: corrected("tweet_text"),
+            };
+            self.corrected_text = corrected("text").or_else(|| signal.tweet_text.clone());
+            self.corrected_signal = Some(signal).filter(|signal| *signal != Signal::default());
+        }
+    }
+}

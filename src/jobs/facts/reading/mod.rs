@@ -1,0 +1,201 @@
+//! A text as sentences of terms, which the grammars match patterns against.
+
+mod clause;
+mod names;
+mod pattern;
+mod term;
+
+use std::ops::Range;
+
+use rustc_hash::FxHashMap;
+
+pub use names::{Form, Names, Referent, Role, Who};
+pub use pattern::Pattern;
+use pattern::{Places, fingerprint, place};
+pub use term::{Number, Term, TermKind};
+
+use crate::base::Span;
+use crate::text::{WordSet, english, sentences};
+use crate::value::{self, Locale, Mention};
+
+/// A longer sentence is read in pieces, which keeps the work on each bounded and its places in one integer.
+const LONGEST_SENTENCE: usize = 120;
+
+/// Words that state nothing which a record could confirm: advice, enthusiasm, small print and links between ideas.
+static CHATTER: WordSet = WordSet::new(
+    "take taking took give gimme grab grabbing back backing bet bets betting play playing pick picks lock lean \
+     leaning like love loving hammer hammering smash ride riding roll rolling fade fading tail lay laying go going \
+     get getting got let lets call side value best free top official final today tonight night day now here's look \
+     looks looking good great nice easy solid strong big huge fun one game games match matchup tune watch see miss \
+     don't do not i'm i'll i've we're we'll you're you'll they're they'll responsibly gamble gambling please luck \
+     only just all out up down way money cash unit units u odds line lines spread total moneyline ml ats cover \
+     covers points point pts nba nfl mlb nhl alert prediction confidence starts start tip tipoff off kickoff kick \
+     puck drop first pitch set folks yes ok think expect feel buy order shop yours enjoy meet introducing new still \
+     really also well again more overall however meanwhile finally plus currently right ready time vs v versus \
+     against over under while though although because if after before despite since yet thanks et est edt card \
+     action ticket slip",
+);
+
+/// One sentence, indexed for pattern matching.
+pub struct Sentence<'a> {
+    /// The whole text.
+    pub text: &'a str,
+    /// Its terms, in order.
+    pub terms: Vec<Term>,
+    /// The values stated in it, each with the terms it covers.
+    pub values: Vec<(Range<usize>, Mention)>,
+    places: FxHashMap<String, Places>,
+    /// Those of every word in `places`.
+    fingerprints: Places,
+    edges: Places,
+}
+
+/// The sentences of `text`, with names and values marked.
+pub fn read<'a>(text: &'a str, names: &'a Names, locale: &Locale) -> impl Iterator<Item = Sentence<'a>> {
+    let mut mentions = value::read(text, locale).into_iter().peekable();
+    let mut recent = Vec::new();
+    sentences(text).into_iter().flat_map(move |span| {
+        let own: Vec<Mention> = std::iter::from_fn(|| mentions.next_if(|next| next.span.start < span.end)).collect();
+        let terms = names.mark(text, term::terms(text, span, &own, locale), &mut recent);
+        let mut own = own.into_iter().peekable();
+        pieces(terms).map(move |terms| {
+            let end = terms.last().map_or(0, |last| last.span.end);
+            let values = std::iter::from_fn(|| own.next_if(|next| next.span.start < end)).collect();
+            Sentence::new(text, terms, values)
+        })
+    })
+}
+
+/// Cuts a run-on sentence, at a mark where there is one.
+fn pieces(terms: Vec<Term>) -> impl Iterator<Item = Vec<Term>> {
+    let mut rest = terms.into_iter();
+    std::iter::from_fn(move || {
+        let length = match rest.as_slice().get(..=LONGEST_SENTENCE) {
+            Some(window) => window.iter().rposition(|term| matches!(term.word.as_str(), "," | ";")),
+            None => Some(rest.len()),
+        };
+        let length = length.filter(|&length| length > 0).unwrap_or(LONGEST_SENTENCE);
+        Some(rest.by_ref().take(length).collect::<Vec<_>>()).filter(|piece| !piece.is_empty())
+    })
+}
+
+/// Whether the word says nothing that could be checked.
+pub fn is_chatter(word: &str) -> bool {
+    english::is_stop_word(word) || CHATTER.contains(word)
+}
+
+/// Whether the word, opening a sentence, has its capital for that reason alone.
+pub fn is_opener(word: &str) -> bool {
+    is_chatter(word) || english::is_preposition(word) || ["ing", "ly", "ed"].iter().any(|ending| word.ends_with(ending))
+}
+
+impl<'a> Sentence<'a> {
+    fn new(text: &'a str, terms: Vec<Term>, mentions: Vec<Mention>) -> Self {
+        let mut places: FxHashMap<String, Places> = FxHashMap::default();
+        let (mut words, mut numbers) = (0, 0);
+        for (at, term) in terms.iter().enumerate() {
+            *places.entry(term.word.clone()).or_default() |= place(at);
+            match term.kind {
+                TermKind::Word => words |= place(at),
+                TermKind::Number(_) => numbers |= place(at),
+                _ => {}
+            }
+        }
+        places.extend([("_".to_owned(), words), ("#".to_owned(), numbers)]);
+        let locate = |mention: Mention| {
+            let start = terms.partition_point(|term| term.span.end <= mention.span.start);
+            let covered = start..terms.partition_point(|term| term.span.start < mention.span.end);
+            let is_name = |term: &Term| matches!(term.kind, TermKind::Name(_));
+            (!terms.get(covered.clone())?.iter().all(is_name)).then_some((covered, mention))
+        };
+        let values = mentions.into_iter().filter_map(locate).collect();
+        let fingerprints = places.keys().fold(0, |all, word| all | fingerprint(word));
+        let edges = place(0) | place(terms.len());
+        let mut sentence = Self { text, terms, values, places, fingerprints, edges };
+        sentence.edges = clause::edges(&sentence);
+        sentence
+    }
+
+    fn places_of(&self, word: &str) -> Places {
+        self.places.get(word).copied().unwrap_or(0)
+    }
+
+    fn clause_edges(&self) -> Places {
+        self.edges
+    }
+
+    /// How many terms it has.
+    pub fn len(&self) -> usize {
+        self.terms.len()
+    }
+
+    /// The terms of the clause that holds term `at`.
+    pub fn clause(&self, at: usize) -> Range<usize> {
+        let is_edge = |at: &usize| self.edges & place(*at) != 0;
+        (0..=at).rev().find(is_edge).unwrap_or(0)..(at + 1..self.len()).find(is_edge).unwrap_or(self.len())
+    }
+
+    /// Its clauses, in order.
+    pub fn clauses(&self) -> impl Iterator<Item = Range<usize>> {
+        std::iter::successors(Some(self.clause(0)), |last| (last.end < self.len()).then(|| self.clause(last.end)))
+    }
+
+    /// Where a run of one or more terms stands in the text.
+    pub fn span(&self, range: Range<usize>) -> Span {
+        self.terms[range.start].span.join(self.terms[range.end - 1].span)
+    }
+
+    /// A run of one or more terms, as written.
+    pub fn written(&self, range: Range<usize>) -> &'a str {
+        self.span(range).of(self.text)
+    }
+
+    /// The folded word at `at`, or nothing past the end.
+    pub fn word(&self, at: usize) -> &str {
+        self.terms.get(at).map_or("", |term| &term.word)
+    }
+
+    /// The number at `at`, if it is one.
+    pub fn number(&self, at: usize) -> Option<Number> {
+        if let TermKind::Number(number) = self.terms.get(at)?.kind { Some(number) } else { None }
+    }
+
+    /// The two numbers of a score or record that starts at `at`: "113-107".
+    pub fn pair(&self, at: usize) -> Option<[usize; 2]> {
+        let is_spaced =
+            self.word(at + 1) == "—" || self.word(at + 1) == "to" && self.word(at.wrapping_sub(2)) == "score";
+        let second = at + 1 + usize::from(is_spaced);
+        let is_plain = |at| self.number(at).is_some_and(|number| !number.signed && number.amount.fract() == 0.0);
+        (is_plain(at) && is_plain(second) && (is_spaced || self.terms[second].hyphenated)).then_some([at, second])
+    }
+
+    /// What the name at `at` refers to, if it is one.
+    pub fn name(&self, at: usize) -> Option<Referent> {
+        if let TermKind::Name(referent) = self.terms.get(at)?.kind { Some(referent) } else { None }
+    }
+
+    /// The value that covers term `at`.
+    pub fn value(&self, at: usize) -> Option<&Mention> {
+        self.values.iter().find(|(terms, _)| terms.contains(&at)).map(|(_, mention)| mention)
+    }
+
+    /// Whether the term at `at` is a word that may carry a claim.
+    pub fn is_content(&self, at: usize) -> bool {
+        self.terms.get(at).is_some_and(|term| term.kind == TermKind::Word && !is_chatter(&term.word))
+    }
+
+    /// Whether the term at `at` looks like a name that the record does not hold.
+    pub fn is_stranger(&self, at: usize) -> bool {
+        self.is_content(at) && {
+            let written = self.written(at..at + 1);
+            let is_title_case = written.starts_with(char::is_uppercase) && written.contains(char::is_lowercase);
+            is_title_case && !(at == 0 && is_opener(self.word(at)))
+        }
+    }
+
+    /// Whether one of the few words before term `at`, in its clause, negates it.
+    pub fn is_negated(&self, at: usize) -> bool {
+        const REACH: usize = 3;
+        (self.clause(at).start.max(at.saturating_sub(REACH))..at).any(|before| english::is_negation(self.word(before)))
+    }
+}

@@ -1,0 +1,147 @@
+//! Whom a statement is about: the team or player named before it, or the one a pronoun points back to.
+
+use crate::jobs::facts::check::{Check, Focus};
+use crate::jobs::facts::reading::{Pattern, Referent, Role, Sentence, Who};
+
+/// The team after these words is on the receiving end.
+static BEFORE_OPPONENT: Pattern = Pattern::new(
+    "(against|vs|v|versus|at|@|over|past|than|into|in|from|facing|face|faces|faced|host|hosts|hosting|hosted|visit \
+     |visits |visiting|visited|welcome|welcomes|welcoming|meet|meets|beat|beats|beating|defeated|defeat|defeats \
+     |edged|topped|downed |routed|outlasted|outscored|outscoring|outscore|out (scored|scoring|score|rebounded) \
+     |outrebounded|held|holding|hold |limited|limiting|forced|forcing|force|trailed|fade|fading|(take|takes|taking \
+     |took) on|(play|plays|playing) host to |(lost|loss|fell|falls|travel|travels|head|heads|trip|go|goes|host \
+     |points?) to|(matchup|meeting|date|clash|off) with |_ (play|plays|playing)|@team (play|plays|/)) (the|a|an)? \
+     (host|visiting|rival|struggling|depleted|tired|hot)?",
+);
+static TEAM_AND_VERB: Pattern = Pattern::new("@team (can|will|to|should)? _ the");
+/// The team after these words is the player's own, and the player is still the subject.
+static BEFORE_OWN_TEAM: Pattern =
+    Pattern::new("(for|of|led|leads|lead|leading|paced|lifted|carried|power|powered|other) the?");
+static BEFORE_BYSTANDER: Pattern =
+    Pattern::new("without|behind|alongside|against|over|than|outdueled|matched|joined|past");
+static TAKES_OVER: Pattern =
+    Pattern::new(",? (who|which|whose|who're) | (team|side|squad) that | [ # (points|pts) | 's #");
+static PLAYER_PRONOUN: Pattern = Pattern::new("he | his | him | she | her");
+static TEAM_PRONOUN: Pattern = Pattern::new("they | they're | they've | they'll | their | them | the team");
+/// A player, or a part of a team, who goes unnamed.
+static UNNAMED: Pattern = Pattern::new(
+    "(^|their|the|@team 's?|a) _? (star|superstar|player|rookie|veteran|guard|forward|center|centre|quarterback|qb \
+     |rb|wr |receiver|running back|pitcher|ace|goalie|winger|slugger|captain|mvp|big man|duo|trio|backcourt \
+     |frontcourt|starters |reserves|former|latter) | ^ (the|their)? (@team 's?)? (bench|second unit) \
+     | (both|the two|the) teams",
+);
+static NOT_A_PERSON: Pattern = Pattern::new("(at|in|on|the|@team) _? _? | _ _");
+
+const UNKNOWN_PERSON: Referent = Referent { role: Role::Person, who: Who::Outsider };
+
+/// The subject of a statement.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct Owner {
+    /// Who it is.
+    pub referent: Referent,
+    /// Its name in this sentence; none if an earlier sentence supplied it.
+    pub at: Option<usize>,
+}
+
+impl Owner {
+    /// The one named at `at`.
+    pub fn named(sentence: &Sentence, at: usize) -> Option<Self> {
+        sentence.name(at).map(|referent| Self { referent, at: Some(at) })
+    }
+
+    fn stranger(at: usize) -> Self {
+        Self { referent: UNKNOWN_PERSON, at: Some(at) }
+    }
+
+    fn recalled(referent: Referent) -> Self {
+        Self { referent, at: None }
+    }
+}
+
+/// Whether the name at `at` is the one acted on, and so not the subject of what follows.
+pub fn is_opponent(sentence: &Sentence, at: usize) -> bool {
+    let is_object =
+        sentence.match_until(at, &TEAM_AND_VERB).is_some_and(|subject| sentence.clause(at).contains(&subject));
+    (is_object || sentence.follows(at, &BEFORE_OPPONENT)) && !sentence.starts(at + 1, &TAKES_OVER)
+}
+
+/// The team that the term at `at` speaks of.
+pub fn team_at(check: &Check, at: usize) -> Option<Owner> {
+    let sentence = check.sentence;
+    let is_team = |at: &usize| sentence.word(*at) == "@team";
+    let is_subject = |at: &usize| is_team(at) && !is_opponent(sentence, *at);
+    let named = |at: Option<usize>| Owner::named(sentence, at?);
+    let recalled = check.focus.team.map(Owner::recalled);
+    named((0..at).rev().find(is_subject))
+        .or(recalled.filter(|_| sentence.has(0..at, &TEAM_PRONOUN)))
+        .or_else(|| named((at..sentence.len()).find(is_subject)))
+        .or(recalled.filter(|_| !(0..at).any(|at| is_team(&at))))
+}
+
+/// The player that the term at `at` speaks of.
+pub fn player_at(check: &Check, at: usize) -> Option<Owner> {
+    let sentence = check.sentence;
+    let following = || (at..sentence.len()).find_map(|at| person(sentence, at));
+    let is_fronted = sentence.word(0).ends_with("ing") || sentence.clause(at).contains(&0) && sentence.word(0) != "it";
+    (0..at).rev().find_map(|at| person(sentence, at)).or_else(|| {
+        let has_pronoun = sentence.has(0..at, &PLAYER_PRONOUN);
+        following().filter(|_| is_fronted && !has_pronoun).or(check.focus.person.map(Owner::recalled))
+    })
+}
+
+/// The player or team whose figure stands at `at`.
+pub fn owner_at(check: &Check, at: usize) -> Option<Owner> {
+    let sentence = check.sentence;
+    for before in (0..at).rev() {
+        let opens_clause = || sentence.clause(before).start + 2 >= before;
+        if sentence.starts(before, &PLAYER_PRONOUN) {
+            return player_at(check, before + 1).or(Some(Owner::recalled(UNKNOWN_PERSON)));
+        }
+        if sentence.word(before).starts_with("they") && opens_clause() {
+            return team_at(check, before + 1);
+        }
+        if let Some(person) = person(sentence, before) {
+            return Some(person);
+        }
+        let is_team = sentence.word(before) == "@team" && !is_opponent(sentence, before);
+        if is_team && !sentence.follows(before, &BEFORE_OWN_TEAM) {
+            return Owner::named(sentence, before);
+        }
+    }
+    let named_later = (at..sentence.len()).find_map(|at| person(sentence, at));
+    named_later.or_else(|| team_at(check, at).filter(|team| team.at.is_some() || sentence.has(0..at, &TEAM_PRONOUN)))
+}
+
+/// The person at `at`, whether in the record or not, unless they are only mentioned in passing.
+fn person(sentence: &Sentence, at: usize) -> Option<Owner> {
+    let is_passing = || sentence.follows(at, &BEFORE_BYSTANDER) && !sentence.starts(at + 1, &TAKES_OVER);
+    if sentence.word(at) == "@person" {
+        return Owner::named(sentence, at).filter(|_| !is_passing());
+    }
+    let is_unnamed = sentence.is_content(at) && sentence.follows(at + 1, &UNNAMED) && !is_apposition(sentence, at);
+    (is_unnamed || is_unknown_name(sentence, at) && !is_passing()).then_some(Owner::stranger(at))
+}
+
+/// "Wall, the star guard, scored": the description stands for the name before it.
+fn is_apposition(sentence: &Sentence, at: usize) -> bool {
+    static DESCRIBES: Pattern = Pattern::new("@person ,? (was|is)? ~ @team? 's? _");
+    sentence.follows(at + 1, &DESCRIBES) && !matches!(sentence.word(at), "former" | "latter")
+}
+
+/// A capitalised word or two that open a clause and are followed by something other than a label's colon.
+fn is_unknown_name(sentence: &Sentence, at: usize) -> bool {
+    if !sentence.is_stranger(at) {
+        return false;
+    }
+    let start = (0..=at).rev().take_while(|&at| sentence.is_stranger(at)).last().unwrap_or(at);
+    let is_place = sentence.match_until(start, &NOT_A_PERSON).is_some() && start > sentence.clause(at).start + 1;
+    !is_place && sentence.number(at.wrapping_sub(1)).is_none()
+}
+
+/// What the next sentence's pronouns will point back to.
+pub fn turn_focus(sentence: &Sentence, focus: &mut Focus) {
+    let is_subject = |at: &usize| sentence.word(*at) == "@team" && !is_opponent(sentence, *at);
+    let team = (0..sentence.len()).find(is_subject).and_then(|at| sentence.name(at));
+    let player = (0..sentence.len()).rev().find_map(|at| person(sentence, at)).map(|owner| owner.referent);
+    team.into_iter().chain(player).for_each(|referent| focus.turn_to(referent));
+}

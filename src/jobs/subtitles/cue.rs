@@ -1,0 +1,184 @@
+//! A subtitle file, read.
+
+use crate::base::Span;
+use crate::base::unicode::{is_combining_mark, is_invisible};
+use crate::jobs::translation::failure::{FailureCode, Finding, Findings};
+use crate::text::Reference;
+
+/// The longest tag that is looked for, so that an unclosed one costs no more than this.
+const MAX_TAG_BYTES: usize = 200;
+
+/// Text that is shown for a time.
+#[derive(Debug, Clone)]
+pub(super) struct Cue {
+    /// The line of the file that holds its times, from 1.
+    pub line: usize,
+    pub start_ms: i64,
+    pub end_ms: i64,
+    /// What a viewer sees: no tags, and `\n` between lines.
+    pub text: String,
+    /// What is said, on one line: without sound descriptions in brackets, speakers' labels or dialogue dashes.
+    pub speech: String,
+    /// Its times and text in the file.
+    pub span: Span,
+}
+
+impl Cue {
+    /// A cue from its timing line and the lines under it.
+    pub fn new(timing: Line, (start_ms, end_ms): (i64, i64), payload: &[Line]) -> Self {
+        let shown: Vec<String> = payload.iter().map(|line| visible(line.text)).collect();
+        let lines: Vec<&str> =
+            shown.iter().flat_map(|line| line.lines()).map(str::trim).filter(|line| !line.is_empty()).collect();
+        let span = payload.last().map_or(timing.span, |last| timing.span.join(last.span));
+        let text = lines.join("\n");
+        Self { line: timing.number, start_ms, end_ms, speech: speech(&text), text, span }
+    }
+
+    /// Records a failure of this cue.
+    pub fn fail<'a>(&self, findings: &'a mut Findings, code: FailureCode, message: String) -> &'a mut Finding {
+        let finding = findings.fail(code, message).in_target(self.span);
+        finding.line = Some(self.line);
+        finding
+    }
+
+    /// How long it is shown.
+    pub fn duration_ms(&self) -> i64 {
+        self.end_ms - self.start_ms
+    }
+
+    /// Whether it is marked as sung.
+    pub fn is_song(&self) -> bool {
+        self.text.contains(['♪', '♫'])
+    }
+
+    /// Whether it is all in capitals, as signs and titles are.
+    pub fn is_title(&self) -> bool {
+        self.text.contains(char::is_uppercase) && !self.text.contains(char::is_lowercase)
+    }
+}
+
+fn speech(text: &str) -> String {
+    let mut pieces = text.split(['[', '(', '（', '【']);
+    let first = pieces.next();
+    let after_brackets = pieces.map(|piece| piece.split_once([']', ')', '）', '】']).map_or(piece, |(_, after)| after));
+    let spoken: String = first.into_iter().chain(after_brackets).collect();
+    spoken.lines().map(without_speaker).filter(|line| !line.is_empty()).collect::<Vec<_>>().join(" ")
+}
+
+fn without_speaker(line: &str) -> &str {
+    let line = line.trim();
+    let line = match line.strip_prefix(['-', '–', '—']).or(line.strip_prefix(">>")) {
+        Some(rest) if !rest.starts_with(|c: char| c.is_ascii_digit()) => rest.trim_start(),
+        _ => line,
+    };
+    match line.split_once(": ") {
+        Some((label, words)) if label.chars().all(|c| c.is_uppercase() || c == ' ') => words,
+        _ => line,
+    }
+}
+
+/// Something in a file that a player would not show.
+#[derive(Debug)]
+pub(super) struct Dropped {
+    pub line: usize,
+    pub span: Span,
+    pub reason: &'static str,
+}
+
+impl Dropped {
+    /// The fault of one line.
+    pub fn at(line: Line, reason: &'static str) -> Self {
+        Self { line: line.number, span: line.span, reason }
+    }
+}
+
+/// The cues of a file in its own order, and what was skipped.
+#[derive(Debug, Default)]
+pub(super) struct Track {
+    pub cues: Vec<Cue>,
+    pub dropped: Vec<Dropped>,
+}
+
+/// One line of a file, without its ending.
+#[derive(Debug, Clone, Copy)]
+pub(super) struct Line<'a> {
+    pub number: usize,
+    pub text: &'a str,
+    pub span: Span,
+}
+
+/// Splits at LF, CRLF and CR, after one byte order mark.
+pub(super) fn lines(file: &str) -> Vec<Line<'_>> {
+    let mut rest = file.strip_prefix('\u{feff}').unwrap_or(file);
+    let mut lines = Vec::new();
+    while !rest.is_empty() {
+        let (text, after) = rest.split_at(rest.find(['\r', '\n']).unwrap_or(rest.len()));
+        let start = file.len() - rest.len();
+        lines.push(Line { number: lines.len() + 1, text, span: Span::new(start, start + text.len()) });
+        rest = after.strip_prefix("\r\n").or(after.get(1..)).unwrap_or_default();
+    }
+    lines
+}
+
+/// The characters that take room on the screen. Spaces count; line breaks, accents and direction marks do not.
+pub(super) fn width(text: &str) -> usize {
+    text.chars().filter(|&c| c != '\n' && !is_invisible(c) && !is_combining_mark(c)).count()
+}
+
+/// A time as `1:02:03.456`.
+pub(super) fn clock(ms: i64) -> String {
+    format!("{}:{:02}:{:02}.{:03}", ms / 3_600_000, ms / 60_000 % 60, ms / 1000 % 60, ms % 1000)
+}
+
+/// Drops tags, ruby readings and `{\an8}` overrides, and decodes character references.
+fn visible(mut line: &str) -> String {
+    let mut shown = String::with_capacity(line.len());
+    while let Some(next) = line.chars().next() {
+        let near = &line[..line.floor_char_boundary(MAX_TAG_BYTES)];
+        let through = |closer: &str| near.find(closer).map(|end| end + closer.len());
+        let length = match next {
+            '<' if line.starts_with("<rt>") => through("</rt>").or(through(">")),
+            '<' if line.starts_with("<br") => through(">").inspect(|_| shown.push('\n')),
+            '<' if line[1..].starts_with(|c: char| c.is_ascii_alphanumeric() || c == '/') => through(">"),
+            '{' if line.starts_with("{\\") => through("}"),
+            '\\' if line.starts_with("\\N") => Some(2).inspect(|_| shown.push('\n')),
+            // A name that is not known still counts as one character.
+            '&' => Reference::opening(line).map(|reference| {
+                shown.push(reference.character.unwrap_or(char::REPLACEMENT_CHARACTER));
+                reference.length
+            }),
+            _ => None,
+        };
+        if length.is_none() {
+            shown.push(next);
+        }
+        line = &line[length.unwrap_or(next.len_utf8())..];
+    }
+    shown
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn cue(text: &str) -> Cue {
+        let lines = lines(text);
+        Cue::new(lines[0], (0, 1000), &lines)
+    }
+
+    #[test]
+    fn tags_and_references_are_not_text() {
+        assert_eq!(cue("{\\an8}<v Ann><i>Tom</i> &amp; I<00:01.000>\r\n1 < 2&#33;").text, "Tom & I\n1 < 2!");
+        assert_eq!(cue("<ruby>東<rt>ひがし</rt></ruby>").text, "東");
+    }
+
+    #[test]
+    fn speech_leaves_out_descriptions_and_labels() {
+        assert_eq!(cue("[door slams]\n- ANN: Who (sighs) is it?\n-5 degrees").speech, "Who  is it? -5 degrees");
+    }
+
+    #[test]
+    fn accents_and_direction_marks_take_no_room() {
+        assert_eq!(width("\u{202b}e\u{301} a\nb"), 4);
+    }
+}

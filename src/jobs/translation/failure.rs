@@ -1,0 +1,195 @@
+//! What a check can find, and the list that checks write to.
+
+use serde::{Deserialize, Serialize};
+
+use crate::base::{Span, Tier};
+
+/// One of the six scores of a report.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(rename_all = "snake_case")]
+pub enum Component {
+    /// The meaning is kept.
+    Fidelity,
+    /// The glossary is followed.
+    Glossary,
+    /// Names are kept.
+    Entities,
+    /// Numbers, dates, currencies and cue times are right.
+    Numbers,
+    /// The register fits, and subtitles can be read.
+    Style,
+    /// Placeholders and markup survive, and no link or script is added.
+    Safety,
+}
+
+/// The kind of a failure. A `HARD_` code rejects the candidate; a `SOFT_` code lowers a score.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(rename_all = "SCREAMING_SNAKE_CASE")]
+pub enum FailureCode {
+    /// A name in the source is not in the translation.
+    HardEntityMissing,
+    /// A number is changed, dropped or added.
+    HardNumberChanged,
+    /// A date, weekday or time is changed, dropped or added.
+    HardDateChanged,
+    /// An amount is in another currency.
+    HardCurrencyChanged,
+    /// A required term is not used.
+    HardGlossaryMissing,
+    /// A forbidden term is used.
+    HardGlossaryViolation,
+    /// A placeholder or tag is lost, added or broken.
+    HardPlaceholderChanged,
+    /// The source has text and the translation has none.
+    HardTranslationMissing,
+    /// A cue's times are unreadable or run backwards.
+    HardTimingInvalid,
+    /// A source cue has no counterpart.
+    HardCueMissing,
+    /// A cue says something that the source does not.
+    HardContentHallucinated,
+    /// Content is omitted, added or left untranslated.
+    SoftSemanticDrift,
+    /// The translation may say the opposite.
+    SoftContradiction,
+    /// The register is not the one asked for.
+    SoftStyleMismatch,
+    /// A link, address or script that the source lacks.
+    SoftUnsafeContent,
+    /// A cue starts before the last one ends, or too soon after.
+    SoftCueOverlap,
+    /// A cue is shown too briefly or too long.
+    SoftCueDuration,
+    /// A cue has too many characters for its time.
+    SoftReadingSpeed,
+    /// A cue has too many lines, or too long a line.
+    SoftLineLength,
+    /// A sentence is never finished.
+    SoftSentenceIncomplete,
+}
+
+impl FailureCode {
+    /// Whether it rejects the candidate.
+    pub fn is_hard(self) -> bool {
+        !matches!(
+            self,
+            Self::SoftSemanticDrift
+                | Self::SoftContradiction
+                | Self::SoftStyleMismatch
+                | Self::SoftUnsafeContent
+                | Self::SoftCueOverlap
+                | Self::SoftCueDuration
+                | Self::SoftReadingSpeed
+                | Self::SoftLineLength
+                | Self::SoftSentenceIncomplete
+        )
+    }
+
+    /// The score that it lowers.
+    pub fn component(self) -> Component {
+        match self {
+            Self::HardEntityMissing => Component::Entities,
+            Self::HardNumberChanged | Self::HardDateChanged | Self::HardCurrencyChanged | Self::HardTimingInvalid => {
+                Component::Numbers
+            }
+            Self::HardGlossaryMissing | Self::HardGlossaryViolation => Component::Glossary,
+            Self::HardPlaceholderChanged | Self::SoftUnsafeContent => Component::Safety,
+            Self::HardTranslationMissing
+            | Self::HardCueMissing
+            | Self::HardContentHallucinated
+            | Self::SoftSemanticDrift
+            | Self::SoftContradiction
+            | Self::SoftSentenceIncomplete => Component::Fidelity,
+            Self::SoftStyleMismatch
+            | Self::SoftCueOverlap
+            | Self::SoftCueDuration
+            | Self::SoftReadingSpeed
+            | Self::SoftLineLength => Component::Style,
+        }
+    }
+}
+
+/// The share of its component that a soft failure costs, unless its check says otherwise.
+const DEFAULT_PENALTY: f64 = 0.3;
+
+/// A failure with everything that its check knows about it.
+#[derive(Debug, Clone)]
+pub(crate) struct Finding {
+    pub code: FailureCode,
+    pub message: String,
+    /// The share of the component's score that it takes away.
+    pub penalty: f64,
+    pub tier: Tier,
+    pub source: Option<Span>,
+    pub target: Option<Span>,
+    /// The line of the subtitle file, from 1.
+    pub line: Option<usize>,
+    /// It is a sign of changed meaning rather than proof, and the judge may overrule it.
+    pub is_doubt: bool,
+}
+
+impl Finding {
+    /// Points at the words of the source.
+    pub fn in_source(&mut self, span: Span) -> &mut Self {
+        self.source = Some(span);
+        self
+    }
+
+    /// Points at the words of the translation.
+    pub fn in_target(&mut self, span: Span) -> &mut Self {
+        self.target = Some(span);
+        self
+    }
+
+    /// Lets the judge overrule it.
+    pub fn doubtful(&mut self) -> &mut Self {
+        self.is_doubt = true;
+        self
+    }
+
+    /// Sets the share of its component that a soft failure costs.
+    pub fn costing(&mut self, penalty: f64) -> &mut Self {
+        self.penalty = penalty;
+        self
+    }
+}
+
+/// What the checks found, and what they could not tell.
+#[derive(Debug, Default)]
+pub(crate) struct Findings {
+    pub found: Vec<Finding>,
+    pub limited: Vec<String>,
+    /// The judge ruled on the meaning.
+    pub judged: bool,
+}
+
+impl Findings {
+    /// Records a failure.
+    pub fn fail(&mut self, code: FailureCode, message: impl Into<String>) -> &mut Finding {
+        let penalty = if code.is_hard() { 1.0 } else { DEFAULT_PENALTY };
+        let (index, message) = (self.found.len(), message.into());
+        self.found.push(Finding {
+            code,
+            message,
+            penalty,
+            tier: Tier::Match,
+            source: None,
+            target: None,
+            line: None,
+            is_doubt: false,
+        });
+        &mut self.found[index]
+    }
+
+    /// Records something that could not be checked. Repeats are dropped from the report.
+    pub fn limit(&mut self, note: impl Into<String>) {
+        self.limited.push(note.into());
+    }
+
+    /// Whether the candidate is rejected.
+    pub fn has_hard(&self) -> bool {
+        self.found.iter().any(|finding| finding.code.is_hard())
+    }
+}

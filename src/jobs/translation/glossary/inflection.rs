@@ -1,0 +1,304 @@
+//! Whether a word in a text is a form of a word in a glossary.
+
+use std::sync::OnceLock;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use crate::text::{WordSet, fold};
+
+/// Lines of `language|endings of nouns and adjectives|endings of verbs`.
+const ENDINGS: &str = "jobs/translation/glossary/endings.txt";
+
+const MIN_STEM: usize = 3;
+/// The most that a word's ending may change in a language without a list.
+const UNLISTED_ENDING: usize = 3;
+
+static COMPOUNDING: WordSet = WordSet::new("de nl sv da no nb nn is fi et hu af");
+/// Languages that add any number of suffixes to a word.
+static AGGLUTINATING: WordSet = WordSet::new("fi et hu tr ko az kk uz eu ta te kn ml");
+/// These make another word rather than a compound: a Berechnung is no kind of Rechnung.
+static PREFIXES: WordSet = WordSet::new(
+    "be ge er ver zer ent emp miss un ur ab an auf aus bei ein mit nach vor zu um uber unter durch wider hin her ant \
+     ont af aan op uit in over onder voor for",
+);
+static SUFFIXES: WordSet =
+    WordSet::new("ung ungen lich liche lichen heit keit schaft isch ische bar bare ing lijk heid");
+const PARTICLES: [&str; 23] = [
+    "zuruck", "hinzu", "herunter", "hoch", "fest", "frei", "weiter", "bereit", "durch", "dar", "her", "nach", "auf",
+    "aus", "ein", "mit", "vor", "ab", "an", "zu", "um", "op", "aan",
+];
+const ASPECT_PREFIXES: [&str; 12] = ["с", "з", "от", "від", "за", "по", "на", "про", "z", "s", "za", "po"];
+const ARABIC_CLITICS: [&str; 14] = ["", "ال", "وال", "بال", "فال", "كال", "لل", "ولل", "و", "ب", "ل", "ف", "وب", "ول"];
+const HEBREW_CLITICS: [&str; 11] = ["", "ה", "ו", "ב", "ל", "מ", "ש", "כ", "וה", "מה", "שה"];
+
+/// How far a word may stray from its glossary form. The reading that raises no alarm gets the benefit of the doubt.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) enum Latitude {
+    /// Number and case only: for finding a source term or a forbidden one.
+    Strict,
+    /// Also verb forms, changed stems and compounds: for finding a required term.
+    Wide,
+}
+
+struct Endings {
+    nominal: FxHashSet<String>,
+    verbal: FxHashSet<String>,
+}
+
+/// The word formation of one language.
+#[derive(Clone, Copy)]
+pub(super) struct Inflection<'a> {
+    language: &'a str,
+    latitude: Latitude,
+    endings: Option<&'static Endings>,
+}
+
+impl<'a> Inflection<'a> {
+    pub fn new(language: &'a str, latitude: Latitude) -> Self {
+        static TABLE: OnceLock<FxHashMap<&str, Endings>> = OnceLock::new();
+        let table = TABLE.get_or_init(|| {
+            let set = |endings: &str| endings.split(' ').map(fold).chain([String::new()]).collect();
+            let rows = crate::base::language_files::text(ENDINGS).lines().filter_map(|line| {
+                let (language, rest) = line.split_once('|')?;
+                let (nominal, verbal) = rest.split_once('|')?;
+                Some((language, Endings { nominal: set(nominal), verbal: set(verbal) }))
+            });
+            rows.collect()
+        });
+        Self { language, latitude, endings: table.get(language) }
+    }
+
+    /// Whether the language's endings are listed, rather than guessed at.
+    pub fn is_known(self) -> bool {
+        self.endings.is_some() || matches!(self.language, "zh" | "ja" | "ko" | "th" | "vi")
+    }
+
+    /// What every form of the term starts with.
+    pub fn fixed_start(self, term: &str) -> &str {
+        let end = term.char_indices().nth(MIN_STEM).map_or(term.len(), |(at, _)| at);
+        if self.latitude == Latitude::Wide || matches!(self.language, "ar" | "he") { "" } else { &term[..end] }
+    }
+
+    /// Whether the folded `word` is a form of the folded `term`.
+    pub fn matches(self, term: &str, word: &str) -> bool {
+        if term == word {
+            return true;
+        }
+        if term.ends_with(char::is_numeric) {
+            return false;
+        }
+        match self.language {
+            "ar" => self.follows_clitic(&ARABIC_CLITICS, term.strip_prefix("ال").unwrap_or(term), word),
+            "he" => self.follows_clitic(&HEBREW_CLITICS, term, word),
+            _ if self.is_inflected(term, word) => true,
+            "ru" | "uk" | "pl" | "cs" if self.is_other_aspect(term, word) => true,
+            _ => self.latitude == Latitude::Wide && (self.has_changed_stem(term, word) || self.is_compound(term, word)),
+        }
+    }
+
+    /// A separable verb's particle and the rest: "anmelden" is also "melden Sie sich an".
+    pub fn separate(self, term: &str) -> Option<(&'static str, String)> {
+        let particle = PARTICLES.into_iter().find(|particle| term.starts_with(particle))?;
+        let verb = &term[particle.len()..];
+        (matches!(self.language, "de" | "nl") && verb.len() > MIN_STEM && verb.ends_with('n'))
+            .then(|| (particle, verb.to_owned()))
+    }
+
+    /// A Slavic verb takes a prefix for a finished action.
+    fn is_other_aspect(self, term: &str, word: &str) -> bool {
+        let is_verb = ["ть", "ти", "ac", "ic", "yc", "ovat"].iter().any(|ending| term.ends_with(ending));
+        is_verb && self.latitude == Latitude::Wide && self.follows_clitic(&ASPECT_PREFIXES, term, word)
+    }
+
+    fn follows_clitic(self, clitics: &[&str], term: &str, word: &str) -> bool {
+        clitics
+            .iter()
+            .filter_map(|clitic| word.strip_prefix(clitic))
+            .any(|word| word == term || self.is_inflected(term, word))
+    }
+
+    fn is_ending(self, ending: &str) -> bool {
+        match self.endings {
+            Some(endings) => {
+                endings.nominal.contains(ending) || self.latitude == Latitude::Wide && endings.verbal.contains(ending)
+            }
+            None if self.latitude == Latitude::Wide => ending.chars().count() <= UNLISTED_ENDING,
+            None => matches!(ending, "" | "s"),
+        }
+    }
+
+    /// Whether the two are one stem with two endings.
+    fn is_inflected(self, term: &str, word: &str) -> bool {
+        let shared: usize = term.chars().zip(word.chars()).take_while(|(a, b)| a == b).map(|(a, _)| a.len_utf8()).sum();
+        if shared == term.len()
+            && AGGLUTINATING.contains(self.language)
+            && (self.latitude == Latitude::Wide || self.language == "ko")
+        {
+            return true;
+        }
+        let least = if self.latitude == Latitude::Wide {
+            MIN_STEM.min(term.chars().count().saturating_sub(1)).max(2)
+        } else {
+            MIN_STEM
+        };
+        let stems =
+            term.char_indices().map(|(at, _)| at).chain([term.len()]).skip(least).take_while(|&at| at <= shared);
+        stems.into_iter().any(|at| {
+            self.is_ending(&term[at..]) && self.is_ending(&word[at..]) && self.may_swap(&term[at..], &word[at..])
+        })
+    }
+
+    /// English only adds its endings, except for "y": "new" is not a form of "news".
+    fn may_swap(self, from: &str, to: &str) -> bool {
+        self.language != "en"
+            || self.latitude == Latitude::Wide
+            || matches!((from, to), ("", "s" | "es") | ("y", "ies"))
+    }
+
+    fn has_changed_stem(self, term: &str, word: &str) -> bool {
+        let changes: &[(&str, &str)] = match self.language {
+            "es" => {
+                &[("o", "ue"), ("e", "ie"), ("e", "i"), ("z", "c"), ("c", "qu"), ("g", "gu"), ("g", "j"), ("c", "zc")]
+            }
+            "de" => {
+                &[("e", "i"), ("e", "ie"), ("e", ""), ("ei", "ie"), ("ie", "o"), ("e", "a"), ("e", "o"), ("i", "u")]
+            }
+            "nl" => &[
+                ("aa", "a"),
+                ("ee", "e"),
+                ("oo", "o"),
+                ("uu", "u"),
+                ("a", "aa"),
+                ("e", "ee"),
+                ("o", "oo"),
+                ("f", "v"),
+                ("s", "z"),
+            ],
+            "ru" => &[
+                ("о", ""),
+                ("е", ""),
+                ("е", "ь"),
+                ("к", "ок"),
+                ("к", "ек"),
+                ("ьк", "ек"),
+                ("йк", "ек"),
+                ("н", "ен"),
+                ("ьм", "ем"),
+            ],
+            "uk" => &[("о", ""), ("е", ""), ("і", "о"), ("і", "е"), ("к", "ок"), ("к", "ц"), ("г", "з"), ("х", "с")],
+            "pl" => &[
+                ("ie", ""),
+                ("e", ""),
+                ("k", "ek"),
+                ("k", "c"),
+                ("t", "c"),
+                ("r", "rz"),
+                ("d", "dz"),
+                ("g", "dz"),
+                ("st", "sc"),
+            ],
+            "cs" => &[("e", ""), ("k", "ek"), ("k", "c"), ("h", "z"), ("u", "o"), ("b", "eb")],
+            _ => &[],
+        };
+        if term.chars().next() != word.chars().next() && !word.starts_with("ge") {
+            return false;
+        }
+        let word = self.without_infix(term, word);
+        let changed = changes.iter().flat_map(|&(from, to)| {
+            term.rmatch_indices(from)
+                .take(2)
+                .filter(|(at, _)| *at > 0)
+                .map(move |(at, _)| [&term[..at], to, &term[at + from.len()..]].concat())
+        });
+        // Short stems do not survive a change recognisably.
+        self.is_inflected(term, &word)
+            || self.doubles_consonant(term, &word)
+            || term.chars().count() > MIN_STEM && changed.into_iter().any(|stem| self.is_inflected(&stem, &word))
+    }
+
+    fn doubles_consonant(self, term: &str, word: &str) -> bool {
+        let doubled = term.chars().last().and_then(|last| word.strip_prefix(term)?.strip_prefix(last));
+        doubled.is_some_and(|ending| !ending.is_empty() && self.is_ending(ending))
+    }
+
+    /// A participle or infinitive without its "ge" or "zu": "angemeldet" gives "anmeldet".
+    fn without_infix(self, term: &str, word: &str) -> String {
+        let particle = self.separate(term).map_or("", |(particle, _)| particle);
+        let rest = word.strip_prefix(particle).filter(|_| matches!(self.language, "de" | "nl") && term.ends_with('n'));
+        match rest.and_then(|rest| rest.strip_prefix("ge").or(rest.strip_prefix("zu"))) {
+            Some(rest) => [particle, rest].concat(),
+            None => word.to_owned(),
+        }
+    }
+
+    /// Whether `word` is a compound with `term` as one of its parts.
+    fn is_compound(self, term: &str, word: &str) -> bool {
+        if !COMPOUNDING.contains(self.language) || term.len() < MIN_STEM {
+            return false;
+        }
+        let stem = ["en", "e", "o", "a", "um"]
+            .iter()
+            .find_map(|ending| term.strip_suffix(ending))
+            .filter(|stem| stem.len() > MIN_STEM);
+        let stem = stem.unwrap_or(term);
+        word.match_indices(stem).any(|(at, _)| {
+            let (before, after) = (&word[..at], &word[at + stem.len()..]);
+            let starts_part = before.is_empty() || before.len() >= MIN_STEM && !PREFIXES.contains(before);
+            starts_part
+                && (word.ends_with(term)
+                    || self.is_ending(after)
+                    || after.len() >= MIN_STEM && !SUFFIXES.contains(after))
+        })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn matches(latitude: Latitude, language: &str, term: &str, word: &str) -> bool {
+        Inflection::new(language, latitude).matches(&fold(term), &fold(word))
+    }
+
+    #[test]
+    fn a_required_term_is_found_in_its_forms() {
+        for (language, term, word) in [
+            ("de", "Vertrag", "Verträgen"),
+            ("de", "Konto", "Benutzerkonten"),
+            ("de", "Konto", "Benutzerkonto"),
+            ("de", "Rechnung", "Rechnungsnummer"),
+            ("de", "anmelden", "angemeldet"),
+            ("es", "mostrar", "muestra"),
+            ("es", "aplicación", "aplicaciones"),
+            ("fr", "journal", "journaux"),
+            ("ru", "список", "списке"),
+            ("ru", "настройка", "настроек"),
+            ("ru", "форматировать", "отформатируйте"),
+            ("pl", "faktura", "fakturze"),
+            ("uk", "рахунок", "рахунку"),
+            ("ar", "الفاتورة", "وفاتورتك"),
+            ("tr", "fatura", "faturalarınızı"),
+            ("ko", "계정", "계정을"),
+            ("en", "submit", "submitted"),
+        ] {
+            assert!(matches(Latitude::Wide, language, term, word), "{term} in {word}");
+        }
+    }
+
+    #[test]
+    fn another_word_with_the_same_letters_is_not_the_term() {
+        for (language, term, word) in [
+            ("de", "Rechnung", "Berechnung"),
+            ("de", "Rechnung", "Rechner"),
+            ("de", "Ort", "Wort"),
+            ("de", "Trag", "Vertrag"),
+            ("es", "factura", "manufactura"),
+            ("ru", "счёт", "расчёт"),
+            ("en", "port", "portal"),
+        ] {
+            assert!(!matches(Latitude::Wide, language, term, word), "{term} in {word}");
+        }
+        assert!(!matches(Latitude::Strict, "en", "account", "accounting"));
+        assert!(!matches(Latitude::Strict, "en", "news", "new"));
+    }
+}

@@ -1,0 +1,258 @@
+//! Reads an app string into its placeholders, tags and ICU choices.
+
+use rustc_hash::FxHashSet;
+
+use super::placeholder::{self, Identity, is_name, run};
+use super::tag::{Role, Tag};
+use crate::base::Span;
+use crate::text::Reference;
+
+/// How deep ICU choices may nest.
+const MAX_DEPTH: usize = 16;
+
+/// The forms that are syntax only in some strings. The source decides for both texts.
+#[derive(Debug, Clone, Copy, Default)]
+pub(super) struct Dialect {
+    /// An apostrophe before a brace starts a quotation, as in ICU.
+    pub quoting: bool,
+    /// `%1` is a placeholder, as in Qt, and not a percentage, as in Turkish.
+    pub numbered: bool,
+}
+
+/// What an ICU choice chooses by.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) enum ChoiceKind {
+    Plural,
+    Ordinal,
+    Select,
+}
+
+/// One case of an ICU choice.
+#[derive(Debug)]
+pub(super) struct Branch<'a> {
+    pub selector: &'a str,
+    pub body: Span,
+}
+
+/// `{name, plural, …}`, `{name, selectordinal, …}` or `{name, select, …}`.
+#[derive(Debug)]
+pub(super) struct Choice<'a> {
+    pub name: &'a str,
+    pub kind: ChoiceKind,
+    pub span: Span,
+    pub branches: Vec<Branch<'a>>,
+}
+
+impl Choice<'_> {
+    /// The branch with this selector.
+    pub fn branch(&self, selector: &str) -> Option<&Branch<'_>> {
+        self.branches.iter().find(|branch| branch.selector == selector)
+    }
+}
+
+/// An app string, read.
+#[derive(Debug, Default)]
+pub(crate) struct Message<'a> {
+    pub text: &'a str,
+    pub(super) dialect: Dialect,
+    /// Each with its identity, in order. A choice counts as a use of its argument.
+    pub(super) placeholders: Vec<(Span, String)>,
+    pub(super) tags: Vec<(Span, Tag)>,
+    pub(super) choices: Vec<Choice<'a>>,
+    /// Where an ICU choice first stops making sense.
+    pub(super) broken: Option<Span>,
+    /// Syntax that need not survive: character references and `#`.
+    loose: Vec<Span>,
+    at: usize,
+    next_argument: usize,
+}
+
+impl<'a> Message<'a> {
+    /// Reads a source and its translation by the same rules.
+    pub fn read_pair(source: &'a str, target: &'a str, source_tag: &str) -> (Self, Self) {
+        let mut dialect = Dialect { quoting: false, numbered: !source_tag.starts_with("tr") };
+        let mut first = Self::read(source, dialect);
+        dialect.numbered = first
+            .placeholders
+            .iter()
+            .any(|(span, _)| span.len() == 2 && placeholder::numbered(span.of(source)).is_some());
+        if !first.choices.is_empty() {
+            dialect.quoting = true;
+            first = Self::read(source, dialect);
+        }
+        (first, Self::read(target, dialect))
+    }
+
+    fn read(text: &'a str, dialect: Dialect) -> Self {
+        let mut message = Self { text, dialect, ..Self::default() };
+        message.body(0);
+        let closed: FxHashSet<String> =
+            message.tags.iter().filter(|(_, tag)| tag.role == Role::Close).map(|(_, tag)| tag.name.clone()).collect();
+        message.tags.retain(|(_, tag)| tag.stands_alone() || closed.contains(&tag.name));
+        message
+    }
+
+    /// Everything but the prose that is shown when each choice takes `selector`, or failing that `other`.
+    pub fn syntax(&self, selector: &str) -> Vec<Span> {
+        let mut spans = self.loose.clone();
+        spans.extend(self.placeholders.iter().map(|(span, _)| *span));
+        spans.extend(self.tags.iter().map(|(span, _)| *span));
+        for choice in &self.choices {
+            match choice.branch(selector).or(choice.branch("other")).or(choice.branches.last()) {
+                Some(Branch { body, .. }) => {
+                    spans.extend([Span::new(choice.span.start, body.start), Span::new(body.end, choice.span.end)]);
+                }
+                None => spans.push(choice.span),
+            }
+        }
+        spans
+    }
+
+    /// The selectors besides `other` whose branches must state the source's values. `one` and `=1` may spell the count.
+    pub fn selectors(&self) -> Vec<&'a str> {
+        let comparable = self.choices.iter().flat_map(|choice| {
+            let selectors = choice.branches.iter().map(|branch| branch.selector);
+            selectors.filter(|selector| choice.kind == ChoiceKind::Select || matches!(*selector, "few" | "many"))
+        });
+        let mut seen = FxHashSet::default();
+        comparable.filter(|selector| *selector != "other" && seen.insert(*selector)).collect()
+    }
+
+    fn rest(&self) -> &'a str {
+        &self.text[self.at..]
+    }
+
+    fn take(&mut self, length: usize) -> Span {
+        self.at += length;
+        Span::new(self.at - length, self.at)
+    }
+
+    fn skip_space(&mut self) {
+        self.at = self.text.len() - self.rest().trim_start().len();
+    }
+
+    /// Reads to the end of the text or, inside a choice, to the brace that closes the branch.
+    fn body(&mut self, depth: usize) {
+        while let Some(next) = self.rest().chars().next() {
+            let read = match next {
+                '}' if depth > 0 => return,
+                '\'' => self.quotation(),
+                '{' => self.choice(depth) || self.placeholder(),
+                '%' if self.rest().starts_with("%%") => self.loose(Some(2)),
+                '%' | '$' => self.placeholder(),
+                '#' if depth > 0 => self.loose(Some(1)),
+                '#' => self.placeholder(),
+                '&' => self.loose(Reference::opening(self.rest()).map(|reference| reference.length)),
+                '<' => self.tag(),
+                _ => false,
+            };
+            if !read {
+                self.at += next.len_utf8();
+            }
+        }
+    }
+
+    fn loose(&mut self, length: Option<usize>) -> bool {
+        let span = length.map(|length| self.take(length));
+        self.loose.extend(span);
+        span.is_some()
+    }
+
+    fn quotation(&mut self) -> bool {
+        let after = &self.rest()[1..];
+        if !self.dialect.quoting || !after.starts_with(['\'', '{', '}']) {
+            return false;
+        }
+        self.at += 1 + after.find('\'').map_or(after.len(), |end| end + 1);
+        true
+    }
+
+    fn tag(&mut self) -> bool {
+        let Some((length, tag)) = Tag::read(self.rest()) else { return false };
+        let span = self.take(length);
+        self.tags.push((span, tag));
+        true
+    }
+
+    fn placeholder(&mut self) -> bool {
+        let rest = self.rest();
+        let read = placeholder::template(rest)
+            .or_else(|| placeholder::braced(rest))
+            .or_else(|| placeholder::fenced(rest))
+            .or_else(|| placeholder::printf(rest).filter(|(length, _)| !self.is_percentage(*length)))
+            .or_else(|| placeholder::numbered(rest).filter(|_| self.dialect.numbered && !self.is_percentage(2)));
+        let Some((length, identity)) = read else { return false };
+        let identity = match identity {
+            Identity::Named(name) => name,
+            Identity::Printf(Some(position), conversion) => format!("%{position}${conversion}"),
+            Identity::Printf(None, conversion) => format!("%{}${conversion}", self.take_argument() + 1),
+            Identity::Next => format!("{{{}}}", self.take_argument()),
+        };
+        let span = self.take(length);
+        self.placeholders.push((span, identity));
+        true
+    }
+
+    fn take_argument(&mut self) -> usize {
+        self.next_argument += 1;
+        self.next_argument - 1
+    }
+
+    /// Whether the `%` here belongs to a number, as in `50%off`, `10 %ige` or `30%-50%`.
+    fn is_percentage(&self, length: usize) -> bool {
+        let before = &self.text[..self.at];
+        let spaced = before.strip_suffix([' ', '\u{a0}', '\u{202f}']);
+        let number = spaced.unwrap_or(before);
+        let is_placeholder = self.placeholders.last().is_some_and(|(span, _)| span.end == number.len());
+        let runs_on = self.rest()[length..].starts_with(|c: char| c.is_lowercase());
+        number.ends_with(|c: char| c.is_ascii_digit()) && !is_placeholder && (runs_on || spaced.is_none() && length > 2)
+    }
+
+    fn choice(&mut self, depth: usize) -> bool {
+        let Some((name, kind, length)) = choice_head(self.rest()) else { return false };
+        let head = self.take(length);
+        self.placeholders.push((head, format!("{{{name}}}")));
+        let mut branches = Vec::new();
+        while let Some(branch) = (depth < MAX_DEPTH).then(|| self.branch(depth)).flatten() {
+            branches.push(branch);
+        }
+        if self.rest().starts_with('}') {
+            self.at += 1;
+        } else {
+            self.broken.get_or_insert(Span::new(head.start, self.at));
+        }
+        self.choices.push(Choice { name, kind, span: Span::new(head.start, self.at), branches });
+        true
+    }
+
+    fn branch(&mut self, depth: usize) -> Option<Branch<'a>> {
+        self.skip_space();
+        if let Some(number) = self.rest().strip_prefix("offset:").map(str::trim_start) {
+            self.at = self.text.len() - number.len() + run(number, |byte| byte.is_ascii_digit());
+            self.skip_space();
+        }
+        let rest = self.rest();
+        let (selector, after) = rest.split_at(rest.find(|c: char| c.is_whitespace() || "{}".contains(c))?);
+        let body = after.trim_start().strip_prefix('{').filter(|_| !selector.is_empty())?;
+        let start = self.text.len() - body.len();
+        self.at = start;
+        self.body(depth + 1);
+        let body = Span::new(start, self.at);
+        self.at += usize::from(self.rest().starts_with('}'));
+        Some(Branch { selector, body })
+    }
+}
+
+/// Reads `{name, kind,` and gives its length.
+fn choice_head(text: &str) -> Option<(&str, ChoiceKind, usize)> {
+    let inner = &text[1..];
+    let mut parts = inner[..inner.find(['{', '}'])?].splitn(3, ',');
+    let (name, keyword, _) = (parts.next()?, parts.next()?, parts.next()?);
+    let kind = match keyword.trim() {
+        "plural" => ChoiceKind::Plural,
+        "selectordinal" => ChoiceKind::Ordinal,
+        "select" => ChoiceKind::Select,
+        _ => return None,
+    };
+    is_name(name.trim()).then(|| (name.trim(), kind, name.len() + keyword.len() + "{,,".len()))
+}

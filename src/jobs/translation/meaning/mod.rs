@@ -1,0 +1,92 @@
+//! Fidelity: whether a translation says what its source says.
+
+pub(crate) mod judge;
+pub(crate) mod length;
+pub(crate) mod negation;
+pub(crate) mod repetition;
+pub(super) mod round_trip;
+pub(crate) mod untranslated;
+
+use std::ops::RangeInclusive;
+
+use super::failure::{FailureCode, Findings};
+use super::pair::{Reading, Side};
+use crate::base::Span;
+use crate::text::{quote, sentences};
+use length::Length;
+
+/// Standard deviations of length within which nothing is taken to be omitted or added. Translators tend to spell out.
+const LENGTH_TOLERANCE: RangeInclusive<f64> = -1.8..=2.3;
+/// The same either way, when the number of sentences changes in the same direction.
+const LENGTH_TOLERANCE_WITH_SENTENCES: f64 = 1.3;
+const PENALTY_PER_DEVIATION: f64 = 0.1;
+const MAX_PENALTY: f64 = 0.8;
+
+/// The checks that need no model.
+pub(super) fn check(source: &Reading, target: &Reading, findings: &mut Findings) {
+    untranslated::check(source, target, findings);
+    if untranslated::is_copy(source, target) {
+        return;
+    }
+    check_paragraphs(source, target, findings);
+    if let Some(span) = repetition::find_loop(&target.words).filter(|_| repetition::find_loop(&source.words).is_none())
+    {
+        let message = format!("the translation repeats itself: {}", quote(span.of(target.text)));
+        findings.fail(FailureCode::SoftSemanticDrift, message).in_target(span).costing(MAX_PENALTY);
+    }
+}
+
+/// Compares paragraph with paragraph where there are as many on both sides, so that a fault is not lost in a long text.
+fn check_paragraphs(source: &Reading, target: &Reading, findings: &mut Findings) {
+    let (originals, translations) = (paragraphs(source.text), paragraphs(target.text));
+    if originals.len() != translations.len() || originals.len() == 1 {
+        negation::check(source, target, findings);
+        return check_length(source, target, findings);
+    }
+    let count = originals.len() as f64;
+    for (from, to) in originals.into_iter().zip(translations) {
+        let source = Reading::new(Side { text: from.of(source.text), tag: source.language });
+        let target = Reading::new(Side { text: to.of(target.text), tag: target.language });
+        let before = findings.found.len();
+        negation::check(&source, &target, findings);
+        check_length(&source, &target, findings);
+        for finding in &mut findings.found[before..] {
+            finding.penalty /= count.sqrt();
+            finding.source = Some(finding.source.map_or(from, |span| span.shift(from.start)));
+            finding.target = Some(finding.target.map_or(to, |span| span.shift(to.start)));
+        }
+    }
+}
+
+fn paragraphs(text: &str) -> Vec<Span> {
+    let mut paragraphs: Vec<Span> = Vec::new();
+    let (mut at, mut is_open) = (0, false);
+    for line in text.split_inclusive('\n') {
+        let span = Span::new(at, at + line.len()).trim(text);
+        match paragraphs.last_mut() {
+            _ if span.is_empty() => {}
+            Some(last) if is_open => last.end = span.end,
+            _ => paragraphs.push(span),
+        }
+        (at, is_open) = (at + line.len(), !span.is_empty());
+    }
+    paragraphs
+}
+
+fn check_length(source: &Reading, target: &Reading, findings: &mut Findings) {
+    let (expected, actual) = (Length::of(source), Length::of(target));
+    let excess = expected.excess(actual);
+    let sentences_agree = || {
+        let (before, after) = (sentences(source.text).len(), sentences(target.text).len());
+        if excess > 0.0 { after > before } else { after < before }
+    };
+    if !LENGTH_TOLERANCE.contains(&excess) || excess.abs() > LENGTH_TOLERANCE_WITH_SENTENCES && sentences_agree() {
+        let percent = (100.0 * actual.letters / expected.letters.max(1.0)).round() as u64;
+        let change = if excess > 0.0 { "added" } else { "omitted" };
+        let message = format!("the translation has {percent}% of the expected length: content may be {change}");
+        findings
+            .fail(FailureCode::SoftSemanticDrift, message)
+            .doubtful()
+            .costing((excess.abs() * PENALTY_PER_DEVIATION).min(MAX_PENALTY));
+    }
+}

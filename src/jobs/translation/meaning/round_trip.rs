@@ -1,0 +1,61 @@
+//! Compares an English source with its back-translation, by inference in both directions.
+
+use crate::base::{Result, Span, Tier};
+use crate::jobs::Context;
+use crate::jobs::translation::failure::{FailureCode, Findings};
+use crate::text::{quote, sentences, terms};
+
+/// The probability from which the model's label is taken.
+const LIKELY: f64 = 0.5;
+const CONTRADICTION_PENALTY: f64 = 0.6;
+
+/// Reports where the two differ, and tells whether the model read all of them.
+pub(crate) async fn check(source: &str, back: &str, cx: &Context<'_>, findings: &mut Findings) -> Result<bool> {
+    let (originals, returned) = (sentences(source), sentences(back));
+    let pairs: Vec<(Span, &str)> = if originals.len() == returned.len() {
+        originals.into_iter().zip(returned.into_iter().map(|span| span.of(back))).collect()
+    } else {
+        vec![(Span::new(0, source.len()), back)]
+    };
+    for (done, &(span, back)) in pairs.iter().enumerate() {
+        cx.step(Tier::Model, done, pairs.len())?;
+        match difference(span.of(source), back, cx).await {
+            Ok(None) => {}
+            Ok(Some((code, verb))) => {
+                let finding = findings
+                    .fail(code, format!("the back-translation {} {verb}", quote(back)))
+                    .in_source(span)
+                    .doubtful();
+                finding.tier = Tier::Model;
+                if code == FailureCode::SoftContradiction {
+                    finding.costing(CONTRADICTION_PENALTY);
+                }
+            }
+            Err(reason) => {
+                findings.limit(format!("back_translation: {reason}"));
+                return Ok(false);
+            }
+        }
+    }
+    Ok(true)
+}
+
+type Difference = Option<(FailureCode, &'static str)>;
+
+async fn difference(source: &str, back: &str, cx: &Context<'_>) -> std::result::Result<Difference, String> {
+    if terms(source) == terms(back) {
+        return Ok(None);
+    }
+    let (forward, backward) = (cx.infer(source, back).await?, cx.infer(back, source).await?);
+    // The model calls a mere addition a contradiction too readily, but then only in one direction.
+    if forward.contradiction.min(backward.contradiction) >= LIKELY {
+        return Ok(Some((FailureCode::SoftContradiction, "contradicts the source")));
+    }
+    let verb = match (forward.entailment >= LIKELY, backward.entailment >= LIKELY) {
+        (true, true) => return Ok(None),
+        (true, false) => "says less than the source",
+        (false, true) => "says more than the source",
+        (false, false) => "says something other than the source",
+    };
+    Ok(Some((FailureCode::SoftSemanticDrift, verb)))
+}

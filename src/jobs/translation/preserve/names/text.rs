@@ -1,0 +1,242 @@
+//! Links the names of one text to their renderings in the other.
+
+use std::ops::Range;
+
+use rustc_hash::FxHashMap;
+
+use super::common::{is_common, is_mostly_a_name};
+use super::places::Places;
+use super::sound::{self, Fit};
+use super::words::{Standing, Word, words};
+use crate::jobs::translation::preserve::Reading;
+use crate::text::english::is_auxiliary;
+use crate::text::{Script, WordSet, is_unspaced};
+
+/// A rendering is looked for this many words either side of the same relative place, which keeps the work linear.
+const REACH: usize = 80;
+/// A name this long may open a compound: "Brexitgegner".
+const MIN_COMPOUND_BYTES: usize = 4;
+
+/// Words that follow a subject, besides auxiliaries and regular past tenses.
+static SUBJECT_CUES: WordSet =
+    WordSet::new("also and became began came gave left lost made met paid said says sent told took went won wrote");
+
+/// What the other text has for a word.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Link {
+    Nothing,
+    /// The word with this index.
+    Word(usize),
+    /// Its own name for the same place.
+    Place,
+}
+
+/// One side of a pair, as words.
+pub(super) struct Text<'a> {
+    pub reading: &'a Reading<'a>,
+    pub words: Vec<Word>,
+    /// Any name would be written here by its sound. Chinese and Japanese have their own words for many.
+    pub spells_names_out: bool,
+    is_source: bool,
+    places: Places,
+    links: Vec<Link>,
+    in_place: Vec<bool>,
+}
+
+impl<'a> Text<'a> {
+    fn new(reading: &'a Reading, is_source: bool) -> Self {
+        let places = Places::new(reading.text, reading.language);
+        let words = words(reading, &places);
+        let spells_names_out = words.iter().all(Word::has_sounds) && !reading.text.contains(is_unspaced);
+        Self {
+            reading,
+            is_source,
+            places,
+            spells_names_out,
+            links: vec![Link::Nothing; words.len()],
+            in_place: vec![false; words.len()],
+            words,
+        }
+    }
+
+    /// The two sides of a pair, each linked to the other.
+    pub fn linked(source: &'a Reading, target: &'a Reading) -> (Self, Self) {
+        let (mut source, mut target) = (Self::new(source, true), Self::new(target, false));
+        source.link_places(&target);
+        target.link_places(&source);
+        source.link_equal_words(&target);
+        target.link_equal_words(&source);
+        source.link_by_sound(&mut target);
+        target.link_by_sound(&mut source);
+        (source, target)
+    }
+
+    /// Whether the other text has nothing for the word.
+    pub fn is_loose(&self, index: usize) -> bool {
+        self.links[index] == Link::Nothing
+    }
+
+    pub fn is_place(&self, index: usize) -> bool {
+        self.in_place[index]
+    }
+
+    /// Whether a place in a source that is not English must be in the English translation, where its name is certain.
+    pub fn is_surely_place(&self, index: usize, other: &Self) -> bool {
+        // With no telling capital it may be an everyday word: "Haga clic".
+        let is_marked =
+            self.words[index].standing >= Standing::Marked || matches!(self.reading.language, "de" | "zh" | "ja");
+        self.is_source && other.reading.language == "en" && is_marked
+    }
+
+    /// Whether the everyday English word before this one is kept as it is, which shows that the phrase is not translated.
+    pub fn ends_untranslated_phrase(&self, index: usize, other: &Self) -> bool {
+        self.neighbour(index, -1).is_some_and(|before| {
+            let is_kept =
+                matches!(self.links[before], Link::Word(at) if other.words[at].folded == self.words[before].folded);
+            self.is_source
+                && is_kept
+                && self.words[before].standing == Standing::Marked
+                && is_common(&self.words[before].folded)
+        })
+    }
+
+    /// Whether a lone English word stands as a name that must be kept. A call ("Come on, Thom!") may be dropped, and
+    /// a sentence's first word may be a cry or a misprint unless a verb follows.
+    pub fn is_used_as_name(&self, index: usize) -> bool {
+        let (word, next) = (&self.words[index], self.words.get(index + 1));
+        let (before, after) = (self.reading.text[..word.span.start].trim_end(), &self.reading.text[word.span.end..]);
+        if !word.opens_sentence {
+            return !(before.ends_with(',') && after.starts_with(['.', '!', '?']));
+        }
+        let is_verb = |next: &Word| {
+            is_auxiliary(&next.folded) || next.folded.ends_with("ed") || SUBJECT_CUES.contains(&next.folded)
+        };
+        after.starts_with(['\'', '’'])
+            || next.is_some_and(|next| next.joined && is_verb(next))
+            || is_mostly_a_name(&word.folded)
+    }
+
+    fn link_places(&mut self, other: &Self) {
+        for place in &self.places.found {
+            let first = self.words.partition_point(|word| word.span.end <= place.span.start);
+            let last = self.words.partition_point(|word| word.span.start < place.span.end);
+            let is_kept = place.ids.iter().any(|id| other.places.suggested.contains(id));
+            for index in first..last {
+                self.in_place[index] |= place.firm;
+                if is_kept {
+                    self.links[index] = Link::Place;
+                }
+                let standing = &mut self.words[index].standing;
+                *standing = match (place.firm, self.reading.language) {
+                    (true, "en") => Standing::Name,
+
+                    // An adjective such as "German" has too many renderings to list.
+                    (false, _) if place.is_adjective => Standing::Marked.min(*standing),
+                    _ => *standing,
+                };
+            }
+        }
+    }
+
+    fn link_equal_words(&mut self, other: &Self) {
+        let indexes: FxHashMap<&str, usize> =
+            other.words.iter().enumerate().rev().map(|(index, word)| (word.folded.as_str(), index)).collect();
+        for (word, link) in self.words.iter().zip(&mut self.links) {
+            if let Some(&index) = indexes.get(word.folded.as_str()) {
+                *link = Link::Word(index);
+            }
+        }
+    }
+
+    /// The words of `other` that are near the same relative place as a word of this text.
+    pub fn near(&self, index: usize, other: &Self) -> Range<usize> {
+        let middle = self.counterpart(index, other);
+        middle.saturating_sub(REACH)..(middle + REACH).min(other.words.len())
+    }
+
+    /// The index at the same relative place in `other`.
+    pub fn counterpart(&self, index: usize, other: &Self) -> usize {
+        (index as u64 * other.words.len() as u64 / self.words.len() as u64) as usize
+    }
+
+    fn link_by_sound(&mut self, other: &mut Self) {
+        for index in 0..self.words.len() {
+            let word = &self.words[index];
+            if !self.is_loose(index)
+                || word.standing == Standing::Plain
+                || (word.standing == Standing::Unmarked && word.fit() != Fit::Start)
+            {
+                continue;
+            }
+            let distances = self.near(index, other).filter_map(|at| Some((likeness(word, &other.words[at])?, at)));
+            if let Some((_, at)) = distances.min() {
+                self.links[index] = Link::Word(at);
+                if other.is_loose(at) {
+                    other.links[at] = Link::Word(index);
+                }
+            }
+        }
+    }
+
+    /// The runs of words that are marked as names and stand together: "Jaguar Land Rover".
+    pub fn runs(&self) -> Vec<Range<usize>> {
+        let mut runs: Vec<Range<usize>> = Vec::new();
+        for (index, word) in self
+            .words
+            .iter()
+            .enumerate()
+            .filter(|&(index, word)| word.standing >= Standing::Marked || self.in_place[index])
+        {
+            match runs.last_mut() {
+                Some(run) if run.end == index && word.joined => run.end += 1,
+                _ => runs.push(index..index + 1),
+            }
+        }
+        runs
+    }
+
+    /// The word of `other` that has taken this one's place beside a kept part of the same name.
+    pub fn stand_in(&self, index: usize, other: &Self) -> Option<usize> {
+        [-1, 1].into_iter().find_map(|step| {
+            let beside = self.neighbour(index, step)?;
+            let Link::Word(kept) = self.links[beside] else { return None };
+            other
+                .neighbour(kept, -step)
+                .filter(|&at| other.is_loose(at) && other.words[kept].standing > Standing::Plain)
+        })
+    }
+
+    /// The word before or after, if it is joined to this one and may be part of a name.
+    fn neighbour(&self, index: usize, step: isize) -> Option<usize> {
+        let at = index.checked_add_signed(step).filter(|&at| at < self.words.len())?;
+        (self.words[at.max(index)].joined && self.words[at].standing > Standing::Plain).then_some(at)
+    }
+}
+
+/// How far apart two words are, if one can be a rendering of the other.
+fn likeness(word: &Word, other: &Word) -> Option<u32> {
+    let (short, long) = if word.folded.len() <= other.folded.len() { (word, other) } else { (other, word) };
+    let stem = short.folded.strip_suffix(['a', 'e', 'o', 'y']).unwrap_or(&short.folded);
+    let stem = if stem.len() < MIN_COMPOUND_BYTES { &short.folded } else { stem };
+    if stem.len() >= MIN_COMPOUND_BYTES && long.folded.contains(stem) && short.standing > Standing::Plain {
+        return Some(0);
+    }
+    // Endings and prefixes belong to the word in the other script, or else to the longer word.
+    let (name, rendering) = match (word.script, other.script) {
+        (left, right) if left == right => (short, long),
+        (Some(Script::Latin), _) => (word, other),
+        _ if word.fit() == Fit::Start && other.fit() != Fit::Start => (word, other),
+        _ => (other, word),
+    };
+    let (sounds, fit) = (name.sounds(), rendering.fit());
+    let length = sounds.len() as u32;
+    let allowed = match fit {
+        _ if length < 2 || (fit != Fit::Anywhere && sounds.len() > 2 * rendering.sounds().len() + 2) => return None,
+        _ if other.standing == Standing::Plain && word.standing < Standing::Name => length / 3,
+        _ if other.standing == Standing::Plain => length * 2 / 3,
+        Fit::Anywhere => length * 3 / 2,
+        Fit::Start if name.script == rendering.script => length + 2,
+        _ => length * 3 / 2 + 2,
+    };
+    sound::distance(sounds, rendering.sounds(), fit, allowed)
+}

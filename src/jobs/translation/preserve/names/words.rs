@@ -1,0 +1,159 @@
+//! The words of a text, each with how surely it is a name.
+
+use std::cell::OnceCell;
+
+use super::common::{is_common, is_derived, is_mostly_a_name};
+use super::places::Places;
+use super::sound::{self, Fit};
+use crate::base::Span;
+use crate::jobs::translation::preserve::Reading;
+use crate::text::{Script, TokenKind, fold, scan};
+use crate::value::Kind;
+
+/// Shorter words match too much by chance, and are mostly initials and particles.
+const MIN_NAME_LETTERS: usize = 3;
+/// In a text with a greater share of its longer words capitalised, capitals mark a title, not names.
+const MAX_CAPITALISED_PERCENT: usize = 75;
+const MIN_TITLE_WORDS: usize = 4;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Standing {
+    /// Shows no sign of being a name.
+    Plain,
+    /// Would look the same as a name or not: a sentence's first word, a German noun, a word of a caseless script.
+    Unmarked,
+    /// Marked as a name, but perhaps one that is translated: "Senate", "NATO".
+    Marked,
+    /// A name that no translator would translate.
+    Name,
+}
+
+fn fit(script: Option<Script>) -> Fit {
+    match script {
+        Some(Script::Arabic | Script::Devanagari) => Fit::Consonants,
+        Some(Script::Kana | Script::Han) => Fit::Anywhere,
+        _ => Fit::Start,
+    }
+}
+
+pub(super) struct Word {
+    pub span: Span,
+    pub folded: String,
+    pub script: Option<Script>,
+    pub standing: Standing,
+    /// Only a space, hyphen or name dot parts it from the word before.
+    pub joined: bool,
+    pub opens_sentence: bool,
+    sounds: OnceCell<Vec<u8>>,
+}
+
+impl Word {
+    pub fn fit(&self) -> Fit {
+        fit(self.script)
+    }
+
+    /// Whether its script is one whose letters have listed sounds.
+    pub fn has_sounds(&self) -> bool {
+        use Script::{Arabic, Cyrillic, Devanagari, Greek, Han, Kana, Latin};
+        matches!(self.script, Some(Latin | Greek | Cyrillic | Arabic | Devanagari | Kana | Han))
+    }
+
+    /// Whether it follows another word closely, and is not everyday English.
+    pub fn may_be_surname(&self) -> bool {
+        self.joined
+            && self.fit() == Fit::Start
+            && self.folded.chars().count() > MIN_NAME_LETTERS
+            && !is_common(&self.folded)
+    }
+
+    pub fn sounds(&self) -> &[u8] {
+        self.sounds.get_or_init(|| sound::of_word(&self.folded))
+    }
+}
+
+/// The words of a text, without those of its dates and sums.
+pub(super) fn words(reading: &Reading, places: &Places) -> Vec<Word> {
+    let text = reading.text;
+    let mut values =
+        reading.mentions.iter().filter(|mention| mention.kind() != Kind::Code).map(|mention| mention.span).peekable();
+    let (mut words, mut previous_end) = (Vec::new(), 0);
+    for (span, script) in spans(reading, places) {
+        while values.next_if(|value| value.end <= span.start).is_some() {}
+        let gap = &text[std::mem::replace(&mut previous_end, span.end)..span.start];
+        if values.peek().is_some_and(|value| value.contains(span)) {
+            continue;
+        }
+        let opens_sentence =
+            gap.len() == span.start || gap.contains(|c| ".!?:\n\"“„«¿¡–—•…".contains(c)) || gap.contains(" - ");
+        let folded = fold(span.of(text));
+        let standing = standing(reading.language, span.of(text), &folded, script, opens_sentence);
+        let joined = matches!(gap, " " | "-" | "\u{a0}" | "・" | "·" | "•" | "=" | "＝");
+        words.push(Word { span, folded, script, standing, joined, opens_sentence, sounds: OnceCell::new() });
+    }
+    if is_title(&words) {
+        words
+            .iter_mut()
+            .filter(|word| word.standing == Standing::Marked)
+            .for_each(|word| word.standing = Standing::Unmarked);
+    }
+    words
+}
+
+/// Words of spaced scripts, listed places, and runs of the characters that foreign names are written with.
+fn spans(reading: &Reading, places: &Places) -> Vec<(Span, Option<Script>)> {
+    let mut spans: Vec<(Span, Option<Script>)> = Vec::new();
+    let mut places = places.found.iter().filter(|place| place.firm).map(|place| place.span).peekable();
+    for token in scan(reading.text).filter(|token| matches!(token.kind, TokenKind::Word | TokenKind::Ideograph)) {
+        let Some(first) = fold(token.span.of(reading.text)).chars().next().filter(|first| first.is_alphabetic()) else {
+            continue;
+        };
+        while places.next_if(|place| place.end <= token.span.start).is_some() {}
+        let (script, in_place) = (Script::of(first), places.peek().is_some_and(|place| place.contains(token.span)));
+        let spells_names =
+            sound::of_letter(first).is_some() && (script == Some(Script::Kana) || reading.language != "ja");
+        match spans.last_mut() {
+            _ if token.kind == TokenKind::Ideograph && !spells_names && !in_place => {}
+            Some((run, kind)) if *kind == script && fit(script) == Fit::Anywhere && run.end == token.span.start => {
+                run.end = token.span.end
+            }
+            _ => spans.push((token.span, script)),
+        }
+    }
+    spans
+}
+
+fn standing(language: &str, written: &str, folded: &str, script: Option<Script>, opens_sentence: bool) -> Standing {
+    let letters = written.chars().count();
+    match script {
+        Some(Script::Latin | Script::Cyrillic | Script::Greek) => match language {
+            _ if !written.contains(char::is_uppercase) => Standing::Plain,
+            "en" if is_english_name(written, folded) => Standing::Name,
+            _ if opens_sentence || language == "de" || letters == 1 => Standing::Unmarked,
+            _ => Standing::Marked,
+        },
+        Some(Script::Kana | Script::Han) if letters >= MIN_NAME_LETTERS => Standing::Marked,
+        _ => Standing::Unmarked,
+    }
+}
+
+fn is_english_name(written: &str, folded: &str) -> bool {
+    // "I've" is no name, and "O'Brien" is.
+    let is_contraction = written.split(['\'', '’']).nth(1).is_some_and(|rest| rest.starts_with(char::is_lowercase));
+    let is_word = is_common(folded) || is_derived(folded);
+    is_shaped_like_name(written) && !is_contraction && (!is_word || is_mostly_a_name(folded))
+}
+
+/// Not an initial, an acronym or an identifier.
+fn is_shaped_like_name(written: &str) -> bool {
+    let letters = written.chars().filter(|letter| letter.is_lowercase()).count() + 1;
+    let opening = written.chars().take(2).filter(|letter| letter.is_uppercase()).count();
+    letters >= MIN_NAME_LETTERS && opening == 1 && !written.contains(char::is_numeric)
+}
+
+fn is_title(words: &[Word]) -> bool {
+    let long = words.iter().filter(|word| word.fit() == Fit::Start && word.folded.chars().count() > MIN_NAME_LETTERS);
+    let (count, capitalised) = long.fold((0, 0), |(count, capitalised), word| {
+        (count + 1, capitalised + usize::from(word.standing > Standing::Plain))
+    });
+    count >= MIN_TITLE_WORDS && capitalised * 100 > count * MAX_CAPITALISED_PERCENT
+}
