@@ -13,4 +13,5 @@ export type { NliOptions } from "./model/choose.js";
 export type { Prediction, PredictRequest } from "./model/model.js";
 export type { ModelContent, ModelSource } from "./model/source.js";
 export type { SubtitlesInput } from "./subtitles/bytes.js";
+export type { Trace, TraceSpan } from "./trace.js";
 export type { RequestOf, ResultOf, Verifier, VerifierOptions } from "./verifier.js";

@@ -4,23 +4,24 @@ import { type ErrorCode, messageOf, VeracadeError } from "./error.js";
 import { instantiate } from "./generated/bindings.js";
 import { isRecord, maskLoneSurrogates, toJson } from "./json.js";
 import { callJudge, type JudgeFunction } from "./judge/option.js";
-import type { Model, Prediction } from "./model/model.js";
+import type { Abilities, Runner, Services, Task } from "./services.js";
 
-/** Far above every field's own limit. It stops a request before copying it could exhaust wasm memory. */
-const MAX_REQUEST_CHARACTERS = 64_000_000;
-
-/** `Call` in src/wasm/call.rs. */
-interface CoreCall {
+/** `Call` in src/wasm/call.rs. A service rejects with a string. */
+interface CoreCall extends Abilities, Services {
   signal: AbortSignal;
-  hasModel: boolean;
-  infer(premise: string, hypothesis: string): Promise<Prediction | undefined>;
-  judge(argument: string, signal: AbortSignal): Promise<string>;
   progress(tier: Progress["tier"], done: number, total: number): void;
+}
+
+/** `Caller` in src/wasm/transport.rs. */
+interface JudgeCaller {
+  signal: AbortSignal;
+  judge(argument: string, signal: AbortSignal): Promise<string>;
 }
 
 /** `Core` in src/wasm/mod.rs. */
 interface WasmCore {
   run(job: string, request: string, call: CoreCall): Promise<string>;
+  rule(questions: string, maxCalls: number, caller: JudgeCaller): Promise<string>;
   lacks_languages(job: string): boolean;
   install_languages(archive: Uint8Array): boolean;
 }
@@ -32,12 +33,6 @@ export interface CoreFiles {
   languageFiles(): Promise<Uint8Array>;
 }
 
-/** The parts of the upper tiers that live in JavaScript. */
-export interface Tiers {
-  model: Model | undefined;
-  judgeFunction: JudgeFunction | undefined;
-}
-
 interface Bindings {
   Core: new (options: string) => WasmCore;
   memory: WebAssembly.Memory;
@@ -46,18 +41,20 @@ interface Bindings {
 interface Instance {
   core: WasmCore;
   memory: WebAssembly.Memory;
-  calls: Set<Call>;
+  /** A call is entered once for its job, and again while it asks the judge. */
+  calls: Set<{ call: Call }>;
 }
 
 /** Runs jobs in wasm. If the module ever traps, the calls in it fail and the next call gets a new instance. */
-export class Core {
-  readonly #files: CoreFiles;
-  readonly #options: string;
+export class Core implements Runner {
+  readonly files: CoreFiles;
+  /** As JSON text. */
+  readonly options: string;
   #instance: Instance | undefined;
 
   private constructor(files: CoreFiles, options: object) {
-    this.#files = files;
-    this.#options = maskLoneSurrogates(toJson(options, "invalid_option")).masked;
+    this.files = files;
+    this.options = maskLoneSurrogates(toJson(options, "invalid_option")).masked;
   }
 
   /** Instantiates the module, which checks the options. */
@@ -71,22 +68,17 @@ export class Core {
     return this.#instance?.memory.buffer.byteLength ?? 0;
   }
 
-  async run(job: string, request: unknown, call: Call, tiers: Tiers): Promise<unknown> {
-    const json = toJson(request, "invalid_input");
-    if (json.length > MAX_REQUEST_CHARACTERS) {
-      throw new VeracadeError("limit_exceeded", `the request is longer than ${MAX_REQUEST_CHARACTERS} characters`);
-    }
-    const { masked, restore } = maskLoneSurrogates(json);
-    const { core, calls } = this.#instance ?? (await this.#start());
-    if (core.lacks_languages(job)) await this.#installLanguages(core);
-    calls.add(call);
-    try {
-      return JSON.parse(restore(await core.run(job, masked, coreCall(call, tiers))));
-    } catch (thrown) {
-      throw fromWasm(thrown);
-    } finally {
-      calls.delete(call);
-    }
+  run({ job, request, abilities }: Task, services: Services, call: Call): Promise<string> {
+    return this.#enter(call, async (core) => {
+      if (core.lacks_languages(job)) await this.#installLanguages(core);
+      return core.run(job, request, coreCall(call, abilities, services));
+    });
+  }
+
+  /** Puts a job's questions to the judge. One instance does so for all threads, and so has one cache and one queue. */
+  rule(questions: string, maxCalls: number, call: Call, judgeFunction: JudgeFunction | undefined): Promise<string> {
+    const judge = (argument: string, signal: AbortSignal) => callJudge(judgeFunction, argument, signal);
+    return this.#enter(call, (core) => core.rule(questions, maxCalls, { signal: call.signal, judge }));
   }
 
   /** Lets go of the instance, and so of its memory. */
@@ -94,14 +86,27 @@ export class Core {
     this.#instance = undefined;
   }
 
+  async #enter(call: Call, work: (core: WasmCore) => Promise<string>): Promise<string> {
+    const { core, calls } = this.#instance ?? (await this.#start());
+    const entry = { call };
+    calls.add(entry);
+    try {
+      return await work(core);
+    } catch (thrown) {
+      throw fromWasm(thrown);
+    } finally {
+      calls.delete(entry);
+    }
+  }
+
   async #installLanguages(core: WasmCore): Promise<void> {
-    const archive = await this.#files.languageFiles().catch((cause) => cannotLoad("languages.bin", cause));
+    const archive = await this.files.languageFiles().catch((cause) => cannotLoad("languages.bin", cause));
     if (!core.install_languages(archive)) cannotLoad("languages.bin", "it is damaged");
   }
 
   async #start(): Promise<Instance> {
-    const module = await this.#files.verifierModule().catch((cause) => cannotLoad("verifier.wasm", cause));
-    const calls = new Set<Call>();
+    const module = await this.files.verifierModule().catch((cause) => cannotLoad("verifier.wasm", cause));
+    const calls = new Set<{ call: Call }>();
     let trapped = false;
     const guarded = (task: () => void) => () => {
       try {
@@ -109,12 +114,12 @@ export class Core {
       } catch (trap) {
         trapped = true;
         if (this.#instance?.calls === calls) this.#instance = undefined;
-        for (const call of calls) call.stop(fromWasm(trap));
+        for (const { call } of calls) call.stop(fromWasm(trap));
       }
     };
     try {
       const bindings = (await instantiate(module, (task) => queueMicrotask(guarded(task)))) as Bindings;
-      this.#instance ??= { core: new bindings.Core(this.#options), memory: bindings.memory, calls };
+      this.#instance ??= { core: new bindings.Core(this.options), memory: bindings.memory, calls };
       return this.#instance;
     } catch (thrown) {
       throw fromWasm(thrown);
@@ -122,13 +127,15 @@ export class Core {
   }
 }
 
-function coreCall(call: Call, { model, judgeFunction }: Tiers): CoreCall {
+function coreCall(call: Call, abilities: Abilities, services: Services): CoreCall {
+  const rejectingWithText = Object.entries(services).map(([name, service]) => [
+    name,
+    (...args: unknown[]) => service(...args).catch((error: unknown) => Promise.reject(messageOf(error))),
+  ]);
   return {
+    ...abilities,
+    ...(Object.fromEntries(rejectingWithText) as Services),
     signal: call.signal,
-    hasModel: model !== undefined,
-    infer: async (premise, hypothesis) =>
-      model?.predict({ premise, hypothesis }, call).catch((error) => Promise.reject(messageOf(error))),
-    judge: (argument, signal) => callJudge(judgeFunction, argument, signal),
     progress: (tier, done, total) => call.report({ stage: "check", tier, done, total }),
   };
 }
@@ -139,6 +146,7 @@ function cannotLoad(file: string, cause: unknown): never {
 
 /** Rust refuses with a plain `{code, message}`. Anything else is a fault of ours. */
 function fromWasm(thrown: unknown): VeracadeError {
+  if (thrown instanceof VeracadeError) return thrown;
   if (isRecord(thrown) && !(thrown instanceof Error) && typeof thrown.message === "string") {
     return new VeracadeError(thrown.code as ErrorCode, thrown.message);
   }

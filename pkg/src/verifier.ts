@@ -1,15 +1,23 @@
 import { Call, type CallOptions } from "./call.js";
 import { Core, type CoreFiles } from "./core.js";
-import { messageOf, VeracadeError } from "./error.js";
+import { VeracadeError } from "./error.js";
 import { type FactsInput, prepareFacts } from "./facts/prepare.js";
 import { readZone, type Zone } from "./facts/zone.js";
 import type { JobName } from "./generated/public.js";
 import type { Jobs, Options } from "./generated/types.js";
-import { isRecord } from "./json.js";
-import { chooseJudge, type JudgeChoice, type JudgeFunction, type JudgeOption } from "./judge/option.js";
+import { isRecord, maskLoneSurrogates, toJson } from "./json.js";
+import { chooseJudge, type JudgeChoice, type JudgeOption } from "./judge/option.js";
+import { ModelAlarm, modelUnavailable } from "./model/alarm.js";
 import { chooseModel, type LocalModelFactory, type NliOptions } from "./model/choose.js";
 import type { Model, Prediction, PredictRequest } from "./model/model.js";
+import type { Runner, Services } from "./services.js";
+import { type RunOptions, takeRunOptions } from "./settings.js";
 import { decodeSubtitles, type SubtitlesInput } from "./subtitles/bytes.js";
+import { declareWeight, disposeWhenCollected } from "./threads/collect.js";
+import { Tracer } from "./trace.js";
+
+/** Far above every field's own limit. It stops a request before copying it could exhaust wasm memory. */
+const MAX_REQUEST_CHARACTERS = 64_000_000;
 
 /** The request of a job, such as `RequestOf<"entities">`. */
 export type RequestOf<Job extends JobName> = Jobs[Job]["request"];
@@ -17,7 +25,7 @@ export type RequestOf<Job extends JobName> = Jobs[Job]["request"];
 export type ResultOf<Job extends JobName> = Jobs[Job]["result"];
 
 /** The settings of a verifier. Every one is optional. */
-export interface VerifierOptions extends Omit<Options, "judge"> {
+export interface VerifierOptions extends Omit<Options, "judge">, RunOptions {
   /** Tier 2: `false` turns it off; by default it is the bundled model, loaded on first need. */
   nli?: boolean | NliOptions;
   /** Tier 3: off by default. It is sent only the claims that stay in doubt, with their evidence. */
@@ -31,6 +39,20 @@ export interface VerifierOptions extends Omit<Options, "judge"> {
 export interface Runtime extends CoreFiles {
   /** Absent in `veracade/lite`. */
   localModel?: LocalModelFactory;
+  /** Runs jobs on up to `size` other threads. Absent where they run on the calling thread. */
+  threadPool?(core: Core, size: number): Runner;
+}
+
+interface Parts {
+  /** On the calling thread. It checks the options and asks the judge. */
+  core: Core;
+  /** The core, or a pool of threads that have copies of it. */
+  runner: Runner;
+  model: Model | undefined;
+  alarm: ModelAlarm;
+  judge: JudgeChoice;
+  zone: Zone | undefined;
+  onTrace: RunOptions["onTrace"];
 }
 
 /** Checks text against evidence. Calls may overlap, and it stays usable after any error. */
@@ -40,29 +62,35 @@ export class Verifier {
    * @internal
    */
   readonly tiers: { model: boolean; judge: boolean };
-  readonly #core: Core;
-  readonly #model: Model | undefined;
-  readonly #judgeFunction: JudgeFunction | undefined;
-  readonly #zone: Zone | undefined;
+  /**
+   * The `threads` option.
+   * @internal
+   */
+  readonly threads: number;
+  readonly #parts: Parts;
   readonly #calls = new Set<Call>();
   #disposed = false;
 
-  private constructor(core: Core, model: Model | undefined, judge: JudgeChoice, zone: Zone | undefined) {
+  private constructor(parts: Parts, threads: number) {
+    const { core, runner, model, judge } = parts;
     this.tiers = { model: model !== undefined, judge: judge.settings !== undefined };
-    this.#core = core;
-    this.#zone = zone;
-    this.#model = model;
-    this.#judgeFunction = judge.judgeFunction;
+    this.threads = threads;
+    this.#parts = parts;
+    if (runner !== core) disposeWhenCollected(this, model ? [runner, model] : [runner]);
   }
 
   /** @internal */
   static async create(runtime: Runtime, options?: VerifierOptions): Promise<Verifier> {
     if (!isRecord(options ?? {})) throw new VeracadeError("invalid_option", "the options must be an object");
-    const { nli, ...settings } = options ?? {};
-    const model = chooseModel(nli, runtime.localModel);
+    const { threads, require_model, onTrace, rest } = takeRunOptions(options ?? {});
+    const { nli, ...settings } = rest;
+    const model = chooseModel(nli, runtime.localModel, threads);
+    if (require_model && !model) throw new VeracadeError("invalid_option", "require_model: the model is turned off");
     const judge = chooseJudge(settings.judge);
     const zone = settings.time_zone == null ? undefined : readZone(settings.time_zone, "invalid_option");
-    return new Verifier(await Core.create(runtime, { ...settings, judge: judge.settings }), model, judge, zone);
+    const core = await Core.create(runtime, { ...settings, judge: judge.settings });
+    const runner = (threads > 0 && runtime.threadPool?.(core, threads)) || core;
+    return new Verifier({ core, runner, model, alarm: new ModelAlarm(require_model), judge, zone, onTrace }, threads);
   }
 
   /** Checks extracted entities, and each of their properties, against the source. */
@@ -88,7 +116,7 @@ export class Verifier {
   /** Checks generated text against a record of data. */
   async verifyFacts(request: FactsInput, options?: CallOptions): Promise<ResultOf<"facts">> {
     requireObject(request);
-    const prepared = await this.#perform(options, (call) => prepareFacts(request, this.#zone, call.signal));
+    const prepared = await this.#perform(options, (call) => prepareFacts(request, this.#parts.zone, call.signal));
     return this.run("facts", prepared, options);
   }
 
@@ -119,7 +147,9 @@ export class Verifier {
       if (typeof request[field] !== "string") throw new VeracadeError("invalid_input", `${field}: expected a string`);
     }
     const { premise, hypothesis } = request;
-    return this.#withModel(options, (model, call) => model.predict({ premise, hypothesis }, call));
+    return this.#traced("predict", (tracer) =>
+      tracer.time(2, () => this.#withModel(options, (model, call) => model.predict({ premise, hypothesis }, call))),
+    );
   }
 
   /** Loads the model now rather than on first need. Rejects with `model_unavailable` and the cause if it cannot. */
@@ -129,19 +159,20 @@ export class Verifier {
 
   /** The wasm memory that this verifier holds, the model's included. */
   get memoryBytes(): number {
-    return this.#core.memoryBytes + (this.#model?.memoryBytes ?? 0);
+    return this.#parts.runner.memoryBytes + (this.#parts.model?.memoryBytes ?? 0);
   }
 
-  /** Frees the verifier's memory. Calls in flight, and later ones, reject with `disposed`. */
+  /** Frees the verifier's memory and ends its threads. Calls in flight, and later ones, reject with `disposed`. */
   dispose(): void {
     this.#disposed = true;
     for (const call of this.#calls) call.stop(disposed());
-    this.#core.dispose();
-    this.#model?.dispose();
+    this.#parts.runner.dispose();
+    this.#parts.model?.dispose();
+    declareWeight(this, 0);
   }
 
   /**
-   * Runs any row of src/jobs.rs.
+   * Runs any row of src/jobs/mod.rs.
    * @internal
    */
   async run<Job extends keyof Jobs>(
@@ -150,17 +181,39 @@ export class Verifier {
     options?: CallOptions,
   ): Promise<Jobs[Job]["result"]> {
     requireObject(request);
-    const tiers = { model: this.#model, judgeFunction: this.#judgeFunction };
-    return (await this.#perform(options, (call) => this.#core.run(job, request, call, tiers))) as Jobs[Job]["result"];
+    return this.#traced(job, (tracer) =>
+      this.#perform(options, async (call) => {
+        const json = toJson(request, "invalid_input");
+        if (json.length > MAX_REQUEST_CHARACTERS) {
+          throw new VeracadeError("limit_exceeded", `the request is longer than ${MAX_REQUEST_CHARACTERS} characters`);
+        }
+        const { masked, restore } = maskLoneSurrogates(json);
+        const task = { job, request: masked, abilities: { hasModel: this.tiers.model } };
+        return JSON.parse(restore(await this.#parts.runner.run(task, this.#services(call, tracer), call)));
+      }),
+    );
+  }
+
+  #services(call: Call, tracer: Tracer): Services {
+    const { core, model, alarm, judge } = this.#parts;
+    return {
+      infer: (premise, hypothesis) =>
+        tracer.time(2, async () => model && alarm.watch(call, model.predict({ premise, hypothesis }, call))),
+      rule: (questions, maxCalls) => tracer.time(3, () => core.rule(questions, maxCalls, call, judge.judgeFunction)),
+    };
+  }
+
+  /** The gate's splitting of its text is no check, and would swamp the traces. */
+  #traced<T>(job: string, work: (tracer: Tracer) => Promise<T>): Promise<T> {
+    const [tracer, { onTrace }] = [new Tracer(), this.#parts];
+    return onTrace && job !== "split" ? tracer.report(job, onTrace, () => work(tracer)) : work(tracer);
   }
 
   #withModel<T>(options: CallOptions | undefined, work: (model: Model, call: Call) => Promise<T>): Promise<T> {
     return this.#perform(options, async (call) => {
-      if (!this.#model) throw new VeracadeError("model_unavailable", "the model is turned off");
-      return work(this.#model, call).catch((cause) => {
-        if (cause instanceof VeracadeError) throw cause;
-        throw new VeracadeError("model_unavailable", `the model is unavailable: ${messageOf(cause)}`, { cause });
-      });
+      const { model } = this.#parts;
+      if (!model) throw new VeracadeError("model_unavailable", "the model is turned off");
+      return work(model, call).catch((cause) => Promise.reject(modelUnavailable(cause)));
     });
   }
 
@@ -172,6 +225,7 @@ export class Verifier {
       return await call.perform(() => work(call));
     } finally {
       this.#calls.delete(call);
+      if (this.#parts.runner !== this.#parts.core) declareWeight(this, this.memoryBytes);
     }
   }
 }

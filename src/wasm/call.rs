@@ -1,10 +1,11 @@
-//! The JavaScript side of one request: its signal, its progress listener and the model.
+//! The JavaScript side of one request: its signal, its progress listener and the upper tiers.
 
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::JsFuture;
 use web_sys::AbortSignal;
 
-use crate::cascade::{Host, Inference, Nli, Pending, Progress};
+use crate::base::JudgeTokens;
+use crate::cascade::{Host, Inference, Judge, JudgeReply, Nli, Pending, Progress, Question};
 
 #[wasm_bindgen]
 extern "C" {
@@ -23,9 +24,9 @@ extern "C" {
     #[wasm_bindgen(method)]
     fn infer(this: &Call, premise: &str, hypothesis: &str) -> js_sys::Promise;
 
-    /// Calls the caller's judge function. Resolves with JSON text, or rejects with a string.
-    #[wasm_bindgen(method)]
-    pub fn judge(this: &Call, argument: &str, signal: &AbortSignal) -> js_sys::Promise;
+    /// Reaches `Core::rule` on the calling thread. Resolves with its JSON text, or rejects with a string.
+    #[wasm_bindgen(method, js_name = rule)]
+    fn ask_judge(this: &Call, questions: &str, max_calls: u32) -> js_sys::Promise;
 
     #[wasm_bindgen(method)]
     fn progress(this: &Call, tier: u8, done: usize, total: usize);
@@ -51,6 +52,19 @@ impl Nli for Call {
             let reply = JsFuture::from(self.infer(premise, hypothesis)).await;
             let reply = reply.map_err(|cause| cause.as_string().unwrap_or_default())?;
             serde_wasm_bindgen::from_value(reply).map_err(|error| error.to_string())
+        })
+    }
+}
+
+impl Judge for Call {
+    fn rule<'a>(&'a self, questions: &'a [Question], max_calls: u32) -> Pending<'a, JudgeReply> {
+        Box::pin(async move {
+            let questions = serde_json::to_string(questions).unwrap_or_default();
+            let reply =
+                JsFuture::from(self.ask_judge(&questions, max_calls)).await.ok().and_then(|text| text.as_string());
+            let (rulings, calls, tokens): (_, _, Option<_>) =
+                reply.and_then(|text| serde_json::from_str(&text).ok()).unwrap_or_default();
+            JudgeReply { rulings, calls, tokens: tokens.map(|(input, output)| JudgeTokens { input, output }) }
         })
     }
 }

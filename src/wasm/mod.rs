@@ -6,10 +6,11 @@ mod transport;
 use wasm_bindgen::prelude::*;
 
 use crate::base::{Error, ErrorCode, language_files};
-use crate::cascade::{Judge, Nli};
+use crate::cascade::{Judge, Nli, Question};
 use crate::jobs::{self, Options};
 use crate::judge::Client;
 use call::Call;
+use transport::Caller;
 
 /// One verifier's settings. Its methods take `&self`, so calls may overlap.
 #[wasm_bindgen]
@@ -49,9 +50,22 @@ impl Core {
     /// With `{code, message}`, if the request is refused or aborted.
     pub async fn run(&self, job: String, request: String, call: Call) -> Result<String, JsValue> {
         let nli = call.has_model().then_some(&call as &dyn Nli);
-        let judge = self.judge.as_ref().map(|client| client.session(&call));
-        let cx = jobs::Context::new(&self.options, nli, judge.as_ref().map(|session| session as &dyn Judge), &call);
+        let judge = self.judge.is_some().then_some(&call as &dyn Judge);
+        let cx = jobs::Context::new(&self.options, nli, judge, &call);
         Ok(jobs::run(&job, request, &cx).await?)
+    }
+
+    /// Puts to the judge the questions of a job, which may be running in another thread's instance.
+    ///
+    /// # Errors
+    /// With `{code, message}`, if there is no judge or they are not questions.
+    pub async fn rule(&self, questions: String, max_calls: u32, caller: Caller) -> Result<String, JsValue> {
+        let unreadable = |error: serde_json::Error| Error::input(error.to_string());
+        let client = self.judge.as_ref().ok_or_else(|| Error::option("no judge is configured"))?;
+        let questions: Vec<Question> = serde_json::from_str(&questions).map_err(unreadable)?;
+        let reply = client.session(caller).rule(&questions, max_calls).await;
+        let tokens = reply.tokens.map(|billed| (billed.input, billed.output));
+        Ok(serde_json::to_string(&(reply.rulings, reply.calls, tokens)).map_err(unreadable)?)
     }
 }
 

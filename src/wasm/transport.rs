@@ -11,7 +11,6 @@ use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::JsFuture;
 use web_sys::{AbortController, AbortSignal, RequestRedirect};
 
-use super::call::Call;
 use crate::cascade::Pending;
 use crate::judge::{HttpRequest, HttpResponse, Interruption, Transport};
 
@@ -20,6 +19,14 @@ const MAX_REPLY_BYTES: usize = 2 << 20;
 
 #[wasm_bindgen]
 extern "C" {
+    /// `JudgeCaller` in `pkg/src/core.ts`.
+    pub type Caller;
+    #[wasm_bindgen(method, getter)]
+    fn signal(this: &Caller) -> AbortSignal;
+    /// Calls the caller's judge function. Resolves with JSON text, or rejects with a string.
+    #[wasm_bindgen(method)]
+    fn judge(this: &Caller, argument: &str, signal: &AbortSignal) -> Promise;
+
     // Node's handle is an object, not the number that web-sys expects.
     #[wasm_bindgen(js_name = setTimeout)]
     fn set_timeout(callback: &Function, ms: f64) -> JsValue;
@@ -39,7 +46,7 @@ extern "C" {
     fn value(this: &Chunk) -> Option<Uint8Array>;
 }
 
-impl Transport for &Call {
+impl Transport for Caller {
     fn post<'a>(
         &'a self,
         request: &'a HttpRequest,

@@ -150,7 +150,7 @@ test("dispose lets both modules' memory be collected, though the verifier is sti
     memories.push(new WeakRef(instance.exports.memory));
     return instance;
   };
-  const verifier = await createVerifier();
+  const verifier = await createVerifier({ threads: 0 });
   await verifier.verifyEntities(TIER_TWO);
   assert.equal(memories.length, 2);
   verifier.dispose();

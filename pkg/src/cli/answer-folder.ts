@@ -1,11 +1,11 @@
 // The files of a question-answering pipeline: one folder for each query, and a config.yaml that all its steps share.
 import { existsSync, statSync } from "node:fs";
-import { rename, writeFile } from "node:fs/promises";
+import { rename, rm, writeFile } from "node:fs/promises";
 import { basename, join, resolve } from "node:path";
 import { messageOf, VeracadeError } from "../error.js";
 import { isRecord } from "../json.js";
 import type { RequestOf, VerifierOptions } from "../verifier.js";
-import { readData } from "./input.js";
+import { readConfigData, readData } from "./input.js";
 import { serialise } from "./output.js";
 
 /** What a shared config may set. Its other keys belong to the pipeline's other steps. */
@@ -21,6 +21,7 @@ const SETTINGS = [
 ];
 /** From the query's folder, `output/` and the folder above that, nearest first. */
 const CONFIG_PLACES = [".", "..", "../.."];
+const RESULT_FILE = "verification.yaml";
 
 export function isFolder(path: string): boolean {
   return existsSync(path) && statSync(path).isDirectory();
@@ -42,21 +43,32 @@ export async function readQuery(folder: string): Promise<{ query_id: string; req
 /** The verification settings of the nearest config.yaml, at its top level or in a section. */
 export async function readSettings(folder: string): Promise<VerifierOptions> {
   const path = CONFIG_PLACES.map((place) => yamlPath(join(folder, place), "config")).find(existsSync);
-  const config = path === undefined ? undefined : await readData(path);
+  const config = path === undefined ? undefined : await readConfigData(path);
   const settings = SETTINGS.map((name) => [name, findField(config, [name], isSet)]);
   return Object.fromEntries(settings.filter(([, value]) => value !== undefined));
 }
 
+/** Removes an earlier run's verification.yaml, which must not pass for that of a run that fails. */
+export async function clearVerification(folder: string): Promise<void> {
+  const path = join(folder, RESULT_FILE);
+  await rm(path, { force: true }).catch((error) => Promise.reject(cannotWrite(path, error)));
+}
+
 /** Writes verification.yaml whole or not at all, since the pipeline's next step may be watching for it. */
 export async function writeVerification(folder: string, result: unknown): Promise<void> {
-  const path = join(folder, "verification.yaml");
+  const path = join(folder, RESULT_FILE);
   const draft = `${path}.${process.pid}.tmp`;
   try {
     await writeFile(draft, `${(await serialise(result, "yaml")).trimEnd()}\n`);
     await rename(draft, path);
   } catch (error) {
-    throw new VeracadeError("invalid_input", `cannot write ${path}: ${messageOf(error)}`);
+    await rm(draft, { force: true });
+    throw cannotWrite(path, error);
   }
+}
+
+function cannotWrite(path: string, cause: unknown): VeracadeError {
+  return new VeracadeError("invalid_input", `cannot write ${path}: ${messageOf(cause)}`);
 }
 
 function yamlPath(folder: string, name: string): string {

@@ -1,17 +1,17 @@
 // A batch: one request a line, one result a line, in order.
-import { VeracadeError } from "../error.js";
+import { type ErrorCode, messageOf, VeracadeError } from "../error.js";
 import { type Context, EXIT, type ExitCode } from "./command.js";
 import { nameOf } from "./input.js";
 import type { Job } from "./job.js";
 import { readJsonLines } from "./json-lines.js";
-import { readOptions } from "./options.js";
 import { type Format, print, serialise, showProgress } from "./output.js";
-import { type Reply, replyOf, ThreadPool } from "./pool.js";
 import { styled, Terminal } from "./terminal.js";
 
-const MAX_THREADS = 256;
 /** Lines read ahead of the output, so that a slow request idles no thread and memory stays bounded. */
 const LINES_AHEAD_PER_THREAD = 16;
+
+/** A result or a refusal. */
+type Reply = { result: unknown } | { error: { code: ErrorCode; message: string } };
 
 interface Batch {
   job: Job;
@@ -24,28 +24,15 @@ interface Batch {
 
 /** Checks every line. A bad line gives an error in its place, and the rest go on. */
 export async function runBatch(batch: Batch): Promise<ExitCode> {
-  const { job, context } = batch;
-  const threads = context.integer("jobs", 1, MAX_THREADS) ?? 1;
-  if (threads === 1) {
-    const verifier = await context.verifier();
-    return checkLines(batch, 1, (request) => job.verify(verifier, request, {}));
-  }
-  const pool = new ThreadPool(threads, { command: context.name, options: await readOptions(context) });
-  try {
-    return await checkLines(batch, threads * LINES_AHEAD_PER_THREAD, (request) => pool.check(request));
-  } finally {
-    await pool.close();
-  }
-}
-
-async function checkLines(batch: Batch, ahead: number, check: (request: unknown) => Promise<unknown>) {
+  const verifier = await batch.context.verifier();
+  const ahead = verifier.threads > 1 ? verifier.threads * LINES_AHEAD_PER_THREAD : 1;
   let exitCode: ExitCode = EXIT.passed;
   let done = 0;
   /** Each waits for the one before, so results are printed in order as soon as they can be. */
   const printing: Promise<void>[] = [];
   try {
     for await (const { number, read } of readJsonLines(batch.path)) {
-      const reply = replyOf(() => check(batch.complete(read())));
+      const reply = replyOf(() => batch.job.verify(verifier, batch.complete(read()), {}));
       const printed = Promise.all([reply, printing.at(-1)]).then(async ([settled]) => {
         exitCode = Math.max(exitCode, await printReply(batch, number, settled)) as ExitCode;
         showProgress(`${++done} checked`);
@@ -57,6 +44,15 @@ async function checkLines(batch: Batch, ahead: number, check: (request: unknown)
   }
   if (done === 0) throw new VeracadeError("invalid_input", `${nameOf(batch.path)}: it holds no requests`);
   return exitCode;
+}
+
+/** Runs a check, and never rejects. */
+async function replyOf(check: () => Promise<unknown>): Promise<Reply> {
+  try {
+    return { result: await check() };
+  } catch (error) {
+    return { error: error instanceof VeracadeError ? error.toJSON() : { code: "internal", message: messageOf(error) } };
+  }
 }
 
 async function printReply({ job, format }: Batch, line: number, reply: Reply): Promise<ExitCode> {

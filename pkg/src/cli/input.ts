@@ -59,6 +59,12 @@ export async function readData(path: string): Promise<unknown> {
   return naming(nameOf(path), () => parseData(text, path));
 }
 
+/** The same for a file of settings, in which `1E5` is a number and not a part's code. */
+export async function readConfigData(path: string): Promise<unknown> {
+  const text = await readText(path);
+  return naming(nameOf(path), () => parseData(text, path, { hasCodes: false }));
+}
+
 /** Decodes a file or a line, and says so if it had to guess the encoding. */
 export function decodeText(bytes: Uint8Array, place: string): string {
   const { text, encoding } = decode(bytes, LEGACY_ENCODING);

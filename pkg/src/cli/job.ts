@@ -15,7 +15,6 @@ import { Terminal } from "./terminal.js";
 export const JOB_FLAGS: Flags = {
   format: { value: "FORMAT", short: "f", help: "text, json or yaml (default: text on a terminal, else json)" },
   jsonl: { help: "One request a line, one result a line (default for .jsonl files)" },
-  jobs: { value: "N", short: "j", help: "Check a JSON Lines batch on N threads" },
   ...VERIFIER_FLAGS,
 };
 
@@ -42,18 +41,13 @@ export interface Job<Request = unknown, Result = unknown> extends Pick<Command, 
   checkFiles?(context: Context, options: CallOptions): Promise<Outcome | undefined>;
 }
 
-/** A command that the threads of a batch can run too. */
-export interface JobCommand extends Command {
-  job: Job;
-}
-
 /** Makes the command for a job. */
-export function jobCommand<Request, Result>(typed: Job<Request, Result>): JobCommand {
+export function jobCommand<Request, Result>(typed: Job<Request, Result>): Command {
   // Requests come from files, and the verifier checks their shape.
   const job = typed as Job;
   const { summary, details, examples, usage = "[FILE|-]" } = job;
   const flags = { ...job.flags, ...JOB_FLAGS };
-  return { job, summary, ...(details && { details }), examples, usage, flags, run: (context) => runJob(job, context) };
+  return { summary, ...(details && { details }), examples, usage, flags, run: (context) => runJob(job, context) };
 }
 
 async function runJob(job: Job, context: Context): Promise<ExitCode> {

@@ -5,7 +5,7 @@ import { Context, EXIT, type ExitCode } from "./command.js";
 import { COMMANDS } from "./commands/index.js";
 import { findCommandName, parseFlags } from "./flags.js";
 import { commandHelp, generalHelp } from "./help.js";
-import { print, warn } from "./output.js";
+import { print, stdout, warn } from "./output.js";
 
 async function main(args: string[]): Promise<ExitCode> {
   const { name, rest } = findCommandName(args[0] === "help" ? [...args.slice(1), "--help"] : args);
@@ -36,7 +36,7 @@ async function withoutCommand(args: string[]): Promise<ExitCode> {
   return EXIT.passed;
 }
 
-process.stdout.on("error", (error: NodeJS.ErrnoException) => {
+stdout.on("error", (error: NodeJS.ErrnoException) => {
   // A reader such as `head` closing the pipe needs no message, but the rest was not checked, so it did not pass.
   if (error.code !== "EPIPE") warn(`cannot write the result: ${error.message}`);
   process.exit(EXIT.badInput);

@@ -3,16 +3,19 @@ import { dirname, resolve } from "node:path";
 import { VeracadeError } from "../error.js";
 import { isRecord } from "../json.js";
 import { resolveJudge } from "../judge/environment.js";
+import { MAX_THREADS } from "../settings.js";
 import type { VerifierOptions } from "../verifier.js";
 import type { Context } from "./command.js";
 import type { Flags } from "./flags.js";
-import { readData } from "./input.js";
+import { readConfigData, readData } from "./input.js";
 
 /** The flags of every command that makes a verifier. */
 export const VERIFIER_FLAGS: Flags = {
+  jobs: { value: "N", short: "j", help: "Work on up to N threads, each with its own copy of the model" },
   config: { value: "FILE", short: "c", help: "Options, as YAML or JSON" },
   locale: { value: "TAG", help: "Settles ambiguous numbers and dates, such as en-GB" },
   "no-nli": { help: "Turn Tier 2 off" },
+  "require-model": { help: "Fail, rather than warn, if the model is needed and cannot be used" },
   model: { value: "DIR|URL", help: "Another model pack for Tier 2" },
   calibration: { value: "FILE", help: "Weights for claims and answers, from veracade eval --fit" },
   judge: { value: "PROVIDER", help: "Turn Tier 3 on: gemini, openai, anthropic or veracade (or off)" },
@@ -21,10 +24,12 @@ export const VERIFIER_FLAGS: Flags = {
   "judge-key": { value: "KEY", help: "The judge's key; VERACADE_JUDGE_API_KEY keeps it out of the process list" },
 };
 
-/** Plain data, so that it can be sent to the threads of a batch. */
-export async function readOptions(context: Context): Promise<VerifierOptions> {
+/** A command that only waits for its one result needs no thread, so by default it has none. */
+export async function readOptions(context: Context, defaultThreads = 0): Promise<VerifierOptions> {
   const [config, locale, model] = ["config", "locale", "model"].map((flag) => context.value(flag));
   const options = config === undefined ? {} : await readConfig(config);
+  options.threads = context.integer("jobs", 1, MAX_THREADS) ?? options.threads ?? defaultThreads;
+  if (context.flags["require-model"]) options.require_model = true;
   if (locale !== undefined) options.locale = locale;
   if (model !== undefined) options.nli = { model };
   if (context.flags["no-nli"]) options.nli = false;
@@ -46,7 +51,7 @@ function readJudge(context: Context, configured: unknown): unknown {
 }
 
 async function readConfig(path: string): Promise<Record<string, unknown>> {
-  const config = (await readData(path)) ?? {};
+  const config = (await readConfigData(path)) ?? {};
   if (!isRecord(config)) throw new VeracadeError("invalid_option", `${path}: expected options as "name: value" pairs`);
   const { nli } = config;
   if (isRecord(nli) && typeof nli.model === "string" && !/^\w{2,}:\/\//.test(nli.model)) {

@@ -1,5 +1,7 @@
 // Results on standard output; warnings and progress on standard error.
 import { once } from "node:events";
+import { createWriteStream, fstatSync } from "node:fs";
+import type { ScalarTag } from "yaml";
 import type { Progress } from "../call.js";
 import { VeracadeError } from "../error.js";
 import { escapeControls, unicodeEscape } from "./terminal.js";
@@ -11,8 +13,25 @@ export type Format = (typeof FORMATS)[number];
 const QUIET_MS = 500;
 const REDRAW_MS = 100;
 const CLEAR_LINE = "\r\x1b[K";
-/** What JSON and YAML may leave unescaped though a terminal acts on it. Both read `\uXXXX` in a quoted string. */
-const UNSAFE_IN_STRINGS = /[\u007f-\u009f\u2028-\u202e\u2066-\u2069]/g;
+/** What a terminal acts on, or a YAML reader refuses, though it may go unescaped. Both formats read `\uXXXX`. */
+const UNSAFE_IN_STRINGS = /[\u007f-\u009f\u2028-\u202e\u2066-\u2069\ufeff\ufffe\uffff]/g;
+/** Unquoted, YAML 1.1 takes these for tags of its own, and PyYAML refuses a tab. */
+const SPECIAL_IN_YAML = /^(=|<<)$|\t/;
+
+/** Standard output. On a file, Node's own stream overlooks a write that was cut short, as by a full disk. */
+export const stdout: NodeJS.WritableStream = fstatSync(1).isFile()
+  ? createWriteStream("", { fd: 1, autoClose: false })
+  : process.stdout;
+
+/** YAML 1.1 reads `1e-7` as a string, and `1.0e-7` as a number. */
+const EXPONENT_WITH_POINT: ScalarTag = {
+  tag: "tag:yaml.org,2002:float",
+  default: true,
+  test: /^-?\d\.0e[-+]\d+$/,
+  identify: (value) => typeof value === "number" && /^-?\de/.test(String(value)),
+  resolve: Number,
+  stringify: ({ value }) => String(value).replace("e", ".0e"),
+};
 
 let nextDraw = QUIET_MS;
 let progressShown = false;
@@ -34,10 +53,15 @@ export async function serialise(value: unknown, format: "json" | "yaml", batch =
 async function toYaml(value: unknown, batch: boolean): Promise<string> {
   const { Document, visit } = await import("yaml");
   // Quoted for YAML 1.1 as well, whose readers take `no` for false and `2024-01-05` for a date.
-  const document = new Document(value, { compat: "yaml-1.1", aliasDuplicateObjects: false });
+  const document = new Document(value, {
+    compat: "yaml-1.1",
+    aliasDuplicateObjects: false,
+    customTags: (tags) => [EXPONENT_WITH_POINT, ...tags],
+  });
   visit(document, {
     Scalar(_, scalar) {
-      if (typeof scalar.value === "string" && scalar.value.search(UNSAFE_IN_STRINGS) >= 0) scalar.type = "QUOTE_DOUBLE";
+      const text = typeof scalar.value === "string" ? scalar.value : "";
+      if (text.search(UNSAFE_IN_STRINGS) >= 0 || SPECIAL_IN_YAML.test(text)) scalar.type = "QUOTE_DOUBLE";
     },
   });
   return document.toString({ lineWidth: 0, directives: batch, blockQuote: false }).trimEnd();
@@ -46,7 +70,7 @@ async function toYaml(value: unknown, batch: boolean): Promise<string> {
 /** Writes a line to standard output, and waits while a slow reader catches up. */
 export async function print(text: string): Promise<void> {
   clearProgress();
-  if (!process.stdout.write(`${text}\n`)) await once(process.stdout, "drain");
+  if (!stdout.write(`${text}\n`)) await once(stdout, "drain");
 }
 
 /** Writes a line to standard error. */

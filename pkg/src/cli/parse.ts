@@ -1,23 +1,19 @@
 // JSON and YAML as people and language models write them.
 import { messageOf, VeracadeError } from "../error.js";
+import { isLongInteger, parseExactly, STRING } from "../exact-json.js";
 
-/** The closing quote is optional, so that a string left open is scanned once. */
-const STRING = String.raw`"[^"\\]*(?:\\[^][^"\\]*)*"?`;
 const COMMENT = new RegExp(String.raw`${STRING}|//.*|/\*[^]*?(?:\*/|$)`, "g");
 const TRAILING_COMMA = new RegExp(String.raw`${STRING}|,(?=\s*[\]}])`, "g");
-const NUMBER = new RegExp(String.raw`${STRING}|-?\d[\d.eE+-]*`, "g");
-/** The fewest digits of an integer that a double may not hold. */
-const LONG_DIGITS = /\d{16}/;
 /** How much of the text V8 quotes before an unexpected token. */
 const QUOTED_BEFORE_TOKEN = 10;
 const FENCE = /^```.*$/gm;
 
 /** Reads one JSON or YAML document; undefined if there is none. `path` is a hint of which it is. */
-export async function parseData(text: string, path: string): Promise<unknown> {
+export async function parseData(text: string, path: string, { hasCodes = true } = {}): Promise<unknown> {
   const body = unfence(text);
   if (body.trim() === "") return undefined;
   const isJson = !/\.ya?ml$/i.test(path) && (/\.jsonc?$/i.test(path) || /^\s*([{[]|\/[/*])/.test(body));
-  return isJson ? parseJson(body) : parseYaml(body);
+  return isJson ? parseJson(body) : parseYaml(body, hasCodes);
 }
 
 /** Reads JSON, allowing comments and trailing commas. An integer too long for a double keeps its digits as a string. */
@@ -32,16 +28,6 @@ export function parseJson(text: string): unknown {
       throw new VeracadeError("invalid_input", `not valid JSON: ${describeFault(messageOf(error), relaxed)}`);
     }
   }
-}
-
-function parseExactly(text: string): unknown {
-  const value = JSON.parse(text);
-  if (!LONG_DIGITS.test(text)) return value;
-  return JSON.parse(text.replace(NUMBER, (token) => (isLongInteger(token) ? `"${token}"` : token)));
-}
-
-function isLongInteger(token: string): boolean {
-  return /^[-+]?\d+$/.test(token) && !Number.isSafeInteger(Number(token));
 }
 
 /** Spaces keep the positions in a later message true. */
@@ -77,7 +63,7 @@ function unfence(text: string): string {
   return linesBefore + text.slice(opening.index + opening[0].length, closing.index);
 }
 
-async function parseYaml(text: string): Promise<unknown> {
+async function parseYaml(text: string, hasCodes: boolean): Promise<unknown> {
   const { isScalar, parseAllDocuments, visit } = await import("yaml");
   try {
     const documents = parseAllDocuments(text.replace(/\r(?!\n)/g, "\n"), { merge: true, logLevel: "error" });
@@ -89,9 +75,10 @@ async function parseYaml(text: string): Promise<unknown> {
     if (!document) return undefined;
     visit(document, {
       Scalar(_, scalar) {
-        // A postcode, a phone number or a long id is digits to be matched, not an amount.
+        // A postcode, a phone number, a long id or a code such as 12E3 is digits to be matched, not an amount.
         const digits = typeof scalar.value === "number" ? (scalar.source ?? "") : "";
-        if (/^(0[\dxo]|\+\d{7})/.test(digits) || isLongInteger(digits)) scalar.value = digits;
+        const isCode = hasCodes && /^\d+E\d+$/.test(digits);
+        if (isCode || /^(0[\dxo]|\+\d{7})/.test(digits) || isLongInteger(digits)) scalar.value = digits;
       },
     });
     return document.toJS() ?? undefined;

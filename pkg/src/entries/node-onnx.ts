@@ -6,7 +6,7 @@ import { compileFile } from "../runtime/node.js";
 export type { OnnxConfig, OnnxFile, OnnxModel, OnnxOptions } from "../nli/onnx/index.js";
 
 const runtime: OnnxRuntime = {
-  module: () => compileFile(new URL("../../onnx/onnx.wasm", import.meta.url)),
+  module: () => compileFile(() => new URL("../../onnx/onnx.wasm", import.meta.url)),
   read: (location) => (/^https?:/i.test(String(location)) ? fetchBytes(location) : readFile(location)),
 };
 

@@ -1,6 +1,7 @@
 // Reads request bodies within three limits: on each one, on all that are held, and on those being worked on.
 import { decode } from "../decode.js";
 import { messageOf } from "../error.js";
+import { parseExactly } from "../exact-json.js";
 import { HttpError } from "./errors.js";
 
 const DEFAULT_MAX_BODY_BYTES = 1 << 20;
@@ -8,6 +9,7 @@ const BODIES_AT_ONCE = 4;
 const SMALLEST_BACKLOG_BYTES = 1 << 20;
 /** A dense table takes some 70 times its size once indexed, so only one largest body's worth is worked on at once. */
 const SMALLEST_WORK_BYTES = 512 << 10;
+const DEFAULT_STALL_MS = 10_000;
 const POLL_MS = 25;
 /** A Worker's cancelled request runs no `finally`, so its share has to lapse. */
 const SHARE_LAPSES_MS = 300_000;
@@ -22,9 +24,11 @@ interface Share {
 /** The bodies in flight on one server. */
 export class Bodies {
   readonly #maxBytes: number;
+  readonly #stallMs: number;
   readonly #shares = new Set<Share>();
 
-  constructor(maxBytes = DEFAULT_MAX_BODY_BYTES) {
+  constructor(maxBytes = DEFAULT_MAX_BODY_BYTES, stallMs = DEFAULT_STALL_MS) {
+    this.#stallMs = stallMs;
     this.#maxBytes = maxBytes;
   }
 
@@ -41,19 +45,31 @@ export class Bodies {
     }
   }
 
-  /** The declared length only allows an early refusal: the bytes are counted as they come. */
+  /** The declared length only allows an early refusal, and reserves nothing: the bytes are counted as they come. */
   async #read(request: Request, share: Share): Promise<Uint8Array> {
     this.#admit(share, Number(request.headers.get("content-length")) || 0);
+    share.bytes = 0;
     const chunks: Uint8Array<ArrayBuffer>[] = [];
     const reader = request.body?.getReader();
-    const next = () => reader?.read().catch(() => Promise.reject(new HttpError("aborted", "the body was cut short")));
-    let bytes = 0;
-    for (let chunk = await next(); chunk?.value; chunk = await next()) {
-      bytes += chunk.value.length;
-      if (bytes > share.bytes) this.#admit(share, bytes);
-      chunks.push(chunk.value);
+    for (let chunk = reader && (await this.#next(reader)); reader && chunk; chunk = await this.#next(reader)) {
+      this.#admit(share, share.bytes + chunk.length);
+      chunks.push(chunk);
     }
     return new Uint8Array(await new Blob(chunks).arrayBuffer());
+  }
+
+  async #next(reader: ReadableStreamDefaultReader<Uint8Array<ArrayBuffer>>) {
+    let timer: ReturnType<typeof setTimeout> | undefined;
+    const stalled = new Promise<never>((_, reject) => {
+      const fault = `no more of the body came for ${this.#stallMs} ms`;
+      timer = setTimeout(() => reject(new HttpError("timeout", fault, { connection: "close" })), this.#stallMs);
+    });
+    const read = reader.read().catch(() => Promise.reject(new HttpError("aborted", "the body was cut short")));
+    try {
+      return (await Promise.race([read, stalled])).value;
+    } finally {
+      clearTimeout(timer);
+    }
   }
 
   /** First come, first served. It polls, since in a Worker one request must not wake another. */
@@ -95,7 +111,7 @@ export class Bodies {
 function parse(bytes: Uint8Array): unknown {
   const { text } = decode(bytes);
   try {
-    return JSON.parse(text);
+    return parseExactly(text);
   } catch (error) {
     throw new HttpError("invalid_input", `the body is not JSON: ${messageOf(error)}`);
   }

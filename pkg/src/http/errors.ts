@@ -8,6 +8,7 @@ export const STATUS = {
   forbidden_origin: 403,
   not_found: 404,
   method_not_allowed: 405,
+  timeout: 408,
   limit_exceeded: 413,
   rate_limited: 429,
   aborted: 499,

@@ -1,11 +1,12 @@
 // `veracade/http`: the routes that the Worker and `veracade serve` share.
 import { Hono, type MiddlewareHandler } from "hono";
 import { messageOf } from "../error.js";
+import { summarise } from "../summary.js";
 import type { Verifier } from "../verifier.js";
 import { Bodies } from "./body.js";
 import { HttpError } from "./errors.js";
 import { guardOrigin, guardRate, guardToken } from "./guards.js";
-import { type LogEntry, summarise } from "./log.js";
+import type { LogEntry } from "./log.js";
 import { openApiDocument } from "./openapi.js";
 import { ROUTES } from "./routes.js";
 import { type HttpOptions, validateHttpOptions } from "./settings.js";
@@ -26,7 +27,7 @@ const METHODS = new Map([
 /** Serves a verifier over HTTP, on any runtime with `Request` and `Response`. */
 export function createHandler(verifier: Verifier, options: HttpOptions = {}): Handler {
   validateHttpOptions(options);
-  const bodies = new Bodies(options.max_body_bytes);
+  const bodies = new Bodies(options.max_body_bytes, options.upload_timeout_ms);
   const app = new Hono<Scope>({ strict: false });
 
   app.use(logRequests(options), guardOrigin(options), guardRate(options));

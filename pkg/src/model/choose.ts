@@ -31,14 +31,18 @@ export type NliOptions =
     };
 
 /** Makes the in-process model of one runtime, from the bundled pack if no source is given. */
-export type LocalModelFactory = (source: ModelSource | undefined) => Model;
+export type LocalModelFactory = (source: ModelSource | undefined, threads: number) => Model;
 
 const FIELDS = { url: ["url", "api_key", "timeout_ms"], predict: ["predict", "timeout_ms"], model: ["model"] };
 
 /** The model that the option asks for, not yet loaded; none if Tier 2 is off. */
-export function chooseModel(nli: unknown, localModel: LocalModelFactory | undefined): Model | undefined {
+export function chooseModel(
+  nli: unknown,
+  localModel: LocalModelFactory | undefined,
+  threads: number,
+): Model | undefined {
   if (nli === false) return undefined;
-  if (nli === undefined || nli === null) return localModel?.(undefined);
+  if (nli === undefined || nli === null) return localModel?.(undefined, threads);
   const options = nli === true ? {} : nli;
   if (!isRecord(options)) throw invalid("nli", "expected false, or an object with model, url or predict");
 
@@ -52,7 +56,7 @@ export function chooseModel(nli: unknown, localModel: LocalModelFactory | undefi
   if (kind === "model") {
     if (!localModel)
       throw invalid("nli", "veracade/lite runs no model itself; give url or predict, or import veracade");
-    return localModel(options.model as ModelSource | undefined);
+    return localModel(options.model as ModelSource | undefined, threads);
   }
   const predict = kind === "url" ? predictService(readUrl(options.url), readKey(options.api_key)) : options.predict;
   if (typeof predict !== "function") throw invalid("nli.predict", "expected a function");

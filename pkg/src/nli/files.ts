@@ -57,7 +57,8 @@ async function readInto(
   return length;
 }
 
-function chunksOf(file: ModelFile | null, signal?: AbortSignal): AsyncIterable<Uint8Array> | Uint8Array[] {
+/** The bytes of a file, however it was given. */
+export function chunksOf(file: ModelFile | null, signal?: AbortSignal): AsyncIterable<Uint8Array> | Uint8Array[] {
   if (typeof file !== "object" || file === null) throw new Error("there is no such file");
   if (ArrayBuffer.isView(file)) return [file];
   if ("byteLength" in file) return [new Uint8Array(file)];

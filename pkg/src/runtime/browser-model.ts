@@ -1,12 +1,13 @@
-// Tier 2 in a browser: the page downloads and stores the files, and a Web Worker runs the model.
+// Tier 2 in a browser: the page downloads and stores the files, and Web Workers run the model.
 import { bundledManifest, bundledModule, bundledUrls } from "../generated/bundled.js";
 import type { LocalModelFactory } from "../model/choose.js";
 import { type Engine, type LoadWatch, LocalModel } from "../model/local.js";
 import { download, folderUrl, isLocation, openSource, openUrl } from "../model/source.js";
 import { loadEngine, type ModelFiles } from "../nli/engine.js";
 import { MANIFEST_FILE, type PackFile, totalBytes } from "../nli/manifest.js";
+import { EnginePool } from "../threads/engines.js";
 import { ModelCache } from "./browser-cache.js";
-import { WorkerEngine } from "./browser-engine.js";
+import { spawn } from "./browser-threads.js";
 
 /** A module whose one function has a local of type v128, which only an engine with SIMD accepts. */
 const SIMD_PROBE = [0, 97, 115, 109, 1, 0, 0, 0, 1, 4, 1, 96, 0, 0, 3, 2, 1, 0, 10, 6, 1, 4, 1, 1, 123, 11];
@@ -16,15 +17,20 @@ const bundledFiles: ModelFiles = (name) => {
   return download(bundledUrls()[name] as URL);
 };
 
-export const localModel: LocalModelFactory = (source) => {
-  if (source === undefined) return new LocalModel((watch) => load(bundledFiles, "model", watch));
+export const localModel: LocalModelFactory = (source, threads) => {
+  if (source === undefined) return new LocalModel((watch) => load(bundledFiles, "model", threads, watch));
   const files = openSource(source, openUrl);
   // Only a URL names a model from one visit to the next. Its query may be a signature that changes.
   const cacheName = isLocation(source) ? folderUrl(source).href.replace(/\?.*/, "") : undefined;
-  return new LocalModel((watch) => load(files, cacheName, watch));
+  return new LocalModel((watch) => load(files, cacheName, threads, watch));
 };
 
-async function load(files: ModelFiles, cacheName: string | undefined, watch: LoadWatch): Promise<Engine> {
+async function load(
+  files: ModelFiles,
+  cacheName: string | undefined,
+  threads: number,
+  watch: LoadWatch,
+): Promise<Engine> {
   if (!WebAssembly.validate(new Uint8Array(SIMD_PROBE))) throw new Error("this browser has no WebAssembly SIMD");
   if (!bundledModule) throw new Error("this copy of veracade was built without its NLI module");
   const { signal, onProgress } = watch;
@@ -44,8 +50,10 @@ async function load(files: ModelFiles, cacheName: string | undefined, watch: Loa
   };
 
   const module = await WebAssembly.compile(await read(moduleCache, bundledModule, bundledFiles));
+  const pool =
+    threads > 0 && (await EnginePool.load({ spawn, size: threads, module, files: readPackFile }, { signal }));
   // Where no worker can start, as when the package comes from another origin, the page runs the model itself.
-  const engine = (await WorkerEngine.load(module, readPackFile)) ?? (await loadEngine(module, readPackFile));
+  const engine = pool || (await loadEngine(module, readPackFile));
   await Promise.all([moduleCache.keepOnly([bundledModule]), packCache.keepOnly(manifest.files)]);
   return engine;
 }

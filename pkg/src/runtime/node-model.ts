@@ -2,20 +2,32 @@
 import { open } from "node:fs/promises";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
+import { bundledManifest, bundledUrls } from "../generated/bundled.js";
 import type { LocalModelFactory } from "../model/choose.js";
 import { LocalModel } from "../model/local.js";
 import { openSource, openUrl } from "../model/source.js";
 import { loadEngine, type ModelFiles } from "../nli/engine.js";
-import { compileFile } from "./node.js";
+import { MANIFEST_FILE } from "../nli/manifest.js";
+import { EnginePool } from "../threads/engines.js";
+import { compileFile, ownFile } from "./node.js";
+import { spawn } from "./node-threads.js";
 
 const CHUNK_BYTES = 1024 * 1024;
 
-export const localModel: LocalModelFactory = (source) => {
-  const files = openSource(source ?? new URL("../../model", import.meta.url), openFolder);
-  return new LocalModel(async (watch) =>
-    loadEngine(await compileFile(new URL("../../nli/nli.wasm", import.meta.url)), files, watch),
-  );
+export const localModel: LocalModelFactory = (source, threads) => {
+  const files = source === undefined ? bundledFiles : openSource(source, openFolder);
+  return new LocalModel(async (watch) => {
+    const module = await compileFile(() => bundledUrls()["nli.wasm"] as URL);
+    const pool = threads > 0 && (await EnginePool.load({ spawn, size: threads, module, files }, watch));
+    return pool || loadEngine(module, files, watch);
+  });
 };
+
+/** Each file is named in the code, so that a tool that traces a server's files takes the model too. */
+function bundledFiles(name: string) {
+  if (name === MANIFEST_FILE) return new TextEncoder().encode(bundledManifest);
+  return readChunks(ownFile(() => bundledUrls()[name] as URL));
+}
 
 function openFolder(location: string | URL): ModelFiles {
   if (/^https?:/i.test(String(location))) return openUrl(location);

@@ -1,6 +1,6 @@
 import { createVerifier } from "../../entries/node.js";
 import type { RequestOf, ResultOf } from "../../verifier.js";
-import { isFolder, readQuery, readSettings, writeVerification } from "../answer-folder.js";
+import { clearVerification, isFolder, readQuery, readSettings, writeVerification } from "../answer-folder.js";
 import { decisionTable, summaryLine } from "../decisions.js";
 import { naming } from "../input.js";
 import { jobCommand } from "../job.js";
@@ -28,6 +28,7 @@ export const answer = jobCommand<RequestOf<"answer">, ResultOf<"answer">>({
   async checkFiles(context, options) {
     const [folder, ...others] = context.files;
     if (folder === undefined || others.length > 0 || !isFolder(folder)) return undefined;
+    await clearVerification(folder);
     const { query_id, request } = await readQuery(folder);
     const verifier = await createVerifier({ ...(await readSettings(folder)), ...(await readOptions(context)) });
     const complete = { ...request, ...fromFlags(context.flags["no-citations"], context.value("as-of")) };

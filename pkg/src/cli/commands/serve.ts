@@ -1,10 +1,13 @@
 import { once } from "node:events";
 import { createServer, type Server } from "node:http";
 import type { AddressInfo } from "node:net";
+import { availableParallelism } from "node:os";
+import { createVerifier } from "../../entries/node.js";
 import { messageOf, VeracadeError } from "../../error.js";
 import { type HttpOptions, httpOptionsFrom, splitList } from "../../http/settings.js";
 import { type Command, type Context, EXIT } from "../command.js";
-import { VERIFIER_FLAGS } from "../options.js";
+import { drainOnSignal } from "../drain.js";
+import { readOptions, VERIFIER_FLAGS } from "../options.js";
 import { warn } from "../output.js";
 
 const DEFAULT_HOST = "127.0.0.1";
@@ -12,6 +15,9 @@ const DEFAULT_PORT = 8787;
 const LAST_PORT = 65_535;
 /** Room for the largest source that a job takes. */
 const MAX_BODY_BYTES = 16 << 20;
+const MOST_DEFAULT_THREADS = 4;
+/** A copy of the model, with room for large requests beside it. */
+const BYTES_PER_THREAD = 256 << 20;
 
 export const serve: Command = {
   summary: "Serve every job over HTTP",
@@ -35,25 +41,33 @@ export const serve: Command = {
       import("@hono/node-server"),
     ]);
     const options = httpOptions(context);
-    const handler = createHandler(await context.verifier(), options);
+    const verifier = await createVerifier(await readOptions(context, defaultThreads()));
+    if (context.flags["require-model"]) await verifier.loadModel();
+    const handler = createHandler(verifier, options);
     const server = createServer(getRequestListener(handler, { overrideGlobalObjects: false }));
 
     const address = await listen(server, context);
-    // Requests in hand finish. A second signal has its default effect.
-    for (const signal of ["SIGINT", "SIGTERM"]) process.once(signal, () => server.close());
+    drainOnSignal(server);
     warn(`listening on ${address}`);
     if (!options.token && !options.public) warn("only /health will answer: set VERACADE_API_TOKEN, or pass --public");
     await once(server, "close");
+    verifier.dispose();
     return EXIT.passed;
   },
 };
+
+/** One for each core, as far as a container's memory allows. */
+function defaultThreads(): number {
+  const affordable = Math.floor((process.constrainedMemory() || Number.POSITIVE_INFINITY) / BYTES_PER_THREAD);
+  return Math.max(1, Math.min(availableParallelism(), affordable, MOST_DEFAULT_THREADS));
+}
 
 function httpOptions(context: Context): HttpOptions {
   const fromEnvironment = httpOptionsFrom(process.env);
   const origins = context.value("cors");
   const maxBody = context.integer("max-body", 1, Number.MAX_SAFE_INTEGER);
   return {
-    token: fromEnvironment.token,
+    ...fromEnvironment,
     public: context.flags.public ? true : fromEnvironment.public,
     cors_origins: origins === undefined ? fromEnvironment.cors_origins : splitList(origins),
     max_body_bytes: maxBody ?? fromEnvironment.max_body_bytes ?? MAX_BODY_BYTES,
