@@ -37,4 +37,7 @@ for (const type of /** @type {const} */ (["cardinal", "ordinal"])) {
   }
   for (const [categories, members] of groups) lines.push(`${type}|${categories}|${members.join(" ")}`);
 }
-writeFileSync(new URL("../src/jobs/translation/markup/plural_categories.txt", import.meta.url), `${lines.join("\n")}\n`);
+writeFileSync(
+  new URL("../src/jobs/translation/markup/plural_categories.txt", import.meta.url),
+  `${lines.join("\n")}\n`,
+);

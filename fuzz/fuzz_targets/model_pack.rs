@@ -4,14 +4,12 @@
 #[path = "../../nli/pack/src/tiny.rs"]
 mod tiny;
 
-use veracade_kernels::Attention;
-use veracade_pack::Pack;
+use veracade_pack::{Pack, Version};
 
 /// A kind of change, the place of a word, and its new value.
 type Edit = (u8, u16, u32);
 
-fn edited(edits: &[Edit]) -> Vec<u32> {
-    let mut words = tiny::tiny_pack();
+fn edited(mut words: Vec<u32>, edits: &[Edit]) -> Vec<u32> {
     for &(kind, place, value) in edits {
         let place = usize::from(place) % words.len();
         match kind % 4 {
@@ -25,21 +23,23 @@ fn edited(edits: &[Edit]) -> Vec<u32> {
     words
 }
 
-libfuzzer_sys::fuzz_target!(|input: (&str, &str, Vec<Edit>)| {
-    let (premise, hypothesis, edits) = input;
-    let words = edited(&edits);
-    let Ok(pack) = Pack::read(bytemuck::cast_slice(&words)) else { return };
+libfuzzer_sys::fuzz_target!(|input: (u8, &str, &str, Vec<Edit>)| {
+    let (kind, premise, hypothesis, edits) = input;
+    let (words, version) = match kind % 4 {
+        3 => (tiny::tiny_deberta(), Version::Deberta),
+        tokenizer => (tiny::tiny_bert(tokenizer.into()), Version::Bert),
+    };
+    let words = edited(words, &edits);
+    let Ok(pack) = Pack::read(bytemuck::cast_slice(&words), version) else { return };
+    assert!(pack.tokenizer.tokens(premise).into_iter().all(|token| premise.get(token.span).is_some()));
     let Ok(encoding) = pack.tokenizer.encode(premise, hypothesis) else { return };
     assert!(encoding.ids.len() <= pack.shape.max_tokens);
     assert!(encoding.ids.iter().all(|&id| (id as usize) < pack.shape.vocabulary));
 
     let mut hidden = vec![0.0; encoding.ids.len() * pack.shape.width];
-    pack.embeddings.look_up(&encoding.ids, &mut hidden);
-    let positions = pack.positions.decode();
-    for layer in &pack.layers {
+    pack.embeddings.look_up(&encoding.ids, encoding.first_length, &mut hidden);
+    for (layer, attention) in pack.layers.iter().zip(pack.attentions()) {
         let input = hidden.clone();
-        let attention =
-            Attention::new(pack.shape.heads, layer.query, layer.key, &positions, pack.positions.by_distance);
         attention.apply(&input, &input, &input, &mut hidden);
         let mut inner = vec![0.0; encoding.ids.len() * pack.shape.inner_width];
         layer.expand.apply(&hidden, &mut inner);

@@ -3,7 +3,7 @@
 use tract_core::internal::*;
 use tract_core::ops::array::Slice;
 use veracade_kernels::{Attention, Linear};
-use veracade_pack::{Layer, Pack};
+use veracade_pack::{Activation, Encoding, Head, Layer, Pack};
 
 use crate::ops::{Kernel, KernelOp};
 
@@ -15,46 +15,68 @@ pub struct Graph(Arc<TypedSimplePlan>);
 
 impl Graph {
     pub fn new(pack: &'static Pack<'static>) -> TractResult<Self> {
-        let mut builder = Builder { model: TypedModel::default(), pack, positions: pack.positions.decode() };
+        let mut builder = Builder { model: TypedModel::default() };
         let tokens = builder.model.symbols.sym("tokens");
         let ids = builder.model.add_source("ids", u32::fact([tokens]))?;
-        let mut hidden = builder.kernel(Kernel::Embed(&pack.embeddings), &[ids])?;
-        for (index, layer) in pack.layers.iter().enumerate() {
-            // The classifier reads only the first token, so the last layer need not update the others.
-            let updated = if index + 1 == pack.layers.len() { builder.first_token(hidden)? } else { hidden };
-            hidden = builder.layer(layer, updated, hidden)?;
+        let first_length = builder.model.add_source("first_length", u32::fact([1]))?;
+        let mut hidden = builder.kernel(Kernel::Embed(&pack.embeddings), &[ids, first_length])?;
+        let mut states = Vec::new();
+        for (layer, attention) in pack.layers.iter().zip(pack.attentions()) {
+            // A classifier reads only the first token, so its last layer need not update the others.
+            let is_pooled = states.len() + 1 == pack.layers.len() && matches!(pack.head, Head::Classifier { .. });
+            let updated = if is_pooled { builder.first_token(hidden)? } else { hidden };
+            hidden = builder.layer(layer, attention, updated, hidden)?;
+            states.push(hidden);
         }
-        let pooled = builder.kernel(Kernel::LinearGelu(pack.pooler), &[hidden])?;
-        let logits = builder.linear(pack.classifier, pooled)?;
-        builder.model.select_output_outlets(&[logits])?;
+        let outputs = match pack.head {
+            Head::Classifier { pooler, activation, classifier } => {
+                let pooled = builder.kernel(Kernel::LinearActivated(pooler, activation), &[hidden])?;
+                vec![builder.linear(classifier, pooled)?]
+            }
+            Head::Encoder { token_layer } => vec![states[token_layer - 1], hidden],
+        };
+        builder.model.select_output_outlets(&outputs)?;
         // The ops are fused already, so tract's optimiser has nothing to do.
         Ok(Self(SimplePlan::new(builder.model)?))
     }
 
-    pub fn logits(&self, ids: &[u32]) -> TractResult<[f32; LABELS]> {
-        let outputs = self.0.run(tvec!(tensor1(ids).into_tvalue()))?;
-        Ok(outputs[0].try_as_plain_ram()?.as_slice()?[..LABELS].try_into()?)
+    /// Runs a classifier.
+    pub fn logits(&self, input: &Encoding) -> TractResult<[f32; LABELS]> {
+        Ok(self.run(input)?[0].try_as_plain_ram()?.as_slice()?[..LABELS].try_into()?)
+    }
+
+    /// Runs an encoder. Gives a row for each id from its token layer, and from its last.
+    pub fn states(&self, input: &Encoding) -> TractResult<[Vec<f32>; 2]> {
+        let outputs = self.run(input)?;
+        let matrix = |index: usize| TractResult::Ok(outputs[index].try_as_plain_ram()?.as_slice()?.to_vec());
+        Ok([matrix(0)?, matrix(1)?])
+    }
+
+    fn run(&self, input: &Encoding) -> TractResult<TVec<TValue>> {
+        self.0.run(tvec!(tensor1(&input.ids).into_tvalue(), tensor1(&[input.first_length as u32]).into_tvalue()))
     }
 }
 
 struct Builder {
     model: TypedModel,
-    pack: &'static Pack<'static>,
-    positions: Vec<f32>,
 }
 
 impl Builder {
     /// One encoder layer, in which the tokens of `updated` attend to those of `all`.
-    fn layer(&mut self, layer: &Layer<'static>, updated: OutletId, all: OutletId) -> TractResult<OutletId> {
-        let Pack { shape, positions, .. } = self.pack;
-        let attention = Attention::new(shape.heads, layer.query, layer.key, &self.positions, positions.by_distance);
+    fn layer(
+        &mut self,
+        layer: &Layer<'static>,
+        attention: Attention<'static>,
+        updated: OutletId,
+        all: OutletId,
+    ) -> TractResult<OutletId> {
         let queries = self.linear(layer.query, updated)?;
         let keys = self.linear(layer.key, all)?;
         let values = self.linear(layer.value, all)?;
         let heads = self.kernel(Kernel::Attention(attention), &[queries, keys, values])?;
         let attended =
             self.kernel(Kernel::LinearAddNorm(layer.attention_output, layer.attention_norm), &[heads, updated])?;
-        let expanded = self.kernel(Kernel::LinearGelu(layer.expand), &[attended])?;
+        let expanded = self.kernel(Kernel::LinearActivated(layer.expand, Activation::Gelu), &[attended])?;
         self.kernel(Kernel::LinearAddNorm(layer.contract, layer.output_norm), &[expanded, attended])
     }
 

@@ -4,14 +4,14 @@ use std::fmt;
 
 use tract_core::internal::*;
 use veracade_kernels::{Attention, Linear, Norm, gelu};
-use veracade_pack::Embeddings;
+use veracade_pack::{Activation, Embeddings};
 
 /// A step of the model, with the weights it borrows from the pack.
 pub enum Kernel {
-    /// Token ids to normalised vectors.
+    /// Takes token ids and how many belong to the first text, and gives normalised vectors.
     Embed(&'static Embeddings<'static>),
     Linear(Linear<'static>),
-    LinearGelu(Linear<'static>),
+    LinearActivated(Linear<'static>, Activation),
     /// A linear layer on the first input, plus the second input, normalised.
     LinearAddNorm(Linear<'static>, Norm<'static>),
     /// Takes queries, keys and values.
@@ -23,7 +23,7 @@ impl Kernel {
         match self {
             Self::Embed(_) => "Embed",
             Self::Linear(_) => "Linear",
-            Self::LinearGelu(_) => "LinearGelu",
+            Self::LinearActivated(..) => "LinearActivated",
             Self::LinearAddNorm(..) => "LinearAddNorm",
             Self::Attention(_) => "Attention",
         }
@@ -32,7 +32,9 @@ impl Kernel {
     fn output_width(&self) -> usize {
         match self {
             Self::Embed(embeddings) => embeddings.width(),
-            Self::Linear(linear) | Self::LinearGelu(linear) | Self::LinearAddNorm(linear, _) => linear.outputs(),
+            Self::Linear(linear) | Self::LinearActivated(linear, _) | Self::LinearAddNorm(linear, _) => {
+                linear.outputs()
+            }
             Self::Attention(attention) => attention.width(),
         }
     }
@@ -40,11 +42,17 @@ impl Kernel {
     fn run(&self, inputs: &[TValue], output: &mut [f32]) -> TractResult<()> {
         let matrix = |index: usize| inputs[index].try_as_plain_ram()?.as_slice::<f32>();
         match self {
-            Self::Embed(embeddings) => embeddings.look_up(inputs[0].try_as_plain_ram()?.as_slice()?, output),
+            Self::Embed(embeddings) => {
+                let numbers = |index: usize| inputs[index].try_as_plain_ram()?.as_slice::<u32>();
+                embeddings.look_up(numbers(0)?, numbers(1)?[0] as usize, output);
+            }
             Self::Linear(linear) => linear.apply(matrix(0)?, output),
-            Self::LinearGelu(linear) => {
+            Self::LinearActivated(linear, activation) => {
                 linear.apply(matrix(0)?, output);
-                gelu(output);
+                match activation {
+                    Activation::Gelu => gelu(output),
+                    Activation::Tanh => output.iter_mut().for_each(|value| *value = value.tanh()),
+                }
             }
             Self::LinearAddNorm(linear, norm) => {
                 linear.apply(matrix(0)?, output);

@@ -21,7 +21,7 @@ export async function run() {
   // The packer is the package's own. The `js` step still follows, as it lists the pack's files for bundlers.
   await compileJs({ dev: true });
   const { packModel } = await import("../../pkg/dist/lib/nli/pack/index.js");
-  const cached = join(cacheDir, "packs", fingerprint());
+  const cached = join(cacheDir, "packs", packFingerprint([MODEL, SHA256]));
   // The manifest is written last.
   if (!existsSync(join(cached, "manifest.json"))) await packModel(await modelFolder(), cached, MODEL);
   const target = join(distDir, "model");
@@ -44,10 +44,13 @@ export async function modelFolder() {
   return folder;
 }
 
-/** A hash of everything that decides the pack's contents. */
-function fingerprint() {
-  const hash = createHash("sha256").update(JSON.stringify([MODEL, SHA256]));
-  const sources = [...readdirSync(PACKER_SOURCES).sort(), "../labels.ts", "../manifest.ts"];
+/**
+ * A hash of everything that decides a pack's contents.
+ * @param {unknown} model what names the model's files
+ */
+export function packFingerprint(model) {
+  const hash = createHash("sha256").update(JSON.stringify(model));
+  const sources = [...readdirSync(PACKER_SOURCES).sort(), "../labels.ts", "../languages.ts", "../manifest.ts"];
   for (const name of sources) hash.update(readFileSync(join(PACKER_SOURCES, name)));
   return hash.digest("hex");
 }

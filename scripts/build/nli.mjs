@@ -4,7 +4,7 @@ import { linkWithoutConstructors } from "./link.mjs";
 import { distDir } from "./support.mjs";
 import { compileModule } from "./wasm.mjs";
 
-const EXPORTS = ["input_buffer", "reply_address", "reply_length", "open", "tokenize", "predict"];
+const EXPORTS = ["input_buffer", "reply_address", "reply_length", "open", "tokenize", "predict", "encode"];
 
 export async function run() {
   buildModule(join(distDir, "nli/nli.wasm"), { names: false });

@@ -12,7 +12,7 @@ test("the model, tokenizer and module are small enough to serve as static assets
   const paths = [modulePath, ...readdirSync(packFolder).map((name) => join(packFolder, name))];
   const sizes = paths.map((path) => statSync(path).size);
   assert.ok(Math.max(...sizes) <= 25 * MEBIBYTE);
-  // The total is just under 40 MB; the margin is for other compilers.
+  // The total is 40.0 MB; the margin is for other compilers.
   assert.ok(sizes.reduce((sum, size) => sum + size) <= 41 * MEGABYTE, String(sizes));
 });
 

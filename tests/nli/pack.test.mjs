@@ -62,10 +62,10 @@ test("a model from the hub is packed, and --model loads it", async (t) => {
 });
 
 test("another architecture is refused before its weights are downloaded", async (t) => {
-  const { options, requests } = await startHub(t, tinyModel({ config: { model_type: "roberta" } }));
+  const { options, requests } = await startHub(t, tinyModel({ config: { model_type: "mpnet" } }));
   const { status, stderr } = await runCli(["model", "pack", "acme/tiny"], options);
   assert.equal(status, 2);
-  assert.match(stderr, /model_type "roberta".*veracade\/onnx/);
+  assert.match(stderr, /model_type "mpnet".*veracade\/onnx/);
   assert.deepEqual(requests, ["/acme/tiny/resolve/main/config.json"]);
   assert.match(
     (await runCli(["model", "pack", "acme/absent"], options)).stderr,
@@ -82,6 +82,21 @@ test("a download with the wrong hash leaves no file", async (t) => {
   assert.deepEqual(readdirSync(folder), []);
 });
 
+test("a pack's languages are those of the flag, or else of the model's card", async (t) => {
+  const languagesOf = async (card, ...flags) => {
+    const { options } = await startHub(t, { ...tinyModel(), ...(card && { "README.md": card }) });
+    const { status, stderr } = await runCli(["model", "pack", "acme/tiny", ...flags], options);
+    return status === 0 ? JSON.parse(readFileSync(join(options.cwd, "tiny-pack/manifest.json"))).languages : stderr;
+  };
+  const card =
+    "\ufeff---\r\nlanguage:\r\n- multilingual\r\n- de\r\n- no\r\nlanguage_bcp47: [zh-cn, zh-tw]\r\n---\r\n# Tiny";
+  assert.deepEqual(await languagesOf(card), ["de", "no", "zh"]);
+  assert.deepEqual(await languagesOf(card, "--languages", "en, pt-BR"), ["en", "pt"]);
+  assert.deepEqual(await languagesOf("---\nlanguage: multilingual\n---\n"), ["*"]);
+  assert.equal(await languagesOf(undefined), undefined);
+  assert.match(await languagesOf(card, "--languages", "German"), /--languages: expected tags/);
+});
+
 const { "model.safetensors": weights, ...withoutWeights } = tinyModel();
 const REFUSED = [
   ["no weights", withoutWeights, /has no model\.safetensors/],
@@ -91,6 +106,7 @@ const REFUSED = [
   ["a config for other weights", tinyModel({ config: { intermediate_size: 32 } }), /has shape \[24,16\]/],
   ["a convolution layer", tinyModel({ config: { conv_kernel_size: 3 } }), /conv_kernel_size/],
   ["another tokenizer", { ...tinyModel(), "tokenizer.json": '{"model": {"type": "BPE"}}' }, /not the SentencePiece/],
+  ["relative keys", tinyModel({ isBert: true, config: { position_embedding_type: "relative_key" } }), /relative_key/],
   ["a broken config", { ...tinyModel(), "config.json": "{" }, /config\.json is not JSON/],
 ];
 

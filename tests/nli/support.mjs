@@ -7,11 +7,15 @@ export const LABELS = ["entailment", "contradiction", "neutral"];
 export const packFolder = join(root, "pkg/dist/model");
 export const modulePath = join(root, "pkg/dist/nli/nli.wasm");
 
-/** Pairs with the ids and probabilities of the original model in PyTorch; reference.py writes them. */
-export const REFERENCE = readFileSync(new URL("reference.jsonl", import.meta.url), "utf8")
-  .trim()
-  .split("\n")
-  .map((line) => JSON.parse(line));
+/** Texts with what an original model gives for them in PyTorch; reference.py writes them. */
+export const readReference = (name) =>
+  readFileSync(new URL(`${name}.jsonl`, import.meta.url), "utf8")
+    .trim()
+    .split("\n")
+    .map((line) => JSON.parse(line));
+
+/** Those of the bundled model. */
+export const REFERENCE = readReference("reference");
 
 const module = await WebAssembly.compile(readFileSync(modulePath));
 

@@ -1,7 +1,7 @@
-//! DeBERTa's disentangled attention.
+//! BERT's attention, and DeBERTa's disentangled attention.
 //!
-//! The score of query `i` for key `j` is `qᵢ·kⱼ + qᵢ·K[p] + kⱼ·Q[p]`, where `p` is the relative position for the
-//! distance `i − j`, and `K` and `Q` are the position embeddings projected as keys and as queries.
+//! The score of query `i` for key `j` is `qᵢ·kⱼ`. DeBERTa adds `qᵢ·K[p] + kⱼ·Q[p]`, where `p` is the relative position
+//! for the distance `i − j`, and `K` and `Q` are the position embeddings projected as keys and as queries.
 
 use std::ops::Range;
 
@@ -15,22 +15,29 @@ use crate::quantise::{FULL_RANGE, Panels, QuantisedRows};
 /// Queries scored at a time, so that their scores stay in cache.
 const QUERY_BLOCK: usize = 64;
 
-/// The products that add up to a score.
-const SCORE_TERMS: usize = 3;
+/// The products that add up to a score with relative positions.
+const DISENTANGLED_TERMS: usize = 3;
 
 /// One layer's attention. It holds the projected position embeddings, which do not depend on the text.
 pub struct Attention<'a> {
     heads: Vec<Head>,
     head_width: usize,
-    position_by_distance: &'a [u16],
+    position_by_distance: Option<&'a [u16]>,
 }
 
+#[derive(Default)]
 struct Head {
     position_keys: Panels,
     position_queries: Panels,
 }
 
 impl<'a> Attention<'a> {
+    /// Attention by content alone, for a model whose embeddings hold the positions.
+    pub fn plain(heads: usize, width: usize) -> Self {
+        let head_width = width / heads;
+        Self { heads: (0..heads).map(|_| Head::default()).collect(), head_width, position_by_distance: None }
+    }
+
     /// Projects `positions` with the layer's `query` and `key` weights. `position_by_distance` gives the row of
     /// `positions` for each distance from `1 − n` to `n − 1`, for at most `n` tokens, and never decreases.
     pub fn new(heads: usize, query: Linear, key: Linear, positions: &[f32], position_by_distance: &'a [u16]) -> Self {
@@ -49,7 +56,7 @@ impl<'a> Attention<'a> {
         let heads = std::iter::zip(project(key), project(query))
             .map(|(position_keys, position_queries)| Head { position_keys, position_queries })
             .collect();
-        Self { heads, head_width, position_by_distance }
+        Self { heads, head_width, position_by_distance: Some(position_by_distance) }
     }
 
     /// Values in a row of queries, keys, values or output.
@@ -61,9 +68,13 @@ impl<'a> Attention<'a> {
     pub fn apply(&self, queries: &[f32], keys: &[f32], values: &[f32], output: &mut [f32]) {
         assert!(keys.len() == values.len() && queries.len() == output.len() && queries.len() <= keys.len());
         let width = self.width();
-        let band = Band::new(self.position_by_distance, queries.len() / width, keys.len() / width);
+        let (query_count, key_count) = (queries.len() / width, keys.len() / width);
+        let (band, terms) = match self.position_by_distance {
+            Some(positions) => (Band::new(positions, query_count, key_count), DISENTANGLED_TERMS),
+            None => (Band::empty(query_count, key_count), 1),
+        };
         let mut work = Workspace::new(&band);
-        let sharpness = 1.0 / ((SCORE_TERMS * self.head_width) as f32).sqrt();
+        let sharpness = 1.0 / ((terms * self.head_width) as f32).sqrt();
         for (index, head) in self.heads.iter().enumerate() {
             let columns = columns_of(index, self.head_width);
             quantise_head(&mut work.queries, queries, width, columns.clone());
@@ -131,6 +142,10 @@ impl Band {
         let panels = (first_panel..=panel_of(&positions[positions.len() - 1])).map(panel).collect();
         let columns = positions.iter().rev().map(|&position| usize::from(position) - first_panel * PANEL_WIDTH);
         Self { queries, keys, panels, columns: columns.collect() }
+    }
+
+    fn empty(queries: usize, keys: usize) -> Self {
+        Self { queries, keys, panels: Vec::new(), columns: Vec::new() }
     }
 
     fn width(&self) -> usize {
@@ -202,9 +217,12 @@ impl<'a> Workspace<'a> {
         let band = self.band;
         let rows = self.scores.chunks_exact_mut(band.padded_keys());
         self.weights.clear();
-        for ((query, scores), own) in block.zip(rows).zip(self.query_position_scores.chunks_exact(band.width())) {
-            let columns = &band.columns[band.queries - 1 - query..][..band.keys];
-            add_position_scores(scores, columns, own, &self.key_position_scores);
+        for (row, (query, scores)) in block.zip(rows).enumerate() {
+            if !band.panels.is_empty() {
+                let columns = &band.columns[band.queries - 1 - query..][..band.keys];
+                let own = &self.query_position_scores[row * band.width()..][..band.width()];
+                add_position_scores(scores, columns, own, &self.key_position_scores);
+            }
             scores[band.keys..].fill(f32::NEG_INFINITY);
             let sum = exponentiate(scores, sharpness);
             self.weights.push(scores, FULL_RANGE / sum, 1.0 / FULL_RANGE);

@@ -1,4 +1,4 @@
-//! The arithmetic of a DeBERTa encoder, on 128-bit SIMD.
+//! The arithmetic of a BERT or DeBERTa encoder, on 128-bit SIMD.
 //!
 //! Matrix products multiply 16-bit integers and sum them exactly. Everything else uses only IEEE operations in a
 //! fixed order, so every engine gives the same bits. Widths are multiples of [`PANEL_WIDTH`]; a shape that does not

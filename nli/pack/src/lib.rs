@@ -3,7 +3,6 @@
 //! Every size and index is checked here, so that no pack can make a kernel or the tokenizer panic.
 
 mod embeddings;
-mod normaliser;
 mod sections;
 mod shape;
 #[cfg(test)]
@@ -11,47 +10,86 @@ mod tests;
 #[cfg(test)]
 mod tiny;
 mod tokenizer;
-mod vocabulary;
 
-use veracade_kernels::{Linear, Norm, PANEL_WIDTH};
+use veracade_kernels::{Attention, Linear, Norm, PANEL_WIDTH};
 
 pub use embeddings::Embeddings;
 pub use sections::Malformed;
 use sections::{Sections, require};
 pub use shape::Shape;
-pub use tokenizer::{Encoding, HypothesisTooLong, Tokenizer};
+pub use tokenizer::{Encoding, HypothesisTooLong, Token, Tokenizer};
 
-/// A DeBERTa-v3 classifier and its tokenizer.
+/// A version of the format, named for the architecture that it holds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Version {
+    /// Version 1: a DeBERTa-v3 classifier.
+    Deberta,
+    /// Version 2: BERT, RoBERTa or XLM-R, as a classifier or as an encoder.
+    Bert,
+}
+
+impl Version {
+    /// The version that a manifest gives by number.
+    pub fn numbered(number: u32) -> Option<Self> {
+        [Self::Deberta, Self::Bert].get((number as usize).checked_sub(1)?).copied()
+    }
+}
+
+/// A model and its tokenizer.
 pub struct Pack<'a> {
     /// The model's dimensions.
     pub shape: Shape,
-    /// Turns a pair of texts into token ids.
+    /// Turns texts into token ids.
     pub tokenizer: Tokenizer<'a>,
     /// The vector of each token.
     pub embeddings: Embeddings<'a>,
-    /// The embeddings of relative positions.
-    pub positions: Positions<'a>,
+    positions: Option<Positions<'a>>,
     /// The encoder, first layer first.
     pub layers: Vec<Layer<'a>>,
-    /// Applied, with GELU, to the first token's vector.
-    pub pooler: Linear<'a>,
-    /// Its first three outputs are the logits of entailment, contradiction and neutral.
-    pub classifier: Linear<'a>,
+    /// What the model gives.
+    pub head: Head<'a>,
+}
+
+/// What is made of the layers' vectors.
+pub enum Head<'a> {
+    /// The logits of a pair.
+    Classifier {
+        /// Applied to the first token's vector.
+        pooler: Linear<'a>,
+        /// Follows the pooler.
+        activation: Activation,
+        /// Its first three outputs are the logits of entailment, contradiction and neutral.
+        classifier: Linear<'a>,
+    },
+    /// A vector for each token of a text, and the mean of the last layer's for the whole.
+    Encoder {
+        /// The tokens' vectors are those after this many layers.
+        token_layer: usize,
+    },
+}
+
+/// A function of each value.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Activation {
+    /// The Gaussian error linear unit.
+    Gelu,
+    /// The hyperbolic tangent.
+    Tanh,
 }
 
 /// The normalised embeddings of relative positions.
-pub struct Positions<'a> {
+struct Positions<'a> {
     /// The row for each distance from `1 − max_tokens` to `max_tokens − 1`.
-    pub by_distance: &'a [u16],
+    by_distance: &'a [u16],
     values: &'a [i16],
     scale: f32,
 }
 
 /// The weights of one encoder layer.
 pub struct Layer<'a> {
-    /// Projects tokens and positions to queries.
+    /// Projects tokens and any relative positions to queries.
     pub query: Linear<'a>,
-    /// Projects tokens and positions to keys.
+    /// Projects tokens and any relative positions to keys.
     pub key: Linear<'a>,
     /// Projects tokens to values.
     pub value: Linear<'a>,
@@ -69,21 +107,49 @@ pub struct Layer<'a> {
 
 impl<'a> Pack<'a> {
     /// Reads a pack's parts, joined, from a buffer aligned to four bytes.
-    pub fn read(data: &'a [u8]) -> Result<Self, Malformed> {
+    pub fn read(data: &'a [u8], version: Version) -> Result<Self, Malformed> {
         let sections = &mut Sections::new(data);
         let shape = Shape::read(sections)?;
-        let tokenizer = Tokenizer::read(sections, &shape)?;
         let pack = Self {
             shape,
-            tokenizer,
-            embeddings: Embeddings::read(sections, &shape)?,
-            positions: Positions::read(sections, &shape)?,
+            tokenizer: Tokenizer::read(sections, &shape, version)?,
+            embeddings: Embeddings::read(sections, &shape, version)?,
+            positions: (version == Version::Deberta).then(|| Positions::read(sections, &shape)).transpose()?,
             layers: (0..shape.layers).map(|_| Layer::read(sections, &shape)).collect::<Result<_, _>>()?,
-            pooler: sections.linear("pooler", shape.width, shape.width)?,
-            classifier: sections.linear("classifier", shape.width, PANEL_WIDTH)?,
+            head: Head::read(sections, &shape, version)?,
         };
         require(sections.is_finished(), "end")?;
         Ok(pack)
+    }
+
+    /// The attention of each layer.
+    pub fn attentions(&self) -> Vec<Attention<'a>> {
+        let Shape { heads, width, .. } = self.shape;
+        let relative = self.positions.as_ref().map(|positions| (positions.decode(), positions.by_distance));
+        let attention = |layer: &Layer| match &relative {
+            Some((rows, by_distance)) => Attention::new(heads, layer.query, layer.key, rows, by_distance),
+            None => Attention::plain(heads, width),
+        };
+        self.layers.iter().map(attention).collect()
+    }
+}
+
+impl<'a> Head<'a> {
+    fn read(sections: &mut Sections<'a>, shape: &Shape, version: Version) -> Result<Self, Malformed> {
+        let (token_layer, activation) = match version {
+            Version::Deberta => (0, Activation::Gelu),
+            Version::Bert => (sections.exactly::<u32>("head", 1)?[0] as usize, Activation::Tanh),
+        };
+        require(token_layer <= shape.layers, "head")?;
+        if token_layer > 0 {
+            return Ok(Self::Encoder { token_layer });
+        }
+        let pooler = sections.linear("pooler", shape.width, shape.width)?;
+        Ok(Self::Classifier {
+            pooler,
+            activation,
+            classifier: sections.linear("classifier", shape.width, PANEL_WIDTH)?,
+        })
     }
 }
 
@@ -97,7 +163,7 @@ impl<'a> Positions<'a> {
     }
 
     /// The embeddings, a row for each position.
-    pub fn decode(&self) -> Vec<f32> {
+    fn decode(&self) -> Vec<f32> {
         self.values.iter().map(|&value| f32::from(value) * self.scale).collect()
     }
 }

@@ -21,7 +21,7 @@ pub struct Shape {
     pub heads: usize,
     /// Encoder layers.
     pub layers: usize,
-    /// Distinct relative positions.
+    /// Distinct positions, relative or absolute.
     pub positions: usize,
     /// The longest input, markers included.
     pub max_tokens: usize,

@@ -1,4 +1,4 @@
-//! The smallest useful pack, for the unit tests and the fuzz target.
+//! The smallest useful packs, for the unit tests and the fuzz target.
 
 use bytemuck::{Pod, cast_slice};
 
@@ -52,19 +52,69 @@ fn trie() -> Vec<u32> {
     trie
 }
 
-/// The data of a pack with one layer.
-pub fn tiny_pack() -> Vec<u32> {
+/// The pieces of the WordPiece model. The first three are as in [`PIECES`].
+pub const WORD_PIECES: [&str; 10] = ["", "", "", "a", "ab", "##b", "##c", ",", "e", "中"];
+/// The tokens of the byte-pair model. Every other byte is the third.
+pub const BYTE_PIECES: [&str; 10] = ["", "", "", " ", "a", "b", "ab", " a", "aa", " ab"];
+
+impl Writer {
+    fn shape(&mut self) -> &mut Self {
+        self.section(&[WIDTH, WIDTH, 1, 1, POSITIONS, MAX_TOKENS, PIECES.len()].map(|size| size as u32));
+        self.section(&[1e-7_f32]).section(&[0_u32, 1, 2])
+    }
+
+    fn vocabulary(&mut self, pieces: [&str; 10]) -> &mut Self {
+        self.section(&pieces.map(|piece| piece.len() as u8)).section(pieces.concat().as_bytes())
+    }
+
+    fn unigram(&mut self) -> &mut Self {
+        self.section(&trie()).section(b"a b\0");
+        self.vocabulary(PIECES.map(|(piece, _)| piece)).section(&PIECES.map(|(_, score)| score))
+    }
+
+    fn byte_pairs(&mut self) -> &mut Self {
+        let id_of = |byte: usize| BYTE_PIECES.iter().position(|piece| piece.as_bytes() == [byte as u8]).unwrap_or(2);
+        self.section(&std::array::from_fn::<u32, 256, _>(|byte| id_of(byte) as u32));
+        self.section(&[[3_u32, 4, 1, 7], [3, 6, 3, 9], [4, 4, 2, 8], [4, 5, 0, 6]])
+    }
+
+    fn bands(&mut self) -> &mut Self {
+        self.section(&[0.0_f32; WIDTH]).section(&[[9_u32, 1], [1, 2]]);
+        self.section(&[-3.0_f32, -1.0, 1.0, 3.0]).section(&[0b0000_1101_u8; 9]);
+        self.section(&[0.0_f32, 1.0, 2.0, 3.0, 4.0, 5.0, 6.0, 7.0]).section(&[0b10_01_11_00_u8, 0b00_00_10_11])
+    }
+
+    fn layer(&mut self) -> &mut Self {
+        self.linear().linear().linear().linear().norm().linear().linear().norm()
+    }
+}
+
+/// The data of a version 1 pack with one layer.
+pub fn tiny_deberta() -> Vec<u32> {
     let mut pack = Writer::default();
-    pack.section(&[WIDTH, WIDTH, 1, 1, POSITIONS, MAX_TOKENS, PIECES.len()].map(|size| size as u32));
-    pack.section(&[1e-7_f32]).section(&[0_u32, 1, 2]).section(&trie()).section(b"a b\0");
-    pack.section(&PIECES.map(|(piece, _)| piece.len() as u8));
-    pack.section(PIECES.map(|(piece, _)| piece).concat().as_bytes()).section(&PIECES.map(|(_, score)| score));
-    pack.section(&[0.0_f32; WIDTH]).section(&[[9_u32, 1], [1, 2]]);
-    pack.section(&[-3.0_f32, -1.0, 1.0, 3.0]).section(&[0b0000_1101_u8; 9]);
-    pack.section(&[0.0_f32, 1.0, 2.0, 3.0, 4.0, 5.0, 6.0, 7.0]).section(&[0b10_01_11_00_u8, 0b00_00_10_11]).norm();
+    pack.shape().unigram().bands().norm();
     pack.section(&std::array::from_fn::<u16, { 2 * MAX_TOKENS - 1 }, _>(|distance| distance as u16 / 6));
     pack.section(&[7_i16; POSITIONS * WIDTH]).section(&[0.1_f32]);
-    pack.linear().linear().linear().linear().norm().linear().linear().norm();
-    pack.linear().linear();
+    pack.layer().linear().linear();
+    pack.0
+}
+
+/// The data of a version 2 pack with one layer, and this kind of tokenizer with all its options on. The unigram one is
+/// an encoder.
+pub fn tiny_bert(tokenizer: u32) -> Vec<u32> {
+    let mut pack = Writer::default();
+    pack.shape().section(&[tokenizer, u32::MAX, if tokenizer == 1 { 1 } else { 2 }]);
+    match tokenizer {
+        0 => pack.unigram(),
+        1 => pack.vocabulary(WORD_PIECES),
+        _ => pack.byte_pairs(),
+    };
+    pack.bands().section(&[2.0_f32; PIECES.len()]);
+    pack.section(&std::array::from_fn::<i16, { MAX_TOKENS * WIDTH }, _>(|at| (at % WIDTH * (at / WIDTH)) as i16));
+    pack.section(&[0.5_f32]).section(&std::array::from_fn::<f32, { 2 * WIDTH }, _>(|at| f32::from(at == WIDTH)));
+    pack.norm().layer().section(&[u32::from(tokenizer == 0)]);
+    if tokenizer != 0 {
+        pack.linear().linear();
+    }
     pack.0
 }

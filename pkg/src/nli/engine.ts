@@ -1,6 +1,6 @@
 import { type ModelFiles, readManifest, readPart } from "./files.js";
 import { ModelInstance, modelFailed } from "./instance.js";
-import { invalidPack, totalBytes } from "./manifest.js";
+import { invalidPack, type PackKind, totalBytes } from "./manifest.js";
 import { clipPair } from "./pair.js";
 
 export type { ModelFile, ModelFiles } from "./files.js";
@@ -16,25 +16,39 @@ export interface Inference {
   truncated: boolean;
 }
 
+/** What an encoder makes of a text. */
+export interface Encoded {
+  /** The id of each token. */
+  ids: number[];
+  /** Where each token starts and ends in the text's UTF-8. */
+  spans: [start: number, end: number][];
+  /** A row for the whole text, then one for each token, all of length 1. */
+  vectors: Float32Array;
+}
+
 /** A loaded model, in a WebAssembly instance of its own. */
 export interface NliEngine {
   /** Runs the model. A long premise is shortened; a hypothesis that does not fit is an error. */
   predict(premise: string, hypothesis: string): Inference;
   /** The token ids that `predict` would read. */
   tokenize(premise: string, hypothesis: string): number[];
+  /** Runs an encoder. A long text is read in parts. */
+  encode(text: string): Encoded;
   /** The size of the instance's memory, which never shrinks. */
   memoryBytes(): number;
   /** Lets the instance's memory be collected. */
   dispose(): void;
 }
 
-/** How to watch and stop a load. */
+/** What to load, and how to watch and stop the load. */
 export interface LoadOptions {
+  /** A pack of the other kind is refused. The default is `classifier`. */
+  kind?: PackKind | undefined;
   signal?: AbortSignal | undefined;
   onProgress?: ((loadedBytes: number, totalBytes: number) => void) | undefined;
 }
 
-type Instance = ModelInstance<"open" | "tokenize" | "predict">;
+type Instance = ModelInstance<"open" | "tokenize" | "predict" | "encode">;
 
 interface PredictReply {
   probabilities: [entailment: number, contradiction: number, neutral: number];
@@ -42,13 +56,24 @@ interface PredictReply {
   truncated: boolean;
 }
 
+interface EncodeReply extends Omit<Encoded, "vectors"> {
+  width: number;
+  address: number;
+}
+
+const WRONG_KIND = {
+  classifier: "it is an encoder, not an NLI model; give it as the encoder option or --encoder",
+  encoder: "it is an NLI model, not an encoder; give it as nli.model or --model",
+};
+
 /** Streams a model pack into a new instance of the NLI module, checking each file against the manifest. */
 export async function loadEngine(
   module: WebAssembly.Module,
   files: ModelFiles,
-  { signal, onProgress }: LoadOptions = {},
+  { kind = "classifier", signal, onProgress }: LoadOptions = {},
 ): Promise<NliEngine> {
   const manifest = await readManifest(files, signal);
+  if ((manifest.kind ?? "classifier") !== kind) throw invalidPack(WRONG_KIND[kind]);
   const instance: Instance = await ModelInstance.create(module);
   const data = instance.input(totalBytes(manifest.files));
   let offset = 0;
@@ -57,7 +82,7 @@ export async function loadEngine(
     await readPart(target, files, part, signal, (length) => onProgress?.(offset + length, data.length));
     offset += part.bytes;
   }
-  const { max_tokens } = instance.call<{ max_tokens: number }>("open", 0, invalidPack);
+  const { max_tokens } = instance.call<{ max_tokens: number }>("open", manifest.version, invalidPack);
   return engineOn(instance, max_tokens);
 }
 
@@ -79,6 +104,12 @@ function engineOn(instance: Instance, maxTokens: number): NliEngine {
       return { entailment, contradiction, neutral, tokens: reply.tokens, truncated: reply.truncated || clipped };
     },
     tokenize: (premise, hypothesis) => callOnPair<number[]>("tokenize", premise, hypothesis).reply,
+    encode(text) {
+      const bytes = new TextEncoder().encode(text);
+      instance.input(bytes.length).set(bytes);
+      const { ids, spans, width, address } = instance.call<EncodeReply>("encode", 0, modelFailed);
+      return { ids, spans, vectors: instance.floats(address, (ids.length + 1) * width) };
+    },
     memoryBytes: () => instance.memoryBytes(),
     dispose: () => instance.dispose(),
   };

@@ -49,6 +49,11 @@ export class ModelInstance<Call extends string> {
     throw status === STATUS_BAD_INPUT ? new VeracadeError("limit_exceeded", reply) : blameModel(reply);
   }
 
+  /** A copy of the numbers that a call left at `address`. */
+  floats(address: number, count: number): Float32Array {
+    return new Float32Array(this.#live().memory.buffer, address, count).slice();
+  }
+
   /** The size of the module's memory, which never shrinks. */
   memoryBytes(): number {
     return this.#exports?.memory.buffer.byteLength ?? 0;

@@ -1,11 +1,12 @@
 import { VeracadeError } from "../error.js";
+import { readLanguages } from "./languages.js";
 
 /** The file of a pack that lists the others. */
 export const MANIFEST_FILE = "manifest.json";
 /** What a manifest's `format` says. */
 export const PACK_FORMAT = "veracade-model-pack";
-/** The newest pack format that this release reads, and the one it writes. */
-export const PACK_VERSION = 1;
+/** The newest pack format that this release reads. */
+const PACK_VERSION = 2;
 
 /** More than a WebAssembly module can hold in one allocation. */
 const MAX_PACK_BYTES = 2 ** 31 - 1;
@@ -20,12 +21,19 @@ export interface PackFile {
   sha256: string;
 }
 
+/** A classifier scores pairs for Tier 2. An encoder gives the vectors that compare a translation with its source. */
+export type PackKind = "classifier" | "encoder";
+
 /** The contents of a pack's manifest.json. */
 export interface Manifest {
   format: typeof PACK_FORMAT;
   version: number;
   /** The model that was packed. */
   model: { name: string; revision?: string };
+  /** The default is `classifier`. */
+  kind?: PackKind;
+  /** The languages that it reads, or `*` for all. The default is English. */
+  languages?: string[];
   /** The parts of the data, in order. */
   files: PackFile[];
 }
@@ -53,7 +61,11 @@ export function parseManifest(text: string): Manifest {
   if (!Array.isArray(files) || files.length === 0 || !files.every(isPackFile) || totalBytes(files) > MAX_PACK_BYTES) {
     throw invalidPack(`${MANIFEST_FILE} has no valid list of files`);
   }
-  return manifest as Manifest;
+  const languages = readLanguages(manifest?.languages);
+  if (!languages && manifest?.languages !== undefined) {
+    throw invalidPack(`the languages in ${MANIFEST_FILE} must be a list of tags, such as ["en", "de"]`);
+  }
+  return { ...manifest, ...(languages && { languages }) } as Manifest;
 }
 
 /** The size of a pack's data. */

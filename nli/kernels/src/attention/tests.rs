@@ -14,8 +14,19 @@ fn dot(a: &[f64], b: &[f64]) -> f64 {
     a.iter().zip(b).map(|(a, b)| a * b).sum()
 }
 
-/// Compares with attention written from its definition, on queries, keys and values made by `fill`.
-fn check(heads: usize, head_width: usize, [queries, keys]: [usize; 2], mut fill: impl FnMut(usize) -> Vec<f32>) {
+/// Compares both kinds of attention with their definitions, on queries, keys and values made by `fill`.
+fn check(heads: usize, head_width: usize, lengths: [usize; 2], mut fill: impl FnMut(usize) -> Vec<f32>) {
+    for is_plain in [false, true] {
+        check_kind(is_plain, [heads, head_width], lengths, &mut fill);
+    }
+}
+
+fn check_kind(
+    is_plain: bool,
+    [heads, head_width]: [usize; 2],
+    [queries, keys]: [usize; 2],
+    fill: &mut impl FnMut(usize) -> Vec<f32>,
+) {
     let mut random = Random::default();
     let width = heads * head_width;
     let (table, positions) = (position_by_distance(), random.values(POSITIONS * width, 1.0));
@@ -25,7 +36,9 @@ fn check(heads: usize, head_width: usize, [queries, keys]: [usize; 2], mut fill:
 
     let [query, key] = weights.each_ref().map(|weights| Linear::new(weights, &scales, &bias));
     let mut output = vec![f32::NAN; queries * width];
-    Attention::new(heads, query, key, &positions, &table).apply(&inputs[0], &inputs[1], &inputs[2], &mut output);
+    let attention =
+        if is_plain { Attention::plain(heads, width) } else { Attention::new(heads, query, key, &positions, &table) };
+    attention.apply(&inputs[0], &inputs[1], &inputs[2], &mut output);
 
     let [position_q, position_k] = weights.map(|weights| reference_linear(&positions, &weights, &scales, &bias));
     let [q, k, v] = inputs.map(|matrix| matrix.into_iter().map(f64::from).collect::<Vec<_>>());
@@ -34,6 +47,9 @@ fn check(heads: usize, head_width: usize, [queries, keys]: [usize; 2], mut fill:
         let row = |row: usize| row * width + head * head_width..row * width + (head + 1) * head_width;
         let score = |j: usize| {
             let (q, k, p) = (&q[row(i)], &k[row(j)], usize::from(table[MAX_TOKENS - 1 + i - j]));
+            if is_plain {
+                return dot(q, k) / (head_width as f64).sqrt();
+            }
             (dot(q, k) + dot(q, &position_k[row(p)]) + dot(k, &position_q[row(p)])) / (3.0 * head_width as f64).sqrt()
         };
         let scores: Vec<f64> = (0..keys).map(score).collect();

@@ -3,6 +3,7 @@ import { unpackable } from "./sections.js";
 
 /** What the packer needs from a model's config.json. */
 export interface Architecture {
+  family: "deberta" | "bert" | "roberta";
   width: number;
   innerWidth: number;
   heads: number;
@@ -10,10 +11,13 @@ export interface Architecture {
   maxTokens: number;
   /** Rows of the embedding matrix, which may be more than the tokenizer uses. */
   embeddingRows: number;
-  /** Relative positions on each side of a token. */
-  positionBuckets: number;
+  /** Rows of the position embeddings, relative or absolute. */
+  positionRows: number;
+  /** Rows of the token type embeddings. */
+  typeRows: number;
   epsilon: number;
-  labels: LabelOrder;
+  /** None for an encoder. */
+  labels: LabelOrder | undefined;
 }
 
 type Config = Record<string, unknown>;
@@ -21,9 +25,10 @@ type Config = Record<string, unknown>;
 /** Kernels work on eight values at a time. */
 export const LANES = 8;
 
-/** The settings that make a model DeBERTa-v3, each with what an absent one means. */
-const REQUIRED: Record<string, { value: unknown; absent?: unknown }> = {
-  model_type: { value: "deberta-v2" },
+/** Settings that the engine takes for granted, each with what an absent one means. */
+type Settings = Record<string, { value: unknown; absent?: unknown }>;
+
+const DEBERTA_V3: Settings = {
   relative_attention: { value: true },
   share_att_key: { value: true },
   position_biased_input: { value: false },
@@ -34,11 +39,32 @@ const REQUIRED: Record<string, { value: unknown; absent?: unknown }> = {
   conv_kernel_size: { value: 0, absent: 0 },
   max_relative_positions: { value: -1, absent: -1 },
 };
-const DEFAULT_EPSILON = 1e-7;
+const BERT: Settings = {
+  position_embedding_type: { value: "absolute", absent: "absolute" },
+  hidden_act: { value: "gelu", absent: "gelu" },
+  is_decoder: { value: false, absent: false },
+};
+const ROBERTA = { family: "roberta", required: BERT, epsilon: 1e-12 } as const;
+
+/** By `model_type`. */
+const FAMILIES = new Map<unknown, { family: Architecture["family"]; required: Settings; epsilon: number }>([
+  ["deberta-v2", { family: "deberta", required: DEBERTA_V3, epsilon: 1e-7 }],
+  ["bert", { family: "bert", required: BERT, epsilon: 1e-12 }],
+  ["roberta", ROBERTA],
+  ["xlm-roberta", ROBERTA],
+]);
 
 /** Reads a config.json, refusing any architecture that the engine would run wrongly. */
 export function readArchitecture(config: Config): Architecture {
-  requireDebertaV3(config);
+  const known = FAMILIES.get(config.model_type);
+  if (!known) throw refusal(config, "model_type", [...FAMILIES.keys()]);
+  const { family, required, epsilon } = known;
+  for (const [key, { value, absent }] of Object.entries(required)) {
+    if ((config[key] ?? absent) !== value) throw refusal(config, key, value);
+  }
+  const terms = String(config.pos_att_type).toLowerCase().split(/[|,]/).sort();
+  if (family === "deberta" && String(terms) !== "c2p,p2c") throw refusal(config, "pos_att_type", ["p2c", "c2p"]);
+
   const size = (key: string) => {
     const value = config[key];
     if (typeof value === "number" && Number.isSafeInteger(value) && value > 0) return value;
@@ -48,27 +74,28 @@ export function readArchitecture(config: Config): Architecture {
   if (width % (heads * LANES) !== 0 || innerWidth % LANES !== 0) {
     throw unpackable(`the widths of its heads and layers must be multiples of ${LANES}`);
   }
+  const positions = size("max_position_embeddings");
+  const isClassifier =
+    family === "deberta" ||
+    /Classification/.test(String(config.architectures)) ||
+    (!config.architectures && !!config.id2label);
   return {
+    family,
     width,
     innerWidth,
     heads,
     layers: size("num_hidden_layers"),
-    maxTokens: size("max_position_embeddings"),
+    // RoBERTa numbers positions from one past the padding token's id.
+    maxTokens: family === "roberta" ? positions - Number(config.pad_token_id ?? 1) - 1 : positions,
     embeddingRows: size("vocab_size"),
-    positionBuckets: size("position_buckets"),
-    epsilon: Number(config.layer_norm_eps ?? DEFAULT_EPSILON),
-    labels: labelOrder(config.id2label as Record<string, string> | undefined),
+    positionRows: family === "deberta" ? 2 * size("position_buckets") : positions,
+    typeRows: family === "deberta" ? 0 : size("type_vocab_size"),
+    epsilon: Number(config.layer_norm_eps ?? epsilon),
+    labels: isClassifier ? labelOrder(config.id2label as Record<string, string> | undefined) : undefined,
   };
 }
 
-function requireDebertaV3(config: Config): void {
-  const refuse = (key: string, expected: unknown) => {
-    const [found, wanted] = [config[key] ?? null, expected].map((value) => JSON.stringify(value));
-    return unpackable(`config.json has ${key} ${found}, but DeBERTa-v3 has ${wanted}; use veracade/onnx for others`);
-  };
-  for (const [key, { value, absent }] of Object.entries(REQUIRED)) {
-    if ((config[key] ?? absent) !== value) throw refuse(key, value);
-  }
-  const terms = String(config.pos_att_type).toLowerCase().split(/[|,]/).sort();
-  if (String(terms) !== "c2p,p2c") throw refuse("pos_att_type", ["p2c", "c2p"]);
+function refusal(config: Config, key: string, expected: unknown): Error {
+  const [found, wanted] = [config[key] ?? null, expected].map((value) => JSON.stringify(value));
+  return unpackable(`config.json has ${key} ${found}, but the engine runs ${wanted}; use veracade/onnx for others`);
 }

@@ -1,60 +1,79 @@
-import { type Architecture, LANES } from "./config.js";
-import { packEmbeddings } from "./embeddings.js";
+// Converts a model to a pack's data, in the order that nli/pack/src/lib.rs reads it.
+import type { LabelOrder } from "../labels.js";
+import { Checkpoint } from "./checkpoint.js";
+import type { Architecture } from "./config.js";
+import { packEmbeddings, packScaledEmbeddings } from "./embeddings.js";
 import type { Tensors } from "./safetensors.js";
 import { joinSections, type Section, unpackable } from "./sections.js";
-import { packTokenizer, type TokenizerFile } from "./vocabulary.js";
-import { packLinear, packPositions } from "./weights.js";
+import { KIND, packTokenizer } from "./tokenizer.js";
+import { pairLayout, type TokenizerFile } from "./tokenizer-file.js";
+import { packHalves, packRelativePositions } from "./weights.js";
 
-/** The logit of a label that the model lacks: a probability of exactly 0. */
-const IMPOSSIBLE = -1e4;
+/** Tokens align best across languages about this far through an encoder; later layers serve the sentence's vector. */
+const TOKEN_LAYER_DEPTH = 2 / 3;
 
-/** Converts a DeBERTa-v3 classifier to a pack's data, in the order that nli/pack/src/lib.rs reads it. */
-export function convert(model: Architecture, tokenizerFile: TokenizerFile, tensors: Tensors): Uint8Array<ArrayBuffer> {
-  const { width, innerWidth, heads, layers, maxTokens, embeddingRows, epsilon } = model;
-  const positions = 2 * model.positionBuckets;
-  const tokenizer = packTokenizer(tokenizerFile);
-  if (tokenizer.size > embeddingRows) throw unpackable("tokenizer.json has more tokens than the model has embeddings");
-
-  const linear = (name: string, inputs: number, outputs: number) =>
-    packLinear(tensors.read(`${name}.weight`, [outputs, inputs]), tensors.read(`${name}.bias`, [outputs]));
-  const norm = (name: string): [gain: Float32Array, bias: Float32Array] => [
-    tensors.read(`${name}.LayerNorm.weight`, [width]),
-    tensors.read(`${name}.LayerNorm.bias`, [width]),
-  ];
-  const layer = (name: string) => [
-    ...["query", "key", "value"].flatMap((role) => linear(`${name}.attention.self.${role}_proj`, width, width)),
-    ...linear(`${name}.attention.output.dense`, width, width),
-    ...norm(`${name}.attention.output`),
-    ...linear(`${name}.intermediate.dense`, width, innerWidth),
-    ...linear(`${name}.output.dense`, innerWidth, width),
-    ...norm(`${name}.output`),
-  ];
-  const tokenRows = tensors.read("deberta.embeddings.word_embeddings.weight", [embeddingRows, width]);
-  const positionRows = tensors.read("deberta.encoder.rel_embeddings.weight", [positions, width]);
-
-  return joinSections([
-    Uint32Array.of(width, innerWidth, heads, layers, positions, maxTokens, tokenizer.size),
-    Float32Array.of(epsilon),
-    ...tokenizer.sections,
-    ...packEmbeddings(tokenRows.subarray(0, tokenizer.size * width), model),
-    ...norm("deberta.embeddings"),
-    ...packPositions(positionRows, ...norm("deberta.encoder"), model),
-    ...Array.from({ length: layers }, (_, index) => layer(`deberta.encoder.layer.${index}`)).flat(),
-    ...linear("pooler.dense", width, width),
-    ...packClassifier(tensors, model),
-  ]);
+/** The data, in the oldest version of the format that can hold the model. */
+export function convert(
+  model: Architecture,
+  tokenizer: TokenizerFile,
+  tensors: Tensors,
+): { version: number; data: Uint8Array<ArrayBuffer> } {
+  const checkpoint = new Checkpoint(model, tensors);
+  return model.family === "deberta" && model.labels
+    ? { version: 1, data: joinSections(debertaSections(model, model.labels, tokenizer, checkpoint)) }
+    : { version: 2, data: joinSections(bertSections(model, tokenizer, checkpoint)) };
 }
 
-/** Puts the outputs in the engine's order, whatever the model's, and pads them to a whole panel. */
-function packClassifier(tensors: Tensors, { width, labels }: Architecture): Section[] {
-  const order = [labels.entailment, labels.contradiction, labels.neutral];
-  const { count } = labels;
-  const [weights, bias] = [tensors.read("classifier.weight", [count, width]), tensors.read("classifier.bias", [count])];
-  const [orderedWeights, orderedBias] = [new Float32Array(LANES * width), new Float32Array(LANES).fill(IMPOSSIBLE)];
-  for (const [output, label] of order.entries()) {
-    if (label === undefined) continue;
-    orderedWeights.set(weights.subarray(label * width, (label + 1) * width), output * width);
-    orderedBias.set(bias.subarray(label, label + 1), output);
+function debertaSections(
+  model: Architecture,
+  labels: LabelOrder,
+  file: TokenizerFile,
+  checkpoint: Checkpoint,
+): Section[] {
+  const { kind, options, pieces, unknownId, sections } = packTokenizer(file);
+  const markers = ["[CLS]", "[SEP]"].map((marker) => pieces.indexOf(marker));
+  if (kind !== KIND.unigram || options !== 0 || markers.includes(-1)) {
+    throw unpackable("tokenizer.json is not the SentencePiece unigram tokenizer of DeBERTa-v3");
   }
-  return packLinear(orderedWeights, orderedBias);
+  const positions = checkpoint.table("encoder.rel_embeddings", model.positionRows);
+  return [
+    ...checkpoint.shape(model.positionRows, pieces.length),
+    Uint32Array.of(...markers, unknownId),
+    ...sections,
+    ...packEmbeddings(checkpoint.tokenRows(pieces.length), model),
+    ...checkpoint.norm("embeddings"),
+    ...packRelativePositions(positions, ...checkpoint.norm("encoder"), model),
+    ...checkpoint.layers("_proj"),
+    ...checkpoint.head("pooler.dense", "classifier", labels),
+  ];
+}
+
+function bertSections(model: Architecture, file: TokenizerFile, checkpoint: Checkpoint): Section[] {
+  const { width, maxTokens, typeRows } = model;
+  const { kind, options, pieces, unknownId, sections } = packTokenizer(file);
+  const { startId, separatorId, separators, secondType } = pairLayout(file);
+  const positions = checkpoint.table("embeddings.position_embeddings", model.positionRows);
+  const types = checkpoint.table("embeddings.token_type_embeddings", typeRows);
+  const typeRow = (type: number) => types.subarray(type * width, (type + 1) * width);
+  return [
+    ...checkpoint.shape(maxTokens, pieces.length),
+    Uint32Array.of(startId, separatorId, unknownId),
+    Uint32Array.of(kind, options, separators),
+    ...sections,
+    ...packScaledEmbeddings(checkpoint.tokenRows(pieces.length), model),
+    ...packHalves(positions.subarray(-maxTokens * width)),
+    Float32Array.of(...typeRow(0), ...typeRow(Math.min(secondType, typeRows - 1))),
+    ...checkpoint.norm("embeddings"),
+    ...checkpoint.layers(""),
+    ...bertHead(model, checkpoint),
+  ];
+}
+
+function bertHead({ family, labels, layers }: Architecture, checkpoint: Checkpoint): Section[] {
+  if (!labels) return [Uint32Array.of(Math.round(layers * TOKEN_LAYER_DEPTH))];
+  const head =
+    family === "bert"
+      ? checkpoint.head("bert.pooler.dense", "classifier", labels)
+      : checkpoint.head("classifier.dense", "classifier.out_proj", labels);
+  return [Uint32Array.of(0), ...head];
 }

@@ -3,14 +3,24 @@ import type { Section } from "./sections.js";
 import { TrellisEncoder } from "./trellis.js";
 import { largestMagnitude, standardiseRows } from "./weights.js";
 
-/** Bits a value for the token ids below each bound. SentencePiece numbers tokens from common to rare. */
-const BANDS: [bound: number, bits: number][] = [
+/** Bits a value for the token ids below each bound. Tokenizers number tokens from common to rare. */
+type Bands = [bound: number, bits: number][];
+
+const COARSE_BANDS: Bands = [
   [512, 8],
   [2048, 5],
   [8192, 4],
   [38000, 3],
   [Number.POSITIVE_INFINITY, 2],
 ];
+const FINE_BANDS: Bands = [
+  [4096, 8],
+  [16384, 5],
+  [100000, 4],
+  [Number.POSITIVE_INFINITY, 3],
+];
+/** A vocabulary this large is of many languages, and a token that is rare in it may be common in its own. */
+const MULTILINGUAL_TOKENS = 200_000;
 
 /** A band's levels are fitted to about this many of its rows. */
 const SAMPLE_ROWS = 512;
@@ -18,16 +28,36 @@ const FITTING_ROUNDS = 12;
 /** From this many bits on, there are levels to spare for the outliers. */
 const FULL_REACH_BITS = 6;
 
-/** Quantises the token embeddings, which it overwrites. Layer normalisation follows them, so a row needs no scale. */
+/** Quantises DeBERTa's token embeddings, which it overwrites. Layer normalisation follows, so a row needs no scale. */
 export function packEmbeddings(rows: Float32Array, { width, epsilon }: Architecture): Section[] {
   standardiseRows(rows, width, epsilon);
+  const bands = rows.length / width > MULTILINGUAL_TOKENS ? FINE_BANDS : COARSE_BANDS;
+  return [subtractMeanRow(rows, width), ...packBands(rows, width, bands)];
+}
+
+/** Quantises BERT's token embeddings, which it overwrites. Positions are added to them, so each row keeps its scale. */
+export function packScaledEmbeddings(rows: Float32Array, { width }: Architecture): Section[] {
   const mean = subtractMeanRow(rows, width);
-  const bands = BANDS.map(([bound, bits], index) => {
-    const values = rows.subarray((BANDS[index - 1]?.[0] ?? 0) * width, bound * width);
-    return { values, bits };
-  }).filter(({ values }) => values.length > 0);
+  const scales = new Float32Array(rows.length / width);
+  for (let token = 0; token < scales.length; token++) {
+    const row = rows.subarray(token * width, (token + 1) * width);
+    let squares = 0;
+    for (let column = 0; column < width; column++) squares += (row[column] as number) ** 2;
+    const scale = Math.sqrt(squares / width) || 1;
+    for (let column = 0; column < width; column++) (row[column] as number) /= scale;
+    scales[token] = scale;
+  }
+  return [mean, ...packBands(rows, width, FINE_BANDS), scales];
+}
+
+function packBands(rows: Float32Array, width: number, bounds: Bands): Section[] {
+  const bands = bounds
+    .map(([bound, bits], index) => ({
+      values: rows.subarray((bounds[index - 1]?.[0] ?? 0) * width, bound * width),
+      bits,
+    }))
+    .filter(({ values }) => values.length > 0);
   return [
-    mean,
     Uint32Array.from(bands.flatMap(({ values, bits }) => [values.length / width, bits])),
     ...bands.flatMap(({ values, bits }) => packBand(values, bits, width)),
   ];

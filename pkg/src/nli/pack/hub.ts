@@ -14,7 +14,11 @@ export interface HubFile {
   name: string;
   /** The file is refused unless it has this hash. */
   sha256?: string | undefined;
+  /** If the model has no such file, it is taken to be empty. */
+  optional?: boolean;
 }
+
+type Chunks = AsyncIterable<Uint8Array> | Uint8Array[];
 
 const DEFAULT_ENDPOINT = "https://huggingface.co";
 
@@ -23,7 +27,7 @@ export async function download(file: HubFile, path: string, onBytes?: (total: nu
   const partial = `${path}.${process.pid}`;
   const hash = createHash("sha256");
   let total = 0;
-  async function* watched(chunks: AsyncIterable<Uint8Array>) {
+  async function* watched(chunks: Chunks) {
     for await (const chunk of chunks) {
       hash.update(chunk);
       total += chunk.length;
@@ -44,7 +48,7 @@ export async function download(file: HubFile, path: string, onBytes?: (total: nu
   }
 }
 
-async function request({ model, revision, name }: HubFile): Promise<AsyncIterable<Uint8Array>> {
+async function request({ model, revision, name, optional }: HubFile): Promise<Chunks> {
   const endpoint = (process.env.HF_ENDPOINT || DEFAULT_ENDPOINT).replace(/\/$/, "");
   const token = process.env.HF_TOKEN?.trim();
   if (token && !/^[!-~]+$/.test(token)) throw new Error("HF_TOKEN must be printable ASCII with no spaces");
@@ -53,5 +57,6 @@ async function request({ model, revision, name }: HubFile): Promise<AsyncIterabl
   });
   if (response.ok && response.body) return response.body;
   await response.body?.cancel();
+  if (optional && response.status === 404) return [];
   throw new Error(`HTTP status ${response.status}; check the id and revision, and set HF_TOKEN for a private model`);
 }

@@ -2,7 +2,8 @@ import { existsSync } from "node:fs";
 import { mkdir, readFile, rename, writeFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { messageOf, VeracadeError } from "../../error.js";
-import { MANIFEST_FILE, type Manifest, PACK_FORMAT, PACK_VERSION, type PackFile, sha256 } from "../manifest.js";
+import { MANIFEST_FILE, type Manifest, PACK_FORMAT, type PackFile, sha256 } from "../manifest.js";
+import { cardLanguages } from "./card.js";
 import { type Architecture, readArchitecture } from "./config.js";
 import { convert } from "./convert.js";
 import { Tensors } from "./safetensors.js";
@@ -14,15 +15,28 @@ export const SOURCE_FILES = ["config.json", "tokenizer.json", "model.safetensors
 /** Well under a static host's 25 MiB, and small because hashing a part copies it. */
 const PART_BYTES = 8 * 1024 * 1024;
 
-/** Packs the DeBERTa-v3 NLI model in the folder `source` into the folder `target`. */
-export async function packModel(source: string, target: string, model: Manifest["model"]): Promise<Manifest> {
+/** Packs the model in the folder `source` into the folder `target`. Its `languages` are its card's unless given. */
+export async function packModel(
+  source: string,
+  target: string,
+  model: Manifest["model"],
+  languages = cardLanguages(source),
+): Promise<Manifest> {
   const missing = SOURCE_FILES.find((name) => !existsSync(join(source, name)));
   if (missing) throw unpackable(`${source} has no ${missing}`);
   const architecture = await checkArchitecture(source);
   const tokenizer = await readJson(source, "tokenizer.json");
   const tensors = new Tensors(join(source, "model.safetensors"));
   try {
-    return await writePack(convert(architecture, tokenizer, tensors), target, model);
+    const { version, data } = convert(architecture, tokenizer, tensors);
+    const kind = architecture.labels ? {} : { kind: "encoder" as const };
+    return await writePack(data, target, {
+      format: PACK_FORMAT,
+      version,
+      model,
+      ...kind,
+      ...(languages && { languages }),
+    });
   } finally {
     tensors.close();
   }
@@ -50,14 +64,18 @@ async function readJson(folder: string, name: string): Promise<Record<string, un
   }
 }
 
-async function writePack(data: Uint8Array<ArrayBuffer>, folder: string, model: Manifest["model"]): Promise<Manifest> {
+async function writePack(
+  data: Uint8Array<ArrayBuffer>,
+  folder: string,
+  head: Omit<Manifest, "files">,
+): Promise<Manifest> {
   const files: PackFile[] = [];
   for (let start = 0; start < data.length; start += PART_BYTES) {
     const [name, part] = [`data-${files.length}.bin`, data.subarray(start, start + PART_BYTES)];
     await replaceFile(join(folder, name), part);
     files.push({ name, bytes: part.length, sha256: await sha256(part) });
   }
-  const manifest: Manifest = { format: PACK_FORMAT, version: PACK_VERSION, model, files };
+  const manifest: Manifest = { ...head, files };
   await replaceFile(join(folder, MANIFEST_FILE), `${JSON.stringify(manifest, null, 2)}\n`);
   return manifest;
 }

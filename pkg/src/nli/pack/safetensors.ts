@@ -31,6 +31,11 @@ export class Tensors {
     }
   }
 
+  /** Whether there is a tensor of this name. */
+  has(name: string): boolean {
+    return this.#entries[name] !== undefined;
+  }
+
   /** The values of a tensor that must have this shape. */
   read(name: string, shape: number[]): Float32Array {
     const entry = this.#entries[name];

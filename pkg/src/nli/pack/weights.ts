@@ -24,7 +24,7 @@ export function packLinear(weights: Float32Array, bias: Float32Array): Section[]
 }
 
 /** Normalises the relative-position embeddings, and works out which of them each distance uses. */
-export function packPositions(
+export function packRelativePositions(
   rows: Float32Array,
   gain: Float32Array,
   bias: Float32Array,
@@ -33,12 +33,16 @@ export function packPositions(
   const { width, maxTokens, epsilon } = model;
   standardiseRows(rows, width, epsilon);
   const values = rows.map((value, index) => value * (gain[index % width] as number) + (bias[index % width] as number));
-  const scale = scaleFor(values, INT16_MAX);
   return [
     Uint16Array.from({ length: 2 * maxTokens - 1 }, (_, index) => positionOf(index + 1 - maxTokens, model)),
-    Int16Array.from(values, (value) => Math.round(value / scale)),
-    Float32Array.of(scale),
+    ...packHalves(values),
   ];
+}
+
+/** Quantises values to 16 bits, with one scale. */
+export function packHalves(values: Float32Array): Section[] {
+  const scale = scaleFor(values, INT16_MAX);
+  return [Int16Array.from(values, (value) => Math.round(value / scale)), Float32Array.of(scale)];
 }
 
 /** Gives each row a mean of 0 and a variance of 1, as layer normalisation does. */
@@ -57,7 +61,8 @@ export function standardiseRows(rows: Float32Array, width: number, epsilon: numb
 }
 
 /** DeBERTa's buckets: one for each near distance, then logarithmically wider. */
-function positionOf(distance: number, { positionBuckets, maxTokens }: Architecture): number {
+function positionOf(distance: number, { positionRows, maxTokens }: Architecture): number {
+  const positionBuckets = positionRows / 2;
   const near = positionBuckets >> 1;
   const magnitude = Math.abs(distance);
   const share = Math.log(magnitude / near) / Math.log((maxTokens - 1) / near);

@@ -1,14 +1,13 @@
-//! The pieces of a unigram model, found by hashing into the pack's own bytes.
+//! The spellings of tokens, found by hashing into the pack's own bytes.
 
 use crate::sections::{Malformed, Sections, require};
 
 const VACANT: u32 = u32::MAX;
 
-pub(crate) struct Vocabulary<'a> {
+pub(super) struct Vocabulary<'a> {
     text: &'a [u8],
     /// Where each piece starts in `text`, and where the last ends.
     starts: Vec<u32>,
-    scores: &'a [f32],
     /// An open-addressed table of ids, at most half full.
     slots: Vec<u32>,
     longest: usize,
@@ -24,10 +23,8 @@ impl<'a> Vocabulary<'a> {
             starts.push(starts[id] + u32::from(length));
         }
         let text = sections.exactly(NAME, starts[size] as usize)?;
-        let scores = sections.floats(NAME, size)?;
         let longest = lengths.iter().max().map_or(0, |&length| length.into());
-        let mut vocabulary =
-            Self { text, starts, scores, slots: vec![VACANT; (2 * size).next_power_of_two()], longest };
+        let mut vocabulary = Self { text, starts, slots: vec![VACANT; (2 * size).next_power_of_two()], longest };
         for id in (0..size as u32).filter(|&id| lengths[id as usize] > 0) {
             let slot = vocabulary.slot_of(vocabulary.piece(id));
             require(vocabulary.slots[slot] == VACANT, NAME)?;
@@ -41,15 +38,6 @@ impl<'a> Vocabulary<'a> {
         (1..=self.longest.min(text.len()))
             .filter_map(|length| Some((self.slots[self.slot_of(text.get(..length)?.as_bytes())], length)))
             .filter(|&(id, _)| id != VACANT)
-    }
-
-    /// A piece's log-probability.
-    pub fn score(&self, id: u32) -> f64 {
-        self.scores[id as usize].into()
-    }
-
-    pub fn lowest_score(&self) -> f64 {
-        self.scores.iter().copied().fold(0.0, f32::min).into()
     }
 
     fn piece(&self, id: u32) -> &'a [u8] {

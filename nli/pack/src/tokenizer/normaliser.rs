@@ -1,5 +1,7 @@
 //! SentencePiece's text normalisation, from the character map that comes with the model.
 
+use std::ops::Range;
+
 use unicode_segmentation::UnicodeSegmentation;
 
 use crate::sections::{Malformed, Sections};
@@ -8,7 +10,7 @@ use crate::sections::{Malformed, Sections};
 const MAX_GRAPHEME_BYTES: usize = 5;
 
 /// A double-array trie from UTF-8 sequences to offsets of their NUL-terminated replacements.
-pub(crate) struct Normaliser<'a> {
+pub(super) struct Normaliser<'a> {
     trie: &'a [u32],
     replacements: &'a str,
 }
@@ -20,12 +22,15 @@ impl<'a> Normaliser<'a> {
         Ok(Self { trie, replacements: str::from_utf8(sections.next(NAME)?).map_err(|_| Malformed(NAME))? })
     }
 
-    pub fn normalise(&self, text: &str) -> String {
-        let mut normal = String::with_capacity(text.len());
-        for grapheme in text.trim().graphemes(true) {
+    /// The characters of the normalised text, each with the bytes that it comes from. `text` starts at `offset`.
+    pub fn normalise(&self, text: &str, offset: usize) -> Vec<(char, Range<usize>)> {
+        let mut normal = Vec::new();
+        for (at, grapheme) in text.grapheme_indices(true) {
+            let origin = offset + at..offset + at + grapheme.len();
+            let mut push = |part: &str| normal.extend(part.chars().map(|character| (character, origin.clone())));
             match self.replacement(grapheme).filter(|_| grapheme.len() <= MAX_GRAPHEME_BYTES) {
-                Some(replacement) => normal.push_str(replacement),
-                None => normal.extend(grapheme.split_inclusive(|_| true).map(|c| self.replacement(c).unwrap_or(c))),
+                Some(replacement) => push(replacement),
+                None => grapheme.split_inclusive(|_| true).for_each(|c| push(self.replacement(c).unwrap_or(c))),
             }
         }
         normal
