@@ -1,12 +1,12 @@
 #!/usr/bin/env node
-// Builds the package and runs every test, installing what they need.
+// Builds the package and runs every test, installing the npm packages that they need.
 //
 //   node scripts/test.mjs [FOLDER...]
 //
 // With folders of tests/ named, it runs only their end-to-end tests, on the build that is there.
-import { readdirSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { ensureBrowsers } from "./browsers.mjs";
+import { browsersUsedBy, ensureBrowsers } from "./browsers.mjs";
 import { BuildError, ensurePackages, exec, main, root } from "./build/support.mjs";
 
 const testsDir = join(root, "tests");
@@ -15,7 +15,7 @@ await main(() => {
   const chosen = process.argv.slice(2);
   const files = (chosen.length > 0 ? chosen : readdirSync(testsDir)).flatMap(testFiles);
   if (files.length === 0) throw new BuildError(`there are no tests in ${chosen.join(", ")}`);
-  ensureBrowsers();
+  ensureBrowsers(browsersUsedBy(files.map((file) => readFileSync(join(root, file), "utf8")).join()));
   ensurePackages(testsDir);
   if (chosen.length === 0) {
     exec(process.execPath, ["scripts/build.mjs"]);

@@ -1,16 +1,40 @@
-// Compiles pkg/src to pkg/dist/lib, file for file.
+// Compiles pkg/src to pkg/dist/lib, file for file, and to pkg/dist/cjs for runtimes that cannot require a module.
 import { createHash } from "node:crypto";
-import { chmodSync, existsSync, readFileSync, rmSync } from "node:fs";
+import { chmodSync, existsSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { distDir, exec, generatedDir, root, write } from "./support.mjs";
+
+const OWN_URL = 'require("node:url").pathToFileURL(__filename)';
 
 /** @param {{dev: boolean}} options */
 export async function run({ dev }) {
   write(join(generatedDir, "bundled.ts"), bundledFiles());
   if (!dev) rmSync(join(distDir, "lib"), { recursive: true, force: true });
   const flags = dev ? ["--noCheck", "--declaration", "false"] : ["--noEmitOnError"];
-  exec(process.execPath, [join(root, "node_modules/typescript/bin/tsc"), "-p", "pkg", ...flags]);
+  compile(flags);
   chmodSync(join(distDir, "lib/cli/main.js"), 0o755);
+  if (!dev) writeCommonJs();
+}
+
+/** @param {string[]} flags */
+function compile(flags) {
+  exec(process.execPath, [join(root, "node_modules/typescript/bin/tsc"), "-p", "pkg", ...flags]);
+}
+
+/** The copy lies as deep as lib/ does, so the paths to the wasm modules and the model hold in both. */
+function writeCommonJs() {
+  const folder = join(distDir, "cjs");
+  rmSync(folder, { recursive: true, force: true });
+  const format = ["--module", "commonjs", "--moduleResolution", "bundler", "--verbatimModuleSyntax", "false"];
+  compile([...format, "--noCheck", "--outDir", folder]);
+  rmSync(join(folder, "cli"), { recursive: true });
+  for (const name of readdirSync(folder, { recursive: true, encoding: "utf8" }).filter((file) =>
+    file.endsWith(".js"),
+  )) {
+    const path = join(folder, name);
+    write(path, readFileSync(path, "utf8").replaceAll("import.meta.url", OWN_URL));
+  }
+  write(join(folder, "package.json"), '{ "type": "commonjs" }\n');
 }
 
 /** Tells the browser entry which files Tier 2 has and what their hashes are. */

@@ -72,7 +72,8 @@ function perInstance(bindings) {
 /** Makes a new instance of the module. \`queueMicrotask\` shadows the global one, which polls Rust's futures. */
 export async function instantiate(compiled: WebAssembly.Module, queueMicrotask: (task: () => void) => void): Promise<unknown> {
 ${body}
-const { memory } = await __wbg_init({ module_or_path: compiled });
+// wasm-bindgen's own start looks at Response, for which Node would load its fetch into every thread.
+const { memory } = __wbg_finalize_init(await WebAssembly.instantiate(compiled, __wbg_get_imports()), compiled);
 return { Core, memory };
 }
 `;

@@ -1,5 +1,6 @@
 //! Tiers 2 and 3 as every job uses them: budgets, usage, cancellation and escalation.
 
+mod cause;
 mod escalate;
 mod excerpt;
 #[cfg(test)]
@@ -10,6 +11,7 @@ mod nli;
 mod run;
 mod settings;
 
+pub use cause::Cause;
 pub use escalate::Doubt;
 pub use inquiry::{Inquiry, Step, Trial};
 pub use judge::{Judge, JudgeReply, Question, Ruling, Verdict};

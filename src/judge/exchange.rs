@@ -4,14 +4,16 @@ use std::cell::{Cell, RefCell};
 
 use serde_json::Value;
 
+use super::cap;
 use super::client::Client;
 use super::failure::{Failure, Outlook};
 use super::options::Provider;
 use super::provider::{self, Answer, Dialect};
+use super::refusal::Refusal;
 use super::reply::Rulings;
 use super::transport::{HttpResponse, Interruption, Transport};
 use crate::base::JudgeTokens;
-use crate::cascade::{Question, Ruling};
+use crate::cascade::{Cause, Question, Ruling};
 
 const FIRST_BACKOFF_MS: f64 = 500.0;
 const LAST_BACKOFF_MS: f64 = 8000.0;
@@ -65,11 +67,20 @@ impl<'a> Exchange<'a> {
     async fn persist(&self, batch: &[&Question]) -> Result<Rulings, Failure> {
         let options = &self.client.options;
         let mut retries = 0;
+        let first_cap = cap::first(options, batch);
+        let mut cap = first_cap;
+        let mut is_first = true;
         loop {
-            let failure = match self.attempt(batch, retries == 0).await {
+            let failure = match self.attempt(batch, cap, std::mem::take(&mut is_first)).await {
                 Ok(rulings) => return Ok(rulings),
                 Err(failure) => failure,
             };
+            if cap == first_cap
+                && let Some(other) = cap::second(options, batch, failure.cause).filter(|&other| other != cap)
+            {
+                cap = other;
+                continue;
+            }
             let delay_ms = match failure.outlook {
                 Outlook::Passing { delay_ms } if retries < options.max_retries => delay_ms,
                 _ => return Err(failure),
@@ -79,7 +90,7 @@ impl<'a> Exchange<'a> {
             if delay_ms > longest_ms {
                 let reason =
                     format!("the judge asked for a wait of {} ms, above judge.max_retry_delay_ms", delay_ms as u64);
-                return Err(self.note(Failure::lasting(format!("{reason}: {}", failure.reason))));
+                return Err(self.note(Failure::lasting(failure.cause, format!("{reason}: {}", failure.reason))));
             }
             self.transport.sleep(delay_ms).await.map_err(|cause| self.interrupted(cause))?;
             retries += 1;
@@ -91,7 +102,7 @@ impl<'a> Exchange<'a> {
         full_ms * (1.0 - JITTER * self.transport.random())
     }
 
-    async fn attempt(&self, batch: &[&Question], is_first: bool) -> Result<Rulings, Failure> {
+    async fn attempt(&self, batch: &[&Question], cap: u32, is_first: bool) -> Result<Rulings, Failure> {
         let _slot = self.client.slots.acquire(self.transport).await?;
         if let Some(failure) = self.lasting_failure.borrow().clone() {
             return Err(failure);
@@ -99,7 +110,7 @@ impl<'a> Exchange<'a> {
         self.batches_sent.update(|sent| sent + u32::from(is_first));
         let answer = match self.client.options.provider {
             Provider::Function => self.call(batch).await,
-            _ => self.post(batch).await,
+            _ => self.post(batch, cap).await,
         };
         let Answer { rulings, tokens } = answer.map_err(|failure| self.note(failure))?;
         self.client.slots.note_reply(self.transport.now_ms());
@@ -126,31 +137,34 @@ impl<'a> Exchange<'a> {
         let options = &self.client.options;
         match self.transport.call(&provider::function::argument(options, batch), options.timeout_ms).await {
             Ok(returned) => Ok(provider::function::read(&returned, batch.len())),
-            Err(Interruption::Failed(cause)) => Err(Failure::of_batch(format!("the judge function failed: {cause}"))),
+            Err(Interruption::Failed(cause)) => {
+                Err(Failure::new(Cause::Unavailable, Outlook::Batch, format!("the judge function failed: {cause}")))
+            }
             Err(cause) => Err(self.interrupted(cause)),
         }
     }
 
-    async fn post(&self, batch: &[&Question]) -> Result<Answer, Failure> {
+    async fn post(&self, batch: &[&Question], cap: u32) -> Result<Answer, Failure> {
         let options = &self.client.options;
         // Each pass but the last gives up one more parameter, and there are only a few.
         loop {
             let dialect = self.client.dialect.get();
-            let request = provider::request(options, dialect, batch);
+            let request = provider::request(options, dialect, batch, cap);
             let response =
                 self.transport.post(&request, options.timeout_ms).await.map_err(|cause| self.interrupted(cause))?;
             let body = parse_body(&response);
-            if (200..300).contains(&response.status) && body["error"].is_null() {
+            let Some(refusal) = Refusal::of(&response, &body) else {
                 return Ok(provider::read(options, &body, batch));
-            }
-            if !self.adapt(dialect, response.status, &body["error"]) {
-                return Err(Failure::refused(&response, &body["error"], self.transport));
+            };
+            let failure = refusal.failure(options.provider, self.transport);
+            if failure.cause != Cause::Refused || !self.adapt(dialect, &refusal) {
+                return Err(failure);
             }
         }
     }
 
     /// Learns from a refused parameter. Returns whether the request would now be different.
-    fn adapt(&self, sent: Dialect, status: u16, error: &Value) -> bool {
+    fn adapt(&self, sent: Dialect, &Refusal { status, error, .. }: &Refusal<'_>) -> bool {
         if self.client.options.provider != Provider::Openai || !matches!(status, 400 | 422) {
             return false;
         }

@@ -5,12 +5,14 @@
 
 mod batch;
 mod cache;
+mod cap;
 mod client;
 mod exchange;
 mod failure;
 mod options;
 mod prompt;
 mod provider;
+mod refusal;
 pub mod relay;
 mod reply;
 mod slots;

@@ -61,8 +61,8 @@ pub struct JudgeOptions {
     pub batch_size: usize,
     /// Bytes of claims and evidence in one request: 24,000, or 9,000 for an OpenAI-compatible `url`.
     pub max_batch_bytes: Option<usize>,
-    /// Tokens that the model may write in one reply, thinking included.
-    pub max_output_tokens: u32,
+    /// Tokens that the model may write in one reply, thinking included. By default it is sized to the batch.
+    pub max_output_tokens: Option<u32>,
     /// Verdicts remembered, so that a repeated claim costs nothing. 0 turns the cache off.
     pub cache_size: usize,
 }
@@ -81,7 +81,7 @@ impl Default for JudgeOptions {
             concurrency: 4,
             batch_size: 40,
             max_batch_bytes: None,
-            max_output_tokens: 8192,
+            max_output_tokens: None,
             cache_size: 1000,
         }
     }
@@ -106,7 +106,7 @@ impl JudgeOptions {
             ("concurrency", self.concurrency),
             ("batch_size", self.batch_size),
             ("max_batch_bytes", self.batch_bytes()),
-            ("max_output_tokens", self.max_output_tokens as usize),
+            ("max_output_tokens", self.max_output_tokens.unwrap_or(1) as usize),
         ];
         for (name, count) in counts {
             require(count > 0, name, "must be at least 1")?;
@@ -157,7 +157,7 @@ impl JudgeOptions {
         filled(self.model.as_deref()).or(match self.provider {
             Provider::Gemini => Some("gemini-3.5-flash-lite"),
             Provider::Anthropic => Some("claude-haiku-5-5"),
-            Provider::Openai if !self.is_self_hosted() => Some("gpt-5-mini"),
+            Provider::Openai if !self.is_self_hosted() => Some("gpt-6-luna"),
             _ => None,
         })
     }

@@ -7,6 +7,7 @@ use std::cell::{Cell, RefCell};
 
 use super::failure::Failure;
 use super::transport::Transport;
+use crate::cascade::Cause;
 
 const FIRST_POLL_MS: f64 = 5.0;
 const LAST_POLL_MS: f64 = 100.0;
@@ -49,7 +50,10 @@ impl Slots {
                 return Ok(slot);
             }
             if now_ms - started_ms.max(self.last_reply_ms.get()) > self.lease_ms() {
-                return Err(Failure::lasting("the judge is not answering earlier requests (judge.concurrency)"));
+                return Err(Failure::lasting(
+                    Cause::Timeout,
+                    "the judge is not answering earlier requests (judge.concurrency)",
+                ));
             }
             transport.sleep(poll_ms).await.map_err(|cause| Failure::interrupted(cause, self.timeout_ms))?;
             poll_ms = (poll_ms * 2.0).min(LAST_POLL_MS);

@@ -170,3 +170,11 @@ fn unusable_settings_are_named_but_not_repeated() {
         assert!(message.starts_with(name) && !message.contains("secret"), "{message}");
     }
 }
+
+#[test]
+fn the_default_openai_model_is_asked_as_a_reasoning_model_at_once() {
+    let request = run(json!({ "provider": "openai", "api_key": KEY }), &["a"], vec![]).1.requests.take().remove(0);
+    let body: Value = serde_json::from_str(&request.body).unwrap();
+    assert_eq!(body["model"], "gpt-6-luna");
+    assert!(body["max_completion_tokens"].is_number() && body["max_tokens"].is_null() && body["temperature"].is_null());
+}

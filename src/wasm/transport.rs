@@ -85,7 +85,8 @@ impl Transport for Caller {
 }
 
 async fn fetch(request: &HttpRequest, signal: AbortSignal) -> Result<HttpResponse, Interruption> {
-    let unreachable = |error: gloo_net::Error| Interruption::Failed(error.to_string());
+    // A runtime's own words for this, such as "TypeError: fetch failed", say nothing.
+    let unreachable = |_| Interruption::Failed("the connection could not be made, or was lost".to_owned());
     // Following a redirect would hand the key to another host.
     let builder = Request::post(&request.url).redirect(RequestRedirect::Manual).abort_signal(Some(&signal));
     let builder = request.headers.iter().fold(builder, |builder, (name, value)| builder.header(name, value));

@@ -3,11 +3,14 @@ import { KEY } from "../support/provider.mjs";
 
 /** The first attempt and the two retries that are the default. */
 const RETRIED = 3;
+/** The first cap on tokens, and one other. */
+const RESIZED = 2;
 const QUICKLY = { "retry-after-ms": "1" };
 const CUT_OFF = /cut off.*judge\.max_output_tokens/;
 const NOT_JSON = /not the JSON asked for/;
 const BAD_KEY = /refused the key.*judge\.api_key/;
 const RETIRED = /retired.*judge\.model/;
+const TOO_LARGE = /too large for the judge.*judge\.max_output_tokens/;
 const QUOTA = /quota or spending limit/;
 
 const error = (status, details, headers) => () => ({
@@ -32,7 +35,7 @@ function reset({ response }) {
 const COMMON = [
   ["a hang", () => {}, /timed out/],
   ["a body that never ends", stall, /timed out/],
-  ["a dropped connection", reset, /could not be reached/, RETRIED],
+  ["a dropped connection", reset, /could not be reached: the connection/, RETRIED],
   ["a redirect", () => ({ status: 307, headers: { location: "/elsewhere" }, body: "" }), /redirects/],
   ["a proxy's error page", () => ({ status: 502, headers: QUICKLY, body: `<html>${KEY}</html>` }), /HTTP 502/, RETRIED],
   ["a page of HTML", () => ({ body: "<html>supported</html>" }), /no answer/],
@@ -53,17 +56,20 @@ const COMMON = [
 
 const perDay = { violations: [{ quotaId: "GenerateRequestsPerDayPerProjectPerModel-FreeTier" }] };
 const retryInfo = (retryDelay) => ({ "@type": "type.googleapis.com/google.rpc.RetryInfo", retryDelay });
+const workersAi = (status, code, message) => () => ({ status, body: { success: false, errors: [{ code, message }] } });
+const upstream = { code: 502, message: "Provider returned error" };
 const choice = (message) => () => ({ body: { choices: [{ finish_reason: "stop", message }] } });
 
 export const FAILURES = {
   gemini: [
     ...COMMON,
     ...retried([408, 429, 500, 502, 503, 504]),
-    ["MAX_TOKENS", stops("MAX_TOKENS"), CUT_OFF],
+    ["MAX_TOKENS", stops("MAX_TOKENS"), CUT_OFF, RESIZED],
     [
       "thinking that leaves no parts",
       () => ({ body: { candidates: [{ finishReason: "MAX_TOKENS", content: {} }] } }),
       CUT_OFF,
+      RESIZED,
     ],
     ...["SAFETY", "RECITATION", "PROHIBITED_CONTENT"].map((cause) => [cause, stops(cause), new RegExp(cause)]),
     ["a blocked prompt", () => ({ body: { promptFeedback: { blockReason: "BLOCKLIST" } } }), /BLOCKLIST/],
@@ -75,18 +81,33 @@ export const FAILURES = {
   openai: [
     ...COMMON,
     ...retried([408, 409, 429, 500, 503]),
-    ["length", stops("length"), CUT_OFF],
+    ["length", stops("length"), CUT_OFF, RESIZED],
     ["content_filter", stops("content_filter"), /content_filter/],
     ["a refusal", choice({ content: null, refusal: "I cannot help." }), /refusal/],
     ["null content", choice({ content: null }), /no list of verdicts/],
     ["a spent quota", error(429, { code: "insufficient_quota" }), QUOTA],
     ["a bad key", error(401, { message: `Incorrect API key provided: ${KEY.slice(0, 12)}***` }), BAD_KEY],
     ["a retired model", error(404, { code: "model_not_found" }), RETIRED],
+    ["slow_down with no delay", error(429, { type: "rate_limit_error", code: "slow_down" }), /rate limit/, RETRIED],
+    ["OpenRouter's moderation", error(403, { code: 403, message: "Input flagged by moderation" }), /blocked the text/],
+    ["OpenRouter's upstream fault under 200", error(200, upstream), /unavailable.*502: Provider/, RETRIED],
+    [
+      "OpenRouter's fault in a choice",
+      () => ({ body: { choices: [{ finish_reason: "error", error: upstream }] } }),
+      /unavailable.*502/,
+      RETRIED,
+    ],
+    ["Groq's tokens a minute", error(413, { message: "Request too large for model" }), TOO_LARGE, RESIZED],
+    ["Groq's tokens a day", error(429, { message: "Rate limit reached on tokens per day (TPD)" }), QUOTA],
+    ["Workers AI's context", workersAi(413, 5021, "exceeded this model context window"), /context window/, RESIZED],
+    ["Workers AI's allocation", workersAi(429, 3036, "You have used up your daily free allocation"), QUOTA],
+    ["Workers AI's unknown model", workersAi(400, 5007, "No such model @cf/x"), RETIRED],
+    ["a message at the top level", () => ({ status: 400, body: { message: "Bad input" } }), /HTTP 400: Bad input/],
   ],
   anthropic: [
     ...COMMON,
     ...retried([429, 500, 529]),
-    ["max_tokens", stops("max_tokens"), CUT_OFF],
+    ["max_tokens", stops("max_tokens"), CUT_OFF, RESIZED],
     ...["refusal", "schema_enforcement_failed"].map((cause) => [cause, stops(cause), new RegExp(cause)]),
     ["a spend cap", error(429, { type: "rate_limit_error" }), QUOTA],
     ["a bad key", error(401, { type: "authentication_error" }), BAD_KEY],

@@ -19,7 +19,7 @@ const SHAPES = {
   openai({ url, headers, body }) {
     assert.equal(url, "/v1/chat/completions");
     assert.equal(headers.authorization, `Bearer ${KEY}`);
-    assert.deepEqual([body.temperature, body.max_tokens, body.response_format.json_schema.strict], [0, 8192, true]);
+    assert.deepEqual([body.temperature, body.max_tokens, body.response_format.json_schema.strict], [0, 1344, true]);
     return [body.messages[0].content, body.response_format.json_schema.schema];
   },
   anthropic({ url, headers, body }) {
@@ -116,7 +116,7 @@ describe("OpenAI-compatible servers", () => {
     assert.deepEqual(outcomes(await verifier.verifyClaims(REQUEST)), ALL_SUPPORTED);
     await verifier.verifyClaims(REQUEST);
     assert.equal(server.requests.length, 4);
-    assert.equal(server.requests[3].body.max_completion_tokens, 8192);
+    assert.equal(server.requests[3].body.max_completion_tokens, 1344);
   });
 
   it("a prompt that the server silently shortened gives no verdict", async (t) => {
@@ -129,6 +129,37 @@ describe("OpenAI-compatible servers", () => {
     const body = JSON.stringify({ claims: [{ claim: "It rained.", evidence: ["It rained all day. ".repeat(400)] }] });
     const response = await handler(new Request("http://localhost/v1/judge", { method: "POST", body }));
     assert.match((await response.json()).verdicts[0].error, /dropped part of the prompt/);
+  });
+});
+
+describe("the cap on output tokens", () => {
+  const capsOf = (server) => server.requests.map(({ body }) => body.max_tokens);
+  const tooLarge = { status: 413, body: { error: { message: "Request too large" } } };
+
+  it("fits a plan that counts it against 8,000 tokens a minute, and is lowered for a smaller one", async (t) => {
+    for (const [allowance, requests] of [
+      [8000, 1],
+      [1500, 2],
+    ]) {
+      const plan = (request) => (request.body.max_tokens + 500 > allowance ? tooLarge : answer(request));
+      const { server, verifier } = await withJudge(t, "openai", plan);
+      const result = await verifier.verifyClaims(REQUEST);
+      assert.deepEqual(
+        [outcomes(result), result.usage.judge_calls, server.requests.length],
+        [ALL_SUPPORTED, 1, requests],
+      );
+    }
+  });
+
+  it("is raised once for a model that thinks at length, unless it was set", async (t) => {
+    const thinker = (request) =>
+      request.body.max_tokens < 4000 ? { body: request.reply("", "length") } : answer(request);
+    const sized = await withJudge(t, "openai", thinker);
+    assert.deepEqual(outcomes(await sized.verifier.verifyClaims(REQUEST)), ALL_SUPPORTED);
+    assert.deepEqual(capsOf(sized.server), [1344, 8192]);
+    const set = await withJudge(t, "openai", thinker, { max_output_tokens: 3000 });
+    assert.equal((await set.verifier.verifyClaims(REQUEST)).passed, false);
+    assert.deepEqual(capsOf(set.server), [3000]);
   });
 });
 

@@ -42,9 +42,9 @@ async function* exportsOf(subpath, targets) {
   const specifier = `veracade${subpath.slice(1)}`;
   for (const condition of Object.keys(targets)) yield `entry ${specifier} ${condition}`;
   // An entry that imports wasm loads only in a Worker.
-  const module = await import(pathToFileURL(join(root, targets.node ?? targets.default))).catch(() => ({}));
+  const module = await import(pathToFileURL(join(root, targets.node?.import ?? targets.default))).catch(() => ({}));
   for (const name of Object.keys(module)) yield `export ${specifier} ${name}`;
-  for (const name of declaredIn(join(root, targets.types)))
+  for (const name of declaredIn(join(root, targets.types.default ?? targets.types)))
     if (!(name in module)) yield `declared ${specifier} ${name}`;
 }
 

@@ -1,16 +1,16 @@
 // JSON and YAML as people and language models write them.
 import { messageOf, VeracadeError } from "../error.js";
 import { isLongInteger, parseExactly, STRING } from "../exact-json.js";
+import { dataIn } from "../reply.js";
 
 const COMMENT = new RegExp(String.raw`${STRING}|//.*|/\*[^]*?(?:\*/|$)`, "g");
 const TRAILING_COMMA = new RegExp(String.raw`${STRING}|,(?=\s*[\]}])`, "g");
 /** How much of the text V8 quotes before an unexpected token. */
 const QUOTED_BEFORE_TOKEN = 10;
-const FENCE = /^```.*$/gm;
 
 /** Reads one JSON or YAML document; undefined if there is none. `path` is a hint of which it is. */
 export async function parseData(text: string, path: string, { hasCodes = true } = {}): Promise<unknown> {
-  const body = unfence(text);
+  const body = dataIn(text);
   if (body.trim() === "") return undefined;
   const isJson = !/\.ya?ml$/i.test(path) && (/\.jsonc?$/i.test(path) || /^\s*([{[]|\/[/*])/.test(body));
   return isJson ? parseJson(body) : parseYaml(body, hasCodes);
@@ -52,15 +52,6 @@ function placeIn(text: string, offset: number): string {
   const lines = text.slice(0, offset).split(/\r\n?|\n/);
   const column = `column ${(lines.at(-1)?.length ?? 0) + 1}`;
   return lines.length > 1 ? `line ${lines.length}, ${column}` : column;
-}
-
-/** The content of the one Markdown code block in a model's reply, on its own lines. Other text is returned whole. */
-function unfence(text: string): string {
-  const [opening, closing, third] = text.matchAll(FENCE);
-  if (!opening || !closing) return text;
-  if (third) throw new VeracadeError("invalid_input", "there are several code blocks; keep the one to be read");
-  const linesBefore = text.slice(0, opening.index).replace(/[^\n]+/g, "");
-  return linesBefore + text.slice(opening.index + opening[0].length, closing.index);
 }
 
 async function parseYaml(text: string, hasCodes: boolean): Promise<unknown> {

@@ -5,8 +5,10 @@ import { compileFile } from "../runtime/node.js";
 
 export type { OnnxConfig, OnnxFile, OnnxModel, OnnxOptions } from "../nli/onnx/index.js";
 
+const urls = () => ({ module: new URL("../../onnx/onnx.wasm", import.meta.url) });
+
 const runtime: OnnxRuntime = {
-  module: () => compileFile(() => new URL("../../onnx/onnx.wasm", import.meta.url)),
+  module: () => compileFile(() => urls().module),
   read: (location) => (/^https?:/i.test(String(location)) ? fetchBytes(location) : readFile(location)),
 };
 

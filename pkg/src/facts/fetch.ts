@@ -1,6 +1,7 @@
 // One JSON request to a store, shared by the HTTP and Firestore sources.
 import { untilAborted } from "../call.js";
 import { VeracadeError } from "../error.js";
+import { parseExactly } from "../exact-json.js";
 import type { LookupOptions } from "./source.js";
 
 const DEFAULT_TIMEOUT_MS = 10_000;
@@ -22,7 +23,7 @@ export const CONNECTION_OPTIONS = ["token", "headers", "timeout_ms"];
 export async function fetchJson(
   url: string,
   connection: Connection,
-  { signal, body }: LookupOptions & { body?: unknown } = {},
+  { signal, body, onNotFound }: LookupOptions & { body?: unknown; onNotFound?(text: string): void } = {},
 ): Promise<unknown> {
   const timeout = connection.timeout_ms ?? DEFAULT_TIMEOUT_MS;
   const deadline = AbortSignal.timeout(timeout);
@@ -36,10 +37,10 @@ export async function fetchJson(
       if (signal?.aborted) throw new VeracadeError("aborted", "the request was aborted", { cause: signal.reason });
       throw failed(deadline.aborted ? `gave no answer within ${timeout} ms` : "could not be reached");
     });
-  if (response.status === NOT_FOUND) return undefined;
+  if (response.status === NOT_FOUND) return onNotFound?.(text);
   if (!response.ok) throw failed(`answered with status ${response.status}`);
   try {
-    return JSON.parse(text);
+    return parseExactly(text);
   } catch {
     throw failed("did not answer with JSON");
   }

@@ -44,11 +44,16 @@ export function firestoreSource(options: FirestoreSourceOptions): FactSource {
   return async (id, lookup) => {
     if (String(id).includes("/")) throw new VeracadeError("invalid_input", "id: a document's id cannot hold a slash");
     const path = [...collection.split("/"), id].map(pathSegment).join("/");
-    const document = await fetchJson(`${base}/${path}`, options, lookup);
+    const document = await fetchJson(`${base}/${path}`, options, { ...lookup, onNotFound: refuseMissingDatabase });
     if (document === undefined) throw notFound(id);
     if (!isDocument(document)) throw failed("did not answer with a Firestore document");
     return { record: decodeFields(document.fields), snapshots: await readSnapshots(base, id, options, lookup) };
   };
+}
+
+/** Firestore answers 404 for a database that is not there, as it does for a document. */
+function refuseMissingDatabase(reply: string): void {
+  if (/database \S+ does not exist/i.test(reply)) throw failed("has no such database; check `project` and `database`");
 }
 
 /** Pages by document name, which needs no composite index. The verifier puts snapshots in order of time. */

@@ -1,13 +1,12 @@
 // Generates, verifies and tries again; if nothing passes, stays silent.
 import { messageOf, VeracadeError } from "../error.js";
 import { checkOptions } from "../options.js";
+import { FENCE, jsonIn } from "../reply.js";
 import { issuesOf } from "./issues.js";
 
 const DEFAULT_RETRIES = 2;
 const OPTIONS = ["max_retries", "json", "allow_unchecked", "onAttempt", "signal"];
-/** Backticks with a quote after them on their line are inside a string. */
-const CODE_FENCE = /```(?:json)?\s([\s\S]*?)```(?![^\n]*")/i;
-const LOOKS_LIKE_JSON = /^\s*(?:```json|\{\s*")/i;
+const LOOKS_LIKE_JSON = new RegExp(String.raw`^\s*(?:${FENCE}json|\{\s*")`, "i");
 /** A refusal of a request field that the model wrote, and not of one that the caller supplied. */
 const MODELS_FIELD =
   /^(?:missing field `)?(?:text|signal|claimed|answer|claims|entities|data|hypothesis_text|subtitles)\b/;
@@ -35,7 +34,7 @@ export interface GenerateOptions<Output, Result> {
   verify(output: Output, options: { signal: AbortSignal | undefined }): Result | Promise<Result>;
   /** Further attempts after the first; 2 by default. */
   max_retries?: number | undefined;
-  /** The generator gives JSON text, perhaps in a code fence, and `verify` and the caller get it parsed. */
+  /** The generator gives JSON text, perhaps after its thinking or in a code fence, and `verify` and the caller get it parsed. */
   json?: boolean | undefined;
   /** Accepts statements about the record's own teams or people that it cannot confirm, such as an injury. */
   allow_unchecked?: boolean | undefined;
@@ -91,7 +90,12 @@ async function tryOnce<Output, Result>(
 }
 
 function parseJson(text: string): unknown {
-  const parsed = JSON.parse((/^\s*[[{]/.test(text) ? undefined : CODE_FENCE.exec(text)?.[1]) ?? text);
+  let parsed: unknown;
+  try {
+    parsed = JSON.parse(jsonIn(text));
+  } catch (error) {
+    throw new SyntaxError(messageOf(error));
+  }
   if (parsed === null) throw new SyntaxError("it is null");
   return parsed;
 }

@@ -3,6 +3,8 @@ import { messageOf, VeracadeError } from "../error.js";
 import type { JudgeOptions, JudgeProvider, JudgeTokens, Question, Ruling } from "../generated/types.js";
 import { isRecord } from "../json.js";
 
+const PROVIDERS = ["gemini", "openai", "openai-compatible", "openai_compatible", "anthropic", "veracade"];
+
 /** One batch for your own judge: a ready prompt for any model, and the same claims as plain data. */
 export interface JudgeCall {
   /** The system message. */
@@ -40,12 +42,18 @@ export interface JudgeChoice {
 export function chooseJudge(judge: unknown): JudgeChoice {
   if (judge === undefined || judge === null || judge === false) return {};
   const settings = typeof judge === "function" ? { provider: judge } : judge;
-  // Rust's own message would quote the value, which may be a key.
+  // Rust's own messages would quote the value, which may be a key.
   if (!isRecord(settings))
     throw new VeracadeError("invalid_option", "judge: expected {provider, api_key} or a function");
   if (settings.provider === "function")
     throw new VeracadeError("invalid_option", "judge.provider: pass the function itself");
-  if (typeof settings.provider !== "function") return { settings };
+  if (typeof settings.provider !== "function") {
+    if (PROVIDERS.includes(String(settings.provider ?? "gemini"))) return { settings };
+    throw new VeracadeError(
+      "invalid_option",
+      "judge.provider: expected gemini, openai, anthropic, veracade or a function",
+    );
+  }
   return { settings: { ...settings, provider: "function" }, judgeFunction: settings.provider as JudgeFunction };
 }
 

@@ -29,9 +29,17 @@ export async function compileFile(locate: () => URL): Promise<WebAssembly.Module
 }
 
 export function verifierModule(): Promise<WebAssembly.Module> {
-  return compileFile(() => new URL("../../verifier.wasm", import.meta.url));
+  return compileFile(() => urls().verifier);
 }
 
 export async function languageFiles(): Promise<Uint8Array> {
-  return readFile(ownFile(() => new URL("../../languages.bin", import.meta.url)));
+  return readFile(ownFile(() => urls().languages));
+}
+
+/** Next's file tracer finds a URL in this form, and misses one that is the whole body of a function. */
+function urls() {
+  return {
+    verifier: new URL("../../verifier.wasm", import.meta.url),
+    languages: new URL("../../languages.bin", import.meta.url),
+  };
 }

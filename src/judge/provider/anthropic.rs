@@ -7,7 +7,7 @@ use crate::cascade::Question;
 use crate::judge::failure::Failure;
 use crate::judge::{JudgeOptions, prompt, reply};
 
-pub(super) fn call(options: &JudgeOptions, batch: &[&Question]) -> Call {
+pub(super) fn call(options: &JudgeOptions, batch: &[&Question], cap: u32) -> Call {
     Call {
         default_base: "https://api.anthropic.com",
         path: "v1/messages".to_owned(),
@@ -16,7 +16,7 @@ pub(super) fn call(options: &JudgeOptions, batch: &[&Question]) -> Call {
         headers: &[("anthropic-version", "2026-10-21"), ("anthropic-dangerous-direct-browser-access", "true")],
         body: json!({
             "model": options.model(),
-            "max_tokens": options.max_output_tokens,
+            "max_tokens": cap,
             "system": prompt::SYSTEM,
             "messages": [{ "role": "user", "content": prompt::data(batch) }],
             "output_config": { "format": { "type": "json_schema", "schema": prompt::schema() } },

@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 
 use super::{Answer, tokens};
 use crate::cascade::Question;
-use crate::judge::{JudgeOptions, prompt, reply};
+use crate::judge::{JudgeOptions, cap, prompt, reply};
 
 /// The batch twice over: as a ready prompt for any model, and as plain claims for anything else.
 pub fn argument(options: &JudgeOptions, batch: &[&Question]) -> Value {
@@ -15,7 +15,7 @@ pub fn argument(options: &JudgeOptions, batch: &[&Question]) -> Value {
         "system": prompt::SYSTEM,
         "prompt": prompt::data(batch),
         "schema": prompt::schema(),
-        "max_output_tokens": options.max_output_tokens,
+        "max_output_tokens": cap::highest(options),
         "claims": claims,
     })
 }

@@ -7,7 +7,7 @@ use crate::cascade::Question;
 use crate::judge::failure::Failure;
 use crate::judge::{JudgeOptions, prompt, reply};
 
-pub(super) fn call(options: &JudgeOptions, batch: &[&Question]) -> Call {
+pub(super) fn call(options: &JudgeOptions, batch: &[&Question], cap: u32) -> Call {
     let model = options.model().unwrap_or_default().trim_start_matches("models/");
     Call {
         default_base: "https://generativelanguage.googleapis.com",
@@ -20,7 +20,7 @@ pub(super) fn call(options: &JudgeOptions, batch: &[&Question]) -> Call {
             "generationConfig": {
                 "responseMimeType": "application/json",
                 "responseJsonSchema": prompt::schema(),
-                "maxOutputTokens": options.max_output_tokens,
+                "maxOutputTokens": cap,
             },
         }),
     }

@@ -36,12 +36,12 @@ struct Call {
 
 const BEARER: (&str, &str) = ("authorization", "Bearer ");
 
-/// The HTTP request for one batch.
-pub fn request(options: &JudgeOptions, dialect: Dialect, batch: &[&Question]) -> HttpRequest {
+/// The HTTP request for one batch, whose reply may take `cap` tokens.
+pub fn request(options: &JudgeOptions, dialect: Dialect, batch: &[&Question], cap: u32) -> HttpRequest {
     let call = match options.provider {
-        Provider::Gemini => gemini::call(options, batch),
-        Provider::Openai => openai::call(options, dialect, batch),
-        Provider::Anthropic => anthropic::call(options, batch),
+        Provider::Gemini => gemini::call(options, batch, cap),
+        Provider::Openai => openai::call(options, dialect, batch, cap),
+        Provider::Anthropic => anthropic::call(options, batch, cap),
         Provider::Veracade | Provider::Function => veracade::call(batch),
     };
     let (key_name, key_prefix) = call.key_header;

@@ -4,13 +4,13 @@ use serde_json::{Value, json};
 
 use super::{Answer, BEARER, Call, joined_text, tokens};
 use crate::base::JudgeTokens;
-use crate::cascade::Question;
-use crate::judge::failure::Failure;
+use crate::cascade::{Cause, Question};
+use crate::judge::failure::{Failure, Outlook};
 use crate::judge::{JudgeOptions, prompt, reply};
 
 pub(super) const ROUTE: &str = "chat/completions";
 
-const REASONING_MODELS: [&str; 4] = ["o1", "o3", "o4", "gpt-5"];
+const REASONING_MODELS: [&str; 5] = ["o1", "o3", "o4", "gpt-5", "gpt-6"];
 /// No server's context is smaller, so a count below this is a count of something else, such as uncached tokens.
 const SMALLEST_CONTEXT: usize = 1000;
 
@@ -49,7 +49,7 @@ impl Dialect {
     }
 }
 
-pub(super) fn call(options: &JudgeOptions, dialect: Dialect, batch: &[&Question]) -> Call {
+pub(super) fn call(options: &JudgeOptions, dialect: Dialect, batch: &[&Question], cap: u32) -> Call {
     let mut body = json!({
         "messages": [{ "role": "system", "content": prompt::SYSTEM }, { "role": "user", "content": prompt::data(batch) }],
         "response_format": response_format(dialect, batch.len()),
@@ -57,8 +57,7 @@ pub(super) fn call(options: &JudgeOptions, dialect: Dialect, batch: &[&Question]
     if let Some(model) = options.model() {
         body["model"] = model.into();
     }
-    body[if dialect.refuses_max_tokens { "max_completion_tokens" } else { "max_tokens" }] =
-        options.max_output_tokens.into();
+    body[if dialect.refuses_max_tokens { "max_completion_tokens" } else { "max_tokens" }] = cap.into();
     if !dialect.refuses_temperature {
         body["temperature"] = 0.into();
     }
@@ -85,11 +84,11 @@ pub(super) fn read(options: &JudgeOptions, body: &Value, batch: &[&Question]) ->
     let refused = choice["message"]["refusal"].as_str().is_some_and(|refusal| !refusal.is_empty());
     let rulings = match choice["finish_reason"].as_str() {
         _ if refused => Err(Failure::stopped(Some("refusal"))),
-        _ if options.is_self_hosted() && tokens.is_some_and(|read| was_truncated(read, batch)) => {
-            Err(Failure::of_batch(
-                "the judge's server dropped part of the prompt (enlarge its context or lower judge.max_batch_bytes)",
-            ))
-        }
+        _ if options.is_self_hosted() && tokens.is_some_and(|read| was_truncated(read, batch)) => Err(Failure::new(
+            Cause::TooLarge,
+            Outlook::Batch,
+            "the judge's server dropped part of the prompt (enlarge its context or lower judge.max_batch_bytes)",
+        )),
         Some("stop" | "eos") => reply::from_text(&content(&choice["message"]["content"]), batch.len()),
         Some("length") => Err(Failure::cut_off()),
         cause => Err(Failure::stopped(cause)),

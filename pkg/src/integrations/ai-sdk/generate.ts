@@ -1,4 +1,5 @@
 // Verifies a whole answer, and asks the model again while it fails.
+import { isRecord } from "../../json.js";
 import type { ResultOf, Verifier } from "../../verifier.js";
 import { Gatekeeper, type GateOptions } from "../gate.js";
 import { providerToolResults } from "./evidence.js";
@@ -76,13 +77,13 @@ async function gated(content: Generated["content"], keeper: Gatekeeper): Promise
 }
 
 function sumUsage(earlier: Generated["usage"], later: Generated["usage"]): Generated["usage"] {
-  return {
-    inputTokens: sum(earlier.inputTokens, later.inputTokens),
-    outputTokens: sum(earlier.outputTokens, later.outputTokens),
-  };
+  return sum(earlier, later) as Generated["usage"];
 }
 
-function sum<Counts extends Record<string, number | undefined>>(earlier: Counts, later: Counts): Counts {
-  const total = (name: string) => (earlier[name] === undefined ? later[name] : earlier[name] + (later[name] ?? 0));
-  return Object.fromEntries(Object.keys({ ...earlier, ...later }).map((name) => [name, total(name)])) as Counts;
+/** Version 5 of the SDK has flat counts, and later ones group them. A provider's `raw` counts cannot be added. */
+function sum(earlier: unknown, later: unknown): unknown {
+  if (typeof earlier === "number") return earlier + (typeof later === "number" ? later : 0);
+  if (!isRecord(earlier) || !isRecord(later)) return later;
+  const names = Object.keys({ ...earlier, ...later }).filter((name) => name !== "raw");
+  return Object.fromEntries(names.map((name) => [name, sum(earlier[name], later[name])]));
 }

@@ -60,11 +60,14 @@ export function modelJudge(model: LanguageModel): JudgeFunction {
   return async ({ system, prompt, schema, max_output_tokens, signal }) => {
     // The SDK asks for the schema but leaves the reply unparsed: the verifier also reads fenced and partial lists.
     const { responseFormat } = Output.object({ schema: jsonSchema(schema) });
+    const output = { ...Output.text(), responseFormat };
     const { text, finishReason, usage } = await generateText({
       model,
       system,
       prompt,
-      output: { ...Output.text(), responseFormat },
+      output,
+      // Version 5 of the SDK knows it only by this name.
+      ...{ experimental_output: output },
       maxOutputTokens: max_output_tokens,
       abortSignal: signal,
     });
