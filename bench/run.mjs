@@ -3,7 +3,7 @@
 //
 //   npm run bench [-- PART...]
 //
-// A part is one of MODEL_PARTS, "jobs", or one job. With none named, all but "onnx" run.
+// A part is one of MODEL_PARTS, "load", "jobs", or one job. With none named, all but "onnx" run.
 import { existsSync } from "node:fs";
 import { cpus } from "node:os";
 import { join } from "node:path";
@@ -12,13 +12,13 @@ import { ensurePeer } from "./peer/setup.mjs";
 
 /** Each is a file in bench/model/ that exports `run()`. */
 const MODEL_PARTS = ["footprint", "speed", "profile", "onnx"];
-const DEFAULT_PARTS = ["footprint", "speed", "profile", "jobs"];
+const DEFAULT_PARTS = ["footprint", "speed", "profile", "load", "jobs"];
 
 await main(async () => {
   if (!existsSync(join(distDir, "lib"))) throw new BuildError("there is no build to measure: run npm run build");
   const { JOBS, run: runJobs } = await import("./jobs.mjs");
   const parts = process.argv.length > 2 ? process.argv.slice(2) : DEFAULT_PARTS;
-  const known = [...MODEL_PARTS, "jobs", ...JOBS];
+  const known = [...MODEL_PARTS, "load", "jobs", ...JOBS];
   const unknown = parts.find((part) => !known.includes(part));
   if (unknown) throw new BuildError(`there is no part "${unknown}"; the parts are ${known.join(", ")}`);
 
@@ -27,6 +27,7 @@ await main(async () => {
     if (part !== "profile") await ensurePeer();
     await (await import(`./model/${part}.mjs`)).run();
   }
+  if (parts.includes("load")) await (await import("./load.mjs")).run();
   const jobs = JOBS.filter((job) => parts.includes("jobs") || parts.includes(job));
   if (jobs.length > 0) await runJobs(jobs);
 });

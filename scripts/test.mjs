@@ -17,6 +17,8 @@ await main(() => {
   if (files.length === 0) throw new BuildError(`there are no tests in ${chosen.join(", ")}`);
   ensureBrowsers(browsersUsedBy(files.map((file) => readFileSync(join(root, file), "utf8")).join()));
   ensurePackages(testsDir);
+  // Several files need these, and would race to install them.
+  if (chosen.length === 0 || chosen.includes("deploy")) ensurePackages(join(testsDir, "deploy/tools"));
   if (chosen.length === 0) {
     exec(process.execPath, ["scripts/build.mjs"]);
     exec("cargo", ["test", "--locked"]);

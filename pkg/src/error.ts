@@ -10,7 +10,7 @@ export type ErrorCode =
   | "aborted"
   /** The verifier has been disposed of. */
   | "disposed"
-  /** `predict` or `loadModel` needs the model, and it is off or cannot be loaded. */
+  /** `predict`, `loadModel` or a call under `require_model` needs the model, and it is off or cannot be loaded. */
   | "model_unavailable"
   /** A data source has no record with that id. */
   | "record_not_found"

@@ -1,7 +1,11 @@
 import { biographies, person } from "../../bench/text.mjs";
 
 /** Seconds of Tier 1, and tens of megabytes of its memory. */
-export const longRequest = () => ({ source: biographies(7_900_000), entities: [{ name: person(0).name }] });
+export function longRequest() {
+  const people = Array.from({ length: 2000 }, (_, index) => person(index));
+  const entities = people.map(({ name, born, staff }) => ({ name, properties: { born, staff } }));
+  return { source: biographies(7_900_000), entities };
+}
 
 /** Claims that all need the model. */
 export function manyPairs(count) {
