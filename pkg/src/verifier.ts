@@ -8,8 +8,16 @@ import type { Jobs, Options } from "./generated/types.js";
 import { isRecord, maskLoneSurrogates, toJson } from "./json.js";
 import { chooseJudge, type JudgeChoice, type JudgeOption } from "./judge/option.js";
 import { ModelAlarm, modelUnavailable } from "./model/alarm.js";
-import { chooseModel, type LocalModelFactory, type NliOptions } from "./model/choose.js";
+import {
+  chooseEncoder,
+  chooseModel,
+  declaredLanguages,
+  type LocalModelFactory,
+  type NliOptions,
+} from "./model/choose.js";
+import type { LocalModel } from "./model/local.js";
 import type { Model, Prediction, PredictRequest } from "./model/model.js";
+import type { ModelSource } from "./model/source.js";
 import type { Runner, Services } from "./services.js";
 import { type RunOptions, takeRunOptions } from "./settings.js";
 import { decodeSubtitles, type SubtitlesInput } from "./subtitles/bytes.js";
@@ -28,6 +36,8 @@ export type ResultOf<Job extends JobName> = Jobs[Job]["result"];
 export interface VerifierOptions extends Omit<Options, "judge">, RunOptions {
   /** Tier 2: `false` turns it off; by default it is the bundled model, loaded on first need. */
   nli?: boolean | NliOptions;
+  /** The pack of a multilingual encoder, which compares the meaning of translations and subtitles. Off by default. */
+  encoder?: ModelSource | false;
   /** Tier 3: off by default. It is sent only the claims that stay in doubt, with their evidence. */
   judge?: JudgeOption;
 }
@@ -49,7 +59,10 @@ interface Parts {
   /** The core, or a pool of threads that have copies of it. */
   runner: Runner;
   model: Model | undefined;
-  alarm: ModelAlarm;
+  /** The model's, if they are known without loading it. */
+  languages: string[] | undefined;
+  encoder: LocalModel | undefined;
+  alarms: Record<"model" | "encoder", ModelAlarm>;
   judge: JudgeChoice;
   zone: Zone | undefined;
   onTrace: RunOptions["onTrace"];
@@ -72,25 +85,33 @@ export class Verifier {
   #disposed = false;
 
   private constructor(parts: Parts, threads: number) {
-    const { core, runner, model, judge } = parts;
+    const { core, runner, model, encoder, judge } = parts;
     this.tiers = { model: model !== undefined, judge: judge.settings !== undefined };
     this.threads = threads;
     this.#parts = parts;
-    if (runner !== core) disposeWhenCollected(this, model ? [runner, model] : [runner]);
+    if (runner !== core)
+      disposeWhenCollected(
+        this,
+        [runner, model, encoder].filter((part) => part !== undefined),
+      );
   }
 
   /** @internal */
   static async create(runtime: Runtime, options?: VerifierOptions): Promise<Verifier> {
     if (!isRecord(options ?? {})) throw new VeracadeError("invalid_option", "the options must be an object");
     const { threads, require_model, onTrace, rest } = takeRunOptions(options ?? {});
-    const { nli, ...settings } = rest;
+    const { nli, encoder: encoderSource, ...settings } = rest;
     const model = chooseModel(nli, runtime.localModel, threads);
-    if (require_model && !model) throw new VeracadeError("invalid_option", "require_model: the model is turned off");
+    const languages = declaredLanguages(nli);
+    const encoder = chooseEncoder(encoderSource, runtime.localModel, threads);
+    if (require_model && !model && !encoder)
+      throw new VeracadeError("invalid_option", "require_model: the model is turned off");
     const judge = chooseJudge(settings.judge);
     const zone = settings.time_zone == null ? undefined : readZone(settings.time_zone, "invalid_option");
     const core = await Core.create(runtime, { ...settings, judge: judge.settings });
     const runner = (threads > 0 && runtime.threadPool?.(core, threads)) || core;
-    return new Verifier({ core, runner, model, alarm: new ModelAlarm(require_model), judge, zone, onTrace }, threads);
+    const alarms = { model: new ModelAlarm(require_model), encoder: new ModelAlarm(require_model, "encoder") };
+    return new Verifier({ core, runner, model, languages, encoder, alarms, judge, zone, onTrace }, threads);
   }
 
   /** Checks extracted entities, and each of their properties, against the source. */
@@ -152,14 +173,20 @@ export class Verifier {
     );
   }
 
-  /** Loads the model now rather than on first need. Rejects with `model_unavailable` and the cause if it cannot. */
+  /** Loads the model and any encoder now rather than on first need. Rejects with `model_unavailable` and the cause if it cannot. */
   async loadModel(options?: CallOptions): Promise<void> {
-    return this.#withModel(options, (model, call) => model.load(call));
+    const { model, encoder } = this.#parts;
+    if (model || !encoder) await this.#withModel(options, (model, call) => model.load(call));
+    if (encoder)
+      await this.#perform(options, (call) =>
+        encoder.load(call).catch((cause) => Promise.reject(modelUnavailable(cause, "encoder"))),
+      );
   }
 
   /** The wasm memory that this verifier holds, the model's included. */
   get memoryBytes(): number {
-    return this.#parts.runner.memoryBytes + (this.#parts.model?.memoryBytes ?? 0);
+    const { runner, model, encoder } = this.#parts;
+    return runner.memoryBytes + (model?.memoryBytes ?? 0) + (encoder?.memoryBytes ?? 0);
   }
 
   /** Frees the verifier's memory and ends its threads. Calls in flight, and later ones, reject with `disposed`. */
@@ -168,6 +195,7 @@ export class Verifier {
     for (const call of this.#calls) call.stop(disposed());
     this.#parts.runner.dispose();
     this.#parts.model?.dispose();
+    this.#parts.encoder?.dispose();
     declareWeight(this, 0);
   }
 
@@ -188,17 +216,24 @@ export class Verifier {
           throw new VeracadeError("limit_exceeded", `the request is longer than ${MAX_REQUEST_CHARACTERS} characters`);
         }
         const { masked, restore } = maskLoneSurrogates(json);
-        const task = { job, request: masked, abilities: { hasModel: this.tiers.model } };
+        const abilities = { hasModel: this.tiers.model, hasEncoder: this.#parts.encoder !== undefined };
+        const task = { job, request: masked, abilities };
         return JSON.parse(restore(await this.#parts.runner.run(task, this.#services(call, tracer), call)));
       }),
     );
   }
 
   #services(call: Call, tracer: Tracer): Services {
-    const { core, model, alarm, judge } = this.#parts;
+    const { core, model, languages, encoder, alarms, judge } = this.#parts;
     return {
       infer: (premise, hypothesis) =>
-        tracer.time(2, async () => model && alarm.watch(call, model.predict({ premise, hypothesis }, call))),
+        tracer.time(2, async () => model && alarms.model.watch(call, model.predict({ premise, hypothesis }, call))),
+      encode: (text) => tracer.time(2, async () => encoder && alarms.encoder.watch(call, encoder.encode(text, call))),
+      languagesOf: async (name) => {
+        if (name === "model" && languages) return languages;
+        const part = this.#parts[name];
+        return tracer.time(2, async () => part && alarms[name].watch(call, part.languages(call)));
+      },
       rule: (questions, maxCalls) => tracer.time(3, () => core.rule(questions, maxCalls, call, judge.judgeFunction)),
     };
   }

@@ -2,12 +2,17 @@
 
 use serde::Deserialize;
 
-use super::Pending;
+use super::{Languages, Pending};
 
 /// A natural language inference model.
 pub trait Nli {
     /// Scores one pair. An error is a reason, fit for a result, why the model cannot be used.
     fn predict<'a>(&'a self, premise: &'a str, hypothesis: &'a str) -> Pending<'a, Result<Inference, String>>;
+
+    /// The languages that it reads. An error is as for `predict`.
+    fn languages(&self) -> Pending<'_, Result<Languages, String>> {
+        Box::pin(async { Ok(Languages::default()) })
+    }
 }
 
 /// The model's probabilities for one pair.

@@ -2,12 +2,13 @@
 
 use std::cell::{Cell, RefCell};
 use std::pin::Pin;
+use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 use serde::Serialize;
 
 use super::Settings;
-use super::{Inference, Judge, Nli, Question, Ruling};
+use super::{Encoded, Encoder, Inference, Judge, Languages, Nli, Question, Ruling};
 use crate::base::{Error, ErrorCode, Result, Tier, Usage};
 
 /// Stands in for the token count of a model that reports none.
@@ -56,13 +57,16 @@ pub struct Progress {
 pub struct Cascade<'a> {
     pub(super) settings: Settings,
     nli: Option<&'a dyn Nli>,
+    encoder: Option<&'a dyn Encoder>,
     judge: Option<&'a dyn Judge>,
     host: &'a dyn Host,
     usage: Cell<Usage>,
     nli_tokens: Cell<u32>,
     nli_ms: Cell<f64>,
     nli_failure: RefCell<Option<String>>,
+    nli_languages: RefCell<Option<Languages>>,
     inferences: RefCell<FxHashMap<(String, String), Inference>>,
+    encodings: RefCell<FxHashMap<String, Rc<Encoded>>>,
 }
 
 impl<'a> Cascade<'a> {
@@ -71,14 +75,23 @@ impl<'a> Cascade<'a> {
         Self {
             settings,
             nli,
+            encoder: None,
             judge,
             host,
             usage: Cell::default(),
             nli_tokens: Cell::default(),
             nli_ms: Cell::default(),
             nli_failure: RefCell::default(),
+            nli_languages: RefCell::default(),
             inferences: RefCell::default(),
+            encodings: RefCell::default(),
         }
+    }
+
+    /// Gives the request an encoder, which shares the model's budgets.
+    #[must_use]
+    pub fn with_encoder(self, encoder: Option<&'a dyn Encoder>) -> Self {
+        Self { encoder, ..self }
     }
 
     /// What the request has cost so far.
@@ -116,15 +129,10 @@ impl<'a> Cascade<'a> {
         let started = self.host.now_ms();
         let outcome = nli.predict(premise, hypothesis).await;
         self.nli_ms.set(self.nli_ms.get() + self.host.now_ms() - started);
-        let inference = outcome.map_err(|cause| {
-            let reason = format!("the model is unavailable: {cause}");
-            self.nli_failure.replace(Some(reason.clone()));
-            reason
-        })?;
+        let inference = outcome.map_err(|cause| self.give_up_on_nli(&cause))?;
 
         let estimate = ((premise.len() + hypothesis.len()) / BYTES_PER_TOKEN) as u32;
-        self.nli_tokens.update(|spent| spent.saturating_add(inference.tokens.unwrap_or(estimate)));
-        self.usage.update(|usage| Usage { nli_calls: usage.nli_calls + 1, ..usage });
+        self.count_call(inference.tokens.unwrap_or(estimate));
         if inference.truncated {
             return Err("the evidence is too long for the model".to_owned());
         }
@@ -132,18 +140,72 @@ impl<'a> Cascade<'a> {
         Ok(inference)
     }
 
+    /// The languages that the model reads: English, unless it declares others. Asking may load it.
+    ///
+    /// # Errors
+    /// With a reason for the result, if it has failed.
+    pub async fn model_languages(&self) -> std::result::Result<Languages, String> {
+        let Some(nli) = self.nli else { return Ok(Languages::default()) };
+        if let Some(known) = self.nli_languages.borrow().clone().map(Ok).or(self.nli_failure.borrow().clone().map(Err))
+        {
+            return known;
+        }
+        let languages = nli.languages().await.map_err(|cause| self.give_up_on_nli(&cause))?;
+        self.nli_languages.replace(Some(languages.clone()));
+        Ok(languages)
+    }
+
+    /// The languages that the encoder reads, or why it cannot be used; none if there is no encoder.
+    pub async fn encoder_languages(&self) -> Option<std::result::Result<Languages, String>> {
+        Some(self.encoder?.languages().await.map_err(encoder_failed))
+    }
+
+    /// Has the encoder read one text. A text that this request has given it before costs nothing.
+    ///
+    /// # Errors
+    /// With a reason for the result, if there is none, it has failed or the budget is spent.
+    pub async fn encode(&self, text: &str) -> std::result::Result<Rc<Encoded>, String> {
+        if let Some(known) = self.encodings.borrow().get(text) {
+            return Ok(Rc::clone(known));
+        }
+        let encoder = self.encoder.ok_or("no encoder is configured")?;
+        self.require_budget()?;
+        let started = self.host.now_ms();
+        let outcome = encoder.encode(text).await;
+        self.nli_ms.set(self.nli_ms.get() + self.host.now_ms() - started);
+        let encoded = Rc::new(outcome.map_err(encoder_failed)?);
+        self.count_call(encoded.tokens.len() as u32);
+        self.encodings.borrow_mut().insert(text.to_owned(), Rc::clone(&encoded));
+        Ok(encoded)
+    }
+
+    fn count_call(&self, tokens: u32) {
+        self.nli_tokens.update(|spent| spent.saturating_add(tokens));
+        self.usage.update(|usage| Usage { nli_calls: usage.nli_calls + 1, ..usage });
+    }
+
+    fn give_up_on_nli(&self, cause: &str) -> String {
+        let reason = format!("the model is unavailable: {cause}");
+        self.nli_failure.replace(Some(reason.clone()));
+        reason
+    }
+
     fn available_nli(&self) -> std::result::Result<&'a dyn Nli, String> {
         if let Some(reason) = self.nli_failure.borrow().clone() {
             return Err(reason);
         }
         let nli = self.nli.ok_or("the model is turned off")?;
+        self.require_budget().map(|()| nli)
+    }
+
+    fn require_budget(&self) -> std::result::Result<(), String> {
         if self.nli_tokens.get() >= self.settings.max_nli_tokens {
             return Err("the model's token budget (max_nli_tokens) is spent".to_owned());
         }
         if self.settings.max_nli_ms.is_some_and(|budget| self.nli_ms.get() >= budget) {
             return Err("the model's time budget (max_nli_ms) is spent".to_owned());
         }
-        Ok(nli)
+        Ok(())
     }
 
     /// Puts questions to the judge in one go. Each gets its ruling, or why there is none.
@@ -165,4 +227,8 @@ impl<'a> Cascade<'a> {
         reply.rulings.resize(questions.len(), Err("the judge gave no verdict".to_owned()));
         reply.rulings
     }
+}
+
+fn encoder_failed(cause: String) -> String {
+    format!("the encoder is unavailable: {cause}")
 }

@@ -3,7 +3,7 @@
 use std::ops::Deref;
 
 use super::Options;
-use crate::cascade::{Cascade, Host, Idle, Judge, Nli};
+use crate::cascade::{Cascade, Encoder, Host, Idle, Judge, Nli};
 
 /// The verifier's options, and one request's use of the upper tiers.
 pub struct Context<'a> {
@@ -21,6 +21,12 @@ impl<'a> Context<'a> {
         host: &'a dyn Host,
     ) -> Self {
         Self { options, cascade: Cascade::new(options.cascade_settings(), nli, judge, host) }
+    }
+
+    /// Gives the request an encoder for translations and subtitles.
+    #[must_use]
+    pub fn with_encoder(self, encoder: Option<&'a dyn Encoder>) -> Self {
+        Self { cascade: self.cascade.with_encoder(encoder), ..self }
     }
 
     /// Starts a request that has Tier 1 only.

@@ -6,7 +6,7 @@ mod transport;
 use wasm_bindgen::prelude::*;
 
 use crate::base::{Error, ErrorCode, language_files};
-use crate::cascade::{Judge, Nli, Question};
+use crate::cascade::{Encoder, Judge, Nli, Question};
 use crate::jobs::{self, Options};
 use crate::judge::Client;
 use call::Call;
@@ -51,7 +51,8 @@ impl Core {
     pub async fn run(&self, job: String, request: String, call: Call) -> Result<String, JsValue> {
         let nli = call.has_model().then_some(&call as &dyn Nli);
         let judge = self.judge.is_some().then_some(&call as &dyn Judge);
-        let cx = jobs::Context::new(&self.options, nli, judge, &call);
+        let encoder = call.has_encoder().then_some(&call as &dyn Encoder);
+        let cx = jobs::Context::new(&self.options, nli, judge, &call).with_encoder(encoder);
         Ok(jobs::run(&job, request, &cx).await?)
     }
 

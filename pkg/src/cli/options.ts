@@ -17,6 +17,8 @@ export const VERIFIER_FLAGS: Flags = {
   "no-nli": { help: "Turn Tier 2 off" },
   "require-model": { help: "Fail, rather than warn, if the model is needed and cannot be used" },
   model: { value: "DIR|URL", help: "Another model pack for Tier 2" },
+  "model-languages": { value: "LIST", help: "What the Tier 2 model reads, such as en,de, if its pack does not say" },
+  encoder: { value: "DIR|URL", help: "An encoder's pack, to compare the meaning of translations and subtitles" },
   calibration: { value: "FILE", help: "Weights for claims and answers, from veracade eval --fit" },
   judge: { value: "PROVIDER", help: "Turn Tier 3 on: gemini, openai, anthropic or veracade (or off)" },
   "judge-model": { value: "NAME", help: "The judge's model" },
@@ -32,6 +34,9 @@ export async function readOptions(context: Context, defaultThreads = 0): Promise
   if (context.flags["require-model"]) options.require_model = true;
   if (locale !== undefined) options.locale = locale;
   if (model !== undefined) options.nli = { model };
+  const languages = context.value("model-languages")?.split(",");
+  if (languages && options.nli !== false) options.nli = { ...(isRecord(options.nli) && options.nli), languages };
+  options.encoder = context.value("encoder") ?? options.encoder;
   if (context.flags["no-nli"]) options.nli = false;
   const calibration = context.value("calibration");
   if (calibration !== undefined) options.calibration = await readData(calibration);
@@ -53,10 +58,10 @@ function readJudge(context: Context, configured: unknown): unknown {
 async function readConfig(path: string): Promise<Record<string, unknown>> {
   const config = (await readConfigData(path)) ?? {};
   if (!isRecord(config)) throw new VeracadeError("invalid_option", `${path}: expected options as "name: value" pairs`);
-  const { nli } = config;
-  if (isRecord(nli) && typeof nli.model === "string" && !/^\w{2,}:\/\//.test(nli.model)) {
-    nli.model = resolve(dirname(path), nli.model);
-  }
+  const { nli, encoder } = config;
+  const beside = (pack: string) => (/^\w{2,}:\/\//.test(pack) ? pack : resolve(dirname(path), pack));
+  if (isRecord(nli) && typeof nli.model === "string") nli.model = beside(nli.model);
+  if (typeof encoder === "string") config.encoder = beside(encoder);
   if (typeof config.calibration === "string") {
     config.calibration = await readData(resolve(dirname(path), config.calibration));
   }

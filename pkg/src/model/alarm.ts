@@ -4,17 +4,19 @@ import { messageOf, VeracadeError } from "../error.js";
 import { warn } from "../warn.js";
 
 /** The error of a call that cannot do without the model. */
-export function modelUnavailable(cause: unknown): VeracadeError {
+export function modelUnavailable(cause: unknown, part = "model"): VeracadeError {
   if (cause instanceof VeracadeError) return cause;
-  return new VeracadeError("model_unavailable", `the model is unavailable: ${messageOf(cause)}`, { cause });
+  return new VeracadeError("model_unavailable", `the ${part} is unavailable: ${messageOf(cause)}`, { cause });
 }
 
 /** Warns once that a verifier's checks go on without their model, or fails each of them if it is required. */
 export class ModelAlarm {
   readonly #isRequired: boolean;
+  readonly #part: string;
   #hasWarned = false;
 
-  constructor(isRequired: boolean) {
+  constructor(isRequired: boolean, part = "model") {
+    this.#part = part;
     this.#isRequired = isRequired;
   }
 
@@ -23,7 +25,7 @@ export class ModelAlarm {
     try {
       return await work;
     } catch (cause) {
-      const error = modelUnavailable(cause);
+      const error = modelUnavailable(cause, this.#part);
       // A pair that is too long is no fault of the model's.
       if (!call.signal.aborted && error.code !== "limit_exceeded") this.#sound(call, error);
       throw cause;
@@ -35,7 +37,7 @@ export class ModelAlarm {
       call.stop(error);
     } else if (!this.#hasWarned) {
       this.#hasWarned = true;
-      warn(`${error.message}. Checks go on without the model; set require_model to make this an error`);
+      warn(`${error.message}. Checks go on without the ${this.#part}; set require_model to make this an error`);
     }
   }
 }

@@ -1,7 +1,10 @@
-// Reads the `nli` option.
-import { VeracadeError } from "../error.js";
+// Reads the `nli` and `encoder` options.
+import { messageOf, VeracadeError } from "../error.js";
 import { isRecord } from "../json.js";
+import { ENGLISH, readLanguages } from "../nli/languages.js";
+import type { PackKind } from "../nli/manifest.js";
 import { ExternalModel, type PredictFunction, predictService } from "./external.js";
+import type { LocalModel } from "./local.js";
 import type { Model } from "./model.js";
 import type { ModelSource } from "./source.js";
 
@@ -10,7 +13,12 @@ const DEFAULT_TIMEOUT_MS = 30_000;
 const MAX_TIMEOUT_MS = 2 ** 31 - 1;
 
 /** Where Tier 2 runs: one of `model`, `url` and `predict`. */
-export type NliOptions =
+export type NliOptions = ModelPlace & {
+  /** The languages that the model reads, such as `["en", "de"]`, or `["*"]`. The default is its pack's, or English. */
+  languages?: string[];
+};
+
+type ModelPlace =
   | {
       /** A model pack to run in this process. */
       model?: ModelSource;
@@ -31,7 +39,7 @@ export type NliOptions =
     };
 
 /** Makes the in-process model of one runtime, from the bundled pack if no source is given. */
-export type LocalModelFactory = (source: ModelSource | undefined, threads: number) => Model;
+export type LocalModelFactory = (source: ModelSource | undefined, threads: number, kind: PackKind) => LocalModel;
 
 const FIELDS = { url: ["url", "api_key", "timeout_ms"], predict: ["predict", "timeout_ms"], model: ["model"] };
 
@@ -42,10 +50,39 @@ export function chooseModel(
   threads: number,
 ): Model | undefined {
   if (nli === false) return undefined;
-  if (nli === undefined || nli === null) return localModel?.(undefined, threads);
-  const options = nli === true ? {} : nli;
+  if ((nli === undefined || nli === null) && !localModel) return undefined;
+  const options = nli === true ? {} : (nli ?? {});
   if (!isRecord(options)) throw invalid("nli", "expected false, or an object with model, url or predict");
 
+  const { languages: _, ...place } = options;
+  return modelAt(place, localModel, threads);
+}
+
+/** The languages of the model that the option asks for, unless only its pack can tell. */
+export function declaredLanguages(nli: unknown): string[] | undefined {
+  const { languages: tags, model } = isRecord(nli) ? nli : ({} as Record<string, unknown>);
+  if (tags === undefined) return model === undefined ? ENGLISH : undefined;
+  const languages = readLanguages(tags);
+  if (!languages) throw invalid("nli.languages", 'expected a list of tags such as ["en", "de"], or ["*"]');
+  return languages;
+}
+
+/** The encoder that the option asks for, not yet loaded. */
+export function chooseEncoder(
+  source: unknown,
+  localModel: LocalModelFactory | undefined,
+  threads: number,
+): LocalModel | undefined {
+  if (source === undefined || source === null || source === false) return undefined;
+  if (!localModel) throw invalid("encoder", "veracade/lite runs no model itself; import veracade");
+  try {
+    return localModel(source as ModelSource, threads, "encoder");
+  } catch (error) {
+    throw new VeracadeError("invalid_option", messageOf(error).replace(/^nli\.model:/, "encoder:"));
+  }
+}
+
+function modelAt(options: Record<string, unknown>, localModel: LocalModelFactory | undefined, threads: number): Model {
   const kind = (["url", "predict"] as const).find((field) => options[field] !== undefined) ?? "model";
   const stray = Object.keys(options).find((field) => options[field] !== undefined && !FIELDS[kind].includes(field));
   if (stray) {
@@ -56,7 +93,7 @@ export function chooseModel(
   if (kind === "model") {
     if (!localModel)
       throw invalid("nli", "veracade/lite runs no model itself; give url or predict, or import veracade");
-    return localModel(options.model as ModelSource | undefined, threads);
+    return localModel(options.model as ModelSource | undefined, threads, "classifier");
   }
   const predict = kind === "url" ? predictService(readUrl(options.url), readKey(options.api_key)) : options.predict;
   if (typeof predict !== "function") throw invalid("nli.predict", "expected a function");

@@ -1,6 +1,7 @@
 // Tier 2 outside Veracade: the caller's function, or a service with POST /predict.
 import { type Call, untilAborted } from "../call.js";
 import { isRecord } from "../json.js";
+import { ENGLISH } from "../nli/languages.js";
 import type { Model, Prediction, PredictRequest } from "./model.js";
 
 /** Scores one pair. It has the signature of a verifier's `predict`. */
@@ -43,6 +44,10 @@ export class ExternalModel implements Model {
       clearTimeout(timer);
       call.signal.removeEventListener("abort", abort);
     }
+  }
+
+  async languages(): Promise<string[]> {
+    return ENGLISH;
   }
 
   dispose(): void {}

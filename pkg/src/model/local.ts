@@ -4,6 +4,7 @@
 // unfinished work with it. So one call starts the load, the others watch it on timers of their own, and whoever sees
 // it stall starts it again.
 import type { Call } from "../call.js";
+import type { Encoded } from "../nli/engine.js";
 import type { Model, Prediction, PredictRequest } from "./model.js";
 
 const POLL_MS = 25;
@@ -15,6 +16,8 @@ const MAX_STALLS = 2;
 /** A loaded model. */
 export interface Engine {
   predict(premise: string, hypothesis: string, signal: AbortSignal): Prediction | Promise<Prediction>;
+  encode(text: string, signal: AbortSignal): Encoded | Promise<Encoded>;
+  languages(): string[];
   /** Zero once it has stopped for good. */
   memoryBytes(): number;
   dispose(): void;
@@ -54,16 +57,28 @@ export class LocalModel implements Model {
   }
 
   async predict({ premise, hypothesis }: PredictRequest, call: Call): Promise<Prediction> {
-    const engine = await this.#loaded(call);
-    await letEventsRun();
-    call.signal.throwIfAborted();
-    return engine.predict(premise, hypothesis, call.signal);
+    return (await this.#ready(call)).predict(premise, hypothesis, call.signal);
+  }
+
+  async encode(text: string, call: Call): Promise<Encoded> {
+    return (await this.#ready(call)).encode(text, call.signal);
+  }
+
+  async languages(call: Call): Promise<string[]> {
+    return (await this.#loaded(call)).languages();
   }
 
   dispose(): void {
     this.#engine?.dispose();
     this.#engine = undefined;
     this.#attempt = undefined;
+  }
+
+  async #ready(call: Call): Promise<Engine> {
+    const engine = await this.#loaded(call);
+    await letEventsRun();
+    call.signal.throwIfAborted();
+    return engine;
   }
 
   async #loaded(call: Call): Promise<Engine> {

@@ -26,6 +26,8 @@ export interface Prediction {
 export interface Model {
   load(call: Call): Promise<void>;
   predict(pair: PredictRequest, call: Call): Promise<Prediction>;
+  /** The languages that it reads, or `*` for all. Asking may load it. */
+  languages(call: Call): Promise<string[]>;
   readonly memoryBytes: number;
   dispose(): void;
 }

@@ -1,5 +1,6 @@
 import { type ModelFiles, readManifest, readPart } from "./files.js";
 import { ModelInstance, modelFailed } from "./instance.js";
+import { ENGLISH } from "./languages.js";
 import { invalidPack, type PackKind, totalBytes } from "./manifest.js";
 import { clipPair } from "./pair.js";
 
@@ -34,6 +35,8 @@ export interface NliEngine {
   tokenize(premise: string, hypothesis: string): number[];
   /** Runs an encoder. A long text is read in parts. */
   encode(text: string): Encoded;
+  /** The languages that its pack declares. */
+  languages(): string[];
   /** The size of the instance's memory, which never shrinks. */
   memoryBytes(): number;
   /** Lets the instance's memory be collected. */
@@ -83,10 +86,10 @@ export async function loadEngine(
     offset += part.bytes;
   }
   const { max_tokens } = instance.call<{ max_tokens: number }>("open", manifest.version, invalidPack);
-  return engineOn(instance, max_tokens);
+  return engineOn(instance, max_tokens, manifest.languages ?? ENGLISH);
 }
 
-function engineOn(instance: Instance, maxTokens: number): NliEngine {
+function engineOn(instance: Instance, maxTokens: number, languages: string[]): NliEngine {
   function callOnPair<Reply>(name: "tokenize" | "predict", wholePremise: string, hypothesis: string) {
     const { premise, clipped } = clipPair(wholePremise, hypothesis, maxTokens);
     const encoder = new TextEncoder();
@@ -110,6 +113,7 @@ function engineOn(instance: Instance, maxTokens: number): NliEngine {
       const { ids, spans, width, address } = instance.call<EncodeReply>("encode", 0, modelFailed);
       return { ids, spans, vectors: instance.floats(address, (ids.length + 1) * width) };
     },
+    languages: () => languages,
     memoryBytes: () => instance.memoryBytes(),
     dispose: () => instance.dispose(),
   };

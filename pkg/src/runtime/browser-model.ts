@@ -4,7 +4,7 @@ import type { LocalModelFactory } from "../model/choose.js";
 import { type Engine, type LoadWatch, LocalModel } from "../model/local.js";
 import { download, folderUrl, isLocation, openSource, openUrl } from "../model/source.js";
 import { loadEngine, type ModelFiles } from "../nli/engine.js";
-import { MANIFEST_FILE, type PackFile, totalBytes } from "../nli/manifest.js";
+import { MANIFEST_FILE, type PackFile, type PackKind, totalBytes } from "../nli/manifest.js";
 import { EnginePool } from "../threads/engines.js";
 import { ModelCache } from "./browser-cache.js";
 import { spawn } from "./browser-threads.js";
@@ -17,18 +17,19 @@ const bundledFiles: ModelFiles = (name) => {
   return download(bundledUrls()[name] as URL);
 };
 
-export const localModel: LocalModelFactory = (source, threads) => {
-  if (source === undefined) return new LocalModel((watch) => load(bundledFiles, "model", threads, watch));
+export const localModel: LocalModelFactory = (source, threads, kind) => {
+  if (source === undefined) return new LocalModel((watch) => load(bundledFiles, "model", threads, kind, watch));
   const files = openSource(source, openUrl);
   // Only a URL names a model from one visit to the next. Its query may be a signature that changes.
   const cacheName = isLocation(source) ? folderUrl(source).href.replace(/\?.*/, "") : undefined;
-  return new LocalModel((watch) => load(files, cacheName, threads, watch));
+  return new LocalModel((watch) => load(files, cacheName, threads, kind, watch));
 };
 
 async function load(
   files: ModelFiles,
   cacheName: string | undefined,
   threads: number,
+  kind: PackKind,
   watch: LoadWatch,
 ): Promise<Engine> {
   if (!WebAssembly.validate(new Uint8Array(SIMD_PROBE))) throw new Error("this browser has no WebAssembly SIMD");
@@ -51,9 +52,9 @@ async function load(
 
   const module = await WebAssembly.compile(await read(moduleCache, bundledModule, bundledFiles));
   const pool =
-    threads > 0 && (await EnginePool.load({ spawn, size: threads, module, files: readPackFile }, { signal }));
+    threads > 0 && (await EnginePool.load({ spawn, size: threads, module, kind, files: readPackFile }, { signal }));
   // Where no worker can start, as when the package comes from another origin, the page runs the model itself.
-  const engine = pool || (await loadEngine(module, readPackFile));
+  const engine = pool || (await loadEngine(module, readPackFile, { kind }));
   await Promise.all([moduleCache.keepOnly([bundledModule]), packCache.keepOnly(manifest.files)]);
   return engine;
 }

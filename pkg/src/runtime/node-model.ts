@@ -14,12 +14,12 @@ import { spawn } from "./node-threads.js";
 
 const CHUNK_BYTES = 1024 * 1024;
 
-export const localModel: LocalModelFactory = (source, threads) => {
+export const localModel: LocalModelFactory = (source, threads, kind) => {
   const files = source === undefined ? bundledFiles : openSource(source, openFolder);
   return new LocalModel(async (watch) => {
     const module = await compileFile(() => bundledUrls()["nli.wasm"] as URL);
-    const pool = threads > 0 && (await EnginePool.load({ spawn, size: threads, module, files }, watch));
-    return pool || loadEngine(module, files, watch);
+    const pool = threads > 0 && (await EnginePool.load({ spawn, size: threads, module, kind, files }, watch));
+    return pool || loadEngine(module, files, { ...watch, kind });
   });
 };
 

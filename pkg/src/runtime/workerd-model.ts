@@ -9,10 +9,10 @@ import { loadEngine } from "../nli/engine.js";
 /** Short, as here a stall usually means that the request doing the loading was cancelled. */
 const STALL_MS = 10_000;
 
-export const localModel: LocalModelFactory = (source) => {
+export const localModel: LocalModelFactory = (source, _threads, kind) => {
   const files = source === undefined ? undefined : openSource(source, openUrl);
   return new LocalModel(async (watch) => {
     if (!files) throw new Error("a Worker bundles no weights; set nli.model to an assets or R2 binding, or a URL");
-    return loadEngine(module, files, watch);
+    return loadEngine(module, files, { ...watch, kind });
   }, STALL_MS);
 };

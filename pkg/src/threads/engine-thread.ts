@@ -1,5 +1,6 @@
 // A thread that runs the model. It reads nothing itself: the calling thread hands it the module and the files.
 import { loadEngine, type NliEngine } from "../nli/engine.js";
+import type { PackKind } from "../nli/manifest.js";
 import { type Channel, invoke, outcomeOf } from "./channel.js";
 import type { EngineHost } from "./engines.js";
 
@@ -22,9 +23,12 @@ export function engineThread(host: () => Channel<EngineHost>) {
   }
 
   return {
-    async loadEngine(module: WebAssembly.Module) {
-      engine = await loadEngine(module, read, { onProgress: (done, total) => host().notify("loaded", done, total) });
-      return { memoryBytes: engine.memoryBytes() };
+    async loadEngine(module: WebAssembly.Module, kind: PackKind) {
+      engine = await loadEngine(module, read, {
+        kind,
+        onProgress: (done, total) => host().notify("loaded", done, total),
+      });
+      return { memoryBytes: engine.memoryBytes(), languages: engine.languages() };
     },
 
     async askEngine(method: string, args: unknown[]) {

@@ -2,7 +2,9 @@
 import { messageOf, VeracadeError } from "../error.js";
 import type { Engine, LoadWatch } from "../model/local.js";
 import type { Prediction } from "../model/model.js";
+import type { Encoded } from "../nli/engine.js";
 import { chunksOf, type ModelFiles } from "../nli/files.js";
+import type { PackKind } from "../nli/manifest.js";
 import { warn } from "../warn.js";
 import { type Outcome, unwrap } from "./channel.js";
 import type { EngineThread } from "./engine-thread.js";
@@ -13,6 +15,7 @@ export interface EngineSetup {
   spawn: Spawn;
   size: number;
   module: WebAssembly.Module;
+  kind: PackKind;
   /** Read once for each thread. */
   files: ModelFiles;
 }
@@ -45,6 +48,7 @@ export class EnginePool implements Engine {
   /** The queue is kept here, where an aborted call can leave it. */
   readonly #waiting: Question[] = [];
   #mayGrow = true;
+  #languages: string[] = [];
 
   private constructor(setup: EngineSetup) {
     this.#setup = setup;
@@ -68,6 +72,14 @@ export class EnginePool implements Engine {
 
   predict(premise: string, hypothesis: string, signal: AbortSignal): Promise<Prediction> {
     return this.ask("predict", [premise, hypothesis], signal) as Promise<Prediction>;
+  }
+
+  encode(text: string, signal: AbortSignal): Promise<Encoded> {
+    return this.ask("encode", [text], signal) as Promise<Encoded>;
+  }
+
+  languages(): string[] {
+    return this.#languages;
   }
 
   /** Calls a method of the first engine that is free. */
@@ -126,12 +138,14 @@ export class EnginePool implements Engine {
   }
 
   async #addCopy(watch: Partial<LoadWatch>): Promise<void> {
-    const { spawn, module, files } = this.#setup;
+    const { spawn, module, kind, files } = this.#setup;
     const host = new FileHost(files, watch);
     const copy: Copy = { thread: new Thread(spawn, host), memoryBytes: 0, isFree: false };
     this.#copies.add(copy);
     try {
-      Object.assign(copy, await copy.thread.call("loadEngine", module), { isFree: true });
+      const { memoryBytes, languages } = await copy.thread.call("loadEngine", module, kind);
+      Object.assign(copy, { memoryBytes, isFree: true });
+      this.#languages = languages;
     } catch (error) {
       this.#remove(copy);
       throw error;

@@ -5,6 +5,7 @@ mod completeness;
 mod cue;
 mod invention;
 mod limits;
+mod meaning;
 mod passage;
 mod shift;
 mod srt;

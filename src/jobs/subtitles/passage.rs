@@ -1,6 +1,7 @@
 //! Stretches of subtitles set against the same stretch of their source, and the checks on each.
 
 use super::cue::Cue;
+use super::meaning;
 use crate::base::{Result, Span};
 use crate::jobs::Context;
 use crate::jobs::translation::failure::{FailureCode, Findings};
@@ -50,6 +51,7 @@ pub(super) async fn check(
     let targets: Vec<String> = passages.iter().map(|passage| joined(&passage.cues)).collect();
     let mut all: Vec<Findings> =
         passages.iter().zip(&targets).map(|(passage, target)| compare(&passage.source, target, setting)).collect();
+    meaning::check((&passages, &targets, &mut all), setting, cx, findings).await?;
     if !findings.has_hard() && !all.iter().any(Findings::has_hard) {
         let cases = passages.iter().zip(&targets).zip(&mut all);
         judge::settle(
@@ -102,6 +104,6 @@ fn check_length(source: &Reading, target: &Reading, findings: &mut Findings) {
     } else if excess.abs() > DOUBTFUL_EXCESS {
         findings
             .fail(FailureCode::SoftSemanticDrift, message(if excess > 0.0 { "longer" } else { "shorter" }))
-            .doubtful();
+            .of_length();
     }
 }

@@ -86,10 +86,11 @@ pub async fn verify(request: &SubtitlesRequest, cx: &Context<'_>) -> Result<Tran
         (None, None) => Vec::new(),
     };
     passage::check(&passages, setting, cx, &mut findings).await?;
-    findings.limit(match source_speech {
-        Some(_) => "meaning: only values, names, negation and length were compared",
-        None => "content: there is no source or transcript to compare with",
-    });
+    match source_speech {
+        Some(_) if findings.aligned => {}
+        Some(_) => findings.limit("meaning: only values, names, negation and length were compared"),
+        None => findings.limit("content: there is no source or transcript to compare with"),
+    }
     if let Some(dropped) = source_track.as_ref().and_then(|track| track.dropped.first()) {
         findings.limit(format!("source_subtitles: unreadable cues were skipped, the first at line {}", dropped.line));
     }

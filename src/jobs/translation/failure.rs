@@ -128,6 +128,8 @@ pub(crate) struct Finding {
     pub line: Option<usize>,
     /// It is a sign of changed meaning rather than proof, and the judge may overrule it.
     pub is_doubt: bool,
+    /// It is a doubt that rests on length alone.
+    pub is_of_length: bool,
 }
 
 impl Finding {
@@ -149,6 +151,12 @@ impl Finding {
         self
     }
 
+    /// Lets the judge overrule it, and an encoder's comparison take its place.
+    pub fn of_length(&mut self) -> &mut Self {
+        self.is_of_length = true;
+        self.doubtful()
+    }
+
     /// Sets the share of its component that a soft failure costs.
     pub fn costing(&mut self, penalty: f64) -> &mut Self {
         self.penalty = penalty;
@@ -163,6 +171,10 @@ pub(crate) struct Findings {
     pub limited: Vec<String>,
     /// The judge ruled on the meaning.
     pub judged: bool,
+    /// The encoder compared the meaning.
+    pub aligned: bool,
+    /// The share of fidelity that is lost because the words match less than perfectly, though nothing need be wrong.
+    pub unlikeness: f64,
 }
 
 impl Findings {
@@ -179,6 +191,7 @@ impl Findings {
             target: None,
             line: None,
             is_doubt: false,
+            is_of_length: false,
         });
         &mut self.found[index]
     }

@@ -174,7 +174,7 @@ pub(crate) struct Subject<'a> {
 impl TranslationReport {
     /// Scores the findings. Each takes its share of what is left of its component.
     pub(crate) fn new(subject: &Subject, findings: Findings, cx: &Context) -> Self {
-        let Findings { found, mut limited, judged } = findings;
+        let Findings { found, mut limited, judged, unlikeness, .. } = findings;
         let (mut found, soft): (Vec<Finding>, Vec<Finding>) =
             found.into_iter().partition(|finding| finding.code.is_hard());
         let passed = found.is_empty();
@@ -182,7 +182,7 @@ impl TranslationReport {
         let mut seen = FxHashSet::default();
         limited.retain(|note| seen.insert(note.clone()));
 
-        let mut components = Components::default();
+        let mut components = Components { fidelity: 1.0 - unlikeness, ..Components::default() };
         for finding in &found {
             *components.get_mut(finding.code.component()) *= 1.0 - finding.penalty;
         }

@@ -8,7 +8,7 @@ use super::glossary::{self, GlossaryEntry};
 use super::markup::{self, Message, blank};
 use super::meaning::judge::{self, Case};
 use super::meaning::untranslated::is_copy;
-use super::meaning::{self, round_trip};
+use super::meaning::{self, alignment, round_trip};
 use super::pair::{Pair, Reading, Side, language_tag};
 use super::report::{Subject, TaskId, TranslationReport};
 use super::style::{self, Style};
@@ -91,6 +91,9 @@ impl Candidate {
             check_prose(request, pair, &mut findings);
             check_branches(&messages, pair, glossary, &mut findings);
             safety::check(source, Side { text: target, tag: &target_tag }, &mut findings);
+            if !findings.has_hard() {
+                alignment::check(pair, cx, &mut findings).await?;
+            }
             match request.back_translation.as_deref().filter(|back| !back.trim().is_empty() && !findings.has_hard()) {
                 Some(back) if is_english(pair.source) => {
                     round_trip_done = round_trip::check(source, back, cx, &mut findings).await?
@@ -108,7 +111,7 @@ impl Candidate {
     }
 
     pub fn report(mut self, cx: &Context) -> TranslationReport {
-        if !self.round_trip_done && !self.findings.judged {
+        if !self.round_trip_done && !self.findings.judged && !self.findings.aligned {
             self.findings.limit("meaning: only negation, length and untranslated text were compared");
         }
         let texts = Pair {

@@ -1,5 +1,6 @@
 //! Fidelity: whether a translation says what its source says.
 
+pub(crate) mod alignment;
 pub(crate) mod judge;
 pub(crate) mod length;
 pub(crate) mod negation;
@@ -86,7 +87,7 @@ fn check_length(source: &Reading, target: &Reading, findings: &mut Findings) {
         let message = format!("the translation has {percent}% of the expected length: content may be {change}");
         findings
             .fail(FailureCode::SoftSemanticDrift, message)
-            .doubtful()
+            .of_length()
             .costing((excess.abs() * PENALTY_PER_DEVIATION).min(MAX_PENALTY));
     }
 }
