@@ -7,6 +7,8 @@ import type { Encoded } from "./nli/engine.js";
 export interface Abilities {
   hasModel: boolean;
   hasEncoder: boolean;
+  /** How many of its items it may put to the model side by side. */
+  itemsAtOnce: number;
 }
 
 /** One run of a job. */

@@ -18,7 +18,7 @@ import {
 import type { LocalModel } from "./model/local.js";
 import type { Model, Prediction, PredictRequest } from "./model/model.js";
 import type { ModelSource } from "./model/source.js";
-import type { Runner, Services } from "./services.js";
+import type { Abilities, Runner, Services } from "./services.js";
 import { type RunOptions, takeRunOptions } from "./settings.js";
 import { decodeSubtitles, type SubtitlesInput } from "./subtitles/bytes.js";
 import { declareWeight, disposeWhenCollected } from "./threads/collect.js";
@@ -26,6 +26,8 @@ import { Tracer } from "./trace.js";
 
 /** Far above every field's own limit. It stops a request before copying it could exhaust wasm memory. */
 const MAX_REQUEST_CHARACTERS = 64_000_000;
+/** Enough to keep a thread busy though Tier 1 settles most items. */
+const ITEMS_PER_THREAD = 8;
 
 /** The request of a job, such as `RequestOf<"entities">`. */
 export type RequestOf<Job extends JobName> = Jobs[Job]["request"];
@@ -216,11 +218,21 @@ export class Verifier {
           throw new VeracadeError("limit_exceeded", `the request is longer than ${MAX_REQUEST_CHARACTERS} characters`);
         }
         const { masked, restore } = maskLoneSurrogates(json);
-        const abilities = { hasModel: this.tiers.model, hasEncoder: this.#parts.encoder !== undefined };
-        const task = { job, request: masked, abilities };
+        const task = { job, request: masked, abilities: this.#abilities() };
         return JSON.parse(restore(await this.#parts.runner.run(task, this.#services(call, tracer), call)));
       }),
     );
+  }
+
+  /** A caller's own model or service is asked one pair at a time, as it may not bear more. */
+  #abilities(): Abilities {
+    const { model, encoder } = this.#parts;
+    const isSpread = this.threads > 1 && model?.isLocal;
+    return {
+      hasModel: model !== undefined,
+      hasEncoder: encoder !== undefined,
+      itemsAtOnce: isSpread ? this.threads * ITEMS_PER_THREAD : 1,
+    };
   }
 
   #services(call: Call, tracer: Tracer): Services {

@@ -1,5 +1,6 @@
 //! Tiers 2 and 3 as every job uses them: budgets, usage, cancellation and escalation.
 
+mod ahead;
 mod cause;
 mod encoder;
 mod escalate;

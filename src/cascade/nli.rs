@@ -9,6 +9,11 @@ pub trait Nli {
     /// Scores one pair. An error is a reason, fit for a result, why the model cannot be used.
     fn predict<'a>(&'a self, premise: &'a str, hypothesis: &'a str) -> Pending<'a, Result<Inference, String>>;
 
+    /// How many of a request's items it is worth asking about side by side.
+    fn items_at_once(&self) -> usize {
+        1
+    }
+
     /// The languages that it reads. An error is as for `predict`.
     fn languages(&self) -> Pending<'_, Result<Languages, String>> {
         Box::pin(async { Ok(Languages::default()) })

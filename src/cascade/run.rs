@@ -8,6 +8,7 @@ use rustc_hash::FxHashMap;
 use serde::Serialize;
 
 use super::Settings;
+use super::ahead::{Ahead, Pair};
 use super::{Encoded, Encoder, Inference, Judge, Languages, Nli, Question, Ruling};
 use crate::base::{Error, ErrorCode, Result, Tier, Usage};
 
@@ -65,7 +66,8 @@ pub struct Cascade<'a> {
     nli_ms: Cell<f64>,
     nli_failure: RefCell<Option<String>>,
     nli_languages: RefCell<Option<Languages>>,
-    inferences: RefCell<FxHashMap<(String, String), Inference>>,
+    inferences: RefCell<FxHashMap<Pair, Inference>>,
+    pub(super) ahead: Ahead,
     encodings: RefCell<FxHashMap<String, Rc<Encoded>>>,
 }
 
@@ -84,6 +86,7 @@ impl<'a> Cascade<'a> {
             nli_failure: RefCell::default(),
             nli_languages: RefCell::default(),
             inferences: RefCell::default(),
+            ahead: Ahead::default(),
             encodings: RefCell::default(),
         }
     }
@@ -125,10 +128,13 @@ impl<'a> Cascade<'a> {
         if let Some(known) = self.inferences.borrow().get(&pair) {
             return Ok(*known);
         }
+        if self.ahead.is_rehearsing() {
+            return self.ahead.ask(self.available_nli(), pair).await;
+        }
         let nli = self.available_nli()?;
-        let started = self.host.now_ms();
-        let outcome = nli.predict(premise, hypothesis).await;
-        self.nli_ms.set(self.nli_ms.get() + self.host.now_ms() - started);
+        let started = self.now_ms();
+        let outcome = self.ahead.answer(nli, &pair).await;
+        self.count_time(started);
         let inference = outcome.map_err(|cause| self.give_up_on_nli(&cause))?;
 
         let estimate = ((premise.len() + hypothesis.len()) / BYTES_PER_TOKEN) as u32;
@@ -170,13 +176,25 @@ impl<'a> Cascade<'a> {
         }
         let encoder = self.encoder.ok_or("no encoder is configured")?;
         self.require_budget()?;
-        let started = self.host.now_ms();
+        let started = self.now_ms();
         let outcome = encoder.encode(text).await;
-        self.nli_ms.set(self.nli_ms.get() + self.host.now_ms() - started);
+        self.count_time(started);
         let encoded = Rc::new(outcome.map_err(encoder_failed)?);
         self.count_call(encoded.tokens.len() as u32);
         self.encodings.borrow_mut().insert(text.to_owned(), Rc::clone(&encoded));
         Ok(encoded)
+    }
+
+    pub(super) fn items_at_once(&self) -> usize {
+        self.nli.map_or(1, Nli::items_at_once)
+    }
+
+    pub(super) fn now_ms(&self) -> f64 {
+        self.host.now_ms()
+    }
+
+    pub(super) fn count_time(&self, started_ms: f64) {
+        self.nli_ms.update(|spent| spent + self.now_ms() - started_ms);
     }
 
     fn count_call(&self, tokens: u32) {
@@ -190,7 +208,7 @@ impl<'a> Cascade<'a> {
         reason
     }
 
-    fn available_nli(&self) -> std::result::Result<&'a dyn Nli, String> {
+    pub(super) fn available_nli(&self) -> std::result::Result<&'a dyn Nli, String> {
         if let Some(reason) = self.nli_failure.borrow().clone() {
             return Err(reason);
         }

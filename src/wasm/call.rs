@@ -24,6 +24,9 @@ extern "C" {
     #[wasm_bindgen(method, getter, js_name = hasModel)]
     pub fn has_model(this: &Call) -> bool;
 
+    #[wasm_bindgen(method, getter, js_name = itemsAtOnce)]
+    fn width(this: &Call) -> usize;
+
     /// Resolves with an inference, or rejects with a string that says why there is none.
     #[wasm_bindgen(method)]
     fn infer(this: &Call, premise: &str, hypothesis: &str) -> js_sys::Promise;
@@ -65,6 +68,10 @@ impl Host for Call {
 impl Nli for Call {
     fn predict<'a>(&'a self, premise: &'a str, hypothesis: &'a str) -> Pending<'a, Result<Inference, String>> {
         Box::pin(reply_to(self.infer(premise, hypothesis)))
+    }
+
+    fn items_at_once(&self) -> usize {
+        self.width()
     }
 
     fn languages(&self) -> Pending<'_, Result<Languages, String>> {

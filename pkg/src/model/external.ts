@@ -17,6 +17,7 @@ const PROBE: PredictRequest = { premise: "The service is running.", hypothesis: 
 
 /** Bounds the time of a predict function, and trusts nothing that it returns. */
 export class ExternalModel implements Model {
+  readonly isLocal = false;
   readonly memoryBytes = 0;
   readonly #predict: PredictFunction;
   readonly #timeoutMs: number;

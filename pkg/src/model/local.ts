@@ -37,6 +37,7 @@ interface Attempt {
 }
 
 export class LocalModel implements Model {
+  readonly isLocal = true;
   readonly #start: (watch: LoadWatch) => Promise<Engine>;
   readonly #stallMs: number;
   #engine: Engine | undefined;

@@ -28,6 +28,8 @@ export interface Model {
   predict(pair: PredictRequest, call: Call): Promise<Prediction>;
   /** The languages that it reads, or `*` for all. Asking may load it. */
   languages(call: Call): Promise<string[]>;
+  /** Whether it runs in this process, on the verifier's own threads. */
+  readonly isLocal: boolean;
   readonly memoryBytes: number;
   dispose(): void;
 }
