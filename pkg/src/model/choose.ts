@@ -38,12 +38,18 @@ type ModelPlace =
       timeout_ms?: number;
     };
 
-/** Makes the in-process model of one runtime, from the bundled pack if no source is given. */
+/**
+ * Makes the in-process model of one runtime, from the bundled pack if no source is given.
+ * @internal
+ */
 export type LocalModelFactory = (source: ModelSource | undefined, threads: number, kind: PackKind) => LocalModel;
 
 const FIELDS = { url: ["url", "api_key", "timeout_ms"], predict: ["predict", "timeout_ms"], model: ["model"] };
 
-/** The model that the option asks for, not yet loaded; none if Tier 2 is off. */
+/**
+ * The model that the option asks for, not yet loaded; none if Tier 2 is off.
+ * @internal
+ */
 export function chooseModel(
   nli: unknown,
   localModel: LocalModelFactory | undefined,
@@ -67,7 +73,10 @@ export function declaredLanguages(nli: unknown): string[] | undefined {
   return languages;
 }
 
-/** The encoder that the option asks for, not yet loaded. */
+/**
+ * The encoder that the option asks for, not yet loaded.
+ * @internal
+ */
 export function chooseEncoder(
   source: unknown,
   localModel: LocalModelFactory | undefined,
