@@ -3,7 +3,7 @@
 
 use serde_json::json;
 use veracade::document::{Document, names};
-use veracade::guard;
+use veracade::guard::{self, Claim, Focus};
 use veracade::text::sentences;
 use veracade_fuzz::{assert_spans, fields, json_or_text, run_job};
 
@@ -18,10 +18,10 @@ libfuzzer_sys::fuzz_target!(|input: &[u8]| {
         document.wording(passage);
         document.values(passage);
         document.passage_evidence(passage);
-        guard::objection_to_passage(&document, passage, &name);
+        guard::objection(&document, Focus::Passage(passage), &Claim::new(&name));
     }
     if let Some(found) = names::locate(&document, &name) {
-        guard::objection(&document, found.closest, &name);
+        guard::objection(&document, Focus::Words(found.closest), &Claim::new(&name));
     }
 
     let value = json_or_text(&data);

@@ -2,6 +2,8 @@
 
 use serde::{Serialize, Serializer};
 
+use super::{Fault, FaultCode};
+
 /// What the evidence says about one item.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
@@ -64,6 +66,12 @@ pub struct Evidence {
     /// The passage that the offsets count in, where there are several.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub source_id: Option<String>,
+    /// That passage's index in the request's `passages`, since several may share an id.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub passage_index: Option<usize>,
+    /// The JSON Pointer of the value that holds the words, where the source is JSON.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub path: Option<String>,
 }
 
 /// The outcome for one item, and why.
@@ -80,6 +88,9 @@ pub struct Decision {
     pub reason: String,
     /// The text that the decision rests on.
     pub evidence: Vec<Evidence>,
+    /// What is wrong, unless it is supported.
+    #[serde(skip_serializing_if = "Vec::is_empty", default)]
+    pub faults: Vec<Fault>,
 }
 
 impl Decision {
@@ -91,18 +102,37 @@ impl Decision {
             confidence: round_score(confidence),
             reason: reason.into(),
             evidence: Vec::new(),
+            faults: Vec::new(),
         }
     }
 
     /// An item that was not looked at.
     pub fn unchecked(reason: impl Into<String>) -> Self {
-        Self { status: Status::Unchecked, tier: None, confidence: 0.0, reason: reason.into(), evidence: Vec::new() }
+        Self { tier: None, ..Self::new(Status::Unchecked, Tier::Match, 0.0, reason) }
     }
 
     /// Adds the text that the decision rests on.
     #[must_use]
     pub fn citing(mut self, evidence: impl IntoIterator<Item = Evidence>) -> Self {
         self.evidence.extend(evidence);
+        self
+    }
+
+    /// Says what is wrong, in place of anything said before. [`Self::about`] fills in the item's words.
+    #[must_use]
+    pub fn blaming(self, code: FaultCode, actual: Option<&str>) -> Self {
+        Self { faults: vec![Fault::new(code, "", actual)], ..self }
+    }
+
+    /// The final decision on an item with this text: it has a fault unless it is supported.
+    #[must_use]
+    pub fn about(mut self, text: &str) -> Self {
+        let actual = self.evidence.first().filter(|_| self.status == Status::Contradicted).map(|found| &*found.text);
+        match FaultCode::of_status(self.status) {
+            None => self.faults.clear(),
+            Some(code) if self.faults.is_empty() => self.faults.push(Fault::new(code, text, actual)),
+            Some(_) => self.faults.iter_mut().for_each(|fault| text.clone_into(&mut fault.text)),
+        }
         self
     }
 

@@ -2,6 +2,7 @@
 
 mod decision;
 mod error;
+mod fault;
 pub mod json;
 pub(crate) mod language_files;
 pub mod limits;
@@ -11,4 +12,5 @@ pub mod unicode;
 
 pub use decision::{Decision, Evidence, JudgeTokens, Status, Tier, Usage, round_score};
 pub use error::{Error, ErrorCode, Result};
+pub use fault::{Fault, FaultCode};
 pub use span::{Span, Utf16Map};

@@ -40,6 +40,11 @@ impl Span {
         self.start <= other.start && other.end <= self.end
     }
 
+    /// Whether it lies inside one of the ordered `spans`.
+    pub fn is_in_any(self, spans: &[Self]) -> bool {
+        spans[..spans.partition_point(|span| span.start <= self.start)].last().is_some_and(|span| span.contains(self))
+    }
+
     /// Whether the two share a byte.
     pub const fn overlaps(self, other: Self) -> bool {
         self.start < other.end && other.start < self.end

@@ -1,14 +1,17 @@
 //! Handing doubtful items to the judge, and holding its answers to the source.
 
 use super::excerpt::excerpts;
-use super::{Cascade, Question, Ruling, Verdict};
-use crate::base::{Decision, Evidence, Result, Status, Tier};
+use super::quote::Quote;
+use super::{Appeal, Cascade, Question, Ruling, Verdict};
+use crate::base::{Decision, Result, Status, Tier};
 use crate::document::Document;
 
 /// A judge gives no probability. This ranks its support with the model's, and below a match.
 const JUDGE_CONFIDENCE: f64 = 0.9;
+/// The judge gets the user's latest turns, as many as have this many bytes together.
+const CONVERSATION_BYTES: usize = 4000;
 
-/// An item that Tiers 1 and 2 left open.
+/// An item that Tiers 1 and 2 did not support.
 pub struct Doubt<'d, 't> {
     /// The item as a sentence that stands alone.
     pub claim: String,
@@ -16,14 +19,40 @@ pub struct Doubt<'d, 't> {
     pub passages: Vec<(&'d Document<'t>, usize)>,
     /// What is known so far. A ruling replaces it; without one, its reason gains why.
     pub decision: &'d mut Decision,
+    /// What the sentence was made from.
+    pub item: Item,
+}
+
+/// The sorts of item, which differ in what a quote has to show.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Item {
+    /// A sentence of the caller's.
+    Statement,
+    /// A key and a value, which have no tense or rate of their own.
+    Field,
+    /// A name, which another name may stand for.
+    Name,
 }
 
 impl Cascade<'_> {
+    /// Whether an item goes to the judge: any doubt does, and a rejection may be appealed if there is one.
+    pub fn hears(&self, decision: &Decision) -> bool {
+        let least = match decision.status {
+            Status::Supported => return false,
+            Status::Uncertain | Status::Unchecked => return true,
+            Status::Unsupported => Appeal::Absences,
+            Status::Contradicted => Appeal::All,
+        };
+        self.has_judge() && self.settings.appeal >= least
+    }
+
     /// Puts all of a request's doubts to the judge at once, and updates their decisions.
+    ///
+    /// `conversation` is what the user said, in order.
     ///
     /// # Errors
     /// If the request was aborted.
-    pub async fn escalate(&self, mut doubts: Vec<Doubt<'_, '_>>) -> Result<()> {
+    pub async fn escalate(&self, mut doubts: Vec<Doubt<'_, '_>>, conversation: &[String]) -> Result<()> {
         // With nothing to read, a judge could only answer from its own beliefs.
         doubts.retain(|doubt| !doubt.passages.is_empty());
         if doubts.is_empty() {
@@ -33,14 +62,19 @@ impl Cascade<'_> {
             doubts.iter_mut().for_each(|doubt| doubt.leave_open("no judge is configured"));
             return Ok(());
         }
-        let questions: Vec<Question> = doubts
-            .iter()
-            .map(|doubt| Question { claim: doubt.claim.clone(), evidence: excerpts(&doubt.passages) })
-            .collect();
+        // If the budget runs out, it is appeals that go unheard.
+        doubts.sort_by_key(Doubt::is_appeal);
+        let context = latest_turns(conversation);
+        let ask = |doubt: &Doubt| Question {
+            claim: doubt.claim.clone(),
+            evidence: excerpts(&doubt.passages),
+            context: context.clone(),
+        };
+        let questions: Vec<Question> = doubts.iter().map(ask).collect();
         self.step(Tier::Judge, 0, questions.len())?;
         for (doubt, ruling) in doubts.iter_mut().zip(self.ask_judge(&questions).await) {
             match ruling {
-                Ok(ruling) => doubt.accept(&ruling),
+                Ok(ruling) => doubt.accept(&ruling, &context),
                 Err(cause) => doubt.leave_open(&cause),
             }
         }
@@ -48,46 +82,59 @@ impl Cascade<'_> {
     }
 }
 
+/// A turn that does not fit keeps its end, where a question usually stands.
+fn latest_turns(conversation: &[String]) -> Vec<String> {
+    let mut room = CONVERSATION_BYTES;
+    let kept = conversation.iter().rev().map_while(|turn| {
+        let end = &turn[turn.ceil_char_boundary(turn.len().saturating_sub(room))..];
+        room = room.saturating_sub(turn.len());
+        (!end.is_empty()).then(|| end.to_owned())
+    });
+    kept.collect::<Vec<_>>().into_iter().rev().collect()
+}
+
 impl Doubt<'_, '_> {
+    fn is_appeal(&self) -> bool {
+        matches!(self.decision.status, Status::Unsupported | Status::Contradicted)
+    }
+
     fn leave_open(&mut self, cause: &str) {
         self.decision.reason = format!("{}; {cause}", self.decision.reason.trim_end_matches('.'));
     }
 
-    fn accept(&mut self, ruling: &Ruling) {
-        let quoted = self.locate(ruling);
-        let so_far = self.decision.confidence;
-        let (status, confidence, finding) = match (ruling.verdict, &quoted) {
-            (Verdict::Supported, Some(_)) => {
-                (Status::Supported, so_far.max(JUDGE_CONFIDENCE), "the judge found support")
+    fn accept(&mut self, ruling: &Ruling, conversation: &[String]) {
+        let quote = Quote::find(ruling, &self.passages, conversation);
+        let flaw =
+            || quote.as_ref().map_or(Some("its quote is not in the source".to_owned()), |quote| quote.flaw(self));
+        let (status, finding) = match ruling.verdict {
+            Verdict::Supported => match flaw() {
+                None => (Status::Supported, "the judge found support".to_owned()),
+                Some(flaw) => (Status::Uncertain, format!("the judge claimed support, but {flaw}")),
+            },
+            Verdict::Contradicted if quote.as_ref().is_some_and(|quote| quote.bears_on(&self.claim)) => {
+                (Status::Contradicted, "the judge found a conflict".to_owned())
             }
-            (Verdict::Supported, None) => {
-                (Status::Uncertain, so_far, "the judge claimed support, but its quote is not in the source")
-            }
-            (Verdict::Contradicted, Some(_)) => (Status::Contradicted, so_far, "the judge found a conflict"),
-            (Verdict::Contradicted | Verdict::Unsupported, _) => {
-                (Status::Unsupported, so_far, "the judge found no support")
+            Verdict::Contradicted | Verdict::Unsupported => {
+                (Status::Unsupported, "the judge found no support".to_owned())
             }
         };
         let reason = match ruling.reason.trim() {
-            "" => finding.to_owned(),
+            "" => finding,
             grounds => format!("{finding}: {grounds}"),
         };
-        let evidence = quoted.unwrap_or_else(|| std::mem::take(&mut self.decision.evidence));
-        *self.decision = Decision::new(status, Tier::Judge, confidence, reason).citing(evidence);
-    }
-
-    /// Where a ruling's quote stands in the source. Every part must be there.
-    fn locate(&self, ruling: &Ruling) -> Option<Vec<Evidence>> {
-        ruling.quoted_phrases()?.iter().map(|phrase| self.locate_phrase(phrase)).collect()
-    }
-
-    fn locate_phrase(&self, phrase: &[String]) -> Option<Evidence> {
-        let occurrences = self.passages.iter().flat_map(|&(document, passage)| {
-            let near = document.passages()[passage].span.start;
-            let spans = document.words().runs(phrase).into_iter().map(move |run| document.words().span_of(run));
-            spans.map(move |span| (span.start.abs_diff(near), document, span))
-        });
-        occurrences.min_by_key(|&(distance, ..)| distance).map(|(_, document, span)| document.evidence(span))
+        // An appeal that fails leaves the first decision, which says more of what is wrong.
+        if self.is_appeal() && matches!(status, Status::Uncertain | Status::Unsupported) {
+            return self.leave_open(&reason);
+        }
+        let so_far = &mut *self.decision;
+        let quoted = quote.filter(|_| status != Status::Uncertain).map(|quote| quote.evidence());
+        let least = if status == Status::Supported { JUDGE_CONFIDENCE } else { 0.0 };
+        let mut decision = Decision::new(status, Tier::Judge, so_far.confidence.max(least), reason);
+        decision.evidence = quoted.unwrap_or_else(|| std::mem::take(&mut so_far.evidence));
+        if status != Status::Contradicted {
+            decision.faults = std::mem::take(&mut so_far.faults);
+        }
+        *so_far = decision;
     }
 }
 
@@ -105,8 +152,10 @@ mod tests {
             claim: "Bikes may go on the ferry.".to_owned(),
             passages: vec![(&document, 1)],
             decision: &mut decision,
+            item: Item::Statement,
         };
-        pollster::block_on(Cascade::new(Settings::default(), None, Some(judge), &Idle).escalate(vec![doubt])).unwrap();
+        pollster::block_on(Cascade::new(Settings::default(), None, Some(judge), &Idle).escalate(vec![doubt], &[]))
+            .unwrap();
         decision
     }
 

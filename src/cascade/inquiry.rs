@@ -1,8 +1,9 @@
 //! Taking what Tier 1 left open through the model's thresholds, and then to the judge.
 
-use super::{Cascade, Doubt};
+use super::{Cascade, Doubt, Item};
 use crate::base::{Decision, Result, Status, Tier};
 use crate::document::Document;
+use crate::guard::Objection;
 
 /// After this much contradiction, a looser wording that the model accepted would only be a false pass.
 const FLAT_CONTRADICTION: f64 = 0.9;
@@ -11,7 +12,7 @@ const FLAT_CONTRADICTION: f64 = 0.9;
 pub enum Step {
     /// It decided.
     Settled(Decision),
-    /// It could not.
+    /// It could not, or it found against the item and that may be appealed.
     Open(Inquiry),
 }
 
@@ -19,6 +20,8 @@ pub enum Step {
 pub struct Inquiry {
     /// The item as a sentence, for the judge.
     pub claim: String,
+    /// What that sentence was made from.
+    pub item: Item,
     /// What Tier 1 found.
     pub so_far: Decision,
     /// The passages that bear on it.
@@ -36,10 +39,10 @@ pub struct Trial {
     /// Wordings of the item. Entailing one is enough.
     pub hypotheses: Vec<String>,
     /// Why the model's support would not count.
-    pub caveat: Option<String>,
+    pub caveat: Option<Objection>,
 }
 
-/// Whether an item goes on to the judge.
+/// Whether an item may go on to the judge.
 #[derive(PartialEq, Eq)]
 enum Next {
     Done,
@@ -62,13 +65,13 @@ impl Cascade<'_> {
             let (decision, escalation) = match step {
                 Step::Settled(decision) => (decision, None),
                 Step::Open(inquiry) if inquiry.trials.is_empty() => {
-                    (inquiry.so_far, Some((inquiry.claim, inquiry.passages)))
+                    (inquiry.so_far, Some((inquiry.claim, inquiry.item, inquiry.passages)))
                 }
                 Step::Open(inquiry) => {
                     let (decision, next) = self.ask_model(document, &inquiry).await;
                     done += 1;
                     self.step(Tier::Model, done, for_model)?;
-                    (decision, (next == Next::Judge).then_some((inquiry.claim, inquiry.passages)))
+                    (decision, (next == Next::Judge).then_some((inquiry.claim, inquiry.item, inquiry.passages)))
                 }
             };
             decisions.push(decision);
@@ -76,10 +79,15 @@ impl Cascade<'_> {
         }
 
         let doubts = decisions.iter_mut().zip(escalations).filter_map(|(decision, escalation)| {
-            let (claim, passages) = escalation?;
-            Some(Doubt { claim, passages: passages.into_iter().map(|passage| (document, passage)).collect(), decision })
+            let (claim, item, passages) = escalation.filter(|_| self.hears(decision))?;
+            Some(Doubt {
+                claim,
+                passages: passages.into_iter().map(|passage| (document, passage)).collect(),
+                decision,
+                item,
+            })
         });
-        self.escalate(doubts.collect()).await?;
+        self.escalate(doubts.collect(), &[]).await?;
         Ok(decisions)
     }
 
@@ -105,14 +113,16 @@ impl Cascade<'_> {
                 break;
             }
         }
-        let (status, finding, next) = self.read_score(best.0, best.1.caveat.as_deref());
+        let (status, finding, next) = self.read_score(best.0, best.1.caveat.as_ref());
         let reason =
             if status == Status::Supported { finding } else { format!("{}; {finding}", inquiry.so_far.reason) };
         let confidence = best.0.max(inquiry.so_far.confidence);
-        (
-            Decision::new(status, Tier::Model, confidence, reason).citing([document.passage_evidence(best.1.passage)]),
-            next,
-        )
+        let decision =
+            Decision::new(status, Tier::Model, confidence, reason).citing([document.passage_evidence(best.1.passage)]);
+        match &best.1.caveat {
+            Some(objection) => (decision.blaming(objection.qualifier.code(), Some(&objection.cue)), next),
+            None => (Decision { faults: inquiry.so_far.faults.clone(), ..decision }, next),
+        }
     }
 
     /// The best entailment of a trial's wordings, asking no more once one is accepted or flatly contradicted.
@@ -128,7 +138,7 @@ impl Cascade<'_> {
         Ok(best)
     }
 
-    fn read_score(&self, entailment: f64, caveat: Option<&str>) -> (Status, String, Next) {
+    fn read_score(&self, entailment: f64, caveat: Option<&Objection>) -> (Status, String, Next) {
         let settings = self.settings;
         let [low, high] = settings.nli_uncertainty_range;
         let finding = |words: &str| format!("the model {words} (entailment {entailment:.2})");
@@ -136,8 +146,8 @@ impl Cascade<'_> {
             None if entailment >= settings.nli_entailment_threshold => {
                 (Status::Supported, finding("finds it in the evidence"), Next::Done)
             }
-            _ if entailment < low => (Status::Unsupported, finding("finds no support"), Next::Done),
-            Some(caveat) => (Status::Uncertain, caveat.to_owned(), Next::Judge),
+            _ if entailment < low => (Status::Unsupported, finding("finds no support"), Next::Judge),
+            Some(caveat) => (Status::Uncertain, caveat.to_string(), Next::Judge),
             None if entailment <= high || settings.escalate_above_range => {
                 (Status::Uncertain, finding("is unsure"), Next::Judge)
             }

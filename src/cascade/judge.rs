@@ -14,13 +14,16 @@ pub trait Judge {
 }
 
 /// One claim and the text to judge it by.
-#[derive(Debug, Clone, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct Question {
     /// The statement in doubt.
     pub claim: String,
     /// Excerpts of the source, verbatim.
     pub evidence: Vec<String>,
+    /// The question and the user's turns, in order, where the claim is part of an answer.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub context: Vec<String>,
 }
 
 /// A judge's answer to one question.

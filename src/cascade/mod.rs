@@ -11,15 +11,16 @@ mod inquiry;
 mod judge;
 mod languages;
 mod nli;
+mod quote;
 mod run;
 mod settings;
 
 pub use cause::Cause;
 pub use encoder::{Encoded, Encoder, Vector};
-pub use escalate::Doubt;
+pub use escalate::{Doubt, Item};
 pub use inquiry::{Inquiry, Step, Trial};
 pub use judge::{Judge, JudgeReply, Question, Ruling, Verdict};
 pub use languages::Languages;
 pub use nli::{Inference, Nli};
 pub use run::{Cascade, Host, Idle, Pending, Progress};
-pub use settings::Settings;
+pub use settings::{Appeal, Settings};

@@ -9,6 +9,7 @@ mod select;
 
 use std::cell::{OnceCell, RefCell};
 use std::ops::Range;
+use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
@@ -20,16 +21,18 @@ use select::StemIndex;
 pub use select::{Hit, content_stems, select, select_where};
 
 use crate::base::{Evidence, Span, Utf16Map};
-use crate::text::{language, terms};
+use crate::text::{Sentence, Word, language, terms};
 use crate::value::{self, Locale, Mention};
 
 /// How many earlier passages may still be open at an offset. Only side-by-side blocks and nested records overlap.
 const OVERLAPPING_PASSAGES: usize = 8;
+const REMEMBERED_SENTENCES: usize = 64;
 
 /// A text prepared for checking against. What is costly is worked out on first use.
 pub struct Document<'a> {
     text: &'a str,
     id: Option<String>,
+    passage_index: Option<usize>,
     locale: Locale,
     structure: Structure,
     words: WordIndex,
@@ -40,6 +43,8 @@ pub struct Document<'a> {
     countries: OnceCell<Vec<(Span, &'static str)>>,
     /// Names already looked for. Many entities share a value, and a common one has many places.
     pub(super) located: RefCell<FxHashMap<String, Option<NameMatch>>>,
+    /// The words of the stretches read last, as one sentence is asked about for each value in it.
+    sentences: RefCell<FxHashMap<Span, Rc<[Word]>>>,
 }
 
 impl<'a> Document<'a> {
@@ -49,6 +54,7 @@ impl<'a> Document<'a> {
         Self {
             text,
             id,
+            passage_index: None,
             locale,
             words: WordIndex::new(text),
             passages: passage::split(text, &structure),
@@ -58,7 +64,14 @@ impl<'a> Document<'a> {
             is_english: OnceCell::new(),
             countries: OnceCell::new(),
             located: RefCell::default(),
+            sentences: RefCell::default(),
         }
+    }
+
+    /// The document as one of a request's `passages`, if it is one.
+    #[must_use]
+    pub fn at_index(self, passage_index: Option<usize>) -> Self {
+        Self { passage_index, ..self }
     }
 
     /// Reads a text that has no id and no known locale.
@@ -138,6 +151,16 @@ impl<'a> Document<'a> {
         })
     }
 
+    /// The words of a passage or a cell.
+    pub fn sentence(&self, span: Span) -> Sentence<'a> {
+        let mut known = self.sentences.borrow_mut();
+        if known.len() == REMEMBERED_SENTENCES {
+            known.clear();
+        }
+        let words = known.entry(span).or_insert_with(|| Sentence::new(self.text, span).words);
+        Sentence { text: self.text, words: Rc::clone(words) }
+    }
+
     /// Whether a passage, or the label of one of its values, has a word with one of the stems.
     pub fn has_any_stem(&self, passage: usize, stems: &[String]) -> bool {
         match self.passages[passage] {
@@ -202,6 +225,8 @@ impl<'a> Document<'a> {
             end: self.utf16.offset(span.end),
             text: span.of(self.text).to_owned(),
             source_id: self.id.clone(),
+            passage_index: self.passage_index,
+            path: self.structure.pointer_to(span),
         }
     }
 

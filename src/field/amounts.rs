@@ -1,11 +1,11 @@
 //! A number or date of the data against those of the source, as its key asks for it to be read.
 
-use super::agree::{Claimed, Reading};
-use super::concepts::is_scale;
+use super::agree;
+use super::claimed::{Claimed, Reading};
 use crate::base::Span;
 use crate::document::layout::Cell;
 use crate::document::spelling;
-use crate::value::{self, Agreement, Bound, Decimal, Kind, Locale, Mention, Unit, Value};
+use crate::value::{self, Agreement, Bound, Decimal, Kind, Mention, Precision, Unit, Value};
 
 /// Each scale, and the ways that a label gives it for the figures under it.
 const SCALES: [(&str, &str); 3] = [
@@ -19,13 +19,11 @@ impl Claimed<'_> {
     pub(super) fn against_cell(&self, cell: &Cell, is_whole: bool) -> Reading {
         let reading = self.against_line(&cell.text, is_whole);
         let is_figure = self.mention.is_some() && cell.text.ends_with(|c: char| c.is_ascii_digit());
-        let may_be_scaled = reading == Reading::Different && is_figure && !self.key.own.iter().any(is_scale);
-        match may_be_scaled.then(|| scale_of(&cell.label)).flatten() {
-            Some(scale) if self.against_line(&format!("{} {scale}", cell.text), is_whole) == Reading::Same => {
-                Reading::Same
-            }
-            _ => reading,
-        }
+        let may_be_scaled = is_figure && (reading == Reading::Different || self.key.scale > 0);
+        let Some(scale) = may_be_scaled.then(|| scale_of(&cell.label)).flatten() else { return reading };
+        let scaled = self.against_line(&format!("{} {scale}", cell.text), is_whole);
+        // A key with a scale of its own does not take the label's.
+        if scaled == Reading::Same || self.key.scale > 0 { scaled } else { reading }
     }
 
     /// The first value of the claimed sort is the label's. A later one may be about something else.
@@ -40,7 +38,7 @@ impl Claimed<'_> {
             stated.reverse();
         }
         if is_whole
-            && self.key.own.has("min")
+            && self.key.own.has_any("min")
             && stated.first().is_some_and(|first| matches!(first.bound, Bound::Under | Bound::AtMost))
         {
             return Reading::Different;
@@ -69,12 +67,24 @@ impl Claimed<'_> {
         stated.parts().iter().find(is_same).or(Some(stated).filter(is_same)).map(|stated| stated.span)
     }
 
+    /// Where some values of the source give the claimed one: as it is, rounded, or in parts.
+    pub fn places_among(&self, stated: &[Mention]) -> Vec<Span> {
+        let Some(own) = self.meaning() else { return Vec::new() };
+        let place =
+            |stated: &Mention| self.place_in(stated).or_else(|| agree(own, stated).supports().then_some(stated.span));
+        let places: Vec<Span> = stated.iter().filter_map(place).collect();
+        let has_parts = places.is_empty() && (own.parts().len() > 1 || own.kind() == Kind::Date);
+        let in_parts =
+            has_parts.then(|| value::best_match(own, stated)).flatten().filter(|(_, found)| found.supports());
+        in_parts.map_or(places, |(at, _)| vec![stated[at].span])
+    }
+
     /// How one value of the source stands to it.
     pub fn against_mention(&self, stated: &Mention) -> Reading {
         let Some(claimed) = &self.mention else { return Reading::Unrelated };
         let mut stated = match (stated.parts(), claimed.parts().len()) {
             ([low, _], 1) if self.key.own.has_any("min start") => low.clone(),
-            ([_, high], 1) if self.key.own.has_any("max end graduat") => high.clone(),
+            ([_, high], 1) if self.key.own.has_any("max end graduation") => high.clone(),
             ([_, _], 1) => return Reading::Open.min(reading(value::compare(claimed, stated)).max(Reading::Different)),
             _ => stated.clone(),
         };
@@ -86,19 +96,25 @@ impl Claimed<'_> {
         {
             stated.bound = Bound::Exact;
         }
-        let is_measure = matches!(stated.quantity().map(|quantity| quantity.unit), Some(Unit::Measure(_)));
-        let in_unit = self
-            .key
-            .unit
-            .as_ref()
-            .filter(|_| is_measure)
-            .and_then(|unit| value::parse(&format!("{} {unit}", self.text), &Locale::default()));
-        if self.is_restatement_of(claimed, &stated) && in_unit.is_none() {
+        let meant = self.meant.as_ref().filter(|meant| !self.may_drop_unit(meant, &stated));
+        if meant.is_none() && self.is_restatement_of(claimed, &stated) {
             return Reading::Same;
         }
-        match value::compare(in_unit.as_ref().unwrap_or(claimed), &stated) {
+        match agree(self.meaning().unwrap_or(claimed), &stated) {
             Agreement::Implied if claimed.kind() != Kind::Date && claimed.bound == Bound::Exact => Reading::Open,
             agreement => reading(agreement),
+        }
+    }
+
+    /// Whether the figure alone is enough. It is not against another currency or unit, or dollars for cents.
+    fn may_drop_unit(&self, meant: &Mention, stated: &Mention) -> bool {
+        let is_scaled = stated.quantity().is_some_and(|quantity| matches!(quantity.precision, Precision::Scaled(_)));
+        match (meant.quantity().map(|own| own.unit), stated.quantity().map(|quantity| quantity.unit)) {
+            _ if self.key.scale > 0 && is_scaled => false,
+            (_, Some(Unit::Money(_))) if self.key.scale < 0 => false,
+            (Some(Unit::Money(own)), Some(Unit::Money(other))) => own.matches(other),
+            (Some(Unit::Measure(_)), Some(Unit::Measure(_))) => false,
+            _ => true,
         }
     }
 
@@ -111,9 +127,7 @@ impl Claimed<'_> {
         };
         stated.readings().any(|reading| {
             let Value::Quantity(stated) = reading else { return false };
-            let is_fraction = stated.unit == Unit::Percent
-                && claimed.amount.times(100.into()) == stated.amount
-                && !self.key.own.has("percent");
+            let is_fraction = stated.unit == Unit::Percent && claimed.amount.times(100.into()) == stated.amount;
             let is_deduction = self.key.mentions("discount credit paid refund save deposit")
                 && claimed.amount.abs() == stated.amount.abs();
             claimed.amount == stated.amount || is_fraction || is_deduction

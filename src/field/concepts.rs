@@ -2,43 +2,15 @@
 
 use std::sync::OnceLock;
 
-use rustc_hash::FxHashMap;
-
+use super::lexicon::{self, Relation};
 use crate::text::{WordSet, english, key_words};
 use crate::value;
 
-/// Each line is a usual wording, then the wordings that mean the same.
-const SYNONYMS: &str = include_str!("synonyms.txt");
-/// Each line is a key, then the labels that stand in for it when the source has no better one.
-const FALLBACKS: &str = include_str!("fallbacks.txt");
 const LONGEST_PHRASE: usize = 4;
 /// A longer label or key is compared on its opening words.
 const MAX_WORDS: usize = 24;
 
-/// Words that add nothing to a label.
-static FILLERS: WordSet =
-    WordSet::new("data details detail field header info information list meta metadata personal s summary");
-// The sets below hold stems.
-static ROLES: WordSet = WordSet::new(
-    "applic bank beneficiari borrow carrier cc contractor custom employe employer father guarantor guardian guest insured \
-     insurer kin lab landlord lender license licensor mother owner passeng patient paye payer physician provid recipi sender \
-     shipto spous tenant vendor",
-);
-/// The party that a document comes from, whose particulars are often unlabelled.
-static ISSUERS: WordSet = WordSet::new("applic lab provid sender vendor");
-/// The party that a document is about.
-static PRINCIPALS: WordSet = WordSet::new("applic custom employe guest insured passeng patient");
-static DOCUMENTS: WordSet = WordSet::new(
-    "agreement book claim contract document invoic issu leas order polici purchas quot receipt report statement transact",
-);
-static CONTRASTS: WordSet = WordSet::new(
-    "actual addit altern arriv averag birth cancel chang collect day death deliveri departur deposit discount due earli end estim \
-     extra first gross hour last late max middl min month net new next non not paid previous receiv refund remain renew return \
-     second secondari ship start tax unit week year",
-);
-static GENERICS: WordSet = WordSet::new("amount date id name price rate result time type valu");
-/// Their stems are those of other words, such as "employment" and "insurance".
-static UNSTEMMED: WordSet = WordSet::new("employer insured insurer");
+crate::word_sets!("words.txt": CONTRASTS, DOCUMENTS, FILLERS, GENERICS, ISSUERS, PRINCIPALS, ROLES, UNSTEMMED);
 
 /// The meaningful words of a key or label: canonical, stemmed, each once, in order.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
@@ -64,6 +36,25 @@ pub fn is_scale(concept: &str) -> bool {
     matches!(concept, "thousand" | "million" | "billion" | "000" | "000s" | "mn" | "bn")
 }
 
+fn concept_of(word: &str) -> String {
+    if UNSTEMMED.contains(word) { word.to_owned() } else { english::stem(word) }
+}
+
+/// Whether a concept is that of one of the plain, space-separated words.
+pub fn is_one_of(concept: &str, words: &str) -> bool {
+    // A stem starts as its word does, so few words need stemming.
+    words.split(' ').any(|word| word.get(..2) == concept.get(..2) && (word == concept || concept_of(word) == concept))
+}
+
+/// The same for a list of words.
+pub fn is_in(words: &WordSet, concept: &str) -> bool {
+    if UNSTEMMED.contains(concept) {
+        words.contains(concept)
+    } else {
+        words.has_stem(concept) && !UNSTEMMED.has_stem(concept)
+    }
+}
+
 /// The class of a concept.
 pub fn class(concept: &str) -> Class {
     let sets = [
@@ -74,17 +65,17 @@ pub fn class(concept: &str) -> Class {
     ];
     let unlisted =
         if concept.len() == 1 || concept.contains(char::is_numeric) { Class::Contrast } else { Class::Topic };
-    sets.into_iter().find(|(set, _)| set.contains(concept)).map_or(unlisted, |(_, class)| class)
+    sets.into_iter().find(|(set, _)| is_in(set, concept)).map_or(unlisted, |(_, class)| class)
 }
 
 /// Whether the role is that of whoever wrote the document.
 pub fn is_issuer(role: &str) -> bool {
-    ISSUERS.contains(role)
+    is_in(&ISSUERS, role)
 }
 
 /// Whether the role is that of whoever the document is about.
 pub fn is_principal(role: &str) -> bool {
-    PRINCIPALS.contains(role)
+    is_in(&PRINCIPALS, role)
 }
 
 impl Concepts {
@@ -100,7 +91,7 @@ impl Concepts {
         let mut concepts = Self::default();
         let mut rest = &words[..];
         while let Some(first) = rest.first() {
-            let synonym = |length: usize| Some((length, *synonyms().get(rest.get(..length)?.join(" ").as_str())?));
+            let synonym = |length: usize| Some((length, lexicon::usual_label(&rest.get(..length)?.join(" "))?));
             let (length, wording) = (1..=LONGEST_PHRASE).rev().find_map(synonym).unwrap_or((1, first));
             concepts = concepts.with(&Self::stems(wording));
             rest = &rest[length..];
@@ -111,7 +102,7 @@ impl Concepts {
     /// The concepts of words that are already canonical.
     pub fn stems(words: &str) -> Self {
         let telling = words.split(' ').filter(|word| !english::is_stop_word(word) && !FILLERS.contains(word));
-        Self(telling.map(|word| if UNSTEMMED.contains(word) { word.to_owned() } else { english::stem(word) }).collect())
+        Self(telling.map(concept_of).collect())
     }
 
     /// A single concept.
@@ -134,9 +125,9 @@ impl Concepts {
         self.iter().any(|own| own == concept)
     }
 
-    /// Whether any of the space-separated concepts is among them.
-    pub fn has_any(&self, concepts: &str) -> bool {
-        concepts.split(' ').any(|concept| self.has(concept))
+    /// Whether the concept of any of the plain, space-separated words is among them.
+    pub fn has_any(&self, words: &str) -> bool {
+        self.iter().any(|concept| is_one_of(concept, words))
     }
 
     /// The last party named.
@@ -165,23 +156,13 @@ impl Concepts {
     pub fn fallbacks(&self) -> &'static [Self] {
         static TABLE: OnceLock<Vec<(Concepts, Vec<Concepts>)>> = OnceLock::new();
         let table = TABLE.get_or_init(|| {
-            entries(FALLBACKS).map(|(key, labels)| (Self::of(key), labels.map(Self::of).collect())).collect()
+            lexicon::entries(Relation::Fallback)
+                .map(|(key, labels)| (Self::of(key), labels.iter().copied().map(Self::of).collect()))
+                .collect()
         });
         let is_same = |key: &Self| key.0.len() == self.0.len() && key.iter().all(|concept| self.has(concept));
         table.iter().find(|(key, _)| is_same(key)).map_or(&[], |(_, labels)| labels)
     }
-}
-
-/// The lines of a table such as "head = one, other".
-pub fn entries(table: &'static str) -> impl Iterator<Item = (&'static str, impl Iterator<Item = &'static str>)> {
-    table.lines().filter_map(|line| line.split_once(" = ")).map(|(head, others)| (head, others.split(", ")))
-}
-
-fn synonyms() -> &'static FxHashMap<&'static str, &'static str> {
-    static TABLE: OnceLock<FxHashMap<&str, &str>> = OnceLock::new();
-    TABLE.get_or_init(|| {
-        entries(SYNONYMS).flat_map(|(head, others)| others.chain([head]).map(move |other| (other, head))).collect()
-    })
 }
 
 /// The label without a rate or currency, which qualify its value, and with its signs spelled out.

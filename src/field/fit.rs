@@ -4,6 +4,7 @@ use super::concepts::{Class, Concepts, class, is_issuer, is_principal, is_scale}
 use super::key::{Key, Wording, counterpart};
 use super::parts::Block;
 use super::slots::Slot;
+use crate::field::concepts::is_one_of;
 use crate::text::english;
 use crate::value::{self, Locale};
 
@@ -75,7 +76,7 @@ pub fn fit<'s, 'd>(key: &Key, slot: &'s Slot<'d>, rows: RowChoice) -> Option<Fit
     let (cost, is_whole) = costs.min().or_else(|| Some((question_cost(key, slot)?, false)))?;
     let shared =
         key.above.iter().filter(|concept| label.has(concept) || slot.context.has(concept)).count().min(3) as u32;
-    let grand = u32::from(label.has("grand"));
+    let grand = u32::from(label.has_any("grand"));
     Some(Fit { slot, cost: EXACT + cost + owner_cost(key, slot)? - CONTEXT_BONUS * (shared + grand), is_whole })
 }
 
@@ -89,7 +90,7 @@ fn label_cost(key: &Key, wording: &Wording, label: &Concepts, slot: &Slot) -> Op
     let is_generic = |concept: &str| class(concept) == Class::Generic;
     let differ_in =
         |generic: bool| [&missing, &extra].iter().all(|side| side.iter().any(|concept| is_generic(concept) == generic));
-    let is_sum = |side: &Concepts| side.has_any("amount price valu result");
+    let is_sum = |side: &Concepts| side.has_any("amount price value result");
     if shared.is_empty() || differ_in(false) || (differ_in(true) && !(is_sum(&missing) && is_sum(&extra))) {
         return None;
     }
@@ -108,7 +109,7 @@ fn label_cost(key: &Key, wording: &Wording, label: &Concepts, slot: &Slot) -> Op
         Class::Document => Some(IMPLIED_COST),
         Class::Role => is_principal(concept).then_some(IMPLIED_COST).or(is_specific.then_some(TOPIC_COST)),
         Class::Contrast => {
-            (matches!(concept, "month" | "year") && shared.has_any("rent salari premium")).then_some(TOPIC_COST)
+            (matches!(concept, "month" | "year") && shared.has_any("rent salary premium")).then_some(TOPIC_COST)
         }
         // The last word is what a label is about: "Rent review" is no rent.
         Class::Topic => {
@@ -122,10 +123,12 @@ fn label_cost(key: &Key, wording: &Wording, label: &Concepts, slot: &Slot) -> Op
 fn generic_cost(concept: &str, shared: &Concepts, slot: &Slot) -> Option<u32> {
     let words = &slot.cells[0].text;
     let is_possible = match concept {
-        "id" => shared.role().is_none() && !shared.has("tax") && words.contains(char::is_numeric) && !slot.holds_date(),
+        "id" => {
+            shared.role().is_none() && !shared.has_any("tax") && words.contains(char::is_numeric) && !slot.holds_date()
+        }
         "date" => slot.holds_date(),
         "time" => words.contains(':'),
-        "rate" => !shared.has_any("tax discount interest") || (words.contains('%') && !slot.label.has("rate")),
+        "rate" => !shared.has_any("tax discount interest") || (words.contains('%') && !slot.label.has_any("rate")),
         _ => true,
     };
     is_possible.then_some(GENERIC_COST)
@@ -135,19 +138,16 @@ fn generic_cost(concept: &str, shared: &Concepts, slot: &Slot) -> Option<u32> {
 fn question_cost(key: &Key, slot: &Slot) -> Option<u32> {
     let is_question = slot.name.ends_with('?') || slot.is_yes_or_no();
     let is_reversed = |side: &Concepts| {
-        side.iter().any(|concept| english::is_negation(concept) || matches!(concept, "out" | "declin" | "free"))
+        side.iter().any(|concept| english::is_negation(concept) || is_one_of(concept, "out decline free"))
     };
     if !is_question || slot.row.is_some() || is_reversed(&slot.label) || is_reversed(&key.own) {
         return None;
     }
     let are_alike =
         |a: &str, b: &str| a == b || (a.len().min(b.len()) >= SHARED_PREFIX && (a.starts_with(b) || b.starts_with(a)));
-    let wanted = key.own.keeping(|concept| {
-        !matches!(
-            concept,
-            "accept" | "agre" | "allow" | "consent" | "includ" | "need" | "opt" | "request" | "requir" | "want"
-        )
-    });
+    let wanted = key
+        .own
+        .keeping(|concept| !is_one_of(concept, "accept agree allow consent include need opt request require want"));
     let is_named = |concept: &str| slot.label.iter().chain(slot.context.iter()).any(|word| are_alike(word, concept));
     let is_another =
         slot.label.iter().any(|word| !key.own.has(word) && (word == "previous" || class(word) == Class::Role));
@@ -156,16 +156,16 @@ fn question_cost(key: &Key, slot: &Slot) -> Option<u32> {
 
 /// The cost of whose value it is. One party's value is never another's.
 fn owner_cost(key: &Key, slot: &Slot) -> Option<u32> {
-    if key.mentions("previous") != (slot.label.has("previous") || slot.context.has("previous")) {
+    if key.mentions("previous") != (slot.label.has_any("previous") || slot.context.has_any("previous")) {
         return None;
     }
     let owner = slot.label.role().or(slot.context.role());
     match (key.role.as_deref(), owner) {
         (Some(wanted), Some(owner)) if wanted == owner || (key.above.has(owner) && key.own.role().is_none()) => Some(0),
         // In an email, the customer is as likely to be the sender.
-        (Some(wanted), Some(owner)) => {
-            (counterpart(wanted) == Some(owner) && !slot.is_mail_header()).then_some(IMPLIED_COST)
-        }
+        (Some(wanted), Some(owner)) => (counterpart(wanted).is_some_and(|other| is_one_of(owner, other))
+            && !slot.is_mail_header())
+        .then_some(IMPLIED_COST),
         (Some(wanted), None) => unowned_cost(wanted, slot),
         (None, Some(owner)) => Some(if is_principal(owner) { GENERIC_COST } else { IMPLIED_COST }),
         (None, None) => Some(0),
@@ -176,13 +176,13 @@ fn owner_cost(key: &Key, slot: &Slot) -> Option<u32> {
 fn unowned_cost(wanted: &str, slot: &Slot) -> Option<u32> {
     if !slot
         .label
-        .has_any("address citi compani contact countri email fax id mobil name phone postcod state street websit")
+        .has_any("address city company contact country email fax id mobile name phone postcode state street website")
     {
         return Some(GENERIC_COST);
     }
     let is_owned = match &slot.neighbour {
         Some(neighbour) => **neighbour == *wanted,
-        None => is_issuer(wanted) || (is_principal(wanted) && (!slot.is_in_letterhead || slot.label.has("name"))),
+        None => is_issuer(wanted) || (is_principal(wanted) && (!slot.is_in_letterhead || slot.label.has_any("name"))),
     };
     is_owned.then_some(IMPLIED_COST)
 }

@@ -1,17 +1,20 @@
 //! A key path, and the labels that it could go by.
 
-use super::concepts::{Class, Concepts, class, is_issuer};
+use super::Aspect;
+use super::concepts::{Class, Concepts, class, is_issuer, is_one_of};
 use super::parts::Part;
+use super::unit::{self, MONEY};
+use crate::base::Span;
 use crate::text::{english, key_words};
-use crate::value::{Bound, Kind, Measure, Mention};
+use crate::value::{Bound, Decimal, Kind, Mention, Quantity, Unit, Value};
 
 /// What reading a value out of a larger one costs, against a label of its own.
 const PART_COST: u32 = 16;
 const FALLBACK_COST: u32 = 30;
 /// A longer description explains the field instead of naming it.
 const MAX_TITLE_WORDS: usize = 6;
-/// The concepts of sums that are paid as they stand, unlike a cover or a budget.
-const ACTUAL_SUMS: &str = "salari price cost total fee rent discount bonus rate revenu profit paid";
+/// The words for sums that are paid as they stand, unlike a cover or a budget.
+const ACTUAL_SUMS: &str = "salary price cost total fee rent discount bonus rate revenue profit paid";
 
 /// What a field of the data is called.
 #[derive(Debug, Clone)]
@@ -22,14 +25,22 @@ pub struct Key {
     pub above: Concepts,
     /// The party that the field is about.
     pub role: Option<String>,
+    /// The folded words of the last step, without those that give a scale or a unit.
+    pub words: Vec<String>,
+    /// The folded words of the steps before it.
+    pub outer_words: Vec<String>,
     /// The unit that the key names, as in `notice_days`.
-    pub unit: Option<String>,
+    pub unit: Option<Unit>,
+    /// The power of ten that its figures are in: 6 for `revenue_millions`, -2 for `price_cents`.
+    pub scale: i32,
+    /// The words that give those two.
+    pub unit_words: String,
+    /// Which version of a figure it holds.
+    pub aspect: Aspect,
     /// Which part of a name or address it asks for.
     pub part: Option<Part>,
     /// It says that something has been done, as `shipped_on` does.
     pub is_past: bool,
-    /// "F" for `temp_c`, and "C" for `temp_f`.
-    pub(super) other_scale: Option<&'static str>,
     pub(super) wordings: Vec<Wording>,
 }
 
@@ -46,15 +57,11 @@ impl Key {
     /// Reads a path without its array indices. `titles` are other names for its last step.
     pub fn new(path: &[&str], titles: &[&str]) -> Self {
         let (leaf, parents) = path.split_last().map_or(("", &[][..]), |(leaf, parents)| (*leaf, parents));
-        let words = key_words(leaf);
-        let is_unit =
-            |word: &&String| word.len() > 1 && *word != "min" && *word != "in" && Measure::named(word).is_some();
-        let unit = words
-            .last()
-            .filter(is_unit)
-            .filter(|word| words.len() > 1 && (word.ends_with('s') || word.len() <= 3))
-            .cloned();
-        let named = Concepts::of(&words[..words.len() - usize::from(unit.is_some())].join(" "));
+        let all_words = key_words(leaf);
+        let (length, scale, unit) = unit::read(&all_words);
+        let (words, unit_words) = (all_words[..length].to_vec(), all_words[length..].join(" "));
+        // A label tells a rate from a sum by "%", as a key does by "percent".
+        let named = Concepts::of(&if unit == Some(Unit::Percent) { &all_words } else { &words }.join(" "));
         let part = Part::named_by(&named);
         let steps: Vec<Concepts> = parents.iter().map(|step| step_concepts(step, part.is_some())).collect();
         let named = if part.is_some() { as_party(named) } else { named };
@@ -73,17 +80,16 @@ impl Key {
             .collect();
         let own = titles.iter().fold(named.clone(), Concepts::with);
         let role = named.role().or(own.role()).or(above.role()).map(str::to_owned);
-        let other_scale = match words.last().filter(|_| words.len() > 1).map(String::as_str) {
-            Some("c" | "celsius") => Some("F"),
-            Some("f" | "fahrenheit") => Some("C"),
-            _ => None,
-        };
-        let mut key = Self { own, above, role, unit, part, is_past, other_scale, wordings: Vec::new() };
+        let outer_words = key_words(&parents.join(" "));
+        let aspect = Aspect::of(&[&outer_words[..], &all_words[..]].concat());
+        let wordings = Vec::new();
+        let mut key =
+            Self { own, above, words, outer_words, role, unit, scale, unit_words, aspect, part, is_past, wordings };
         let parent = steps.iter().rfind(|step| !step.is_empty());
         for name in std::iter::once(&named).chain(&titles) {
             key.add_wordings(name, parent);
         }
-        if key.unit.is_some() {
+        if !key.unit_words.is_empty() {
             key.add(Concepts::of(leaf), 0, false);
         }
         key
@@ -115,7 +121,7 @@ impl Key {
         key_words(title) == key_words(key)
     }
 
-    /// Whether the key or a step above it has any of the space-separated concepts.
+    /// Whether the key or a step above it has any of the plain, space-separated words.
     pub fn mentions(&self, concepts: &str) -> bool {
         self.own.has_any(concepts) || self.above.has_any(concepts)
     }
@@ -127,13 +133,13 @@ impl Key {
         if digits.is_empty() || !digits.chars().all(is_numeral) {
             return false;
         }
-        if self.own.has_any("version postcod") {
+        if self.own.has_any("version postcode") {
             let is_written = |line: &str| line.split(|c| !is_numeral(c)).any(|run| run.trim_matches('.') == digits);
             return !is_written(line) && !is_written(&line.replace([' ', '-'], ""));
         }
         let goes_on =
             |rest: &str| rest.strip_prefix(['-', '/']).is_some_and(|rest| rest.starts_with(char::is_alphanumeric));
-        self.own.has("id") && line.split_once(digits).is_some_and(|(_, rest)| goes_on(rest))
+        self.own.has_any("id") && line.split_once(digits).is_some_and(|(_, rest)| goes_on(rest))
     }
 
     /// Whether `stated` is only a limit on a sum that the key wants itself: "up to $100k" is no salary.
@@ -147,7 +153,29 @@ impl Key {
     /// Whether the key names one temperature scale, and `after`, which follows a number, opens with the other.
     pub fn is_other_scale(&self, after: &str) -> bool {
         let scale = after.trim_start_matches([' ', '°']).split(|c: char| !c.is_alphanumeric()).next();
-        self.other_scale.is_some() && scale == self.other_scale
+        let own = self.unit.filter(|_| matches!(scale, Some("C" | "F")));
+        let other = scale.and_then(|scale| unit::named(&scale.to_ascii_lowercase()));
+        matches!((own, other), (Some(Unit::Measure(own)), Some(Unit::Measure(other))) if own != other && own.converts_to(other))
+    }
+
+    /// What a bare number stands for under the key, if that names a scale or a unit or one is `implied`.
+    pub fn meaning(&self, number: &Mention, implied: Option<Unit>) -> Option<Mention> {
+        let unit = self.unit.or(implied);
+        let bare =
+            number.quantity().filter(|quantity| quantity.unit == Unit::None && (self.scale != 0 || unit.is_some()))?;
+        let amount = bare.amount.times(Decimal::parse(&format!("1e{}", self.scale))?);
+        let value = Value::Quantity(Quantity::new(amount, unit.unwrap_or(Unit::None)));
+        Some(Mention { bound: number.bound, ..Mention::new(value, Span::default()) })
+    }
+
+    /// The kind of value that it asks for, if its words show.
+    pub fn kind(&self) -> Option<Kind> {
+        match self.unit {
+            Some(unit) => Some(Value::Quantity(Quantity::new(Decimal::from(0), unit)).kind()),
+            None if self.own.has_any("date") => Some(Kind::Date),
+            None if self.own.has_any("rate") => Some(Kind::Percent),
+            None => self.own.iter().next_back().filter(|last| MONEY.has_stem(last)).map(|_| Kind::Money),
+        }
     }
 
     /// Whether the field could be about whoever wrote the document.
@@ -163,10 +191,9 @@ impl Key {
 
     fn add_wordings(&mut self, name: &Concepts, parent: Option<&Concepts>) {
         // `amount` alone says little: under `tax` it is the tax.
-        let is_vague = !(name.has("unit") && name.has("price"))
+        let is_vague = !(name.has_any("unit") && name.has_any("price"))
             && name.iter().all(|concept| {
-                class(concept) == Class::Generic
-                    || matches!(concept, "min" | "max" | "currenc" | "unit" | "start" | "end")
+                class(concept) == Class::Generic || is_one_of(concept, "min max currency unit start end")
             });
         let name = parent.filter(|_| is_vague).map_or_else(|| name.clone(), |parent| parent.clone().with(name));
         let bare = name.keeping(|concept| !matches!(concept, "amount" | "name"));
@@ -176,11 +203,10 @@ impl Key {
         }
         if let Some(part) = self.part {
             self.add_wholes(&name, part);
-        } else if name.has_any("min max start end currenc unit") {
-            let whole = name
-                .keeping(|concept| !matches!(concept, "min" | "max" | "start" | "end" | "currenc" | "unit" | "date"));
-            self.add(whole.clone().with(&Concepts::only("rang")), PART_COST, true);
-            self.add(whole.clone().with(&Concepts::only("period")), PART_COST, true);
+        } else if name.has_any("min max start end currency unit") {
+            let whole = name.keeping(|concept| !is_one_of(concept, "min max start end currency unit date"));
+            self.add(whole.clone().with(&Concepts::stems("range")), PART_COST, true);
+            self.add(whole.clone().with(&Concepts::stems("period")), PART_COST, true);
             self.add(whole, PART_COST, true);
         }
         self.add_counterpart();
@@ -194,7 +220,7 @@ impl Key {
             if rest.is_empty() { self.role.as_deref().map(Concepts::only).unwrap_or_default() } else { rest.clone() };
         self.add(owner, PART_COST, true);
         if let Some(whole) = part.whole() {
-            self.add(rest.with(&Concepts::only(whole)), PART_COST - 1, true);
+            self.add(rest.with(&Concepts::stems(whole)), PART_COST - 1, true);
         }
         if part.is_of_address() {
             self.add(
@@ -209,16 +235,16 @@ impl Key {
     fn add_counterpart(&mut self) {
         let is_party = self.part.is_some() || self.own.iter().all(|concept| class(concept) == Class::Role);
         if let Some(other) = self.role.as_deref().and_then(counterpart).filter(|_| is_party) {
-            self.add(Concepts::only(other), FALLBACK_COST, true);
+            self.add(Concepts::stems(other), FALLBACK_COST, true);
         }
     }
 }
 
 /// The role that a source may use for `role` if it does not use that.
 pub(super) fn counterpart(role: &str) -> Option<&'static str> {
-    [("vendor", "sender"), ("custom", "recipi"), ("sender", "vendor"), ("recipi", "custom")]
+    [("vendor", "sender"), ("customer", "recipient"), ("sender", "vendor"), ("recipient", "customer")]
         .into_iter()
-        .find_map(|(own, other)| (own == role).then_some(other))
+        .find_map(|(own, other)| is_one_of(role, own).then_some(other))
 }
 
 fn step_concepts(step: &str, is_over_part: bool) -> Concepts {
@@ -229,11 +255,9 @@ fn step_concepts(step: &str, is_over_part: bool) -> Concepts {
 /// Before a name or address, "shipping" and "billing" are parties.
 fn as_party(concepts: Concepts) -> Concepts {
     let party =
-        [("ship deliveri", "shipto"), ("bill", "custom")].into_iter().find(|(words, _)| concepts.has_any(words));
+        [("ship delivery", "shipto"), ("bill", "customer")].into_iter().find(|(words, _)| concepts.has_any(words));
     match party {
-        Some((words, role)) => {
-            Concepts::only(role).with(&concepts.keeping(|concept| !words.split(' ').any(|word| word == concept)))
-        }
+        Some((words, role)) => Concepts::stems(role).with(&concepts.keeping(|concept| !is_one_of(concept, words))),
         None => concepts,
     }
 }

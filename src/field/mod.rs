@@ -1,33 +1,39 @@
-//! Tier 1 for one value: finding its key among the labels of a source, and comparing what stands there.
-//!
-//! Labels compete. Only those that fit the key best are read, so a value under a lesser label is never support.
+//! Fields: what a key means, where a source could give its value, and whether a value there agrees.
 
-pub mod agree;
+mod agree;
 mod amounts;
+mod aspect;
+pub mod claimed;
 pub mod concepts;
+mod cues;
 mod fit;
 mod key;
+pub mod lexicon;
+mod locate;
+mod node;
 pub mod parts;
 mod slots;
 mod subject;
-
-#[cfg(test)]
-mod tests;
+pub mod unit;
+mod vicinity;
+mod weigh;
 
 use std::cell::{OnceCell, RefCell};
 
-use self::agree::{Claimed, Reading};
+pub use self::agree::{agree, drops_limit, is_stated};
+pub use self::aspect::{Aspect, naming_concepts};
+pub use self::claimed::Claimed;
 use self::concepts::Concepts;
+pub use self::cues::{Cues, Naming};
 pub use self::fit::{Fit, RowChoice};
 pub use self::key::Key;
+pub use self::locate::{Query, Scope, locate};
+pub use self::node::{Node, is_blank, text_of};
 pub use self::slots::Slot;
 use self::slots::Slots;
-use crate::base::{Decision, Status, Tier};
-use crate::document::layout::Cell;
+pub use self::vicinity::{Near, Vicinity};
+pub use self::weigh::{Candidate, Signals, Weighing, weigh};
 use crate::document::{Document, spelling};
-use crate::guard::{self, Qualifier};
-use crate::jobs::binding::Property;
-use crate::text::{quote, terms};
 
 /// The labelled values of one document.
 pub struct Fields<'d> {
@@ -41,19 +47,6 @@ impl<'d> Fields<'d> {
     /// Prepares to bind values in `document`. Nothing is indexed until the first one.
     pub fn new(document: &'d Document<'d>) -> Self {
         Self { document, slots: OnceCell::new(), subject: RefCell::default() }
-    }
-
-    /// The decision on a value, or none if the layout does not settle it.
-    pub fn bind(&self, property: &Property) -> Option<Decision> {
-        if self.document.structure().records.is_empty() {
-            return None;
-        }
-        let key = Key::new(property.path, property.title.as_slice());
-        let fits = match property.subject {
-            Some(subject) => self.fits_about(&key, subject.name),
-            None => self.fits(&key),
-        };
-        self.decide(&Claimed::new(&key, property.value, *self.document.locale()), &fits)
     }
 
     /// The slots anywhere in the document that fit a key, the best first.
@@ -75,7 +68,8 @@ impl<'d> Fields<'d> {
         self.slots.get_or_init(|| Slots::new(self.document))
     }
 
-    fn fits_about(&self, key: &Key, subject: &str) -> Vec<Fit<'_, 'd>> {
+    /// The slots that fit a key among the records about a subject, the best first.
+    pub fn fits_about(&self, key: &Key, subject: &str) -> Vec<Fit<'_, 'd>> {
         let mut known = self.subject.borrow_mut();
         if known.0 != subject {
             *known = (subject.to_owned(), subject::records_about(self.document, subject));
@@ -104,69 +98,6 @@ impl<'d> Fields<'d> {
         let in_column = Key { above: key.above.clone().with(&Concepts::of(subject)), ..key.clone() };
         let is_in_column = |fit: &Fit| fit.slot.row.is_some() && spelling(&fit.slot.name) == spelling(subject);
         self.fits(&in_column).into_iter().filter(is_in_column).collect()
-    }
-
-    /// What the best of the fitting slots say of a value, or none if they do not settle it.
-    pub fn decide(&self, claimed: &Claimed, fits: &[Fit]) -> Option<Decision> {
-        for equals in fits.chunk_by(|a, b| a.cost == b.cost) {
-            let readings =
-                equals.iter().rev().map(|fit| (claimed.against(fit.slot.cells_for(&claimed.text), fit.is_whole), fit));
-            let (reading, fit) = readings.max_by_key(|(reading, _)| *reading)?;
-            let status = match reading {
-                Reading::Same if self.is_qualified(claimed, fit.slot) => return None,
-                Reading::Same => Status::Supported,
-                Reading::Different if fit.is_sure() && self.is_conflict(claimed) => Status::Contradicted,
-                _ if fit.is_sure() && equals.iter().all(|fit| fit.slot.is_blank()) => Status::Unsupported,
-                Reading::Unrelated => continue,
-                Reading::Different | Reading::Open => return None,
-            };
-            return Some(self.decision(status, fit.slot, fit.slot.cells_for(&claimed.text)));
-        }
-        None
-    }
-
-    /// Other words may be another name for the same thing, unless the source uses the claimed ones elsewhere.
-    fn is_conflict(&self, claimed: &Claimed) -> bool {
-        !claimed.value.is_string()
-            || claimed.text.contains(char::is_numeric)
-            || claimed.key.own.has_any("currenc countri email")
-            || terms(&claimed.text).iter().all(|term| self.document.words().contains(term))
-    }
-
-    /// "Fee: $50 if paid late" does not give a fee of $50, nor "Status: Paid?" a status.
-    fn is_qualified(&self, claimed: &Claimed, slot: &Slot) -> bool {
-        const FEWEST_WORDS: usize = 3;
-        let [cell] = &*slot.cells else { return false };
-        if cell.text.trim_end_matches(')').ends_with('?') && !claimed.text.contains('?') {
-            return true;
-        }
-        let is_worded = !claimed.value.is_boolean() && terms(&cell.text).len() >= FEWEST_WORDS;
-        if !is_worded && !cell.text.contains('(') || spelling(&cell.text) == spelling(&claimed.text) {
-            return false;
-        }
-        let focus = self.document.words().within(cell.span).next().map(|first| self.document.words().span(first));
-        let tense = if claimed.key.mentions("current") { "current " } else { "" };
-        let claim = format!("{tense}{} {}", slot.name, claimed.text);
-        let objection = focus.and_then(|focus| guard::objection(self.document, focus, &claim));
-        objection.is_some_and(|objection| match objection.qualifier {
-            Qualifier::Negated | Qualifier::Conditional | Qualifier::Disowned | Qualifier::Hedged => is_worded,
-            qualifier => qualifier == Qualifier::Remarked,
-        })
-    }
-
-    fn decision(&self, status: Status, slot: &Slot, cells: &[Cell]) -> Decision {
-        let asserted = cells.iter().filter(|cell| cell.is_asserted()).map(|cell| cell.text.as_str());
-        let stated = quote(&asserted.collect::<Vec<_>>().join(", "));
-        let name = if slot.name.is_empty() { "the tick boxes" } else { &slot.name };
-        let (confidence, reason) = match status {
-            Status::Supported => (1.0, format!("under \"{name}\" the source has {stated}")),
-            Status::Contradicted if !slot.is_blank() => {
-                (0.0, format!("under \"{name}\" the source has {stated} instead"))
-            }
-            _ => (0.0, format!("the source leaves \"{name}\" blank")),
-        };
-        Decision::new(status, Tier::Match, confidence, reason)
-            .citing(slot.spans_for(cells).into_iter().map(|span| self.document.evidence(span)))
     }
 }
 

@@ -1,27 +1,26 @@
 //! The parts of a name-and-address block, told apart by their order and shape.
 
 use super::concepts::Concepts;
+use super::concepts::is_one_of;
 use crate::document::layout::Cell;
 use crate::document::names::affixes::{is_honorific, is_personal_suffix, is_suffix};
-use crate::text::{WordSet, terms};
+use crate::text::terms;
 use crate::value::{self, Locale, Value};
 
-static STREETS: WordSet = WordSet::new(
-    "apartment apt ave avenue blvd boulevard box building close court crescent ct dr drive highway hwy parkway pkwy estate flat floor house lane ln parade \
-     park place plaza quay rd road row square st street suite terrace unit way wharf",
-);
+crate::word_sets!("words.txt": STREETS);
+
 /// Each part, and the concepts of a key that ask for it. Earlier entries win.
 const NAMED_BY: [(Part, &str); 10] = [
     (Part::Email, "email"),
-    (Part::Phone, "phone mobil"),
-    (Part::Website, "websit linkedin github"),
-    (Part::Postcode, "postcod"),
-    (Part::City, "citi"),
+    (Part::Phone, "phone mobile"),
+    (Part::Website, "website linkedin github"),
+    (Part::Postcode, "postcode"),
+    (Part::City, "city"),
     (Part::State, "state"),
-    (Part::Country, "countri"),
+    (Part::Country, "country"),
     (Part::Street, "street"),
-    (Part::Address, "address locat"),
-    (Part::Name, "name compani"),
+    (Part::Address, "address location"),
+    (Part::Name, "name company"),
 ];
 /// A block has no more lines than this, and a line no more pieces.
 const MAX_LINES: usize = 14;
@@ -60,16 +59,15 @@ impl Part {
     pub(super) fn named_by(key: &Concepts) -> Option<Self> {
         let part = NAMED_BY.into_iter().find(|(_, concepts)| key.has_any(concepts))?.0;
         Some(match part {
-            Self::Name if key.has("first") => Self::FirstName,
-            Self::Name if key.has("last") => Self::LastName,
+            Self::Name if key.has_any("first") => Self::FirstName,
+            Self::Name if key.has_any("last") => Self::LastName,
             _ => part,
         })
     }
 
     /// Whether a key uses the concept to ask for a part.
     pub fn is_part_word(concept: &str) -> bool {
-        matches!(concept, "first" | "last")
-            || NAMED_BY.iter().any(|(_, concepts)| concepts.split(' ').any(|own| own == concept))
+        matches!(concept, "first" | "last") || NAMED_BY.iter().any(|(_, concepts)| is_one_of(concept, concepts))
     }
 
     /// The concept of the label that holds this part, other than a party's.

@@ -7,13 +7,12 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
-use super::agree;
 use super::concepts::Concepts;
 use super::key::Key;
 use crate::base::Span;
 use crate::document::layout::{Cell, CellKind, Record, RecordKind, labels};
 use crate::document::{Document, spelling};
-use crate::text::WordSet;
+use crate::text::{english, opening_truth};
 use crate::value::{self, Kind, Locale};
 
 /// Only this many of the slots that share a word with a key are tried: more cannot be told apart anyway.
@@ -24,8 +23,7 @@ const LONGEST_SHOWN: usize = 600;
 /// Stands in the index for every yes-or-no slot, as questions share few words with keys.
 const ANY_QUESTION: &str = "?";
 
-static MAILBOXES: WordSet =
-    WordSet::new("accounts billing bookings care help info no-reply noreply orders returns sales service support");
+crate::word_sets!("words.txt": MAILBOXES);
 
 /// A label and what stands under it.
 #[derive(Clone)]
@@ -82,7 +80,7 @@ impl Slot<'_> {
 
     /// Whether it answers a question with yes or no.
     pub fn is_yes_or_no(&self) -> bool {
-        agree::truth(&self.cells[0].text).is_some()
+        opening_truth(&self.cells[0].text).is_some()
     }
 
     /// Whether it holds an email address, as "From" and "To" do in an email.
@@ -149,7 +147,11 @@ impl<'d> Slots<'d> {
     /// In an email to or from a mailbox such as `support@`, that side is the vendor and the other the customer.
     fn add_mail_parties(&mut self) {
         let header = |role: &str| {
-            self.postings.get(role)?.first().map(|&first| &self.all[first]).filter(|slot| slot.is_mail_header())
+            self.postings
+                .get(&english::stem(role))?
+                .first()
+                .map(|&first| &self.all[first])
+                .filter(|slot| slot.is_mail_header())
         };
         let is_business = |slot: &Slot| {
             slot.cells[0]
@@ -159,8 +161,8 @@ impl<'d> Slots<'d> {
                 .and_then(|user| user.rsplit([' ', '<']).next())
                 .is_some_and(|user| MAILBOXES.contains(user))
         };
-        let (Some(from), Some(to)) = (header("sender"), header("recipi")) else { return };
-        if is_business(from) != is_business(to) && !self.postings.contains_key("custom") {
+        let (Some(from), Some(to)) = (header("sender"), header("recipient")) else { return };
+        if is_business(from) != is_business(to) && !self.postings.contains_key(&english::stem("customer")) {
             let (vendor, customer) =
                 if is_business(from) { (from.clone(), to.clone()) } else { (to.clone(), from.clone()) };
             self.add("Customer", customer);
@@ -221,7 +223,7 @@ impl<'d> Slots<'d> {
             }
         }
         for option in
-            record.cells.iter().filter(|cell| record.kind == RecordKind::Choice && agree::truth(&cell.text).is_none())
+            record.cells.iter().filter(|cell| record.kind == RecordKind::Choice && opening_truth(&cell.text).is_none())
         {
             let text = if option.kind == CellKind::Ticked { "ticked" } else { "unticked" }.to_owned();
             let cells = Cow::Owned(vec![Cell { text, kind: CellKind::Text, ..option.clone() }]);

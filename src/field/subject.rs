@@ -4,6 +4,7 @@ use super::concepts::{Class, Concepts, class};
 use crate::base::Span;
 use crate::document::layout::{Record, RecordKind, labels};
 use crate::document::{Document, spelling};
+use crate::field::concepts::is_one_of;
 use crate::text::terms;
 
 /// A name is looked for beside records at no more places than this.
@@ -69,8 +70,7 @@ fn anchored(document: &Document, at: Span, subject: &str) -> Vec<usize> {
 fn names_its_form(record: &Record) -> bool {
     let label = Concepts::of(&record.cells[0].label);
     label.iter().all(|concept| {
-        class(concept) == Class::Document
-            || matches!(concept, "name" | "id" | "titl" | "product" | "compani" | "item" | "model")
+        class(concept) == Class::Document || is_one_of(concept, "name id title product company item model")
     })
 }
 

@@ -3,24 +3,17 @@
 use std::ops::Range;
 
 use super::mood::VOIDING;
-use super::statement::Statement;
 use super::{Objection, Qualifier};
-use crate::text::{TokenKind, WordSet};
+use crate::text::Sentence;
+use crate::text::TokenKind;
 
-/// Words of a remark that say that the thing before it no longer holds, or does not yet.
-static UNSETTLING: WordSet =
-    WordSet::new("revoked canceled cancelled expired lapsed void voided reversed retracted tbc unconfirmed unverified");
-/// Words of a remark that put the thing in the past.
-static ENDING: WordSet = WordSet::new("until till former formerly previously left ended");
-static PRESENT: WordSet = WordSet::new("current currently now present still");
-static NEGATIVE: WordSet = WordSet::new("( - − minus negative loss lost deficit outflow");
-static CHARGES: WordSet = WordSet::new("tax taxes vat gst shipping postage fees");
-static ALL_IN: WordSet = WordSet::new("total including includes inclusive gross");
+crate::word_sets!("words.txt": ALL_IN, CHARGES, ENDING, NEGATIVE, PRESENT, UNSETTLING);
+
 /// A longer remark is about something of its own.
 const LONGEST_REMARK: usize = 3;
 
-pub(super) fn objection(evidence: &Statement<'_>, focus: Range<usize>, claim: &Statement<'_>) -> Option<Objection> {
-    let is_claimed = |&at: &usize| evidence.words[at].is_content() && claim.has_stem(evidence.words[at].stem());
+pub(super) fn objection(evidence: &Sentence<'_>, focus: Range<usize>, claim: &Sentence<'_>) -> Option<Objection> {
+    let is_claimed = |&at: &usize| evidence.words[at].is_content && claim.has_stem(evidence.words[at].stem());
     let mut amounts = focus.clone().filter(is_claimed).filter(|&at| evidence.words[at].kind == TokenKind::Number);
     amounts
         .find_map(|amount| loss(evidence, amount, claim).or_else(|| surcharge(evidence, amount, claim)))
@@ -28,7 +21,7 @@ pub(super) fn objection(evidence: &Statement<'_>, focus: Range<usize>, claim: &S
 }
 
 /// "Yes (later revoked)", or "Acme (until 2019)" as the current employer.
-pub(super) fn remark(evidence: &Statement<'_>, focus: Range<usize>, claim: &Statement<'_>) -> Option<Objection> {
+pub(super) fn remark(evidence: &Sentence<'_>, focus: Range<usize>, claim: &Sentence<'_>) -> Option<Objection> {
     let open = evidence.clauses(focus).end;
     let close = (open + 1..=open + 1 + LONGEST_REMARK).find(|&at| evidence.term(at) == ")")?;
     let takes_back = |term: &str| {
@@ -44,11 +37,11 @@ fn is_present(term: &str) -> bool {
 }
 
 /// "Net income was (500)". After a noun, brackets only set a number aside.
-fn loss(evidence: &Statement<'_>, amount: usize, claim: &Statement<'_>) -> Option<Objection> {
+fn loss(evidence: &Sentence<'_>, amount: usize, claim: &Sentence<'_>) -> Option<Objection> {
     let open = (amount.saturating_sub(2)..amount).find(|&at| evidence.term(at) == "(")?;
     let is_loss = evidence.term(amount + 1) == ")"
         && matches!(evidence.term_before(open), "was" | "were" | "is" | "of" | "to" | "$" | "€" | "£")
-        && !evidence.words.get(amount + 2).is_some_and(|next| next.is_content() && !is_scale(&next.term))
+        && !evidence.words.get(amount + 2).is_some_and(|next| next.is_content && !is_scale(&next.term))
         && !claim.has(|term| NEGATIVE.contains(term));
     is_loss.then(|| Objection::new(Qualifier::Remarked, evidence.quote(open..amount + 2)))
 }
@@ -58,7 +51,7 @@ fn is_scale(term: &str) -> bool {
 }
 
 /// "$10 plus tax" is a price of $10, but no total.
-fn surcharge(evidence: &Statement<'_>, amount: usize, claim: &Statement<'_>) -> Option<Objection> {
+fn surcharge(evidence: &Sentence<'_>, amount: usize, claim: &Sentence<'_>) -> Option<Objection> {
     let is_on_top = matches!(evidence.term(amount + 1), "+" | "plus") && CHARGES.contains(evidence.term(amount + 2));
     let is_all_in = is_on_top
         && claim.has(|term| ALL_IN.contains(term) && !evidence.has(|stated| stated == term))

@@ -1,22 +1,13 @@
 //! What lies outside a sentence and still qualifies it: its record, its headings, its list and the reply to it.
 
-use super::statement::Statement;
 use super::{Objection, Qualifier, mood};
 use crate::base::Span;
 use crate::document::layout::{Cell, CellKind, Record};
 use crate::document::{Document, content_stems};
-use crate::text::{WordSet, english, fold, line_mark_length, terms};
+use crate::text::Sentence;
+use crate::text::{fold, line_mark_length, terms};
 
-/// Heading words that take back whatever stands under them.
-static WITHDRAWING: WordSet = WordSet::new(
-    "exclusions excluded unsupported unavailable discontinued deprecated planned roadmap proposed upcoming \
-     rumours rumors prohibited forbidden rejected if unless",
-);
-
-/// Heading words whose neighbour names one case among several: "Pro plan", "EU customers".
-static SCOPING: WordSet = WordSet::new("plan tier edition members customers users subscribers accounts residents only");
-
-static FAILURE_STATES: WordSet = WordSet::new("error failed failure denied declined rejected timeout");
+crate::word_sets!("words.txt": FAILURE_STATES, SCOPING, WITHDRAWING);
 
 /// How many items up a list its introduction is looked for.
 const LIST_REACH: usize = 30;
@@ -27,8 +18,8 @@ const LONGEST_RETORT: usize = 8;
 /// A record's outcome stands among its first fields; looking further would make a huge record slow.
 const OUTCOME_CELLS: usize = 50;
 
-pub(super) fn in_record(record: &Record, passage: Span, focus: Span, claim: &Statement<'_>) -> Option<Objection> {
-    if claim.has(english::is_negation) {
+pub(super) fn in_record(record: &Record, passage: Span, focus: Span, claim: &Sentence<'_>) -> Option<Objection> {
+    if claim.is_negative() {
         return None;
     }
     let cells = &record.cells[record.cells.partition_point(|cell| cell.span.end <= passage.start)..];
@@ -65,7 +56,7 @@ fn reports_failure(cell: &Cell) -> bool {
     }
 }
 
-pub(super) fn around(document: &Document<'_>, passage: usize, claim: &Statement<'_>) -> Option<Objection> {
+pub(super) fn around(document: &Document<'_>, passage: usize, claim: &Sentence<'_>) -> Option<Objection> {
     let span = document.passages()[passage].span;
     let headings = document.structure().headings_at(span.start).filter(|heading| !heading.span.overlaps(span));
     // A lone top heading is the title: what it names is the subject of the whole text, not one case.
@@ -74,7 +65,7 @@ pub(super) fn around(document: &Document<'_>, passage: usize, claim: &Statement<
         .map(|heading| (heading.span, has_siblings))
         .chain(list_introduction(document, passage).map(|span| (span, false)));
     let qualifying = titles.find(|&(title, may_scope)| {
-        let title = Statement::new(document.text(), title);
+        let title = document.sentence(title);
         withdraws(&title, claim) || may_scope && narrows(&title, claim)
     });
     match qualifying {
@@ -83,17 +74,18 @@ pub(super) fn around(document: &Document<'_>, passage: usize, claim: &Statement<
     }
 }
 
-fn withdraws(title: &Statement<'_>, claim: &Statement<'_>) -> bool {
-    let is_withdrawing = |words: &Statement<'_>, at: usize| {
-        mood::negates(words, at)
-            || [&mood::DISOWNING, &mood::VOIDING, &WITHDRAWING].iter().any(|cues| cues.contains(words.term(at)))
+fn withdraws(title: &Sentence<'_>, claim: &Sentence<'_>) -> bool {
+    let is_withdrawing = |words: &Sentence<'_>, at: usize| {
+        words.negates(at)
+            || words.disowns(at)
+            || [&mood::VOIDING, &WITHDRAWING].iter().any(|cues| cues.contains(words.term(at)))
     };
-    let has_cue = |words: &Statement<'_>| (0..words.words.len()).any(|at| is_withdrawing(words, at));
+    let has_cue = |words: &Sentence<'_>| (0..words.words.len()).any(|at| is_withdrawing(words, at));
     has_cue(title) && !has_cue(claim)
 }
 
-fn narrows(title: &Statement<'_>, claim: &Statement<'_>) -> bool {
-    let mut cases = title.words.iter().filter(|word| word.is_content() && !SCOPING.contains(&word.term)).peekable();
+fn narrows(title: &Sentence<'_>, claim: &Sentence<'_>) -> bool {
+    let mut cases = title.words.iter().filter(|word| word.is_content && !SCOPING.contains(&word.term)).peekable();
     let is_scope = title.words.last().is_some_and(|word| SCOPING.contains(&word.term)) && cases.peek().is_some();
     is_scope && !cases.any(|word| claim.has_stem(word.stem()))
 }
@@ -112,11 +104,11 @@ fn list_introduction(document: &Document<'_>, passage: usize) -> Option<Span> {
 }
 
 /// "… . This is false."
-fn retort(document: &Document<'_>, passage: usize, claim: &Statement<'_>) -> Option<Objection> {
+fn retort(document: &Document<'_>, passage: usize, claim: &Sentence<'_>) -> Option<Objection> {
     let next = document.passages().get(passage + 1).filter(|next| next.record.is_none())?;
-    let words = Statement::new(document.text(), next.span);
+    let words = document.sentence(next.span);
     let points_back = matches!(words.term(0), "this" | "that" | "it" | "false" | "wrong" | "not" | "untrue");
-    let disowns = |words: &Statement<'_>| (0..words.words.len()).any(|at| mood::disowns(words, at));
+    let disowns = |words: &Sentence<'_>| (0..words.words.len()).any(|at| words.disowns(at));
     let is_retort = points_back && words.words.len() <= LONGEST_RETORT && disowns(&words) && !disowns(claim);
     is_retort.then(|| Objection::new(Qualifier::Disowned, next.span.of(document.text())))
 }

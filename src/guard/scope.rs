@@ -2,17 +2,11 @@
 
 use std::ops::Range;
 
-use super::statement::Statement;
-use super::{Objection, Qualifier};
-use crate::text::{TokenKind, WordSet, english};
+use super::{Objection, Qualifier, Upheld};
+use crate::text::Sentence;
+use crate::text::{TokenKind, english};
 
-/// Predicates whose following phrase says who or what they hold for: "free for members".
-static ENTITLEMENTS: WordSet = WordSet::new(
-    "free waived allowed permitted refundable refunded covered valid exempt discounted unlimited eligible",
-);
-static LIMITING_PREPOSITIONS: WordSet = WordSet::new("for on with within during after until");
-static THRESHOLDS: WordSet = WordSet::new("over above under below exceeding");
-static UNIVERSALS: WordSet = WordSet::new("all every everyone everybody any anyone");
+crate::word_sets!("words.txt": ENTITLEMENTS, LIMITING_PREPOSITIONS, THRESHOLDS, UNIVERSALS);
 
 /// How many words after "for" a threshold may stand: "for online orders over $50".
 const THRESHOLD_REACH: usize = 3;
@@ -27,11 +21,11 @@ enum Sense {
     Unless,
 }
 
-pub(super) fn objection(evidence: &Statement<'_>, focus: Range<usize>, claim: &Statement<'_>) -> Option<Objection> {
-    dropped_condition(evidence, &focus, claim).or_else(|| dropped_rate(evidence, focus, claim))
-}
-
-fn dropped_condition(evidence: &Statement<'_>, focus: &Range<usize>, claim: &Statement<'_>) -> Option<Objection> {
+pub(super) fn dropped_condition(
+    evidence: &Sentence<'_>,
+    focus: &Range<usize>,
+    claim: &Sentence<'_>,
+) -> Option<Objection> {
     let claim_senses: Vec<Sense> = (0..claim.words.len()).filter_map(|at| conjunction(claim, at)).collect();
     let clauses = evidence.clauses(focus.clone());
     let opens_condition =
@@ -66,7 +60,7 @@ fn dropped_condition(evidence: &Statement<'_>, focus: &Range<usize>, claim: &Sta
     })
 }
 
-fn conjunction(words: &Statement<'_>, at: usize) -> Option<Sense> {
+fn conjunction(words: &Sentence<'_>, at: usize) -> Option<Sense> {
     let (before, next) = (words.term_before(at), words.term(at + 1));
     match words.term(at) {
         "if" if !matches!(before, "even" | "as") && !matches!(next, "not" | "any") => Some(Sense::If),
@@ -80,7 +74,7 @@ fn conjunction(words: &Statement<'_>, at: usize) -> Option<Sense> {
 }
 
 /// Whether a phrase that narrows the statement starts here: "for orders over $50", "only on Sundays".
-fn limits(words: &Statement<'_>, at: usize) -> bool {
+fn limits(words: &Sentence<'_>, at: usize) -> bool {
     let (before, term) = (words.term_before(at), words.term(at));
     if term == "only" {
         return before != "not" && english::is_preposition(words.term(at + 1));
@@ -98,20 +92,25 @@ fn limits(words: &Statement<'_>, at: usize) -> bool {
     has_threshold || follows_entitlement || ends_in_only()
 }
 
-fn dropped_rate(evidence: &Statement<'_>, focus: Range<usize>, claim: &Statement<'_>) -> Option<Objection> {
+pub(super) fn dropped_rate(
+    evidence: &Sentence<'_>,
+    focus: Range<usize>,
+    claim: &Sentence<'_>,
+    upheld: Upheld<'_>,
+) -> Option<Objection> {
     let is_claimed_amount =
         |&at: &usize| evidence.words[at].kind == TokenKind::Number && claim.has_stem(evidence.words[at].stem());
     focus.filter(is_claimed_amount).find_map(|amount| {
         let same_phrase =
-            |&at: &usize| at == amount + 1 || evidence.words.get(at - 1).is_some_and(|word| word.is_content());
+            |&at: &usize| at == amount + 1 || evidence.words.get(at - 1).is_some_and(|word| word.is_content);
         let first = (amount + 1..=amount + RATE_REACH).take_while(same_phrase).find(|&at| is_rate(evidence, at))?;
-        let mut rates = (first..).step_by(2).take_while(|&at| is_rate(evidence, at));
-        let dropped = rates.find(|&at| !names_period(claim, evidence.words[at + 1].stem()))?;
-        Some(Objection::new(Qualifier::Rate, evidence.quote(dropped..dropped + 2)))
+        let rates = (first..).step_by(2).take_while(|&at| is_rate(evidence, at));
+        let dropped = rates.filter(|&at| !names_period(claim, evidence.words[at + 1].stem()));
+        dropped.map(|at| Objection::new(Qualifier::Rate, evidence.quote(at..at + 2))).find(upheld)
     })
 }
 
-fn is_rate(words: &Statement<'_>, at: usize) -> bool {
+fn is_rate(words: &Sentence<'_>, at: usize) -> bool {
     let Some(unit) = words.words.get(at + 1).filter(|word| word.kind == TokenKind::Word) else { return false };
     match words.term(at) {
         "per" => !matches!(unit.term.as_str(), "cent" | "the" | "se"),
@@ -139,7 +138,7 @@ fn period_words(stem: &str) -> Option<&'static [&'static str]> {
     PERIODS.into_iter().find(|words| words.contains(&stem))
 }
 
-fn names_period(claim: &Statement<'_>, stem: &str) -> bool {
+fn names_period(claim: &Sentence<'_>, stem: &str) -> bool {
     let is_named = |word: &&str| claim.has_stem(word) || claim.has(|term| term == *word);
     claim.has_stem(stem) || period_words(stem).is_some_and(|words| words.iter().any(is_named))
 }

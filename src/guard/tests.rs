@@ -1,10 +1,10 @@
-use super::{Qualifier, objection_to_passage};
+use super::{Claim, Focus, Qualifier, objection};
 use crate::document::{Document, select};
 
 fn qualifier(source: &str, claim: &str) -> Option<Qualifier> {
     let documents = [Document::plain(source)];
     let hit = select(&documents, claim, 1)[0];
-    objection_to_passage(&documents[0], hit.passage, claim).map(|objection| objection.qualifier)
+    objection(&documents[0], Focus::Passage(hit.passage), &Claim::new(claim)).map(|objection| objection.qualifier)
 }
 
 #[test]

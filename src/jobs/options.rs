@@ -4,7 +4,7 @@ use serde::Deserialize;
 
 use crate::base::json::from_json;
 use crate::base::{Error, ErrorCode, Result};
-use crate::cascade::Settings;
+use crate::cascade::{Appeal, Settings};
 use crate::jobs::claims::Calibration;
 use crate::judge::JudgeOptions;
 use crate::value::Locale;
@@ -25,6 +25,8 @@ pub struct Options {
     pub max_judge_calls: u32,
     /// The language model that settles what Tiers 1 and 2 leave in doubt. Without one, no text leaves the process.
     pub judge: Option<JudgeOptions>,
+    /// What the judge hears: `doubts`, also `absences` (the default), or `all` that is not supported.
+    pub appeal: Appeal,
 
     // Entities and extraction
     /// The Levenshtein similarity from which Tier 1 accepts a name that differs in case, punctuation or spacing.
@@ -78,6 +80,7 @@ impl Default for Options {
             max_nli_ms: cascade.max_nli_ms,
             max_judge_calls: cascade.max_judge_calls,
             judge: None,
+            appeal: cascade.appeal,
 
             // Entities and extraction
             exact_match_threshold: 0.95,
@@ -123,6 +126,7 @@ impl Options {
             max_nli_tokens: self.max_nli_tokens,
             max_nli_ms: self.max_nli_ms,
             max_judge_calls: self.max_judge_calls,
+            appeal: self.appeal,
             nli_entailment_threshold: self.nli_entailment_threshold,
             nli_uncertainty_range: self.nli_uncertainty_range,
             escalate_above_range: self.escalate_above_range,

@@ -25,7 +25,7 @@ fn fitting(questions: &[&Question], max_claims: usize, max_bytes: usize) -> usiz
     let mut bytes = 0;
     let mut count = 0;
     for question in questions.iter().take(max_claims) {
-        let new_excerpts = question.evidence.iter().filter(|excerpt| sent.insert(excerpt));
+        let new_excerpts = question.evidence.iter().chain(&question.context).filter(|excerpt| sent.insert(excerpt));
         bytes += new_excerpts.chain([&question.claim]).map(|text| text.len() + FRAMING_BYTES).sum::<usize>();
         if bytes > max_bytes {
             break;

@@ -4,40 +4,17 @@ use serde_json::Value;
 
 use super::failure::Failure;
 use crate::cascade::{Ruling, Verdict};
-
-const THINKING_ENDS: [&str; 3] = ["</think>", "</thinking>", "</reasoning>"];
-const FENCE: &str = "```";
+use crate::text::json_in_reply;
 
 /// For each claim of a batch, its ruling or why there is none.
 pub type Rulings = Vec<Result<Ruling, String>>;
 
 /// Reads the text that a model wrote about `count` claims.
 pub fn from_text(text: &str, count: usize) -> Result<Rulings, Failure> {
-    let json = find_json(text).ok_or_else(|| Failure::of_batch("the judge's reply was not the JSON asked for"))?;
-    from_json(&json, count)
-}
-
-/// Bare JSON, or JSON after the model's thinking or in its one code fence. JSON within prose is not taken: the model
-/// may be quoting the source.
-fn find_json(text: &str) -> Option<Value> {
-    let parse = |text: &str| serde_json::from_str::<Value>(text.trim().trim_start_matches('\u{feff}')).ok();
-    parse(text).or_else(|| {
-        let answer = after_thinking(text)?;
-        parse(answer).or_else(|| parse(fenced(answer)?))
-    })
-}
-
-fn after_thinking(text: &str) -> Option<&str> {
-    let end = THINKING_ENDS.iter().filter_map(|tag| Some(text.rfind(tag)? + tag.len())).max();
-    let answer = &text[end.unwrap_or(0)..];
-    let still_thinking = THINKING_ENDS.iter().any(|tag| answer.contains(&tag.replace('/', "")));
-    (!still_thinking).then_some(answer)
-}
-
-fn fenced(text: &str) -> Option<&str> {
-    let (_, opened) = text.split_once(FENCE)?;
-    let (inside, _) = opened.rsplit_once(FENCE)?;
-    Some(inside.trim_start_matches(|c: char| c.is_ascii_alphabetic()))
+    match &json_in_reply(text)[..] {
+        [Ok(json)] => from_json(json, count),
+        _ => Err(Failure::of_batch("the judge's reply was not the JSON asked for")),
+    }
 }
 
 /// Reads `{verdicts: [...]}`, or the bare list.

@@ -11,7 +11,11 @@ use crate::cascade::{Judge, JudgeReply, Pending, Question};
 const KEY: &str = "key-0123456789";
 
 pub fn question(claim: &str, evidence: &[&str]) -> Question {
-    Question { claim: claim.to_owned(), evidence: evidence.iter().map(|&text| text.to_owned()).collect() }
+    Question {
+        claim: claim.to_owned(),
+        evidence: evidence.iter().map(|&text| text.to_owned()).collect(),
+        context: Vec::new(),
+    }
 }
 
 #[derive(Default)]

@@ -6,43 +6,11 @@ use std::sync::OnceLock;
 use rust_stemmers::{Algorithm, Stemmer};
 use rustc_hash::FxHashMap;
 
-use super::WordSet;
-
 const REMEMBERED_STEMS: usize = 3500;
 /// Anything longer is not an English word.
 const LONGEST_WORD: usize = 32;
 
-static STOP_WORDS: WordSet = WordSet::new(
-    "a an the this that these those there here it its he him his she her hers they them their theirs we us our you your \
-     i me my who whom whose which what where when how why is am are was were be been being has have had having do does \
-     did will would shall should can could may might must of in on at to for from by with as into onto about and or but \
-     so than then also too very such some any both each other itself himself herself themselves",
-);
-
-static NEGATIONS: WordSet =
-    WordSet::new("no not never none neither nor nobody nothing nowhere cannot without hardly scarcely non");
-
-static PRONOUNS: WordSet = WordSet::new("he him his she her hers it its they them their theirs");
-
-static AUXILIARIES: WordSet = WordSet::new(
-    "is am are was were be been being has have had do does did will would shall should can could may might must",
-);
-
-static PREPOSITIONS: WordSet = WordSet::new(
-    "of in on at to for from by with as into onto about over under after before during between through within near \
-     until since against among per",
-);
-
-/// Each line is a word's base form, then the forms that no stemmer would trace back to it.
-const IRREGULAR_FORMS: &str = "become became\nbegin began begun\nbreak broke broken\nbring brought\nbuild built\n\
-    buy bought\ncatch caught\nchild children\nchoose chose chosen\ncome came\ndie died dies dying\ndraw drew drawn\n\
-    drive drove driven\neat ate eaten\nfall fell fallen\nfeel felt\nfight fought\nfly flew flown\nfoot feet\n\
-    get got gotten\ngive gave given\ngo went gone goes\ngrow grew grown\nhear heard\nhold held\nkeep kept\n\
-    know knew known\nlead led\nlend lent\nlose lost\nmake made\nman men\nmean meant\nmeet met\npay paid\n\
-    person people\nrise rose risen\nrun ran\nsay said\nsee saw seen\nseek sought\nsell sold\nsend sent\nshoot shot\n\
-    show shown\nsing sang sung\nspeak spoke spoken\nspend spent\nstand stood\nsteal stole stolen\nstrike struck\n\
-    take took taken\nteach taught\ntell told\nthink thought\nthrow threw thrown\nwear wore worn\nwife wives\n\
-    win won\nwoman women\nwrite wrote written";
+crate::word_sets!("words.txt": AUXILIARIES, IRREGULAR_FORMS, NEGATIONS, PREPOSITIONS, PRONOUNS, STOP_WORDS);
 
 /// Whether the word says too little to be worth matching. Negations are not stop words.
 pub fn is_stop_word(term: &str) -> bool {

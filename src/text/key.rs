@@ -10,6 +10,13 @@ pub fn key_words(key: &str) -> Vec<String> {
         .collect()
 }
 
+/// A name without its letter case or separators: `homeML` and `home_ml` give the same one.
+pub fn plain_key(name: &str) -> String {
+    let mut key = if name.is_ascii() { name.to_ascii_lowercase() } else { name.to_lowercase() };
+    key.retain(char::is_alphanumeric);
+    key
+}
+
 fn split_at_case_changes(part: &str) -> Vec<&str> {
     let letters: Vec<(usize, char)> = part.char_indices().collect();
     let mut words = Vec::new();

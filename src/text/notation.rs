@@ -1,6 +1,5 @@
 //! Notation whose meaning lies in what matching ignores and the model overlooks: a sign, a capital or a slash.
 
-use super::WordSet;
 use crate::base::Span;
 
 /// What may stand around a word without being part of it.
@@ -8,12 +7,8 @@ const WRAPPING: &[char] =
     &['*', '_', '`', '(', ')', '[', ']', '"', '\'', '“', '”', '‘', '’', ',', '.', ';', ':', '?', '|'];
 /// "AA-", "HER2+" and "C#" have no more letters than this.
 const LONGEST_GRADE: usize = 4;
-/// Units that only their case tells from another.
-static CASED_UNITS: WordSet =
-    WordSet::new("mW MW mWh MWh mJ MJ mPa MPa mM mm Mb MB Gb GB Mbps MBps Gbps GBps Mb/s MB/s Gb/s GB/s");
-/// An amount of a substance, and what it may be given per.
-static AMOUNTS: WordSet = WordSet::new("g iu mcg mg ml mmol ng µg μg");
-static BASES: WordSet = WordSet::new("dl kg l lb m2 m² ml");
+
+crate::word_sets!("words.txt": AMOUNTS, BASES, CASED_UNITS);
 
 /// One word, as what a match sees of it and what it does not.
 #[derive(PartialEq)]
@@ -47,11 +42,6 @@ pub fn opposed_notation<'a>(left: &'a str, right: &'a str) -> Option<(&'a str, &
         let (after, _) = right.iter().find(|(_, added)| added.seen == lost.seen && !is_in(&left, added))?;
         Some((*before, *after))
     })
-}
-
-/// What [`lookalike`] finds, as a clause for a result's reason.
-pub fn lookalike_caveat(evidence: &str, claim: &str) -> Option<String> {
-    lookalike(evidence, claim).map(|word| format!("the evidence has {}, which is not the same", super::quote(word)))
 }
 
 /// The first few are enough for a sentence or a field, and keep a huge one cheap.

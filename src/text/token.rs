@@ -7,8 +7,8 @@ use crate::base::unicode::{is_combining_mark, is_invisible};
 /// How far to look for the end of a tag, link target or footnote mark.
 const LONGEST_MARKUP: usize = 400;
 const CONTRACTIONS: [&str; 6] = ["t", "ll", "re", "ve", "d", "m"];
-const HTML_TAGS: &str = "a b i u s p q em br hr h1 h2 h3 h4 h5 h6 li ol ul dl dt dd td th tr div del ins img sub sup pre \
-    code span mark font small strike strong table thead tbody tfoot caption label html head body title section article";
+
+crate::word_sets!("words.txt": HTML_TAGS);
 
 /// What a token is.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -198,7 +198,7 @@ fn markup_length(before: &str, rest: &str) -> Option<usize> {
     match rest.as_bytes() {
         [b'<', ..] => {
             let name = letters(rest[1..].trim_start_matches('/'));
-            HTML_TAGS.split(' ').any(|tag| tag.eq_ignore_ascii_case(name)).then(|| through(b'>'))?
+            HTML_TAGS.contains(&name.to_ascii_lowercase()).then(|| through(b'>'))?
         }
         [b'[', b'^', ..] => through(b']').filter(|&length| !rest[..length].contains(' ')),
         [b'(', ..] if before.ends_with(']') => through(b')').filter(|&length| rest[..length].contains(['/', '#'])),

@@ -82,7 +82,11 @@ test("ten sentences cost at most twenty calls, and none when quoted", async () =
 
 test("the order of passages changes nothing", async () => {
   const forwards = await verifier.verifyAnswer({ passages, answer: TEN_SENTENCES });
-  assert.deepEqual(await verifier.verifyAnswer({ passages: passages.toReversed(), answer: TEN_SENTENCES }), forwards);
+  const backwards = await verifier.verifyAnswer({ passages: passages.toReversed(), answer: TEN_SENTENCES });
+  for (const found of backwards.claims.flatMap((claim) => claim.evidence)) {
+    found.passage_index = passages.length - 1 - found.passage_index;
+  }
+  assert.deepEqual(backwards, forwards);
 });
 
 test("offsets slice back to claims and evidence", async () => {

@@ -84,7 +84,7 @@ export const FAILURES = {
     ["length", stops("length"), CUT_OFF, RESIZED],
     ["content_filter", stops("content_filter"), /content_filter/],
     ["a refusal", choice({ content: null, refusal: "I cannot help." }), /refusal/],
-    ["null content", choice({ content: null }), /no list of verdicts/],
+    ["null content", choice({ content: null }), /not the JSON asked for/],
     ["a spent quota", error(429, { code: "insufficient_quota" }), QUOTA],
     ["a bad key", error(401, { message: `Incorrect API key provided: ${KEY.slice(0, 12)}***` }), BAD_KEY],
     ["a retired model", error(404, { code: "model_not_found" }), RETIRED],

@@ -206,7 +206,7 @@ describe("your own function", () => {
   it("may return a model's text, or verdicts", async () => {
     const text = ({ prompt }) => JSON.stringify({ verdicts: supportAll(prompt) });
     assert.deepEqual(outcomes(await check(text)), ALL_SUPPORTED);
-    const verdicts = async ({ claims }) => claims.map(() => ({ verdict: "contradicted", quote: QUOTED }));
+    const verdicts = async ({ claims }) => claims.map(() => ({ verdict: "contradicted", quote: REQUEST.source }));
     assert.deepEqual(outcomes(await check(verdicts)), ["supported 1", "contradicted 3", "contradicted 3"]);
   });
 

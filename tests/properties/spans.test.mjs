@@ -7,14 +7,17 @@ import { METHODS, roughRequest } from "./requests.mjs";
 const verifier = await createVerifier({ nli: false });
 
 /** Every `{start, end, text}` in a result, with the key that it stands under. */
-function* spansOf(value, key) {
+function* spansOf(value, key, holder) {
   if (typeof value !== "object" || value === null) return;
-  if (typeof value.start === "number") yield [key, value];
-  for (const [name, inner] of Object.entries(value)) yield* spansOf(inner, Array.isArray(value) ? key : name);
+  if (typeof value.start === "number") yield [key, value, holder];
+  for (const [name, inner] of Object.entries(value)) {
+    yield* Array.isArray(value) ? spansOf(inner, key, holder) : spansOf(inner, name, value);
+  }
 }
 
 /** The text of the request that a span counts in. */
-function textOf(request, key, span) {
+function textOf(request, key, span, holder) {
+  if (key === "faults") return request.answer ?? holder.text;
   if (span.source_id) return request.passages.find(({ id }) => id === span.source_id).text;
   if (key === "source") return request.source_text ?? request.source_subtitles;
   if (key === "target") return request.hypothesis_text ?? request.subtitles;
@@ -28,8 +31,8 @@ for (const method of METHODS) {
       60,
       (random) => roughRequest(random, method),
       async (request) => {
-        for (const [key, span] of spansOf(await verifier[method](request))) {
-          const text = textOf(request, key, span);
+        for (const [key, span, holder] of spansOf(await verifier[method](request))) {
+          const text = textOf(request, key, span, holder);
           const quoted = text.slice(span.start, span.end);
           assert.ok(span.start <= span.end && span.end <= text.length);
           assert.equal(quoted, span.text ?? span.claimed);

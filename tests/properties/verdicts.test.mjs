@@ -124,7 +124,11 @@ for (const [name, count, options] of [
     };
     await forAll(count, generate, async ({ answer, passages, shuffled }) => {
       const result = await verifier.verifyAnswer({ answer, passages });
-      assert.deepEqual(await verifier.verifyAnswer({ answer, passages: shuffled }), result);
+      const reordered = await verifier.verifyAnswer({ answer, passages: shuffled });
+      for (const found of reordered.claims.flatMap((claim) => claim.evidence)) {
+        found.passage_index = passages.indexOf(shuffled[found.passage_index]);
+      }
+      assert.deepEqual(reordered, result);
       for (const { grounding } of result.claims) verdicts.add(grounding);
     });
     assert.ok(verdicts.size > 1);

@@ -85,6 +85,7 @@ impl Flat {
             heading.section.start = heading.span.end;
         }
         structure.struck.iter_mut().chain(&mut structure.layout).for_each(|span| self.restore_span(source, span));
+        structure.members.iter_mut().for_each(|member| self.restore_span(source, &mut member.span));
         structure.layout.extend(&self.tags);
         structure
     }

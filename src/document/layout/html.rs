@@ -1,5 +1,7 @@
 //! HTML, rewritten as the Markdown that the other readers know.
 
+use html5gum::{DefaultEmitter, Error, Token, Tokenizer};
+
 use super::flat::Flat;
 use super::table::DITTO;
 use crate::base::Span;
@@ -24,11 +26,12 @@ const BLOCKS: [&str; 14] = [
     "ul",
 ];
 
-struct Tag<'a> {
+#[derive(Default)]
+struct Tag {
     span: Span,
     name: String,
     is_closing: bool,
-    attributes: &'a str,
+    attributes: Vec<(String, String)>,
 }
 
 /// The table being rewritten.
@@ -71,35 +74,53 @@ pub(super) fn flatten(text: &str) -> Option<Flat> {
 }
 
 /// Every tag. A comment, script or style sheet counts as one.
-fn tags(text: &str) -> Vec<Tag<'_>> {
+fn tags(text: &str) -> Vec<Tag> {
     let mut tags: Vec<Tag> = Vec::new();
-    for (start, _) in text.match_indices('<') {
-        if tags.last().is_none_or(|last| last.span.end <= start) {
-            tags.extend(tag_at(text, start));
-        }
+    let mut at = 0;
+    while let Some(start) = text[at..].find('<').map(|offset| at + offset) {
+        let tag = tag_at(text, start);
+        at = tag.as_ref().map_or(start + 1, |tag| tag.span.end);
+        tags.extend(tag);
     }
     tags
 }
 
-fn tag_at(text: &str, start: usize) -> Option<Tag<'_>> {
-    let rest = &text[start + 1..];
-    let body = rest.strip_prefix('/').unwrap_or(rest);
-    let is_closing = body.len() < rest.len();
-    let (name, after) = body.split_at(body.bytes().take_while(u8::is_ascii_alphanumeric).count());
-    let is_named = name.starts_with(char::is_alphabetic) && after.starts_with(['>', '/', ' ', '\n', '\r', '\t']);
-    let name = name.to_ascii_lowercase();
-    let through = |ending: &str| rest.find(ending).map_or(text.len(), |at| start + 1 + at + ending.len());
-    let (end, attributes) = match name.as_str() {
-        "" if rest.starts_with("!--") => (through("-->"), ""),
-        "script" if is_named && !is_closing => (through("</script>"), ""),
-        "style" if is_named && !is_closing => (through("</style>"), ""),
-        _ if is_named || rest.starts_with('!') => {
-            let length = after.bytes().take(MAX_TAG_BYTES).position(|byte| matches!(byte, b'>' | b'<'))?;
-            after[length..].starts_with('>').then(|| (text.len() - after.len() + length + 1, &after[..length]))?
+/// Each tag is read alone, since a source may be prose in which "a <b" opens none.
+fn tag_at(text: &str, start: usize) -> Option<Tag> {
+    let rest = &text[start..];
+    let through = |ending: &str| rest.find(ending).map_or(rest.len(), |at| at + ending.len());
+    let is_comment = rest.starts_with("<!--");
+    let window = &rest[..if is_comment { through("-->") } else { rest.floor_char_boundary(MAX_TAG_BYTES) }];
+    if !window[1..].starts_with(|c: char| c.is_ascii_alphabetic() || matches!(c, '/' | '!')) {
+        return None;
+    }
+    let text_of = |bytes: &[u8]| String::from_utf8_lossy(bytes).into_owned();
+    let mut tag = Tag::default();
+    let length = match Tokenizer::new_with_emitter(window, DefaultEmitter::<usize>::new_with_span()).flatten().find(
+        |token| !matches!(token, Token::Error(error) if error.value != Error::UnexpectedCharacterInAttributeName),
+    )? {
+        Token::StartTag(opening) => {
+            tag.name = text_of(&opening.name);
+            tag.attributes = opening.attributes.iter().map(|(name, value)| (text_of(name), text_of(value))).collect();
+            let is_code = matches!(&*tag.name, "script" | "style");
+            if is_code { through(&format!("</{}>", tag.name)) } else { opening.span.end }
+        }
+        Token::EndTag(closing) => {
+            (tag.name, tag.is_closing) = (text_of(&closing.name), true);
+            closing.span.end
+        }
+        Token::Comment(_) | Token::Doctype(_) => {
+            if is_comment {
+                window.len()
+            } else {
+                window.find('>')? + 1
+            }
         }
         _ => return None,
     };
-    Some(Tag { span: Span::new(start, end), name, is_closing, attributes })
+    // "<ada@example.com>" and "<https://example.com>" are addresses.
+    let is_tag = !tag.name.contains(['@', '.', '<']) && !tag.name.ends_with(':');
+    is_tag.then(|| Tag { span: Span::new(start, start + length), ..tag })
 }
 
 /// For each table, last first: whether it has a single row or another table inside it.
@@ -126,12 +147,9 @@ fn layouts(tags: &[Tag]) -> Vec<bool> {
     layouts
 }
 
-impl Tag<'_> {
+impl Tag {
     fn attribute(&self, name: &str) -> Option<&str> {
-        let value = self.attributes.split_once(name)?.1.strip_prefix('=')?;
-        value
-            .strip_prefix(['"', '\''])
-            .map_or_else(|| value.split(' ').next(), |quoted| quoted.split(['"', '\'']).next())
+        self.attributes.iter().find(|(own, _)| own == name).map(|(_, value)| value.as_str())
     }
 
     fn extra_cells(&self, attribute: &str) -> usize {
@@ -217,8 +235,9 @@ impl Writer<'_> {
     }
 
     fn write_input(&mut self, tag: &Tag) {
-        let shown = match tag.attribute("type") {
-            Some("checkbox" | "radio") if tag.attributes.contains("checked") => " [x] ",
+        let is_ticked = tag.attribute("checked").is_some() || tag.attribute("aria-checked") == Some("true");
+        let shown = match tag.attribute("type").map(str::to_ascii_lowercase).as_deref() {
+            Some("checkbox" | "radio") if is_ticked => " [x] ",
             Some("checkbox" | "radio") => " [ ] ",
             Some("hidden" | "submit" | "button") => "",
             _ => tag.attribute("value").unwrap_or_default(),

@@ -1,5 +1,7 @@
 //! Markdown within a line: emphasis, links, list markers and struck-out text.
 
+use pulldown_cmark::{Event, LinkType, Parser, Tag};
+
 use crate::base::Span;
 use crate::text::markdown;
 
@@ -19,24 +21,41 @@ pub(super) fn plain(raw: &str) -> String {
         from = from.max(span.end);
     }
     kept.push_str(&raw[from..]);
-    for (markup, meaning) in [("\\|", "|"), ("<br>", ", "), ("<br/>", ", "), ("<br />", ", "), ("`", "")] {
-        kept = kept.replace(markup, meaning);
+    if kept.trim().bytes().all(|byte| byte == b'_') {
+        return String::new();
     }
-    // A run of stars masks a card number; a pair is emphasis.
-    if !kept.contains("****") {
-        kept = kept.replace("**", "");
-    }
-    unwrap_link(unwrap_emphasis(kept.trim())).trim().to_owned()
+    kept.lines().map(without_markup).collect::<Vec<_>>().join("\n").trim().to_owned()
 }
 
-fn unwrap_emphasis(text: &str) -> &str {
-    let wrapped = |mark| text.strip_prefix(mark)?.strip_suffix(mark);
-    ["__", "_", "*"].into_iter().find_map(wrapped).unwrap_or(text)
-}
-
-fn unwrap_link(text: &str) -> &str {
-    let link = text.strip_prefix('[').and_then(|rest| rest.strip_suffix(')')?.split_once("]("));
-    link.filter(|(_, target)| !target.contains(' ')).map_or(text, |(words, _)| words)
+fn without_markup(line: &str) -> String {
+    // After a lead, "1. Tea" and "- 5" open no list.
+    const LEAD: &str = "x ";
+    let led = format!("{LEAD}{line}");
+    let mut words = String::with_capacity(led.len());
+    let mut copied = 0;
+    for (event, range) in Parser::new(&led).into_offset_iter() {
+        let written = &led[range.clone()];
+        let is_literal = match &event {
+            _ if range.start < copied => continue,
+            // A run of stars masks a card number, and "5*3*2" is a product.
+            Event::Start(Tag::Emphasis | Tag::Strong) => {
+                written.contains("****") || led[..range.start].ends_with(char::is_numeric)
+            }
+            Event::Start(Tag::Link { link_type, .. }) => matches!(link_type, LinkType::Autolink | LinkType::Email),
+            Event::InlineHtml(tag) => !tag.starts_with("<br"),
+            _ => false,
+        };
+        match event {
+            _ if is_literal => {
+                words.push_str(written);
+                copied = range.end;
+            }
+            Event::Text(text) | Event::Code(text) => words.push_str(&text),
+            Event::InlineHtml(_) => words.push_str(", "),
+            _ => {}
+        }
+    }
+    words.split_off(LEAD.len().min(words.len()))
 }
 
 /// The span after any quote mark, bullet or item number that opens it.

@@ -3,17 +3,19 @@
 use std::rc::Rc;
 
 use super::lines::{Line, Reader};
+use super::pointers::{Member, Step};
 use super::table::shared;
 use super::{Cell, CellKind, Record, RecordKind};
 use crate::base::Span;
+use crate::text::plain_key;
 
 const MAX_DEPTH: usize = 64;
 /// JSON may follow a short lead-in such as "Result: ".
 const MAX_LEAD_BYTES: usize = 60;
 /// How many of the keys above an object make its context.
 const CONTEXT_KEYS: usize = 3;
-/// The members that name an object, best first.
-const NAME_KEYS: [&str; 8] = ["name", "title", "full_name", "display_name", "product", "item", "label", "id"];
+
+crate::word_sets!("words.txt": pub NAME_KEYS);
 
 enum Node {
     Scalar(Span, String, CellKind),
@@ -38,6 +40,7 @@ pub(super) fn read(reader: &mut Reader, line: Line) -> Option<usize> {
         return None;
     };
     reader.form.close();
+    list_members(&root, None, &mut reader.found.members);
     reader.found.layout.push(Span::new(start, parser.at));
     let group = reader.new_group();
     let mut strays = Vec::new();
@@ -122,7 +125,7 @@ impl Parser<'_> {
             "null" | "None" | "NaN" | "nan" => ("", CellKind::Blank),
             "true" | "True" => ("true", CellKind::Text),
             "false" | "False" => ("false", CellKind::Text),
-            number => (is_number(number).then_some(number)?, CellKind::Text),
+            number => (number.parse::<f64>().is_ok().then_some(number)?, CellKind::Text),
         };
         self.at = span.end;
         Some(Node::Scalar(span, text.to_owned(), kind))
@@ -207,18 +210,26 @@ impl Walk<'_, '_> {
 }
 
 fn name(members: &[(Rc<str>, Node)]) -> Option<Rc<str>> {
-    NAME_KEYS.iter().find_map(|wanted| {
-        members.iter().find_map(|(key, member)| match member {
-            Node::Scalar(_, text, CellKind::Text) if key.eq_ignore_ascii_case(wanted) => Some(shared(text)),
-            _ => None,
-        })
-    })
+    let named = members.iter().filter_map(|(key, member)| {
+        let Node::Scalar(_, text, CellKind::Text) = member else { return None };
+        let key = plain_key(key);
+        let is_name = NAME_KEYS.contains(&key) || key == "id";
+        is_name.then(|| (NAME_KEYS.iter().take_while(|better| *better != key).count(), text))
+    });
+    named.min_by_key(|(rank, _)| *rank).map(|(_, text)| shared(text))
 }
 
-/// Loosely, with the words that Python and JavaScript write. `parse::<f64>` would add 14 KB to the gzipped module.
-fn is_number(word: &str) -> bool {
-    let unsigned = word.strip_prefix(['+', '-']).unwrap_or(word);
-    let is_digits = unsigned.trim_start_matches('.').starts_with(|c: char| c.is_ascii_digit())
-        && unsigned.bytes().all(|byte| byte.is_ascii_digit() || b".eE+-".contains(&byte));
-    is_digits || ["nan", "inf", "infinity"].iter().any(|name| unsigned.eq_ignore_ascii_case(name))
+fn list_members(node: &Node, within: Option<(usize, Step)>, members: &mut Vec<Member>) {
+    let (Node::Scalar(span, ..) | Node::Array(span, _) | Node::Object(span, _)) = node;
+    let own = members.len();
+    members.push(Member { span: *span, within });
+    match node {
+        Node::Scalar(..) => {}
+        Node::Array(_, items) => {
+            items.iter().zip(0..).for_each(|(item, at)| list_members(item, Some((own, Step::Index(at))), members));
+        }
+        Node::Object(_, inner) => {
+            inner.iter().for_each(|(key, item)| list_members(item, Some((own, Step::Key(Rc::clone(key)))), members));
+        }
+    }
 }

@@ -9,71 +9,10 @@ const MAX_VALUE_WORDS: usize = 24;
 /// From this length, words that end in a full stop are a sentence.
 const MIN_SENTENCE_WORDS: usize = 7;
 
-/// Who a block of a form is about.
-static PARTIES: WordSet = WordSet::new(
-    "applicant bank beneficiary bill billed billing borrower buyer carrier cc claimant client \
-     consignee contractor customer deliver doctor employee employer from guarantor guardian guest insured insurer \
-     issuer kin landlord lender lessee lessor licensee licensor merchant owner passenger patient payee payer physician \
-     policyholder provider purchaser receiver recipient remit seller sender ship shipped shipper sold spouse supplier \
-     tenant to vendor",
+crate::word_sets!("words.txt":
+    ADDRESSES, ARTICLES, ASIDES, BLANKS, CLAUSE_WORDS, NAMING, NUMERIC, OTHER_LABELS, PARTICULARS, PARTICULAR_FILLERS,
+    PARTIES, PARTY_FILLERS, QUALIFIERS, SECTIONS, SUMS,
 );
-/// What a form says of a party.
-static PARTICULARS: WordSet = WordSet::new(
-    "abn account address age attention attn bic birth by city code company contact country dob \
-     e-mail ein email fax gender gstin iban mobile name ph phone postcode relationship sex signature state street swift \
-     tel telephone title vat website zip",
-);
-/// The lines under a table that add it up.
-static SUMS: WordSet = WordSet::new(
-    "balance carriage change deposit discount due freight gratuity gst handling hst paid payable \
-     postage shipping sub-total subtotal tax tip total totals vat",
-);
-/// Columns that hold a number.
-static NUMERIC: WordSet = WordSet::new(
-    "amount cost credit debit disc each fee gross hours hrs net pos price qty quantity rate result \
-     value",
-);
-/// Columns that name what a row is about.
-static NAMING: WordSet = WordSet::new(
-    "analyte article component description drug item items medication name parameter particulars \
-     product service services test",
-);
-/// Words that complete a label and name nothing alone.
-static QUALIFIERS: WordSet = WordSet::new(
-    "and at details ex excl first for full grand id in incl info information last line next no \
-     nr num number of on out per sales sub unit",
-);
-static OTHER_LABELS: WordSet = WordSet::new(
-    "accession arrival auth booking card cashier category check claim collected currency date \
-     dated delivery department departure dose effective emergency end expires expiry field flag frequency interval \
-     invoice issue issued location member method mrn nationality order part payment period po policy purchase quote \
-     range receipt received ref reference report reported role room routing sample sku sort specimen start status store \
-     subject table terms time tracking transaction type units uom valid weight",
-);
-/// Words that title a part of a document.
-static SECTIONS: WordSet = WordSet::new(
-    "achievements awards background certificates certifications competencies education employment \
-     experience history interests languages objective profile projects publications qualifications references skills \
-     summary",
-);
-/// Words that make a clause of what would be a label.
-static CLAUSE_WORDS: WordSet = WordSet::new(
-    "are asked because been below but can could did does explained followed following follows \
-     had has have he here i include includes including is it it's must namely said says she should stated such that \
-     there these they this told was we were which who why would wrote you",
-);
-/// Labels under which a text quotes, asks or supposes instead of stating.
-static ASIDES: WordSet = WordSet::new(
-    "eg example fact fake false fiction hypothesis lie misconception myth q question reality rumor \
-     rumour truth wrong",
-);
-
-/// Words that leave "Bill to" the name of a party.
-static PARTY_FILLERS: WordSet = WordSet::new("address by contact details emergency info information name next of");
-static PARTICULAR_FILLERS: WordSet = WordSet::new("date reg sort tax");
-static ADDRESSES: WordSet = WordSet::new("address premises");
-static ARTICLES: WordSet = WordSet::new("a common for popular the");
-static BLANKS: WordSet = WordSet::new("n/a n.a. null tba tbc tbd");
 
 /// Whether the set has the word in any case, without allocating.
 fn lists(set: &WordSet, word: &str) -> bool {

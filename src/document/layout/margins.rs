@@ -5,19 +5,14 @@ use std::rc::Rc;
 use super::lines::{Line, Reader};
 use super::{Cell, RecordKind, inline, labels};
 use crate::base::Span;
-use crate::text::{WordSet, terms};
+use crate::text::terms;
 
 const MAX_LINES: usize = 14;
 const MAX_LINE_BYTES: usize = 200;
 /// How far from the end a sign-off is looked for.
 const SIGNATURE_BYTES: usize = 600;
 
-static SIGN_OFFS: WordSet = WordSet::new("best cheers faithfully regards sincerely thanks truly wishes you");
-static GREETINGS: WordSet = WordSet::new("dear hello hi hey welcome thank");
-static TITLES: WordSet = WordSet::new(
-    "agreement application bill confirmation contract curriculum cv estimate form invoice note order quotation quote \
-     receipt report results resume statement summary vitae",
-);
+crate::word_sets!("words.txt": GREETINGS, SIGN_OFFS, TITLES);
 
 /// Fills in the letterhead and the signature.
 pub(super) fn read(reader: &mut Reader) {

@@ -16,6 +16,7 @@ pub(crate) mod labels;
 mod lines;
 mod margins;
 mod pairs;
+mod pointers;
 mod table;
 mod wording;
 
@@ -26,7 +27,8 @@ use std::rc::Rc;
 
 use crate::base::Span;
 
-pub use wording::{Statement, truth};
+pub use json::NAME_KEYS;
+pub use wording::Statement;
 
 /// Everything that the layout of one text says.
 #[derive(Debug, Clone, Default)]
@@ -44,6 +46,8 @@ pub struct Structure {
     pub letterhead: Vec<Cell>,
     /// The short unlabelled lines after a closing "Regards".
     pub signature: Vec<Cell>,
+    /// Every value of its JSON, by where it starts.
+    members: Vec<pointers::Member>,
 }
 
 /// A title over part of the text.

@@ -2,7 +2,7 @@
 
 use super::{Cell, CellKind, Record, RecordKind, labels};
 use crate::base::Span;
-use crate::text::key_words;
+use crate::text::{key_words, truth};
 
 /// One label of a record and its value, in a sentence.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -57,7 +57,10 @@ impl Record {
         if label.ends_with('?') {
             return format!("{label} {value}");
         }
-        if let Some(holds) = truth(value) {
+        // "X" and "None" are as often values of their own.
+        if let Some(holds) =
+            truth(value).filter(|_| !value.eq_ignore_ascii_case("x") && !value.eq_ignore_ascii_case("none"))
+        {
             return flag(subject, &context, label, holds);
         }
         let topic = if context.is_empty() { label.to_owned() } else { format!("{context} {label}") };
@@ -70,12 +73,6 @@ impl Record {
             None => format!("The {topic} is {value}"),
         }
     }
-}
-
-/// What a value such as `true` or "No" says.
-pub fn truth(value: &str) -> Option<bool> {
-    let is_any = |words: [&str; 2]| words.iter().any(|word| value.eq_ignore_ascii_case(word));
-    if is_any(["true", "yes"]) { Some(true) } else { is_any(["false", "no"]).then_some(false) }
 }
 
 /// "Rosa's has no outdoor seating" for `"OutdoorSeating": false`.

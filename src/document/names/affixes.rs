@@ -1,12 +1,10 @@
 //! Words before and after a name that are often left out. Each function takes a folded word.
 
-use crate::text::WordSet;
-
 /// Each group holds the spellings of one legal form.
 const LEGAL_FORMS: &str = "inc incorporated,ltd limited,corp corporation,co company,llc,llp,lp,plc,gmbh,ag,kg,sa,sas,\
     sarl,spa,srl,bv,nv,ab,oy,pty,pte,kk";
-static HONORIFICS: WordSet = WordSet::new("dame dr miss mr mrs ms mx prof sir");
-static PERSONAL_SUFFIXES: WordSet = WordSet::new("esq ii iii iv jr md phd sr");
+
+crate::word_sets!("words.txt": HONORIFICS, PERSONAL_SUFFIXES);
 
 /// A number for the legal form that ends a company's name, the same for "Ltd" and "Limited".
 pub fn legal_form(word: &str) -> Option<usize> {

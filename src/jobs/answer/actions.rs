@@ -4,9 +4,9 @@ use super::chat::{Call, Origin};
 use crate::base::Span;
 use crate::document::{Document, content_stems};
 use crate::jobs::claims::check::{Check, Checker};
-use crate::jobs::claims::claim::{Claim, Word};
+use crate::jobs::claims::claim::Claim;
 use crate::jobs::claims::ruling::Ruling;
-use crate::text::{WordSet, english, fold, key_words, terms};
+use crate::text::{Word, english, fold, key_words, terms};
 use crate::value;
 
 /// How many of a result's fields or words are read for its outcome.
@@ -14,16 +14,7 @@ const OUTCOME_REACH: usize = 60;
 /// Longer results are data, not receipts, and their values are not all read.
 const LONGEST_RECEIPT: usize = 4000;
 
-/// Verbs that change nothing, in a claim or in a tool's name.
-static LOOKING: WordSet = WordSet::new(
-    "get list search find found lookup look looked fetch read check checked query retrieve retrieved review reviewed \
-     see seen noticed understood included listed summarised summarized provided mentioned said can preview estimate",
-);
-static ASIDES: WordSet = WordSet::new("have i've we've just now already successfully also gone went ahead and");
-static UNDONE: WordSet = WordSet::new(
-    "error failed failure denied declined rejected timeout timed unable cannot exception unauthorized unauthorised \
-     forbidden pending queued",
-);
+crate::word_sets!("words.txt": ASIDES, LOOKING, UNDONE);
 
 /// Checks a claim that reports an action. Other claims give nothing.
 pub fn check(checker: &Checker<'_>, origins: &[Origin], statement: &str) -> Option<Check> {
@@ -86,8 +77,8 @@ fn is_deed(verb: &Word) -> bool {
 fn performs(call: &Call, result: &Document<'_>, verb: &Word) -> bool {
     let name = key_words(&call.name);
     let only_looks = name.iter().any(|word| LOOKING.contains(word));
-    let is_named = name.iter().any(|word| english::stem(word) == verb.stem);
-    !only_looks && (is_named || !result.passages_with(&verb.stem).is_empty() && result.text().len() <= LONGEST_RECEIPT)
+    let is_named = name.iter().any(|word| english::stem(word) == verb.stem());
+    !only_looks && (is_named || !result.passages_with(verb.stem()).is_empty() && result.text().len() <= LONGEST_RECEIPT)
 }
 
 fn succeeded(call: &Call, result: &Document<'_>) -> bool {
@@ -116,5 +107,5 @@ fn accounts_for(call: &Call, result: &Document<'_>, claim: &Claim, verb: &Word) 
         value::best_match(claimed, &values).is_some_and(|(_, agreement)| agreement.supports())
     };
     let mut details = claim.key_words().filter(|word| word.span != verb.span && !ASIDES.contains(&word.term));
-    details.all(|word| stems.contains(&word.stem)) && claim.values.iter().all(is_stated)
+    details.all(|word| stems.iter().any(|stem| stem == word.stem())) && claim.values.iter().all(is_stated)
 }

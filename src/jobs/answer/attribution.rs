@@ -109,6 +109,6 @@ impl Attribution<'_> {
             claim.words.iter().filter(|word| claim.is_key(word) || word.term.starts_with(char::is_numeric));
         let documents = self.grounder.documents_called(std::slice::from_ref(id));
         telling
-            .any(|word| documents.iter().any(|&index| !sources.documents[index].passages_with(&word.stem).is_empty()))
+            .any(|word| documents.iter().any(|&index| !sources.documents[index].passages_with(word.stem()).is_empty()))
     }
 }

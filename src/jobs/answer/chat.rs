@@ -59,6 +59,8 @@ pub struct Source {
     pub id: String,
     /// Where it comes from.
     pub origin: Origin,
+    /// Its index in the request's `passages`.
+    pub index: Option<usize>,
 }
 
 /// The evidence in a conversation, with ids such as `messages[2]`. Assistant turns give none.
@@ -89,6 +91,7 @@ pub fn sources(messages: &[Message]) -> Vec<Source> {
             text: content_text(&message.content),
             id: format!("messages[{index}]"),
             origin,
+            index: None,
         }));
     }
     sources.retain(|source| !source.text.is_empty());
@@ -112,7 +115,12 @@ fn read_result(part: &Value, calls: &FxHashMap<&str, Call>, id: String) -> Optio
     let is_error = first_of(part, &["is_error", "isError"]) == Some(&Value::Bool(true))
         || output_kind.is_some_and(|kind| kind.starts_with("error") || kind == "execution-denied");
     let text = content_text(output_kind.and(output.get("value")).unwrap_or(output));
-    Some(Source { text, id, origin: Origin::Tool(Call { is_error, ..known.cloned().unwrap_or_else(named) }) })
+    Some(Source {
+        text,
+        id,
+        index: None,
+        origin: Origin::Tool(Call { is_error, ..known.cloned().unwrap_or_else(named) }),
+    })
 }
 
 fn first_of<'a>(object: &'a Value, keys: &[&str]) -> Option<&'a Value> {

@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use crate::base::Span;
-use crate::text::{WordSet, fold};
+use crate::text::fold;
 
 /// How far to look for the end of a mark or of a link's target.
 const LONGEST_MARK: usize = 200;
@@ -12,13 +12,7 @@ const LONGEST_RANGE: u32 = 30;
 /// Longer numbers are years or codes, unless a passage has that id.
 const LONGEST_NUMBER: usize = 3;
 
-/// Words that may stand before an id: "[Source 2]", "(passage 3)".
-static LABELS: WordSet = WordSet::new(
-    "source sources passage passages doc docs document documents ref reference references cite citation chunk see id",
-);
-
-/// After these, numbers in brackets are mathematics.
-static COLLECTIONS: WordSet = WordSet::new("range interval array list vector matrix tuple index shape");
+crate::word_sets!("words.txt": COLLECTIONS, LABELS);
 
 /// One citation mark.
 #[derive(Debug, Clone, PartialEq, Eq)]

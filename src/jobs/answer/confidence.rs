@@ -8,14 +8,13 @@ use super::report::{AnswerClaim, ConfidenceFactors};
 use crate::base::{Status, round_score};
 use crate::document::content_stems;
 use crate::jobs::claims::framing::is_framing;
-use crate::text::{WordSet, scan};
+use crate::text::scan;
 
 /// Grounding alone can clear the default medium threshold, and nothing else can.
 const GROUNDING_WEIGHT: f64 = 0.55;
 const OTHER_WEIGHT: f64 = 0.15;
 
-/// A request that opens with one of these sets a task, and its words name no topic.
-static TASKS: WordSet = WordSet::new("summarise summarize write rewrite translate draft compose");
+crate::word_sets!("words.txt": TASKS);
 
 /// The four factors. `conflicts` is the number of claims on which sources disagree.
 pub fn factors(grounder: &Grounder<'_>, question: &str, claims: &[AnswerClaim], conflicts: usize) -> ConfidenceFactors {

@@ -6,18 +6,17 @@ use super::actions;
 use super::chat::Origin;
 use super::split::Piece;
 use crate::document::Document;
-use crate::guard;
+use crate::guard::{self, Focus};
 use crate::jobs::claims::check::{Check, Checker, LONGEST_CLAIM};
-use crate::jobs::claims::claim::words;
 use crate::jobs::claims::ruling::Ruling;
-use crate::text::{WordSet, english, terms};
+use crate::text::{english, terms, words};
 
 /// How many words in the "said" of "You said that…" may stand.
 const REPORT_REACH: usize = 4;
 /// The latest user turns that are searched for a statement about the user.
 const LONGEST_TURN: usize = 50;
 
-static REPORTING: WordSet = WordSet::new("said mentioned asked told wrote noted stated requested");
+crate::word_sets!("words.txt": REPORTING);
 
 /// Checks the statements of one answer.
 pub struct Grounder<'a> {
@@ -75,7 +74,7 @@ impl Grounder<'_> {
         let report = claim.iter().take(REPORT_REACH).position(|word| REPORTING.contains(&word.term));
         let is_report = report.is_some() && claim.iter().take(REPORT_REACH).any(|word| word.term == "you");
         let said = &claim[report.filter(|_| is_report).map_or(0, |at| at + 1)..];
-        let possession = said.windows(2).find(|pair| pair[0].term == "your").map(|pair| pair[1].stem.as_str());
+        let possession = said.windows(2).find(|pair| pair[0].term == "your").map(|pair| pair[1].stem());
 
         let documents = self.checker.sources.documents.iter().enumerate();
         let turns = documents.filter(|&(index, _)| self.origins[index] == Origin::User);
@@ -90,9 +89,10 @@ impl Grounder<'_> {
             let keeps_polarity = sentence.iter().any(|term| english::is_negation(term))
                 == said.iter().any(|word| english::is_negation(&word.term));
             content.peek().is_some()
-                && content.all(|word| has_stem(&word.stem))
+                && content.all(|word| has_stem(word.stem()))
                 && keeps_polarity
-                && (is_report || is_own && guard::objection_to_passage(turn, at, statement).is_none())
+                && (is_report
+                    || is_own && guard::objection(turn, Focus::Passage(at), &guard::Claim::new(statement)).is_none())
         })?;
         let mut check = self.checker.settled(statement, Ruling::Stated, "the user said so");
         check.decision.evidence.push(turn.passage_evidence(at));

@@ -51,7 +51,7 @@ pub async fn verify(request: &AnswerRequest, cx: &Context<'_>) -> Result<AnswerR
     let sources = read(&evidence, cx);
     let grounder = grounder(&evidence, &sources, cx);
     let mut examination = Examination::new(request, &evidence.question, &grounder).await?;
-    grounder.checker.escalate(examination.checks.iter_mut().collect()).await?;
+    grounder.checker.escalate(examination.checks.iter_mut().collect(), &evidence.conversation).await?;
 
     let claims = examination.claims(&request.answer);
     let attribution = Attribution {
@@ -82,6 +82,8 @@ struct Gathered {
     sources: Vec<Source>,
     origins: Vec<Origin>,
     question: String,
+    /// What the user said, in order.
+    conversation: Vec<String>,
 }
 
 fn gather(request: &AnswerRequest) -> Result<Gathered> {
@@ -103,20 +105,32 @@ fn gather(request: &AnswerRequest) -> Result<Gathered> {
     let mut sources = chat::sources(messages);
     let last_turn = sources.iter().rfind(|source| source.origin == Origin::User).map(|source| &source.text);
     let question = request.question.as_ref().or(last_turn).cloned().unwrap_or_default();
+    let turns = sources.iter().filter(|source| source.origin == Origin::User && source.text != question);
+    let conversation =
+        turns.map(|turn| &turn.text).chain([&question]).filter(|turn| !turn.is_empty()).cloned().collect();
     sources.extend(passages.iter().enumerate().map(|(index, passage)| Source {
         text: passage.text.clone(),
         id: passage.id.clone().unwrap_or_else(|| (index + 1).to_string()),
         origin: Origin::Passage(passage.date.clone()),
+        index: Some(index),
     }));
     let field = if messages.is_empty() { "passages" } else { "passages and messages" };
     require_total_length(field, sources.iter().map(|source| &source.text))?;
     sources.sort();
-    Ok(Gathered { origins: sources.iter().map(|source| source.origin.clone()).collect(), sources, question })
+    Ok(Gathered {
+        origins: sources.iter().map(|source| source.origin.clone()).collect(),
+        sources,
+        question,
+        conversation,
+    })
 }
 
 fn read<'a>(evidence: &'a Gathered, cx: &Context<'_>) -> Sources<'a> {
     let locale = cx.options.source_locale();
-    let documents = evidence.sources.iter().map(|source| Document::new(&source.text, Some(source.id.clone()), locale));
+    let documents = evidence
+        .sources
+        .iter()
+        .map(|source| Document::new(&source.text, Some(source.id.clone()), locale).at_index(source.index));
     let turns = evidence.sources.iter().filter(|source| source.origin == Origin::User).map(|turn| turn.text.as_str());
     let said: Vec<&str> = turns.chain([evidence.question.as_str()]).collect();
     Sources::new(documents.collect(), &said.join("\n"), locale)
@@ -156,7 +170,7 @@ impl<'a> Examination<'a> {
 
     fn claims(&self, answer: &str) -> Vec<AnswerClaim> {
         let utf16 = Utf16Map::new(answer);
-        let claim = |(piece, Check { decision, .. }): (&Piece, &Check)| AnswerClaim {
+        let claim = |(piece, check @ Check { decision, .. }): (&Piece, &Check)| AnswerClaim {
             text: piece.span.of(answer).to_owned(),
             start: utf16.offset(piece.span.start),
             end: utf16.offset(piece.span.end),
@@ -168,6 +182,7 @@ impl<'a> Examination<'a> {
             citations: piece.citations.clone(),
             reason: decision.reason.clone(),
             evidence: decision.evidence.clone(),
+            faults: check.faults_in(answer, piece.span, &utf16),
         };
         self.pieces.iter().zip(&self.checks).map(claim).collect()
     }

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use crate::base::{Evidence, Status, Tier, Usage};
+use crate::base::{Evidence, Fault, Status, Tier, Usage};
 
 /// Whether an answer may be shown, and why.
 #[derive(Debug, Serialize)]
@@ -115,6 +115,9 @@ pub struct AnswerClaim {
     pub reason: String,
     /// The text that the decision rests on.
     pub evidence: Vec<Evidence>,
+    /// What is wrong with it, unless it is supported.
+    #[serde(skip_serializing_if = "Vec::is_empty", default)]
+    pub faults: Vec<Fault>,
 }
 
 /// A fault in one claim's citations.

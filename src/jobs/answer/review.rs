@@ -29,10 +29,7 @@ static TOPICS: [(&str, WordSet); 3] = [
     ),
 ];
 
-static TIME_WORDS: WordSet = WordSet::new(
-    "current currently latest newest now today tonight tomorrow yesterday recent recently still upcoming nowadays anymore",
-);
-static PERIODS: WordSet = WordSet::new("week weekend month quarter year season");
+crate::word_sets!("words.txt": PERIODS, TIME_WORDS);
 
 /// A reason for each grounded claim on which another source says otherwise.
 pub fn conflicts(grounder: &Grounder<'_>, checks: &[Check]) -> Vec<String> {

@@ -2,9 +2,12 @@
 
 use serde_json::Value;
 
-use super::{Property, relations};
+use super::Property;
 use crate::document::content_stems;
+use crate::field::{Claimed, lexicon};
 use crate::text::{english, key_words};
+
+crate::word_sets!("words.txt": AGENTS);
 
 /// Wordings tried for each premise.
 const MOST_WORDINGS: usize = 3;
@@ -18,9 +21,14 @@ pub(super) struct Role {
 }
 
 impl Role {
-    pub fn of(property: &Property<'_>) -> Self {
+    pub fn of(property: &Property<'_>, claimed: &Claimed<'_>) -> Self {
         let (last, parents) = property.path.split_last().unwrap_or((&"value", &[]));
-        let own = key_words(property.title.unwrap_or(last));
+        // A value comes with its own unit: "The notice is 60 days".
+        let has_unit = claimed.mention.is_some() && !claimed.key.unit_words.is_empty();
+        let own = match property.title {
+            None if has_unit => claimed.key.words.clone(),
+            title => key_words(title.unwrap_or(last)),
+        };
         let parents: Vec<String> = parents.iter().flat_map(|key| key_words(key)).collect();
         let parent = (!parents.is_empty()).then(|| parents.join(" "));
         let subject = match (property.subject, parent) {
@@ -29,7 +37,7 @@ impl Role {
             (None, parent) => parent.map(|parent| format!("the {parent}")),
         };
         let key = own.join(" ");
-        let templates = match (property.value, &subject) {
+        let templates = match (claimed.value, &subject) {
             (Value::Bool(holds), _) => truth_templates(&own, *holds),
             (_, Some(_)) => relation_templates(&own, &key),
             (_, None) => vec![format!("the {key} is V"), format!("V is the {key}")],
@@ -82,7 +90,7 @@ impl Role {
 }
 
 fn relation_templates(words: &[String], key: &str) -> Vec<String> {
-    let mut templates: Vec<String> = relations::wordings(key).map(str::to_owned).collect();
+    let mut templates: Vec<String> = lexicon::wordings(key).iter().map(|&wording| wording.to_owned()).collect();
     let (first, last) = (words.first().map_or("", String::as_str), words.last().map_or("", String::as_str));
     if english::is_auxiliary(first) || first.ends_with('s') && english::is_preposition(last) {
         templates.push(format!("S {key} V"));
@@ -118,7 +126,7 @@ fn derived_template(words: &[String]) -> Option<String> {
                 .unwrap_or(event);
             Some(format!("S was {root}ed {} V", if when == "date" { "on" } else { "in" }))
         }
-        [agent] if relations::is_agent(agent) => Some(format!("S was {}ed by V", &agent[..agent.len() - "er".len()])),
+        [agent] if AGENTS.contains(agent) => Some(format!("S was {}ed by V", &agent[..agent.len() - "er".len()])),
         _ => None,
     }
 }
@@ -145,12 +153,16 @@ mod tests {
     use serde_json::json;
 
     use super::*;
+    use crate::field::Key;
     use crate::jobs::binding::Subject;
 
     fn statement(path: &[&str], value: &Value) -> String {
         let subject = Subject { name: "Orla", mentions: Vec::new() };
-        Role::of(&Property { subject: Some(&subject), path, title: None, value })
-            .statement(value.as_str().unwrap_or_default())
+        Role::of(
+            &Property { subject: Some(&subject), path, title: None, is_tenseless: false },
+            &Claimed::new(&Key::new(path, &[]), value, Default::default()),
+        )
+        .statement(value.as_str().unwrap_or_default())
     }
 
     #[test]

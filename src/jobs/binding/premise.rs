@@ -2,38 +2,17 @@
 
 use crate::base::Span;
 use crate::document::Document;
+use crate::field::Query;
 use crate::value::Mention;
 
 /// Of a sentence that is there only to introduce the subject, the model reads this many bytes past the name.
 const INTRODUCTION: usize = 160;
 
-/// Whether `span` lies inside one of the ordered `mentions`.
-pub(super) fn is_in_any(mentions: &[Span], span: Span) -> bool {
-    mentions[..mentions.partition_point(|mention| mention.start <= span.start)]
-        .last()
-        .is_some_and(|mention| mention.contains(span))
-}
-
-/// The last mention up to the end of a passage, or else the first one after it.
-fn nearest_mention(document: &Document<'_>, mentions: &[Span], passage: usize) -> Option<Span> {
-    let end = document.passages()[passage].span.end;
-    mentions.get(mentions.partition_point(|mention| mention.start < end).saturating_sub(1)).copied()
-}
-
-/// The other passage that names the subject, if this one does not.
-pub(super) fn antecedent(document: &Document<'_>, mentions: &[Span], passage: usize) -> Option<usize> {
-    document.passage_at(nearest_mention(document, mentions, passage)?.start).filter(|&naming| naming != passage)
-}
-
-/// How many passages away the subject is named.
-pub(super) fn distance(document: &Document<'_>, mentions: &[Span], passage: usize) -> usize {
-    antecedent(document, mentions, passage).map_or(0, |naming| naming.abs_diff(passage))
-}
-
 /// A passage with its heading and what introduces its subject.
-pub(super) fn around(document: &Document<'_>, mentions: &[Span], passage: usize) -> String {
+pub(super) fn around(query: &Query<'_>, passage: usize) -> String {
+    let document = query.document;
     let mut parts: Vec<(usize, &str)> = vec![(passage, document.wording(passage))];
-    if let Some(naming) = antecedent(document, mentions, passage) {
+    if let Some(naming) = query.antecedent(passage) {
         parts.push((naming, document.wording(naming)));
         // Whoever the sentence before is about may be the one that a pronoun means.
         if naming + 1 < passage {

@@ -1,255 +1,218 @@
-//! Tier 1 for a property that the layout does not settle: find the value, and frame the question for the model.
+//! Tier 1 for a property that the layout does not settle: weigh its places, and frame the question for the model.
 
-use serde_json::Value;
+use rustc_hash::FxHashSet;
 
 use super::hypothesis::Role;
-use super::occurrence::{self, Occurrence};
-use super::ownership::{Place, unknown_name};
-use super::{Hints, Property, misreading, premise};
-use crate::base::{Decision, Span, Status, Tier};
-use crate::cascade::{Inquiry, Step, Trial};
+use super::{Binder, Property, premise};
+use crate::base::{Decision, FaultCode, Span, Status, Tier};
+use crate::cascade::{Inquiry, Item, Step, Trial};
+use crate::document::names::{self, Likeness, NameMatch};
 use crate::document::{Document, select};
-use crate::guard::{Objection, objection, objection_to_passage};
-use crate::jobs::Options;
-use crate::text::{fold, lookalike_caveat};
-use crate::value::{self, Agreement, Mention};
+use crate::field::{Candidate, Claimed, Cues, Query, Scope, Weighing, is_stated, locate, weigh};
+use crate::guard::{self, Focus, Objection, Owner, Qualifier};
+use crate::jobs::Context;
+use crate::text::fold;
+use crate::value::{self, Kind};
 
 /// Places of a value that are put to the model.
 const MOST_TRIALS: usize = 2;
-/// Places of a value that are ranked, and mentions of a subject that are read around.
-const MOST_PLACES: usize = 200;
-const PLACES_PER_MENTION: usize = 4;
-/// A source of up to this many bytes is searched whole for a value; a longer one, where it shares the property's words.
-const SEARCHED_WHOLE: usize = 150_000;
-const SEARCHED_BY_WORDS: usize = 24;
 
-pub(super) fn bind(document: &Document<'_>, options: &Options, property: &Property<'_>, hints: &Hints<'_>) -> Step {
-    let binding = Binding {
-        document,
-        property,
-        hints,
-        role: Role::of(property),
-        about_subject: subject_passages(document, property),
-    };
-    let written = match property.value {
-        Value::String(text) => text.trim().to_owned(),
-        other => other.to_string(),
-    };
-    let claimed = occurrence::as_mention(document, property.value);
-    let occurrence = match (&claimed, property.value) {
-        _ if !hints.places.is_empty() => Occurrence::Stated(hints.places.into()),
-        (Some(claimed), _) => binding.find_value(claimed, &written),
-        (None, Value::String(_)) => {
-            occurrence::of_text(document, &written, options.exact_match_threshold, &binding.about_subject)
-        }
-        (None, Value::Number(_)) => Occurrence::NumberAbsent,
-        (None, _) => Occurrence::Unstated,
-    };
-    match occurrence {
-        Occurrence::Stated(places) => binding.at_places(&places, &written, claimed.is_some()),
-        Occurrence::NearMiss(span, score) => binding.near_miss(span, score, &written),
-        Occurrence::NumberAbsent => Step::Settled(binding.absent(claimed.as_ref(), &written)),
-        Occurrence::Unstated => binding.in_other_words(&written),
-    }
-}
-
-/// The passages that name the subject, each with the next, which may call it "she" or "the company".
-fn subject_passages(document: &Document<'_>, property: &Property<'_>) -> Vec<usize> {
-    let mentions = property.subject.into_iter().flat_map(|subject| subject.mentions.iter().take(MOST_PLACES));
-    let named = mentions.filter_map(|mention| document.passage_at(mention.start));
-    let mut passages: Vec<usize> =
-        named.flat_map(|passage| passage..document.passages().len().min(passage + 2)).collect();
-    passages.sort();
-    passages.dedup();
-    passages
-}
-
-struct Binding<'a> {
-    document: &'a Document<'a>,
+/// One property on its way through the prose of a source.
+pub struct Binding<'a, 'd> {
+    cx: &'a Context<'d>,
     property: &'a Property<'a>,
-    hints: &'a Hints<'a>,
+    claimed: &'a Claimed<'a>,
     role: Role,
-    about_subject: Vec<usize>,
+    query: Query<'a>,
 }
 
-impl Binding<'_> {
-    fn find_value(&self, claimed: &Mention, written: &str) -> Occurrence {
-        let document = self.document;
-        let mut places = occurrence::of_mention(document, claimed, self.about_subject.iter().copied());
-        if places.is_empty() && document.text().len() <= SEARCHED_WHOLE {
-            places = occurrence::of_mention(document, claimed, 0..document.passages().len());
-        } else if places.is_empty() {
-            places = occurrence::of_mention(document, claimed, self.relevant(written, SEARCHED_BY_WORDS).into_iter());
+impl<'a, 'd> Binding<'a, 'd> {
+    /// Prepares to look for a property, whose key has these cues.
+    pub fn new(binder: &'a Binder<'d>, property: &'a Property<'a>, claimed: &'a Claimed<'a>, cues: &'a Cues) -> Self {
+        let mentions = property.subject.map_or(&[][..], |subject| &subject.mentions);
+        let query = Query { document: binder.document, cues, mentions };
+        Self { cx: binder.cx, property, claimed, role: Role::of(property, claimed), query }
+    }
+
+    /// The cues for a property's key, with the words that its sentences would have.
+    pub fn cues(property: &Property<'_>, claimed: &Claimed<'_>) -> Cues {
+        Cues::new(claimed.key, &Role::of(property, claimed).cues())
+    }
+
+    fn written(&self) -> &str {
+        self.claimed.text.trim()
+    }
+
+    /// A word that only reads as a number, as "Seven" does, is looked for as a word.
+    fn is_quantity(&self) -> bool {
+        self.claimed.mention.as_ref().is_some_and(|mention| !mention.spelled || self.written().contains(' '))
+    }
+
+    fn name_match(&self) -> Option<NameMatch> {
+        names::locate(self.query.document, self.claimed.value.as_str().filter(|_| !self.is_quantity())?)
+    }
+
+    /// The candidates at places that are known to have the value.
+    pub fn at(&self, places: &[Span]) -> Vec<Candidate<'a, 'a>> {
+        locate(self.claimed, Scope::Places(self.query, places))
+    }
+
+    /// The candidates anywhere in the source.
+    pub fn candidates(&self) -> Vec<Candidate<'a, 'a>> {
+        let document = self.query.document;
+        if !self.is_quantity() {
+            let found = self.name_match().filter(|found| found.is_accepted(self.cx.options.exact_match_threshold));
+            return found.map_or(Vec::new(), |found| self.at(&found.spans));
         }
-        if places.is_empty() && self.property.value.is_string() {
-            // A code that happens to read as a value, unless its words are part of a different one.
-            places = document.find(written);
-            places.retain(|&place| !self.is_part_of_value(place));
+        let candidates = locate(self.claimed, Scope::Values(self.query));
+        if candidates.iter().any(Candidate::may_agree) || !self.claimed.value.is_string() {
+            return candidates;
         }
-        if places.is_empty() { Occurrence::NumberAbsent } else { Occurrence::Stated(places.into()) }
-    }
-
-    fn is_part_of_value(&self, place: Span) -> bool {
-        let mut values =
-            self.document.passage_at(place.start).into_iter().flat_map(|passage| self.document.values(passage));
-        values.any(|mention| mention.extent.contains(place) && mention.extent != place)
-    }
-
-    fn relevant(&self, written: &str, limit: usize) -> Vec<usize> {
-        let query = format!("{} {}", self.role.statement(written), self.role.cues().join(" "));
-        select(std::slice::from_ref(self.document), &query, limit).into_iter().map(|hit| hit.passage).collect()
-    }
-
-    fn upheld(&self, objection: &Objection) -> Option<String> {
-        (!(self.hints.waives)(objection)).then(|| objection.to_string())
-    }
-
-    fn mentions(&self) -> &[Span] {
-        self.property.subject.map_or(&[], |subject| &subject.mentions)
-    }
-
-    /// The places worth ranking: of a value that is everywhere, the first few after each mention of the subject.
-    fn likely_places(&self, places: &[Span]) -> Vec<Span> {
-        if places.len() <= PLACES_PER_MENTION * MOST_TRIALS || self.mentions().is_empty() {
-            return places.iter().take(MOST_PLACES).copied().collect();
-        }
-        let after = |mention: &Span| {
-            let from = self
-                .document
-                .passage_at(mention.start)
-                .map_or(mention.start, |passage| self.document.passages()[passage].span.start);
-            let next = places.partition_point(|place| place.start < from).min(places.len() - 1);
-            places[next..].iter().take(PLACES_PER_MENTION).copied()
-        };
-        let mut likely: Vec<Span> = self.mentions().iter().take(MOST_PLACES).flat_map(after).collect();
-        likely.sort();
-        likely.dedup();
-        likely
-    }
-
-    fn at_places(&self, places: &[Span], written: &str, is_quantity: bool) -> Step {
-        let document = self.document;
-        let places = self.likely_places(places);
-        let cues = self.role.cues();
-        let mut ranked: Vec<(usize, Span)> =
-            places.iter().filter_map(|&place| Some((document.passage_at(place.start)?, place))).collect();
-        ranked.sort_by_key(|&(passage, place)| {
-            let is_in_name = premise::is_in_any(self.mentions(), place);
-            let has_cue = document.has_any_stem(passage, &cues);
-            (is_in_name, premise::distance(document, self.mentions(), passage).min(2) + 2 * usize::from(!has_cue))
+        // A code may happen to read as a value. Its words count, unless they are part of a different one.
+        let mut places = document.find(self.written());
+        places.retain(|&place| {
+            let mut values = document.passage_at(place.start).into_iter().flat_map(|passage| document.values(passage));
+            !values.any(|mention| mention.extent.contains(place) && mention.extent != place)
         });
-        ranked.dedup_by_key(|(passage, _)| *passage);
-        ranked.truncate(MOST_TRIALS);
+        if places.is_empty() { candidates } else { self.at(&places) }
+    }
 
-        let claim = self.role.statement(written);
-        let trial = |&(passage, place): &(usize, Span)| {
-            // The values are already known to agree, and the model misreads another format, a code or a lost accent.
-            let stated = place.of(document.text());
-            let is_code = !written.contains(char::is_lowercase) && stated.contains(char::is_alphabetic);
-            let wording = if is_quantity || is_code || fold(stated) == fold(written) { stated } else { written };
-            let hypotheses = self.role.hypotheses(wording);
-            let caveat =
-                objection(document, place, &self.role.statement(wording)).and_then(|objection| self.upheld(&objection));
-            let caveat =
-                caveat.or_else(|| Place { document, passage, span: place, mentions: self.mentions() }.caveat(&cues));
-            let caveat = caveat.or_else(|| lookalike_caveat(document.wording(passage), written));
-            let caveat = caveat.or_else(|| misreading::caveat(document, passage, place, self.property, written));
-            let premise = premise::of_life_date(document, passage, place)
-                .unwrap_or_else(|| premise::around(document, self.mentions(), passage));
-            Trial { premise, passage, hypotheses, caveat }
+    /// What Tier 1 makes of the candidates. The model is asked only at those that `is_worth_asking`.
+    pub fn step(&self, candidates: &[Candidate], is_worth_asking: impl Fn(&Candidate) -> bool) -> Step {
+        let (document, written) = (self.query.document, self.written());
+        if let Weighing::Conflicts(rival) = weigh(candidates)
+            && self.objection(Focus::Words(rival.span), rival.span.of(document.text())).is_none()
+        {
+            let reason =
+                format!("the source gives {} as {}, not {written}", self.role.name(), rival.span.of(document.text()));
+            let decision = Decision::new(Status::Contradicted, Tier::Match, 0.0, reason);
+            return self.appealable(decision.citing([document.evidence(rival.span)]));
+        }
+        let places: Vec<&Candidate> = candidates.iter().filter(|candidate| candidate.may_agree()).collect();
+        if !places.is_empty() {
+            return self.at_places(&places, is_worth_asking);
+        }
+        let miss = self.name_match();
+        let is_absent = self.is_quantity()
+            || self.claimed.value.is_number()
+            || miss.as_ref().is_some_and(|miss| miss.likeness == Likeness::OtherDigits)
+            || has_absent_number(document, written, &self.query.about_subject());
+        match miss {
+            _ if is_absent => {
+                let reason = format!("the source does not have the value {written}");
+                self.appealable(
+                    Decision::new(Status::Unsupported, Tier::Match, 0.0, reason).blaming(FaultCode::ValueAbsent, None),
+                )
+            }
+            // Common words are left to the model, which knows that "renewal" and "renews" are one thing.
+            Some(miss) if written.contains(char::is_uppercase) => self.near_miss(&miss),
+            _ => self.in_other_words(),
+        }
+    }
+
+    /// A decision of Tier 1, which the judge hears if it is a rejection that may be appealed.
+    pub fn appealable(&self, decision: Decision) -> Step {
+        if !self.cx.hears(&decision) {
+            return Step::Settled(decision);
+        }
+        let cited =
+            decision.evidence.iter().flat_map(|found| self.query.document.find(&found.text).into_iter().take(1));
+        let cited: Vec<usize> = cited.filter_map(|span| self.query.document.passage_at(span.start)).collect();
+        self.inquiry(decision, [cited, self.relevant()].concat(), Vec::new())
+    }
+
+    fn inquiry(&self, so_far: Decision, passages: Vec<usize>, trials: Vec<Trial>) -> Step {
+        let passages =
+            passages.into_iter().flat_map(|passage| self.query.antecedent(passage).into_iter().chain([passage]));
+        Step::Open(Inquiry {
+            claim: self.role.statement(&self.claimed.with_unit()),
+            item: Item::Field,
+            so_far,
+            passages: passages.collect(),
+            trials,
+        })
+    }
+
+    /// The passages that share most with the property, or else the first.
+    fn relevant(&self) -> Vec<usize> {
+        let query = format!("{} {}", self.role.statement(self.written()), self.role.cues().join(" "));
+        let hits = select(std::slice::from_ref(self.query.document), &query, MOST_TRIALS);
+        let first = (hits.is_empty() && !self.query.document.passages().is_empty()).then_some(0);
+        hits.iter().map(|hit| hit.passage).chain(first).collect()
+    }
+
+    /// Why the source does not assert the property there, with its value worded so.
+    pub fn objection(&self, focus: Focus, wording: &str) -> Option<Objection> {
+        let (text, cues) = (self.role.statement(wording), self.role.cues());
+        let claim = guard::Claim {
+            field: Some(self.claimed),
+            owner: Some(Owner { mentions: self.query.mentions, cues: &cues }),
+            is_tenseless: self.property.is_tenseless,
+            ..guard::Claim::new(&text)
         };
-        let likeliest = document.evidence(ranked.first().map_or(places[0], |best| best.1));
+        guard::objection(self.query.document, focus, &claim)
+    }
+
+    fn at_places(&self, places: &[&Candidate], is_worth_asking: impl Fn(&Candidate) -> bool) -> Step {
+        let (document, written) = (self.query.document, self.written());
+        let best_of = |keep: &dyn Fn(&Candidate) -> bool| {
+            let mut seen = FxHashSet::default();
+            let kept = places.iter().copied().filter(|place| keep(place) && seen.insert(place.signals.passage));
+            kept.take(MOST_TRIALS).collect::<Vec<_>>()
+        };
+        let trial = |place: &&Candidate| {
+            // The values are already known to agree, and the model misreads another format, a code or a lost accent.
+            let (stated, passage) = (place.span.of(document.text()), place.signals.passage);
+            let is_code = !written.contains(char::is_lowercase) && stated.contains(char::is_alphabetic);
+            let wording = if self.is_quantity() || is_code || fold(stated) == fold(written) { stated } else { written };
+            let premise = premise::of_life_date(document, passage, place.span)
+                .unwrap_or_else(|| premise::around(&self.query, passage));
+            let outnamed = || place.signals.is_outnamed().then(|| Objection::new(Qualifier::Anothers, stated));
+            let caveat = self.objection(Focus::Words(place.span), wording).or_else(outnamed);
+            Trial { premise, passage, hypotheses: self.role.hypotheses(wording), caveat }
+        };
+        let asked = best_of(&is_worth_asking);
+        let shown = if asked.is_empty() { best_of(&|_| true) } else { asked.clone() };
+        let likeliest = document.evidence(shown[0].span);
         let reason = format!("the source has \"{}\", but no label ties it to {}", likeliest.text, self.role.name());
         let so_far = Decision::new(Status::Uncertain, Tier::Match, 0.0, reason).citing([likeliest]);
-        let passages = self.with_subject(ranked.iter().map(|&(passage, _)| passage));
-        Step::Open(Inquiry { claim, so_far, passages, trials: ranked.iter().map(trial).collect() })
+        let passages = shown.iter().map(|place| place.signals.passage).collect();
+        self.inquiry(so_far.blaming(FaultCode::RoleUnknown, None), passages, asked.iter().map(trial).collect())
     }
 
-    fn in_other_words(&self, written: &str) -> Step {
-        let document = self.document;
-        let claim = self.role.statement(written);
-        let mut relevant = self.relevant(written, MOST_TRIALS);
-        if relevant.is_empty() && !document.passages().is_empty() {
-            relevant.push(0);
-        }
+    fn in_other_words(&self) -> Step {
+        let (written, is_flag, relevant) = (self.written(), self.claimed.value.is_boolean(), self.relevant());
         let trial = |&passage: &usize| Trial {
-            premise: premise::around(document, self.mentions(), passage),
+            premise: premise::around(&self.query, passage),
             passage,
             hypotheses: self.role.hypotheses(written),
-            caveat: unknown_name(document, written)
-                .map(|name| format!("the model accepts it, but the source never has \"{name}\""))
-                .or_else(|| lookalike_caveat(document.wording(passage), written))
-                .or_else(|| {
-                    objection_to_passage(document, passage, &claim).and_then(|objection| self.upheld(&objection))
-                }),
+            caveat: self.objection(Focus::Passage(passage), written),
         };
-        let trials =
-            relevant.iter().take(if self.property.value.is_boolean() { MOST_TRIALS } else { 1 }).map(trial).collect();
-        let reason = match self.property.value {
-            Value::Bool(_) => format!("no label or tick box gives {}", self.role.name()),
-            _ => format!("\"{written}\" is not in the source"),
+        let trials = relevant.iter().take(if is_flag { MOST_TRIALS } else { 1 }).map(trial).collect();
+        let reason = if is_flag {
+            format!("no label or tick box gives {}", self.role.name())
+        } else {
+            format!("\"{written}\" is not in the source")
         };
-        let so_far = Decision::new(Status::Uncertain, Tier::Match, 0.0, reason);
-        Step::Open(Inquiry { passages: self.with_subject(relevant.into_iter()), claim, so_far, trials })
+        self.inquiry(Decision::new(Status::Uncertain, Tier::Match, 0.0, reason), relevant, trials)
     }
 
-    fn near_miss(&self, span: Span, score: f64, written: &str) -> Step {
-        let reason = format!("\"{written}\" is not in the source, which has \"{}\"", span.of(self.document.text()));
-        Step::Open(Inquiry {
-            claim: self.role.statement(written),
-            so_far: Decision::new(Status::Uncertain, Tier::Match, score, reason).citing([self.document.evidence(span)]),
-            passages: self.with_subject(self.document.passage_at(span.start).into_iter()),
-            trials: Vec::new(),
-        })
+    fn near_miss(&self, miss: &NameMatch) -> Step {
+        let (document, found) = (self.query.document, self.query.document.evidence(miss.closest));
+        let reason = format!("\"{}\" is not in the source, which has \"{}\"", self.written(), found.text);
+        let so_far = Decision::new(Status::Uncertain, Tier::Match, miss.score, reason)
+            .blaming(FaultCode::Lookalike, Some(&found.text));
+        self.inquiry(so_far.citing([found]), document.passage_at(miss.closest.start).into_iter().collect(), Vec::new())
     }
+}
 
-    fn with_subject(&self, passages: impl Iterator<Item = usize>) -> Vec<usize> {
-        passages
-            .flat_map(|passage| {
-                premise::antecedent(self.document, self.mentions(), passage).into_iter().chain([passage])
-            })
-            .collect()
-    }
-
-    fn absent(&self, claimed: Option<&Mention>, written: &str) -> Decision {
-        let document = self.document;
-        match claimed.and_then(|claimed| self.rival(claimed)) {
-            Some(rival) => {
-                let reason =
-                    format!("the source gives {} as {}, not {written}", self.role.name(), rival.of(document.text()));
-                Decision::new(Status::Contradicted, Tier::Match, 0.0, reason).citing([document.evidence(rival)])
-            }
-            None => Decision::new(
-                Status::Unsupported,
-                Tier::Match,
-                0.0,
-                format!("the source does not have the value {written}"),
-            ),
-        }
-    }
-
-    /// The one value of the same kind in a sentence that names both the subject and the key, if it conflicts.
-    fn rival(&self, claimed: &Mention) -> Option<Span> {
-        let document = self.document;
-        let cues = self.role.cues();
-        let naming_subject = self
-            .about_subject
-            .iter()
-            .copied()
-            .filter(|&passage| premise::distance(document, self.mentions(), passage) == 0);
-        let candidates: Vec<usize> =
-            if self.property.subject.is_some() { naming_subject.collect() } else { self.relevant("", 1) };
-        candidates.into_iter().find_map(|passage| {
-            let stated =
-                document.values(passage).iter().filter(|stated| !premise::is_in_any(self.mentions(), stated.span));
-            let related: Vec<_> = stated
-                .map(|stated| (stated.span, value::compare(claimed, stated)))
-                .filter(|(_, agreement)| *agreement != Agreement::Unrelated)
-                .collect();
-            let [(span, Agreement::Conflict)] = related[..] else { return None };
-            let has_cue = document.has_any_stem(passage, &cues);
-            (has_cue && objection(document, span, &self.role.statement(span.of(document.text()))).is_none())
-                .then_some(span)
-        })
-    }
+/// Whether `text` holds a number that the source has neither as written nor, in the `nearby` passages, as a value.
+pub fn has_absent_number(document: &Document<'_>, text: &str, nearby: &[usize]) -> bool {
+    let mut seen = FxHashSet::default();
+    let mut values = value::read(text, document.locale());
+    values.retain(|mention| !mention.spelled && mention.kind() != Kind::Weekday && seen.insert(mention.span.of(text)));
+    values.iter().any(|mention| {
+        document.find(mention.span.of(text)).is_empty()
+            && !nearby.iter().any(|&passage| is_stated(mention, document.values(passage)))
+    })
 }

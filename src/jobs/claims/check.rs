@@ -1,14 +1,15 @@
 //! One claim through Tiers 1 and 2, and a request's doubtful claims through Tier 3.
 
+use super::blame::{self, Blame};
 use super::claim::Claim;
 use super::findings::Findings;
 use super::grading::{Grader, Reading};
 use super::premise::Premise;
-use super::ruling::{self, Ruling};
+use super::ruling::{self, Grounds, Ruling};
 use super::sources::{Scope, Sources};
 use super::{quote, signals};
 use crate::base::{Decision, Evidence, Result, Status, Tier};
-use crate::cascade::{Doubt, Inference};
+use crate::cascade::{Doubt, Inference, Item};
 use crate::guard::Qualifier;
 use crate::jobs::Context;
 use crate::text::language;
@@ -33,6 +34,8 @@ pub struct Check {
     pub is_hedged: bool,
     /// It has a number, date or name that the evidence lacks.
     pub invents: bool,
+    /// What is wrong with it, if it turns out not to be supported.
+    pub blames: Vec<Blame>,
 }
 
 /// Checks claims against one set of sources.
@@ -62,7 +65,7 @@ impl Checker<'_> {
         if statement.len() > LONGEST_CLAIM {
             return self.settled(statement, Ruling::Unread, "the claim is too long to check as one statement");
         }
-        let claim = Claim::new(statement, &self.sources.locale);
+        let claim = self.sources.read(statement, scope);
         match Premise::choose(self.sources, &claim, scope) {
             Some(premise) => self.weigh(&Findings::new(self.sources, &claim, &premise, scope)).await,
             None if language::is_english(statement)
@@ -70,7 +73,11 @@ impl Checker<'_> {
             {
                 let invents =
                     claim.values.iter().any(|value| !value.spelled) || claim.key_words().any(|word| word.is_name);
-                Check { invents, ..self.settled(statement, Ruling::Baseless, "no passage shares a word with it") }
+                Check {
+                    invents,
+                    passages: self.opening_passages(scope),
+                    ..self.settled(statement, Ruling::Baseless, "no passage shares a word with it")
+                }
             }
             None => self.untranslated(statement, scope),
         }
@@ -97,19 +104,31 @@ impl Checker<'_> {
         let mut decision = Decision::new(status, tier, support, reason);
         decision.tier = decision.tier.filter(|_| status != Status::Unchecked);
         let statement = statement.to_owned();
-        Check { statement, decision, reading, passages: Vec::new(), is_hedged: false, invents: false }
+        Check {
+            statement,
+            decision,
+            reading,
+            passages: Vec::new(),
+            is_hedged: false,
+            invents: false,
+            blames: Vec::new(),
+        }
     }
 
-    /// Across languages, words find no evidence. The judge gets the start of each document.
     fn untranslated(&self, statement: &str, scope: Scope<'_>) -> Check {
-        const PASSAGES_SHOWN: usize = 12;
-        let passages = self.sources.passages(scope).take(PASSAGES_SHOWN).collect();
         let reason = "no passage shares a word with it, and the model reads English only";
-        Check { passages, ..self.settled(statement, Ruling::Foreign, reason) }
+        Check { passages: self.opening_passages(scope), ..self.settled(statement, Ruling::Foreign, reason) }
+    }
+
+    /// What the judge gets where words find no evidence, as they do not across languages.
+    fn opening_passages(&self, scope: Scope<'_>) -> Vec<(usize, usize)> {
+        const PASSAGES_SHOWN: usize = 12;
+        self.sources.passages(scope).take(PASSAGES_SHOWN).collect()
     }
 
     async fn weigh(&self, found: &Findings<'_>) -> Check {
-        let (reading, reason) = self.read(found).await;
+        let (reading, grounds) = self.read(found).await;
+        let (reason, blames) = grounds.map(|Grounds { reason, blames }| (reason, blames)).unzip();
         let reason = reason.unwrap_or_else(|| match self.grader.status(&reading) {
             Status::Supported => "its words, its values and the model's reading point to support".to_owned(),
             Status::Unsupported => format!("the closest evidence does not say so{}", ruling::gaps(found)),
@@ -120,18 +139,22 @@ impl Checker<'_> {
             check.decision.evidence = self.evidence(found);
         }
         check.passages = found.premise.all().map(|excerpt| (excerpt.document, excerpt.passage)).collect();
+        check.blames = blames.unwrap_or_default();
+        if check.blames.is_empty() && check.decision.status != Status::Unchecked {
+            check.blames = blame::novel_words(found);
+        }
         check.is_hedged = check.reading.ruling == Ruling::Qualified
             && found.objection.as_ref().is_some_and(|objection| objection.qualifier == Qualifier::Hedged);
         check.invents = check.reading.ruling == Ruling::Invented || found.overlap.novel.iter().any(|word| word.is_name);
         check
     }
 
-    /// The claim's reading, and the reason if a rule gives one.
-    async fn read(&self, found: &Findings<'_>) -> (Reading, Option<String>) {
+    /// The claim's reading, and the grounds if a rule gives any.
+    async fn read(&self, found: &Findings<'_>) -> (Reading, Option<Grounds>) {
         let reading =
             |ruling, model| Reading { ruling, signals: signals::read(found, model), has_model: model.is_some() };
-        if let Some((ruling, reason)) = ruling::settle(found) {
-            return (reading(ruling, None), Some(reason));
+        if let Some((ruling, grounds)) = ruling::settle(found) {
+            return (reading(ruling, None), Some(grounds));
         }
         let (premise, hypothesis) = found.pair();
         let model = if language::is_english(&premise) && language::is_english(&hypothesis) {
@@ -140,14 +163,16 @@ impl Checker<'_> {
             Err((Ruling::Foreign, "the model reads English only".to_owned()))
         };
         match (ruling::invention(found), model) {
-            (Some((ruling, reason)), model) => (reading(ruling, model.ok()), Some(reason)),
-            (None, Err((ruling, cause))) => (reading(ruling, None), Some(format!("it is not quoted, and {cause}"))),
+            (Some(grounds), model) => (reading(Ruling::Invented, model.ok()), Some(grounds)),
+            (None, Err((ruling, cause))) => {
+                (reading(ruling, None), Some(Grounds::new(format!("it is not quoted, and {cause}"))))
+            }
             (None, Ok(model)) if ruling::is_baseless(found, model) => (
                 reading(Ruling::Baseless, Some(model)),
-                Some(format!("the evidence has nothing on it{}", ruling::gaps(found))),
+                Some(Grounds::new(format!("the evidence has nothing on it{}", ruling::gaps(found)))),
             ),
             (None, Ok(model)) => match ruling::qualification(found, model) {
-                Some(reason) => (reading(Ruling::Qualified, Some(model)), Some(reason)),
+                Some(grounds) => (reading(Ruling::Qualified, Some(model)), Some(grounds)),
                 None => (reading(Ruling::Open, Some(model)), None),
             },
         }
@@ -170,7 +195,7 @@ impl Checker<'_> {
 
     fn evidence(&self, found: &Findings<'_>) -> Vec<Evidence> {
         let documents = &self.sources.documents;
-        let field = found.switch.map(|(_, switch)| (switch.document, switch.span));
+        let field = found.switch.map(|(_, switch, _)| (switch.document, switch.span));
         if let Some((document, span)) = field.or(found.schedule.map(|schedule| (schedule.document, schedule.span))) {
             return vec![documents[document].evidence(span)];
         }
@@ -179,22 +204,25 @@ impl Checker<'_> {
         excerpts.iter().map(|excerpt| documents[excerpt.document].passage_evidence(excerpt.passage)).collect()
     }
 
-    /// Puts the doubtful and unchecked claims to the judge, those nearest an even chance first.
+    /// Puts the claims that it hears to the judge, those nearest an even chance first.
     ///
     /// # Errors
     /// If the request was aborted.
-    pub async fn escalate(&self, mut checks: Vec<&mut Check>) -> Result<()> {
-        checks.retain(|check| matches!(check.decision.status, Status::Uncertain | Status::Unchecked));
+    pub async fn escalate(&self, mut checks: Vec<&mut Check>, conversation: &[String]) -> Result<()> {
+        checks.retain(|check| self.cx.hears(&check.decision));
         let certainty = |check: &Check| (check.decision.confidence - 0.5).abs();
         checks.sort_by(|a, b| certainty(a).total_cmp(&certainty(b)));
         let doubts = checks.iter_mut().map(|check| Doubt {
             claim: check.statement.clone(),
             passages: check.passages.iter().map(|&(document, at)| (&self.sources.documents[document], at)).collect(),
             decision: &mut check.decision,
+            item: Item::Statement,
         });
-        self.cx.escalate(doubts.collect()).await?;
+        self.cx.escalate(doubts.collect(), conversation).await?;
         for Check { decision, .. } in checks {
-            if matches!(decision.status, Status::Unsupported | Status::Contradicted) {
+            if decision.tier == Some(Tier::Judge)
+                && matches!(decision.status, Status::Unsupported | Status::Contradicted)
+            {
                 decision.confidence = decision.confidence.min(JUDGED_FALSE_SUPPORT);
             }
         }

@@ -2,46 +2,8 @@
 
 use super::framing;
 use crate::base::Span;
-use crate::text::{TokenKind, english, line_mark_length, scan};
+use crate::text::{Word, english, line_mark_length, words};
 use crate::value::{self, Locale, Mention};
-
-/// One word of a claim or of its evidence.
-pub struct Word {
-    /// Where it stands.
-    pub span: Span,
-    /// Its folded form.
-    pub term: String,
-    /// What its inflections share.
-    pub stem: String,
-    /// It is neither a stop word nor a sign.
-    pub is_content: bool,
-    /// It has a capital in mid-sentence.
-    pub is_name: bool,
-}
-
-impl Word {
-    /// Whether it is a form that no ending makes from its stem: "wrote", "sent".
-    pub fn is_irregular(&self) -> bool {
-        !self.term.starts_with(self.stem.trim_end_matches(['i', 'e']))
-    }
-}
-
-/// The significant words of `text`, in order.
-pub fn words(text: &str) -> Vec<Word> {
-    let word = |token: crate::text::Token| {
-        let term = token.term(text);
-        let before = text[..token.span.start].trim_end_matches([' ', '"', '“', '(']);
-        let opens = before.is_empty() || before.ends_with(['.', ':', '!', '?']);
-        Word {
-            span: token.span,
-            stem: if token.kind == TokenKind::Number { term.replace(',', "") } else { english::stem(&term) },
-            is_content: token.kind != TokenKind::Symbol && !english::is_stop_word(&term),
-            is_name: !opens && token.span.of(text).starts_with(char::is_uppercase),
-            term,
-        }
-    };
-    scan(text).filter(|token| token.is_significant()).map(word).collect()
-}
 
 /// A statement to be checked.
 pub struct Claim {
@@ -82,13 +44,13 @@ impl Claim {
     pub fn is_key(&self, word: &Word) -> bool {
         word.is_content
             && !english::is_negation(&word.term)
-            && !framing::is_framing(&word.stem)
+            && !framing::is_framing(word.stem())
             && !self.values.iter().any(|value| value.extent.overlaps(word.span))
     }
 
     /// Whether it has a word with this stem.
     pub fn has_stem(&self, stem: &str) -> bool {
-        self.words.iter().any(|word| word.stem == stem)
+        self.words.iter().any(|word| word.stem() == stem)
     }
 
     /// Whether it denies something.

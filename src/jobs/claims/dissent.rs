@@ -38,7 +38,7 @@ fn gives_another(excerpt: &Excerpt, claimed: &Mention) -> bool {
 /// The Basic plan's price does not conflict with the Pro plan's.
 fn has_same_subject(claim: &Claim, excerpt: &Excerpt) -> bool {
     let stems = |sentence| subject(sentence).map(content_stems).unwrap_or_default();
-    claim.key_words().filter(|word| word.is_name).all(|word| excerpt.has_stem(&word.stem))
+    claim.key_words().filter(|word| word.is_name).all(|word| excerpt.has_stem(word.stem()))
         && stems(&claim.text).iter().all(|stem| excerpt.has_stem(stem))
         && stems(&excerpt.text).iter().all(|stem| claim.has_stem(stem))
 }

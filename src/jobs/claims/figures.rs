@@ -1,11 +1,13 @@
 //! A claim's numbers, dates and codes, compared with those of its evidence.
 
-use super::claim::{Claim, Word};
+use super::blame::Blame;
+use super::claim::Claim;
 use super::premise::{Excerpt, Premise};
 use super::sources::{Scope, Sources};
-use crate::base::Span;
+use crate::base::FaultCode;
 use crate::document::content_stems;
-use crate::text::WordSet;
+use crate::field::{Vicinity, agree, drops_limit, is_stated};
+use crate::text::{Sentence, Word};
 use crate::value::{self, Agreement, Bound, Decimal, Kind, Mention, Value};
 
 /// How many passages with a value's digits are searched for that value.
@@ -15,8 +17,7 @@ const NEIGHBOURS: usize = 2;
 /// "4 out of 5" names the usual scale of a rating, which evidence seldom spells out.
 const RATING_SCALES: [i64; 3] = [5, 10, 100];
 
-/// Words by which a claim can keep a ceiling: "a maximum of 10 days", "it can take 10 days".
-static CEILING_WORDS: WordSet = WordSet::new("max maximum limit limited cap capped can could may might");
+crate::word_sets!("words.txt": CEILING_WORDS);
 
 /// Where the evidence has one of the claim's values.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -55,6 +56,19 @@ pub struct Rival<'a> {
     pub written: &'a str,
 }
 
+impl Figure<'_> {
+    /// The value as the claim writes it.
+    pub fn written<'c>(&self, claim: &'c Claim) -> &'c str {
+        self.claimed.extent.of(&claim.text)
+    }
+
+    /// The fault of a value that the evidence does not give.
+    pub fn blame(&self, claim: &Claim) -> Blame {
+        let code = if self.rival.is_some() { FaultCode::ValueMismatch } else { FaultCode::ValueAbsent };
+        Blame::at(code, &claim.words, self.claimed.extent, self.rival.as_ref().map(|rival| rival.written))
+    }
+}
+
 /// Looks up each value of the claim. Days and times that a timetable settles are left to it.
 pub fn compare<'a>(sources: &Sources<'_>, claim: &'a Claim, premise: &'a Premise, scope: Scope<'_>) -> Vec<Figure<'a>> {
     let has_timetable = sources.schedules.holding(claim).is_some();
@@ -84,20 +98,11 @@ fn figure<'a>(
     let counterpart = counterpart(claim, claimed, premise);
     let written = |(excerpt, stated, _): (&'a Excerpt, &'a Mention, Agreement)| stated.extent.of(&excerpt.text);
     let rival = counterpart.filter(|(.., agreement)| *agreement == Agreement::Conflict);
-    // Text that was tokenised and joined again has "3, 800" and "7. 8".
-    let digits = claimed.span.of(&claim.text);
-    let spaced = digits.replace(',', ", ").replace('.', ". ");
-    let has_it = |excerpt: &Excerpt| {
-        let stands_alone = |(at, _)| {
-            !excerpt.text[..at].ends_with(char::is_numeric)
-                && !excerpt.text[at + spaced.len()..].starts_with(char::is_numeric)
-        };
-        states(&excerpt.values, claimed) || spaced != digits && excerpt.text.match_indices(&spaced).any(stands_alone)
-    };
+    let has_it = |excerpt: &Excerpt| is_stated(claimed, &excerpt.values);
     let presence = if premise.read.iter().any(has_it) {
         Presence::Read
     } else if premise.others.iter().any(has_it)
-        || states(&sources.asked_values, claimed)
+        || is_stated(claimed, &sources.asked_values)
         || occurs(sources, claim, claimed, scope)
     {
         Presence::Elsewhere
@@ -124,13 +129,8 @@ fn figure<'a>(
 }
 
 fn drops_ceiling(claim: &Claim, claimed: &Mention, stated: &Mention) -> bool {
-    let is_ceiling = matches!(stated.bound, Bound::AtMost | Bound::Under) && stated.kind() != Kind::Date;
-    let keeps_it = claimed.bound != Bound::Exact || claim.words.iter().any(|word| CEILING_WORDS.contains(&word.term));
-    is_ceiling && !keeps_it && claimed.number().is_some() && claimed.number() == stated.number()
-}
-
-fn states(stated: &[Mention], claimed: &Mention) -> bool {
-    value::best_match(claimed, stated).is_some_and(|(_, agreement)| agreement.supports())
+    let keeps_it = claim.words.iter().any(|word| CEILING_WORDS.contains(&word.term));
+    matches!(stated.bound, Bound::AtMost | Bound::Under) && drops_limit(claimed, stated) && !keeps_it
 }
 
 /// Whether any passage has the value's digits, and has them as this value or as a bare number.
@@ -145,7 +145,7 @@ fn occurs(sources: &Sources<'_>, claim: &Claim, claimed: &Mention, scope: Scope<
         passages.any(|passage| {
             let is_written =
                 stems.iter().all(|stem| document.passages_with(stem).binary_search(&(passage as u32)).is_ok());
-            states(document.values(passage), claimed) || is_written && claimed.kind() != Kind::Money
+            is_stated(claimed, document.values(passage)) || is_written && claimed.kind() != Kind::Money
         })
     })
 }
@@ -171,20 +171,20 @@ fn counterpart<'a>(
     claimed: &Mention,
     premise: &'a Premise,
 ) -> Option<(&'a Excerpt, &'a Mention, Agreement)> {
-    let own = neighbours(&claim.words, claimed.extent);
+    let sentence = Sentence::whole(&claim.text);
+    let own = Vicinity::of(&sentence, &claim.values, claimed.extent).nearest_words(&sentence, NEIGHBOURS);
     let is_claimed_too = |stated: &Mention| {
         claim.values.iter().any(|other| other.span != claimed.span && value::compare(other, stated) == Agreement::Same)
     };
     let candidates = premise.read.iter().flat_map(|excerpt| excerpt.values.iter().map(move |stated| (excerpt, stated)));
     let scored = candidates.filter_map(|(excerpt, stated)| {
-        let agreement = value::compare(claimed, stated);
-        let likeness = likeness(&own, &neighbours(&excerpt.words, stated.extent));
+        let agreement = Some(agree(claimed, stated)).filter(|agreement| *agreement != Agreement::Unrelated)?;
+        let likeness = likeness(&own, excerpt, stated);
         let is_same = agreement == Agreement::Same;
         let is_candidate = match agreement {
-            Agreement::Unrelated => false,
             Agreement::Same => true,
             Agreement::Implied => !is_claimed_too(stated),
-            Agreement::Conflict | Agreement::Compatible => !is_claimed_too(stated) && likeness > 0,
+            _ => !is_claimed_too(stated) && likeness > 0,
         };
         let settles = is_same || agreement == Agreement::Implied && claimed.bound == Bound::Exact;
         is_candidate.then_some(((settles, likeness, agreement), (excerpt, stated, agreement)))
@@ -192,36 +192,43 @@ fn counterpart<'a>(
     scored.max_by_key(|(rank, _)| *rank).map(|(_, found)| found)
 }
 
+/// How well the claim's words for a value name a value of the evidence.
+fn likeness(own: &[&Word], excerpt: &Excerpt, stated: &Mention) -> i32 {
+    let sentence = excerpt.sentence();
+    let near = Vicinity::of(&sentence, &excerpt.values, stated.extent);
+    let worth = |word: &&Word| near.find(|at| sentence.words[at].stem() == word.stem(), |_| false);
+    own.iter().filter_map(worth).map(|(_, worth)| worth).sum()
+}
+
+/// The value that a sentence gives for what the claim names, where it has the claim's value only for something else.
+pub fn outnamed<'a>(claim: &Claim, claimed: &Mention, premise: &'a Premise) -> Option<&'a str> {
+    let sentence = Sentence::whole(&claim.text);
+    let mut own = Vicinity::of(&sentence, &claim.values, claimed.extent).nearest_words(&sentence, NEIGHBOURS);
+    // A name says whose the value is, not what it is.
+    own.retain(|word| !word.is_name);
+    let stated = premise.read.iter().flat_map(|excerpt| excerpt.values.iter().map(move |stated| (excerpt, stated)));
+    let agreeing: Vec<_> = stated.filter(|(_, stated)| agree(claimed, stated).supports()).collect();
+    let is_unnamed =
+        !agreeing.is_empty() && agreeing.iter().all(|(excerpt, stated)| likeness(&own, excerpt, stated) == 0);
+    agreeing.iter().filter(|_| is_unnamed && claimed.date().is_none()).find_map(|(excerpt, _)| {
+        let is_rival =
+            |other: &&Mention| agree(claimed, other) == Agreement::Conflict && likeness(&own, excerpt, other) > 0;
+        Some(excerpt.values.iter().find(is_rival)?.extent.of(&excerpt.text))
+    })
+}
+
 /// The conflicting value of a sentence that has all the words of a claim whose one value stands only in another.
 pub fn displaced<'a>(claim: &Claim, premise: &'a Premise) -> Option<&'a str> {
     let [claimed] = &claim.values[..] else { return None };
-    let has_all_words = |excerpt: &&Excerpt| claim.key_words().all(|word| excerpt.has_stem(&word.stem));
+    let has_all_words = |excerpt: &&Excerpt| claim.key_words().all(|word| excerpt.has_stem(word.stem()));
     let restatements = || premise.all().filter(has_all_words);
-    let is_stated =
-        claim.key_words().next().is_none() || restatements().any(|excerpt| states(&excerpt.values, claimed));
-    restatements().filter(|_| !is_stated).find_map(|excerpt| {
+    let is_given =
+        claim.key_words().next().is_none() || restatements().any(|excerpt| is_stated(claimed, &excerpt.values));
+    restatements().filter(|_| !is_given).find_map(|excerpt| {
         let conflicting =
             excerpt.values.iter().find(|stated| value::compare(claimed, stated) == Agreement::Conflict)?;
         Some(conflicting.extent.of(&excerpt.text))
     })
-}
-
-/// The content stems before a value and after it, nearest first.
-fn neighbours(words: &[Word], value: Span) -> [Vec<&str>; 2] {
-    let content = || words.iter().filter(|word| word.is_content && !word.term.starts_with(char::is_numeric));
-    let before = content().rev().filter(|word| word.span.end <= value.start);
-    let after = content().filter(|word| word.span.start >= value.end);
-    [
-        before.take(NEIGHBOURS).map(|word| word.stem.as_str()).collect(),
-        after.take(NEIGHBOURS).map(|word| word.stem.as_str()).collect(),
-    ]
-}
-
-/// Shared neighbours. The word after a number usually names what is counted, so it weighs most.
-fn likeness(own: &[Vec<&str>; 2], other: &[Vec<&str>; 2]) -> usize {
-    let shared = own.iter().flatten().filter(|stem| other.iter().any(|side| side.contains(stem))).count();
-    let counts_the_same = other[1].first().is_some_and(|noun| own[1].contains(noun));
-    shared + NEIGHBOURS * usize::from(counts_the_same)
 }
 
 /// The claim with the evidence's own values in place of those they imply, since the model cannot compare numbers.

@@ -9,7 +9,8 @@ use super::schedule::Schedule;
 use super::sources::{Scope, Sources};
 use super::subject::subject;
 use super::switches::{Mismatch, Switch};
-use crate::guard::{self, Objection, Qualifier};
+use crate::base::Span;
+use crate::guard::{self, Focus, Objection, Qualifier};
 use crate::text::english;
 
 /// From this share of copied words, a claim is an extract.
@@ -26,7 +27,7 @@ pub struct Findings<'a> {
     /// Their values, compared.
     pub figures: Vec<Figure<'a>>,
     /// A yes-or-no field that the claim gets wrong.
-    pub switch: Option<(Mismatch, &'a Switch)>,
+    pub switch: Option<(Mismatch, &'a Switch, Span)>,
     /// The timetable that the claim is about.
     pub schedule: Option<&'a Schedule>,
     /// Why the best passage may not assert the claim.
@@ -53,12 +54,16 @@ impl<'a> Findings<'a> {
         let is_unnamed = |subject: &&str| overlap.novel.first().is_some_and(|word| word.span.end <= subject.len());
         let assumed_subject =
             subject(&claim.text).filter(|_| best.passage == 0 && best.opens_with_pronoun()).filter(is_unnamed);
+        let read = premise.text();
+        let guarded = guard::Claim { read: Some(&read), ..guard::Claim::new(&claim.text) };
         Self {
             figures: figures::compare(sources, claim, premise, scope),
             schedule: sources.schedules.holding(claim).filter(|schedule| scope(schedule.document)),
-            objection: guard::objection_to_passage(document, best.passage, &claim.text)
+            objection: guard::objection(document, Focus::Passage(best.passage), &guarded)
                 // A field that is false is no denial of a claim that agrees with it.
-                .filter(|objection| agreeing_switches == 0 || objection.qualifier == Qualifier::Failed),
+                .filter(|objection| {
+                    agreeing_switches == 0 || matches!(objection.qualifier, Qualifier::Failed | Qualifier::Lookalike)
+                }),
             other_subject: joins::other_subject(sources, claim, premise),
             is_disjointed: joins::is_disjointed(sources, claim, premise),
             is_structured: sources.is_structured(best.document),
@@ -78,7 +83,7 @@ impl<'a> Findings<'a> {
         }
         self.figures.iter().filter(|figure| figure.presence != Presence::Read).find_map(|figure| {
             let rival = figure.rival.as_ref()?;
-            let is_same_statement = self.claim.key_words().all(|word| rival.excerpt.has_stem(&word.stem))
+            let is_same_statement = self.claim.key_words().all(|word| rival.excerpt.has_stem(word.stem()))
                 && !rival.excerpt.words.iter().any(|word| english::is_negation(&word.term));
             is_same_statement.then_some((figure, rival))
         })

@@ -1,10 +1,10 @@
 //! Claims that join what the evidence keeps apart. The model accepts almost any claim whose words are all present.
 
-use super::claim::{Claim, Word, words};
+use super::claim::Claim;
 use super::premise::{Excerpt, Premise};
 use super::sources::Sources;
 use super::subject::subject;
-use crate::text::english;
+use crate::text::{Word, english, words};
 
 /// A claim with no more key words than this makes one point, which one sentence should hold.
 const ONE_POINT: usize = 3;
@@ -23,27 +23,27 @@ pub fn is_disjointed(sources: &Sources<'_>, claim: &Claim, premise: &Premise) ->
         other.document == best.document && refers_back
             || is_record(other)
             || is_record(best)
-            || other.words.iter().any(|word| word.is_content && best.has_stem(&word.stem))
+            || other.words.iter().any(|word| word.is_content && best.has_stem(word.stem()))
     };
     let adds_to_best =
-        |other: &&Excerpt| claim.key_words().any(|word| other.has_stem(&word.stem) && !best.has_stem(&word.stem));
+        |other: &&Excerpt| claim.key_words().any(|word| other.has_stem(word.stem()) && !best.has_stem(word.stem()));
     claim.key_words().count() <= ONE_POINT && !premise.read[1..].iter().filter(adds_to_best).all(is_linked)
 }
 
 /// "The Pro plan", for a claim about the Basic plan whose other words the evidence has only of the Pro plan.
 pub fn other_subject(sources: &Sources<'_>, claim: &Claim, premise: &Premise) -> Option<String> {
     let own = subject(&claim.text)?;
-    let own_words = words(own);
+    let own_words = &claim.words[..claim.words.partition_point(|word| word.span.end <= own.len())];
     let subjects: Vec<Option<String>> = premise.read.iter().map(|excerpt| subject_of(sources, excerpt)).collect();
     let is_sibling = |at: usize| {
-        subjects[at].as_ref().is_some_and(|other| are_siblings(&own_words, &words(other), &premise.read[at]))
+        subjects[at].as_ref().is_some_and(|other| are_siblings(own_words, &words(other), &premise.read[at]))
     };
     let mut said = claim
         .words
         .iter()
         .filter(|word| word.span.start >= own.len() && (claim.is_key(word) || word.term.starts_with(char::is_numeric)));
     said.find_map(|word| {
-        let mut holders = (0..premise.read.len()).filter(|&at| premise.read[at].has_stem(&word.stem)).peekable();
+        let mut holders = (0..premise.read.len()).filter(|&at| premise.read[at].has_stem(word.stem())).peekable();
         let first = *holders.peek()?;
         holders.all(is_sibling).then(|| subjects[first].clone())?
     })
@@ -52,9 +52,9 @@ pub fn other_subject(sources: &Sources<'_>, claim: &Claim, premise: &Premise) ->
 /// The same noun, each with a word of its own before it.
 fn are_siblings(own: &[Word], other: &[Word], excerpt: &Excerpt) -> bool {
     let lacks =
-        |words: &[Word], word: &Word| word.is_content && words.iter().all(|candidate| candidate.stem != word.stem);
-    own.last().map(|word| &word.stem) == other.last().map(|word| &word.stem)
-        && own.iter().any(|word| lacks(other, word) && !excerpt.has_stem(&word.stem))
+        |words: &[Word], word: &Word| word.is_content && words.iter().all(|candidate| candidate.stem() != word.stem());
+    own.last().map(|word| word.stem()) == other.last().map(|word| word.stem())
+        && own.iter().any(|word| lacks(other, word) && !excerpt.has_stem(word.stem()))
         && other.iter().any(|word| lacks(own, word))
 }
 

@@ -1,5 +1,6 @@
 //! Claims against a source: quotations and values at Tier 1, then words, values and the model weighed together.
 
+mod blame;
 pub(crate) mod calibration;
 pub(crate) mod check;
 pub(crate) mod claim;
@@ -30,7 +31,7 @@ use self::check::{Check, Checker};
 use self::grading::Grader;
 use self::sources::Sources;
 use crate::base::limits::{require_at_most, require_length, require_total_length};
-use crate::base::{Evidence, Result, Status, Tier, Usage};
+use crate::base::{Evidence, Fault, Result, Span, Status, Tier, Usage, Utf16Map};
 use crate::document::Document;
 use crate::jobs::Context;
 
@@ -75,6 +76,9 @@ pub struct ClaimResult {
     pub reason: String,
     /// The text that the decision rests on.
     pub evidence: Vec<Evidence>,
+    /// What is wrong with it, unless it is supported.
+    #[serde(skip_serializing_if = "Vec::is_empty", default)]
+    pub faults: Vec<Fault>,
 }
 
 /// Checks each claim against the source.
@@ -82,13 +86,14 @@ pub struct ClaimResult {
 /// # Errors
 /// If the request is past a limit or is aborted.
 pub async fn verify(request: &ClaimsRequest, cx: &Context<'_>) -> Result<ClaimsResult> {
-    let result = |(text, Check { decision, .. }): (&String, Check)| ClaimResult {
+    let result = |(text, check): (&String, Check)| ClaimResult {
+        faults: check.faults_in(text, Span::new(0, text.len()), &Utf16Map::new(text)),
         text: text.clone(),
-        status: decision.status,
-        tier: decision.tier,
-        support: decision.confidence,
-        reason: decision.reason,
-        evidence: decision.evidence,
+        status: check.decision.status,
+        tier: check.decision.tier,
+        support: check.decision.confidence,
+        reason: check.decision.reason,
+        evidence: check.decision.evidence,
     };
     let claims: Vec<_> = request.claims.iter().zip(check_all(request, cx, true).await?).map(result).collect();
     let passed = claims.iter().all(|claim| claim.status == Status::Supported);
@@ -113,7 +118,7 @@ pub(crate) async fn check_all(request: &ClaimsRequest, cx: &Context<'_>, may_esc
     }
     cx.step(Tier::Model, checks.len(), checks.len())?;
     if may_escalate {
-        checker.escalate(checks.iter_mut().collect()).await?;
+        checker.escalate(checks.iter_mut().collect(), &[]).await?;
     }
     Ok(checks)
 }

@@ -2,9 +2,10 @@
 
 use rustc_hash::FxHashSet;
 
-use super::claim::{Claim, Word};
+use super::claim::Claim;
 use super::premise::{Excerpt, Premise};
 use super::sources::{Scope, Sources};
+use crate::text::Word;
 
 /// This many words in a row count as copied.
 const COPIED_RUN: usize = 3;
@@ -33,10 +34,10 @@ impl<'a> Overlap<'a> {
     /// Compares a claim with its premise and with all the sources in `scope`.
     pub fn new(sources: &Sources<'_>, claim: &'a Claim, premise: &Premise, scope: Scope<'_>) -> Self {
         let mut seen = FxHashSet::default();
-        let keys: Vec<&Word> = claim.key_words().filter(|word| seen.insert(&word.stem)).collect();
-        let is_novel: Vec<bool> = keys.iter().map(|word| !sources.knows(&word.stem, scope)).collect();
+        let keys: Vec<&Word> = claim.key_words().filter(|word| seen.insert(word.stem())).collect();
+        let is_novel: Vec<bool> = keys.iter().map(|word| !sources.knows(word.stem(), scope)).collect();
         let covered_by = |excerpts: &[Excerpt]| {
-            share(keys.iter().map(|word| excerpts.iter().any(|excerpt| excerpt.has_stem(&word.stem))))
+            share(keys.iter().map(|word| excerpts.iter().any(|excerpt| excerpt.has_stem(word.stem()))))
         };
         let copies: Vec<Vec<bool>> = premise.all().map(|excerpt| copied_words(&claim.words, &excerpt.words)).collect();
         let stated_pairs: FxHashSet<_> = premise.all().flat_map(|excerpt| content_pairs(&excerpt.words)).collect();
@@ -60,7 +61,7 @@ fn share(items: impl Iterator<Item = bool>) -> f64 {
 }
 
 fn content_pairs(words: &[Word]) -> impl Iterator<Item = (&str, &str)> {
-    let stems = || words.iter().filter(|word| word.is_content).map(|word| word.stem.as_str());
+    let stems = || words.iter().filter(|word| word.is_content).map(|word| word.stem());
     stems().zip(stems().skip(1))
 }
 

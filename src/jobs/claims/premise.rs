@@ -1,10 +1,13 @@
 //! The few sentences that the model reads for a claim.
 
-use super::claim::{Claim, Word, words};
+use std::cell::OnceCell;
+use std::rc::Rc;
+
+use super::claim::Claim;
 use super::sources::{Scope, Sources};
 use crate::document::layout::{Record, RecordKind};
 use crate::document::{Document, Hit, content_stems, select, select_where};
-use crate::text::english;
+use crate::text::{Sentence, Word, english, words};
 use crate::value::{self, Mention};
 
 /// Passages whose words and values are compared with the claim's.
@@ -32,17 +35,33 @@ pub struct Excerpt {
     pub words: Vec<Word>,
     /// The values of `text`.
     pub values: Vec<Mention>,
+    marked_words: OnceCell<Rc<[Word]>>,
 }
 
 impl Excerpt {
     fn new(sources: &Sources<'_>, document: usize, passage: usize, claim: &Claim) -> Self {
         let text = wording(&sources.documents[document], passage, claim);
-        Self { document, passage, words: words(&text), values: value::read(&text, &sources.locale), text }
+        Self {
+            document,
+            passage,
+            words: words(&text),
+            values: value::read(&text, &sources.locale),
+            text,
+            marked_words: OnceCell::new(),
+        }
+    }
+
+    /// Its words with their punctuation.
+    pub fn sentence(&self) -> Sentence<'_> {
+        Sentence {
+            text: &self.text,
+            words: Rc::clone(self.marked_words.get_or_init(|| Sentence::whole(&self.text).words)),
+        }
     }
 
     /// Whether it has a word with this stem.
     pub fn has_stem(&self, stem: &str) -> bool {
-        self.words.iter().any(|word| word.stem == stem)
+        self.words.iter().any(|word| word.stem() == stem)
     }
 
     /// Whether it starts with "He", "It" or the like.

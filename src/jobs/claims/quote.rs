@@ -6,8 +6,9 @@ use super::claim::Claim;
 use super::sources::{Scope, Sources};
 use crate::base::Span;
 use crate::document::{Document, content_stems, select_where};
-use crate::text::{english, lookalike, terms};
-use crate::{guard, value};
+use crate::guard::{self, Focus};
+use crate::text::{english, terms};
+use crate::value;
 
 /// Passages in which a quotation is looked for. One that holds all of a claim's words ranks first.
 const CANDIDATES: usize = 8;
@@ -40,9 +41,8 @@ pub fn find(sources: &Sources<'_>, claim: &Claim, subject: Option<&str>, scope: 
         let span = document.words().span_of(run.clone());
         let is_quote = stands_alone(document, run.clone(), claim)
             && keeps_values(document, hit.passage, span, claim)
-            && lookalike(document.wording(hit.passage), &claim.text).is_none()
             && subject.is_none_or(|subject| speaks_of(document, hit.passage, subject))
-            && guard::objection(document, span, &claim.text).is_none();
+            && guard::objection(document, Focus::Words(span), &guard::Claim::new(&claim.text)).is_none();
         is_quote.then_some(Quote { document: hit.document, passage: hit.passage, span })
     })
 }

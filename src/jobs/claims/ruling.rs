@@ -2,13 +2,16 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::blame::Blame;
 use super::figures::{self, Presence};
 use super::findings::Findings;
+use super::subject::subject;
 use super::switches::Mismatch;
+use crate::base::{FaultCode, Span};
 use crate::cascade::Inference;
-use crate::guard::Qualifier;
-use crate::text::lookalike_caveat;
-use crate::value::Kind;
+use crate::guard::{Objection, Qualifier};
+use crate::text::{Word, terms};
+use crate::value::{Kind, Mention};
 
 /// From this share of a claim's key words, one passage is the claim's original, and its qualifiers are the claim's.
 const RESTATED: f64 = 0.75;
@@ -46,82 +49,133 @@ pub enum Ruling {
     Unread,
 }
 
+/// What a rule holds against a claim.
+pub struct Grounds {
+    /// As a clause for the result's reason.
+    pub reason: String,
+    /// The words at fault, where the rule knows them.
+    pub blames: Vec<Blame>,
+}
+
+impl Grounds {
+    /// Grounds that blame no particular words.
+    pub fn new(reason: impl Into<String>) -> Self {
+        Self { reason: reason.into(), blames: Vec::new() }
+    }
+
+    fn blaming(reason: String, blame: Blame) -> Self {
+        Self { reason, blames: vec![blame] }
+    }
+
+    fn against(found: &Findings<'_>, objection: &Objection) -> Self {
+        let lookalike = (objection.qualifier == Qualifier::Lookalike).then(|| terms(&objection.cue).into_iter().next());
+        let word = lookalike.flatten().and_then(|term| found.claim.words.iter().find(|word| word.term == term));
+        let at = |word: &Word| Blame::at(FaultCode::Lookalike, &found.claim.words, word.span, Some(&objection.cue));
+        Self::blaming(objection.to_string(), word.map_or(objection.into(), at))
+    }
+}
+
 /// What is settled without the model, and why.
-pub fn settle(found: &Findings<'_>) -> Option<(Ruling, String)> {
+pub fn settle(found: &Findings<'_>) -> Option<(Ruling, Grounds)> {
     if found.schedule.is_some_and(|schedule| schedule.states(found.claim))
         && !found.overlap.novel.iter().any(|word| word.is_name)
     {
-        return Some((Ruling::Stated, "the timetable gives these days and hours".to_owned()));
+        return Some((Ruling::Stated, Grounds::new("the timetable gives these days and hours")));
     }
     let (figure, rival) = found.conflict()?;
-    let claimed = figure.claimed.extent.of(&found.claim.text);
-    Some((Ruling::Conflicting, format!("the evidence gives {}, not {claimed}", rival.written)))
+    let reason = format!("the evidence gives {}, not {}", rival.written, figure.written(found.claim));
+    Some((Ruling::Conflicting, Grounds::blaming(reason, figure.blame(found.claim))))
 }
 
 /// A value or field that the evidence does not have, whatever the model says.
-pub fn invention(found: &Findings<'_>) -> Option<(Ruling, String)> {
-    let field = found.switch.map(|(mismatch, switch)| match mismatch {
-        Mismatch::Opposite => format!("the field \"{}\" says the opposite", switch.label),
-        Mismatch::Empty => format!("the field \"{}\" has no value, which is neither yes nor no", switch.label),
+pub fn invention(found: &Findings<'_>) -> Option<Grounds> {
+    let claim = found.claim;
+    let field = found.switch.map(|(mismatch, switch, span)| {
+        let (fault, code, actual) = match mismatch {
+            Mismatch::Opposite => {
+                ("says the opposite", FaultCode::ValueMismatch, switch.state.map(|on| on.to_string()))
+            }
+            Mismatch::Empty => ("has no value, which is neither yes nor no", FaultCode::NotStated, None),
+        };
+        Grounds::blaming(
+            format!("the field \"{}\" {fault}", switch.label),
+            Blame::at(code, &claim.words, span, actual.as_deref()),
+        )
     });
-    let timetable = || found.breaks_timetable().then(|| "the timetable gives other days or hours".to_owned());
-    let value = || {
-        let mut absent = found.figures.iter().filter(|figure| figure.presence == Presence::Absent);
-        // A count or order in words is often the writer's own: "two reviewers", "the first step".
-        let figure = absent.find(|figure| {
-            !figure.claimed.spelled
-                || !matches!(figure.claimed.kind(), Kind::Number | Kind::Ordinal | Kind::Duration | Kind::Pair)
-        })?;
-        Some(format!("the evidence does not give {}", figure.claimed.extent.of(&found.claim.text)))
+    let timetable = || {
+        let blame = Blame::whole(FaultCode::ValueMismatch, None);
+        found.breaks_timetable().then(|| Grounds::blaming("the timetable gives other days or hours".to_owned(), blame))
     };
-    field.or_else(timetable).or_else(value).map(|reason| (Ruling::Invented, reason))
+    let values = || {
+        // A count or order in words is often the writer's own: "two reviewers", "the first step".
+        let is_own = |value: &Mention| {
+            value.spelled && matches!(value.kind(), Kind::Number | Kind::Ordinal | Kind::Duration | Kind::Pair)
+        };
+        let absent =
+            || found.figures.iter().filter(|figure| figure.presence == Presence::Absent && !is_own(figure.claimed));
+        let reason = format!("the evidence does not give {}", absent().next()?.written(claim));
+        Some(Grounds { reason, blames: absent().map(|figure| figure.blame(claim)).collect() })
+    };
+    field.or_else(timetable).or_else(values)
 }
 
 /// Why a high score would not be enough.
-pub fn qualification(found: &Findings<'_>, model: Inference) -> Option<String> {
-    let overlap = &found.overlap;
+pub fn qualification(found: &Findings<'_>, model: Inference) -> Option<Grounds> {
+    let (claim, overlap) = (found.claim, &found.overlap);
     let is_restated = overlap.in_best >= RESTATED;
-    let is_plain = |qualifier| {
-        matches!(qualifier, Qualifier::Failed | Qualifier::Struck | Qualifier::Unticked | Qualifier::Remarked)
-    };
-    if let Some(objection) = found.objection.as_ref().filter(|objection| is_restated || is_plain(objection.qualifier)) {
-        return Some(objection.to_string());
-    }
-    if let Some(caveat) = lookalike_caveat(&found.premise.text(), &found.claim.text) {
-        return Some(caveat);
+    let at = |code, span, actual| Blame::at(code, &claim.words, span, actual);
+    if let Some(objection) = found.objection.as_ref().filter(|objection| is_restated || objection.qualifier.is_plain())
+    {
+        return Some(Grounds::against(found, objection));
     }
     if let Some(subject) = found.assumed_subject {
-        return Some(format!("the evidence does not name {subject}"));
+        let blame = at(FaultCode::NameAbsent, Span::new(0, subject.len()), None);
+        return Some(Grounds::blaming(format!("the evidence does not name {subject}"), blame));
     }
-    if let Some(subject) = &found.other_subject {
-        return Some(format!("the evidence says this of \"{subject}\""));
+    if let Some(other) = &found.other_subject {
+        let own = Span::new(0, subject(&claim.text).map_or(0, str::len));
+        let blame = at(FaultCode::WrongSubject, own, Some(other));
+        return Some(Grounds::blaming(format!("the evidence says this of \"{other}\""), blame));
     }
     if found.is_disjointed {
-        return Some("its words are found only in unrelated sentences".to_owned());
+        let blame = Blame::whole(FaultCode::WrongSubject, None);
+        return Some(Grounds::blaming("its words are found only in unrelated sentences".to_owned(), blame));
     }
     let mut misplaced = found.figures.iter().filter(|figure| figure.presence != Presence::Read);
     if let Some((figure, rival)) = misplaced.find_map(|figure| Some((figure, figure.rival.as_ref()?))) {
-        let claimed = figure.claimed.extent.of(&found.claim.text);
-        return Some(format!("the closest evidence gives {}, not {claimed}", rival.written));
+        let reason = format!("the closest evidence gives {}, not {}", rival.written, figure.written(claim));
+        return Some(Grounds::blaming(reason, figure.blame(claim)));
     }
-    if let Some(ceiling) = found.figures.iter().find_map(|figure| figure.ceiling) {
-        return Some(format!("the evidence says only \"{ceiling}\""));
+    if let Some((figure, limit)) = found.figures.iter().find_map(|figure| Some((figure, figure.ceiling?))) {
+        let blame = at(FaultCode::QualifierDropped, figure.claimed.extent, Some(limit));
+        return Some(Grounds::blaming(format!("the evidence says only \"{limit}\""), blame));
     }
-    if let Some(stated) = figures::displaced(found.claim, found.premise) {
-        return Some(format!("the sentence that is about this gives {stated}"));
+    for claimed in &claim.values {
+        if let Some(stated) = figures::outnamed(claim, claimed, found.premise) {
+            let reason = format!(
+                "the evidence gives {stated} for this, and {} for something else",
+                claimed.extent.of(&claim.text)
+            );
+            return Some(Grounds::blaming(reason, at(FaultCode::WrongSubject, claimed.extent, Some(stated))));
+        }
+    }
+    if let Some(stated) = figures::displaced(claim, found.premise) {
+        let blame = at(FaultCode::ValueMismatch, claim.values[0].extent, Some(stated));
+        return Some(Grounds::blaming(format!("the sentence that is about this gives {stated}"), blame));
     }
     if let Some(figure) = found.figures.iter().find(|figure| figure.presence == Presence::Scattered) {
-        return Some(format!("the evidence gives {} only in parts", figure.claimed.span.of(&found.claim.text)));
+        let reason = format!("the evidence gives {} only in parts", figure.claimed.span.of(&claim.text));
+        return Some(Grounds::blaming(reason, figure.blame(claim)));
     }
     if is_restated && model.contradiction >= SURE {
-        return Some("the model reads the evidence as saying otherwise".to_owned());
+        return Some(Grounds::new("the model reads the evidence as saying otherwise"));
     }
     let is_short = match overlap.novel[..] {
         [] => overlap.key_words <= SHORTEST_CLAIMS && !found.is_structured,
         _ => overlap.key_words <= SHORT_CLAIMS,
     };
     let is_unentailed = is_short && model.entailment < UNLIKELY;
-    is_unentailed.then(|| format!("the model does not find it in the closest evidence{}", gaps(found)))
+    is_unentailed.then(|| Grounds::new(format!("the model does not find it in the closest evidence{}", gaps(found))))
 }
 
 /// Whether the evidence has none of the claim's words or values, and the model sees no paraphrase either.

@@ -1,11 +1,11 @@
 //! Timetables: records that give hours for days of the week, and claims such as "open Monday to Friday from 9 to 5".
 
-use super::claim::{Claim, Word};
+use super::claim::Claim;
 use super::subject::subject;
 use crate::base::Span;
 use crate::document::Document;
 use crate::document::layout::Record;
-use crate::text::{WordSet, fold};
+use crate::text::{Word, fold};
 use crate::value::{self, Bound, Kind, Mention, Value};
 
 const DAYS: usize = 7;
@@ -13,11 +13,7 @@ const DAYS: usize = 7;
 const FEWEST_DAYS: usize = 3;
 const HALF_DAY_MINUTES: u32 = 12 * 60;
 
-/// Words by which a claim says that its days or hours do not hold throughout.
-static EXCEPTIONS: WordSet = WordSet::new(
-    "except excluding vary varies varying different extended shorter longer later earlier most closing closures weekday weekdays weekend weekends",
-);
-static OPENING: WordSet = WordSet::new("open opens operate operates operating hours");
+crate::word_sets!("words.txt": EXCEPTIONS, OPENING);
 
 /// The times of each day from Monday: when it opens and when it closes, in turn.
 type Week = [Vec<Clock>; DAYS];

@@ -4,9 +4,12 @@ use std::borrow::Cow;
 
 use rustc_hash::FxHashSet;
 
+use super::claim::Claim;
 use super::schedule::Schedules;
 use super::switches::Switches;
 use crate::document::{Document, content_stems};
+use crate::field::lexicon;
+use crate::text::english;
 use crate::value::{self, Locale, Mention};
 
 /// Words that share this many opening letters count as forms of one word: "Australia", "Australian".
@@ -58,6 +61,18 @@ impl<'a> Sources<'a> {
                 opening(stem).is_some_and(|opening| self.openings[index].contains(opening))
                     || !self.documents[index].passages_with(stem).is_empty()
             })
+    }
+
+    /// Reads a statement, taking a field's name that the evidence lacks as the synonym that it has: "tax" as "VAT".
+    pub fn read(&self, statement: &str, scope: Scope<'_>) -> Claim {
+        let mut claim = Claim::new(statement, &self.locale);
+        for word in claim.words.iter_mut().filter(|word| word.is_content && !self.knows(word.stem(), scope)) {
+            if let Some(synonym) = lexicon::synonyms(&word.term).find(|other| self.knows(&english::stem(other), scope))
+            {
+                word.take_as(synonym);
+            }
+        }
+        claim
     }
 
     /// Whether a document is mostly JSON, tables or fields.

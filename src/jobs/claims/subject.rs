@@ -1,19 +1,11 @@
 //! The subject of an English sentence, found without a parser, and its use in place of a pronoun.
 
-use super::claim::{Word, words};
-use crate::text::{WordSet, english};
+use crate::text::{Word, english, words};
 
 /// A subject is not looked for beyond this many words.
 const LONGEST_SUBJECT: usize = 7;
 
-static DETERMINERS: WordSet = WordSet::new("the a an our your this these");
-static NAME_JOINERS: WordSet = WordSet::new("of and the de van von");
-static ADVERBS: WordSet = WordSet::new("also now then still only often usually currently later");
-/// After "It is", these show that "it" stands for nothing.
-static IMPERSONAL: WordSet = WordSet::new(
-    "important possible impossible necessary essential best better worth likely unlikely clear unclear true recommended \
-     advisable advised believed thought said common good easy safe seems appears depends",
-);
+crate::word_sets!("words.txt": ADVERBS, DETERMINERS, IMPERSONAL, NAME_JOINERS);
 
 /// The noun phrase that opens the sentence, if it is plain enough to be sure of.
 pub fn subject(sentence: &str) -> Option<&str> {

@@ -2,29 +2,17 @@
 
 use rustc_hash::FxHashMap;
 
-use super::claim::{Claim, Word};
+use super::claim::Claim;
 use super::sources::Scope;
 use crate::base::Span;
-use crate::document::layout::{Cell, CellKind, Record, RecordKind, truth};
+use crate::document::layout::{Cell, CellKind, Record, RecordKind};
 use crate::document::{Document, content_stems};
-use crate::text::{WordSet, english, key_words};
+use crate::text::{Sentence, english, key_words, truth};
 
 /// How many fields with one name are compared with a claim.
 const MOST_NAMESAKES: usize = 200;
-/// How many words after a field's name its verb may stand.
-const PREDICATE_REACH: usize = 6;
 
-/// Words of a key that only make it a yes-or-no question.
-static PREDICATES: WordSet = WordSet::new("good allowed available enabled accepts supports offers included");
-/// Words after which an earlier denial no longer holds.
-static TURNS: WordSet = WordSet::new("but however while although though yet whereas instead which that because");
-/// Words that open a clause after "and" or a comma.
-static OPENERS: WordSet = WordSet::new("it its they their there this the all offers provides");
-static DENIALS: WordSet = WordSet::new("lack lacks lacking unavailable absence disabled");
-/// Words by which a claim admits that a field has no value.
-static IGNORANCE: WordSet = WordSet::new(
-    "unknown unclear unspecified specified specify information mention mentioned listed stated recorded details null",
-);
+crate::word_sets!("words.txt": IGNORANCE, PREDICATES);
 
 /// How a claim and a field fail to agree.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -43,7 +31,8 @@ pub struct Switch {
     pub span: Span,
     /// Its key.
     pub label: String,
-    state: Option<bool>,
+    /// Yes, no or nothing.
+    pub state: Option<bool>,
     stems: Vec<String>,
     subject: Vec<String>,
     /// It stands for a whole object, and is on if any of that object's fields is.
@@ -106,21 +95,23 @@ impl Switches {
         (0..claim.words.len()).find_map(|at| self.named_at(claim, at, scope).first().copied())
     }
 
-    /// The field that the claim gets most wrong, and how many fields it gets right.
+    /// The field that the claim gets most wrong with the word that names it, and how many fields it gets right.
     pub fn compare(
         &self,
         claim: &Claim,
         documents: &[Document<'_>],
         scope: Scope<'_>,
-    ) -> (Option<(Mismatch, &Switch)>, usize) {
+    ) -> (Option<(Mismatch, &Switch, Span)>, usize) {
         let all: Vec<Vec<&Switch>> = (0..claim.words.len()).map(|at| self.named_at(claim, at, scope)).collect();
+        let sentence = std::cell::LazyCell::new(|| Sentence::whole(&claim.text));
         let admits_ignorance = claim.words.iter().any(|word| IGNORANCE.contains(&word.term));
         // "No valet parking" denies one field of a group, not the group.
         let names_member =
             |group: &Switch| all.iter().flatten().any(|other| !other.is_group && other.record == group.record);
-        let (mut worst, mut agreed): (Option<(Mismatch, &Switch)>, _) = (None, 0);
+        let (mut worst, mut agreed): (Option<(Mismatch, &Switch, Span)>, _) = (None, 0);
         for (at, named) in all.iter().enumerate().filter(|(_, named)| !named.is_empty()) {
-            let is_denied = is_denied(claim, at);
+            let is_denied =
+                sentence.positions(claim.words[at].span).is_some_and(|name| sentence.denial(name).is_some());
             if named.iter().any(|switch| switch.state == Some(!is_denied)) {
                 agreed += 1;
                 continue;
@@ -134,8 +125,8 @@ impl Switches {
                     None if admits_ignorance || is_told => continue,
                     None => Mismatch::Empty,
                 };
-                if worst.is_none_or(|(so_far, _)| mismatch > so_far) {
-                    worst = Some((mismatch, switch));
+                if worst.is_none_or(|(so_far, ..)| mismatch > so_far) {
+                    worst = Some((mismatch, switch, claim.words[at].span));
                 }
             }
         }
@@ -150,7 +141,7 @@ impl Switches {
         let is_idiom = claim.words.get(at + 1).is_some_and(|next| next.term == "of")
             || claim.values.iter().any(|value| value.span.overlaps(word.span));
         let joined = previous.map(|previous| english::stem(&format!("{}{}", previous.term, word.term)));
-        let by_word = self.0.get(&word.stem).filter(|_| !is_in_name && !is_idiom);
+        let by_word = self.0.get(word.stem()).filter(|_| !is_in_name && !is_idiom);
         let namesakes = by_word.or_else(|| self.0.get(&joined?)).into_iter().flatten().take(MOST_NAMESAKES);
         let is_named = |switch: &&Switch| switch.stems.iter().rev().skip(1).all(|stem| claim.has_stem(stem));
         let mut named: Vec<_> = namesakes.filter(is_named).filter(|switch| scope(switch.document)).collect();
@@ -198,30 +189,4 @@ fn name_stems(label: &str, prefixes: &[String]) -> Vec<String> {
     let telling =
         words.iter().filter(|word| !word.is_empty() && !english::is_stop_word(word) && !PREDICATES.contains(word));
     telling.map(|word| english::stem(word)).collect()
-}
-
-/// Whether the claim denies what it names at a word.
-fn is_denied(claim: &Claim, at: usize) -> bool {
-    let words = &claim.words;
-    let denies = |word: &Word| english::is_negation(&word.term) || DENIALS.contains(&word.term);
-    let is_verb = |position: &usize| english::is_auxiliary(words[*position].term.trim_end_matches("n't"));
-    let ahead = (at + 1..words.len()).take(PREDICATE_REACH);
-    // As a subject, it is denied by its own verb: "Parking is not offered".
-    if let Some(verb) = ahead.take_while(|&position| !opens_clause(claim, position)).find(is_verb) {
-        let has_no = words[..at]
-            .iter()
-            .rev()
-            .take(PREDICATE_REACH / 2)
-            .any(|word| matches!(word.term.as_str(), "no" | "neither" | "nor"));
-        return has_no || words[verb..].iter().take(2).any(denies);
-    }
-    let start = (1..=at).rev().find(|&position| opens_clause(claim, position)).unwrap_or(0);
-    words[start..at].iter().any(denies) || words.get(at + 1).is_some_and(|next| DENIALS.contains(&next.term))
-}
-
-fn opens_clause(claim: &Claim, position: usize) -> bool {
-    let (previous, word) = (&claim.words[position - 1], &claim.words[position]);
-    let gap = &claim.text[previous.span.end..word.span.start];
-    let could_open = english::is_auxiliary(&word.term) || OPENERS.contains(&word.term);
-    TURNS.contains(&word.term) || gap.contains(';') || could_open && (previous.term == "and" || gap.contains(','))
 }

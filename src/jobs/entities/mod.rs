@@ -12,8 +12,9 @@ pub use types::{EntitiesRequest, EntitiesResult, Entity, EntityId, EntityResult,
 use crate::base::limits::{count_values, require_at_most, require_length};
 use crate::base::{Decision, Result};
 use crate::document::Document;
+use crate::field::text_of;
 use crate::jobs::Context;
-use crate::jobs::binding::{Binder, Property, Subject};
+use crate::jobs::binding::{Binder, Subject};
 
 const MOST_ENTITIES: usize = 10_000;
 /// Scalars in the properties of all entities.
@@ -38,29 +39,24 @@ pub async fn verify(request: &EntitiesRequest, cx: &Context<'_>) -> Result<Entit
     require_at_most("entities", values.map(|(_, value)| count_values(value)).sum(), MOST_VALUES, "property values")?;
     let options = cx.options;
     let document = Document::new(&request.source, None, options.source_locale());
-    let binder = Binder::new(&document, options);
+    let binder = Binder::new(&document, cx);
+    let mut roles = property::Roles::default();
 
     let mut steps = Vec::new();
     let mut plans: Vec<Vec<Plan>> = Vec::new();
     for entity in &request.entities {
-        let (step, mentions) = name::check(&document, options, entity);
+        let (step, mentions) = name::check(&document, cx, entity);
         steps.push(step);
         let subject = Subject { name: entity.name.trim(), mentions };
         let plan = entity.properties.iter().flatten().enumerate().map(|(place, (key, value))| {
-            let leaves = property::leaves(&[key], value);
+            let leaves = property::leaves(key, value);
             if leaves.is_empty() {
                 return Plan::StatesNothing;
             }
             if place >= options.max_properties {
                 return Plan::PastLimit;
             }
-            let properties = leaves.iter().map(|leaf| Property {
-                subject: Some(&subject),
-                path: &leaf.path,
-                title: None,
-                value: leaf.value,
-            });
-            steps.extend(properties.map(|property| binder.bind(&property)));
+            steps.extend(leaves.iter().map(|leaf| roles.check(&binder, &subject, leaf)));
             Plan::Steps(leaves.len())
         });
         plans.push(plan.collect());
@@ -80,14 +76,21 @@ fn assemble(
     plans: &[Plan],
     decisions: &mut impl Iterator<Item = Decision>,
 ) -> Option<(EntityResult, bool)> {
-    let name = decisions.next()?;
+    let name = decisions.next()?.about(&entity.name);
     let (mut passes, mut overall_confidence) = (name.is_supported(), name.confidence);
     let mut properties = Vec::new();
     for ((key, value), &plan) in entity.properties.iter().flatten().zip(plans) {
+        let unchecked = |reason| Decision::unchecked(reason).about(&text_of(value));
         let decision = match plan {
-            Plan::Steps(count) => subject_to(&name, property::combine(decisions.take(count).collect())?),
-            Plan::StatesNothing => Decision::unchecked("the value is null or empty, so it states nothing"),
-            Plan::PastLimit => Decision::unchecked("the entity has more properties than max_properties allows"),
+            Plan::Steps(count) => {
+                let parts = decisions.take(count).zip(property::leaves(key, value));
+                subject_to(
+                    &name,
+                    property::combine(parts.map(|(part, leaf)| part.about(&text_of(leaf.value))).collect())?,
+                )
+            }
+            Plan::StatesNothing => unchecked("the value is null or empty, so it states nothing"),
+            Plan::PastLimit => unchecked("the entity has more properties than max_properties allows"),
         };
         if plan != Plan::StatesNothing {
             passes &= decision.is_supported();
@@ -103,7 +106,15 @@ fn assemble(
     let id = entity.id.clone().unwrap_or_else(|| EntityId::Text(place.to_string()));
     let verified = name.is_supported();
     Some((
-        EntityResult { id, name: entity.name.clone(), verified, decision: name, overall_confidence, properties },
+        EntityResult {
+            id,
+            name: entity.name.clone(),
+            verified,
+            decision: name,
+            overall_confidence,
+            properties,
+            ignored: entity.others.keys().cloned().collect(),
+        },
         passes,
     ))
 }
@@ -114,5 +125,11 @@ fn subject_to(name: &Decision, property: Decision) -> Decision {
         return property;
     }
     let reason = "the source gives this value, but the entity's name is not verified".to_owned();
-    Decision { status: name.status, confidence: name.confidence.min(property.confidence), reason, ..property }
+    Decision {
+        status: name.status,
+        confidence: name.confidence.min(property.confidence),
+        reason,
+        faults: name.faults.clone(),
+        ..property
+    }
 }

@@ -1,25 +1,49 @@
-//! A property's value as the scalars in it, and their decisions as one.
+//! A property's value as the scalars in it, Tier 1 for each, and their decisions as one.
 
+use std::cell::OnceCell;
+
+use rustc_hash::FxHashMap;
 use serde_json::Value;
 
 use crate::base::{Decision, Status};
-
-/// A string, number or boolean, and the keys that lead to it.
-pub(super) struct Leaf<'a> {
-    pub path: Vec<&'a str>,
-    pub value: &'a Value,
-}
+use crate::cascade::Step;
+use crate::field::{Claimed, Cues, Key, Node, is_blank};
+use crate::jobs::binding::{Binder, Binding, Property, Subject};
 
 /// What a value states. Nulls and empty strings, lists and objects state nothing.
-pub(super) fn leaves<'a>(path: &[&'a str], value: &'a Value) -> Vec<Leaf<'a>> {
-    match value {
-        Value::Null => Vec::new(),
-        Value::String(text) if text.trim().is_empty() => Vec::new(),
-        Value::Array(items) => items.iter().flat_map(|item| leaves(path, item)).collect(),
-        Value::Object(members) => {
-            members.iter().flat_map(|(key, member)| leaves(&[path, &[key.as_str()]].concat(), member)).collect()
+pub(super) fn leaves<'a>(key: &'a str, value: &'a Value) -> Vec<Node<'a>> {
+    let mut leaves = Node::root(value).member(key, value).leaves();
+    leaves.retain(|leaf| !is_blank(leaf.value));
+    leaves
+}
+
+/// The keys that have been read, as many entities have the same ones.
+#[derive(Default)]
+pub(super) struct Roles<'a>(FxHashMap<Vec<&'a str>, (Key, OnceCell<Cues>)>);
+
+impl<'a> Roles<'a> {
+    /// Tier 1 for one scalar: by its label if the layout gives it one, and otherwise in prose.
+    pub fn check(&mut self, binder: &Binder<'_>, subject: &Subject<'_>, leaf: &Node<'a>) -> Step {
+        let document = binder.document;
+        if document.words().is_empty() {
+            return Step::Settled(Decision::unchecked("the source is empty"));
         }
-        _ => vec![Leaf { path: path.to_vec(), value }],
+        let (key, cues) =
+            &*self.0.entry(leaf.keys.clone()).or_insert_with(|| (Key::new(&leaf.keys, &[]), OnceCell::new()));
+        let claimed = Claimed::new(key, leaf.value, *document.locale());
+        let has_labels = !document.structure().records.is_empty();
+        match has_labels.then(|| binder.by_label(&claimed, &binder.fields.fits_about(key, subject.name))).flatten() {
+            Some(decision) if !binder.cx.hears(&decision) => Step::Settled(decision),
+            labelled => {
+                let property = Property { subject: Some(subject), path: &leaf.keys, title: None, is_tenseless: false };
+                let binding =
+                    Binding::new(binder, &property, &claimed, cues.get_or_init(|| Binding::cues(&property, &claimed)));
+                labelled.map_or_else(
+                    || binding.step(&binding.candidates(), |_| true),
+                    |decision| binding.appealable(decision),
+                )
+            }
+        }
     }
 }
 
@@ -31,7 +55,8 @@ pub(super) fn combine(parts: Vec<Decision>) -> Option<Decision> {
             let (tier, reason) = (so_far.tier.max(part.tier), "every part of the value is supported".to_owned());
             return Decision { tier, confidence, reason, ..so_far }.citing(part.evidence);
         }
-        Decision { confidence, ..if severity(part.status) > severity(so_far.status) { part } else { so_far } }
+        let faults = [&so_far.faults[..], &part.faults].concat();
+        Decision { confidence, faults, ..if severity(part.status) > severity(so_far.status) { part } else { so_far } }
     })
 }
 

@@ -65,7 +65,8 @@ fn the_models_score_picks_the_tier_that_decides() {
         (0.4, (Status::Supported, Some(Tier::Judge))),
         (0.39, (Status::Unsupported, Some(Tier::Model))),
     ] {
-        assert_eq!(Run::with_entailment(entailment).name("The Estonian start-up"), expected, "{entailment}");
+        let run = Run::with_entailment(entailment).options(json!({ "appeal": "doubts" }));
+        assert_eq!(run.name("The Estonian start-up"), expected, "{entailment}");
     }
 }
 

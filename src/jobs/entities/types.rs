@@ -30,6 +30,10 @@ pub struct Entity {
     /// Its properties. A value may be any JSON.
     #[serde(default)]
     pub properties: Option<Map<String, Value>>,
+    /// Any other keys. They are not checked, and the result lists them.
+    #[serde(flatten)]
+    #[cfg_attr(feature = "schema", schemars(skip))]
+    pub others: Map<String, Value>,
 }
 
 /// An entity's id.
@@ -72,6 +76,9 @@ pub struct EntityResult {
     pub overall_confidence: f64,
     /// One for each property, in order.
     pub properties: Vec<PropertyResult>,
+    /// The entity's keys beside `id`, `name`, `type` and `properties`. What they say was not checked.
+    #[serde(skip_serializing_if = "Vec::is_empty", default)]
+    pub ignored: Vec<String>,
 }
 
 /// The outcome for one property.

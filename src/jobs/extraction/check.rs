@@ -9,10 +9,10 @@ use super::places::{Place, Placing, Unit, Units, is_row};
 use super::search;
 use super::shapes::Shaped;
 use super::stretch::Stretch;
-use crate::base::{Decision, Span, Status, Tier};
+use crate::base::{Decision, FaultCode, Span, Status, Tier};
 use crate::cascade::Step;
 use crate::document::{Document, spelling};
-use crate::field::agree::{Claimed, Reading};
+use crate::field::claimed::{Claimed, Reading};
 use crate::field::concepts::Concepts;
 use crate::field::{Fields, Fit, Key, RowChoice};
 use crate::jobs::binding::Binder;
@@ -42,7 +42,7 @@ pub(super) struct Checker<'a> {
 impl<'a> Checker<'a> {
     /// Places every item.
     pub fn new(document: &'a Document<'a>, binder: &'a Binder<'a>, outline: &'a Outline<'a>) -> Self {
-        let fields = binder.fields();
+        let fields = &binder.fields;
         let (units, placings) = (Units::new(document, fields), vec![Placing::Nowhere; outline.items.len()]);
         let mut checker = Self {
             document,
@@ -146,14 +146,23 @@ impl<'a> Checker<'a> {
                 _ if self.document.words().is_empty() => Step::Settled(Decision::unchecked("the source is empty")),
                 _ if leaf.is_empty() => Step::Settled(Decision::unchecked("the value is empty, so it states nothing")),
                 Some(text) if repeats.is_some_and(|count| count > 1 && self.occurrence_count(text) < count) => {
-                    Step::Settled(Decision::new(
-                        Status::Unsupported,
-                        Tier::Match,
-                        0.0,
-                        "the array has this more often than the source does",
-                    ))
+                    Step::Settled(
+                        Decision::new(
+                            Status::Unsupported,
+                            Tier::Match,
+                            0.0,
+                            "the array has this more often than the source does",
+                        )
+                        .blaming(FaultCode::Repeated, None),
+                    )
                 }
-                _ => self.step(leaf),
+                _ => match self.step(leaf) {
+                    // A judge sees one item at a time, and so cannot tell that it is a repeat.
+                    Step::Settled(decision) if self.binder.cx.hears(&decision) && !is_repeat(&decision) => {
+                        self.ask_judge_only(leaf, decision)
+                    }
+                    step => step,
+                },
             }
         };
         self.outline.leaves.iter().filter(|leaf| !leaf.value.is_null()).map(step).collect()
@@ -173,7 +182,7 @@ impl<'a> Checker<'a> {
                     "the source has this row once, and {} already gives it",
                     self.outline.items[siblings[earlier]].pointer
                 );
-                Step::Settled(self.decided(Status::Unsupported, reason, place.span))
+                Step::Settled(self.decided(Status::Unsupported, reason, place.span).blaming(FaultCode::Repeated, None))
             }
             Placing::Nowhere => match self.in_column(leaf, item) {
                 Some(decision) => Step::Settled(decision),
@@ -186,7 +195,7 @@ impl<'a> Checker<'a> {
     fn in_document(&self, leaf: &Leaf) -> Step {
         let claimed = Claimed::new(&leaf.naming.key, leaf.value, *self.document.locale());
         let fits = self.fits_in_document(claimed.key);
-        let labelled = self.fields.decide(&claimed, &fits);
+        let labelled = self.binder.by_label(&claimed, &fits);
 
         let decision = match labelled {
             Some(decision) if decision.is_supported() || leaf.list.is_none() => Some(decision),
@@ -217,9 +226,9 @@ impl<'a> Checker<'a> {
                 self.in_party(&claimed, record)
             }
             Unit::Record(record) => {
-                self.fields.decide(&claimed, &fits).or_else(|| self.in_row(&claimed, record, &fits))
+                self.binder.by_label(&claimed, &fits).or_else(|| self.in_row(&claimed, record, &fits))
             }
-            Unit::Entry(_) => self.fields.decide(&claimed, &fits).or_else(|| self.in_entry(leaf, &claimed, place)),
+            Unit::Entry(_) => self.binder.by_label(&claimed, &fits).or_else(|| self.in_entry(leaf, &claimed, place)),
         };
         match decision {
             Some(decision) => Step::Settled(decision),
@@ -236,7 +245,7 @@ impl<'a> Checker<'a> {
     /// An item such as `{name, role}` for `Acme Ltd ("Landlord")`.
     fn in_party(&self, claimed: &Claimed, record: usize) -> Option<Decision> {
         let slot = self.fields.slots_of(record).first()?;
-        if claimed.key.own.has_any("role type capac") {
+        if claimed.key.own.has_any("role type capacity") {
             let reading = Reading::of_match(Concepts::of(&claimed.text) == *slot.label);
             return self.decided_by(reading, "the party's label", slot.span).filter(|_| {
                 reading == Reading::Same
@@ -257,14 +266,14 @@ impl<'a> Checker<'a> {
         if !fits.is_empty() {
             return None;
         }
-        let is_name = own.has_any("name descript item product titl test")
+        let is_name = own.has_any("name description item product title test")
             && row.subject.as_deref().is_some_and(|name| spelling(name) == spelling(&claimed.text));
-        let is_in_sum =
-            own.has_any("unit currenc") && slots.iter().any(|slot| claimed.against(&slot.cells, true) == Reading::Same);
+        let is_in_sum = own.has_any("unit currency")
+            && slots.iter().any(|slot| claimed.against(&slot.cells, true) == Reading::Same);
         let is_unkeyed =
             own.is_empty() && slots.iter().any(|slot| claimed.against(&slot.cells, false) == Reading::Same);
         if let [_, result] = slots
-            && own.has_any("result valu")
+            && own.has_any("result value")
             && row.subject.as_deref() == Some(&row.cells[0].text)
         {
             return self.decided_by(claimed.against(&result.cells, false), "its row", row.span);
@@ -272,14 +281,14 @@ impl<'a> Checker<'a> {
         if is_name || is_in_sum || is_unkeyed {
             return self.decided_by(Reading::Same, "its row", row.span);
         }
-        own.has("currenc").then(|| self.read_unlabelled(claimed))?
+        own.has_any("currency").then(|| self.read_unlabelled(claimed))?
     }
 
     fn in_entry(&self, leaf: &Leaf, claimed: &Claimed, place: &Place) -> Option<Decision> {
         let list = &self.outline.lists[self.outline.items[leaf.item?].list].naming.key;
         let entry = Stretch::new(self.document, place.span);
         let Some((reading, span)) = Shaped::new(&entry, place.anchor).read(claimed, list) else {
-            return claimed.key.own.has("currenc").then(|| self.read_unlabelled(claimed))?;
+            return claimed.key.own.has_any("currency").then(|| self.read_unlabelled(claimed))?;
         };
         let is_doubted = reading == Reading::Same && self.objection(claimed.key, span).is_some();
         self.decided_by(reading, "its entry", span).filter(|_| !is_doubted)
@@ -298,7 +307,7 @@ impl<'a> Checker<'a> {
             ));
         }
         let claimed = Claimed::new(&leaf.naming.in_item, leaf.value, *self.document.locale());
-        self.fields.decide(&claimed, &self.fields.fits_in_column(claimed.key, &header))
+        self.binder.by_label(&claimed, &self.fields.fits_in_column(claimed.key, &header))
     }
 
     /// An item with no row, among others that have one, is made up. If none has, the source may word them all otherwise.
@@ -311,7 +320,7 @@ impl<'a> Checker<'a> {
         if siblings.iter().take(SIBLINGS_TRIED).any(is_in_table) {
             Step::Settled(decision)
         } else {
-            self.ask_judge_only(leaf, decision)
+            self.ask_judge_only(leaf, Decision { status: Status::Uncertain, ..decision })
         }
     }
 
@@ -337,4 +346,8 @@ impl<'a> Checker<'a> {
     pub fn quoted(&self, span: Span) -> String {
         quote(&span.of(self.document.text()).split_whitespace().take(20).collect::<Vec<_>>().join(" "))
     }
+}
+
+fn is_repeat(decision: &Decision) -> bool {
+    decision.faults.iter().any(|fault| fault.code == FaultCode::Repeated)
 }

@@ -2,7 +2,6 @@
 
 mod ask;
 mod check;
-mod cues;
 mod entries;
 mod omissions;
 mod outline;
@@ -11,6 +10,7 @@ mod schema;
 mod search;
 mod shapes;
 mod stretch;
+mod suits;
 mod types;
 mod unlabelled;
 
@@ -26,8 +26,10 @@ use self::schema::Schema;
 use crate::base::limits::require_length;
 use crate::base::{Error, Result};
 use crate::document::Document;
+use crate::field::text_of;
 use crate::jobs::Context;
 use crate::jobs::binding::Binder;
+use crate::text::json_in_reply;
 
 /// Verifies every field of a request's data, and looks for what it leaves out.
 ///
@@ -43,7 +45,7 @@ pub async fn verify(request: &ExtractionRequest, cx: &Context<'_>) -> Result<Ext
     let outline =
         Outline::new(parsed.as_ref().unwrap_or(&request.data), &schema, request.skip.as_deref().unwrap_or_default())?;
     let document = Document::new(&request.source, None, cx.options.source_locale());
-    let binder = Binder::new(&document, cx.options);
+    let binder = Binder::new(&document, cx);
     let checker = Checker::new(&document, &binder, &outline);
 
     let omissions = checker.omissions();
@@ -54,27 +56,13 @@ pub async fn verify(request: &ExtractionRequest, cx: &Context<'_>) -> Result<Ext
     let fields = checked.into_iter().map(|(leaf, decision)| FieldResult {
         path: leaf.pointer.clone(),
         value: leaf.value.clone(),
-        decision,
+        decision: decision.about(&text_of(leaf.value)),
     });
     Ok(ExtractionResult { passed, fields: fields.collect(), omissions, usage: cx.usage() })
 }
 
-/// The JSON in `data`, if that is a model's reply as text, with or without a code fence.
+/// The JSON in `data`, if that is a model's reply as text.
 fn parse_reply(data: &Value) -> Result<Option<Value>> {
-    let Some(reply) = data.as_str() else { return Ok(None) };
-    let json = fenced(reply).unwrap_or(reply).trim();
-    if !json.starts_with(['{', '[']) {
-        return Ok(None);
-    }
-    serde_json::from_str(json)
-        .map(Some)
-        .map_err(|error| Error::input(format!("data: the text is not valid JSON: {error}")))
-}
-
-/// What the first code fence holds. Backticks inside a JSON string neither open nor close one.
-fn fenced(reply: &str) -> Option<&str> {
-    let is_bare = serde_json::from_str::<Value>(reply).is_ok();
-    let block = reply.split_once("```").filter(|_| !is_bare)?.1.trim_start_matches(char::is_alphabetic);
-    // A JSON string cannot hold a line break, so a fence that opens a line is outside any.
-    Some(&block[..block.find("\n```").or_else(|| block.rfind("```")).unwrap_or(block.len())])
+    let first = data.as_str().and_then(|reply| json_in_reply(reply).into_iter().next());
+    first.transpose().map_err(|fault| Error::input(format!("data: the text is not valid JSON: {fault}")))
 }

@@ -4,7 +4,6 @@ use rustc_hash::FxHashSet;
 
 use super::Omission;
 use super::check::Checker;
-use super::cues::Cues;
 use super::entries::{Entry, Shape};
 use super::outline::{Leaf, List};
 use super::places::{Placing, Unit, is_row};
@@ -13,18 +12,17 @@ use super::stretch::Stretch;
 use crate::base::Span;
 use crate::document::layout::{CellKind, RecordKind, labels};
 use crate::document::spelling;
-use crate::field::agree::{self, Claimed, Reading};
+use crate::field::claimed::{self, Claimed, Reading};
 use crate::field::concepts::Concepts;
 use crate::field::parts::Part;
+use crate::field::{Cues, Query};
 use crate::field::{Key, RowChoice};
-use crate::text::{WordSet, line_mark_length, quote};
+use crate::text::{line_mark_length, quote};
 
 /// How many values or tables one list item or array is compared with, beyond an exact look-up.
 const MOST_COMPARED: usize = 50;
 
-/// Ways of writing that a field has no value.
-static NOTHING: WordSet =
-    WordSet::new("none nil unknown notapplicable notprovided notstated notspecified notavailable pending");
+crate::word_sets!("words.txt": NOTHING);
 
 impl Checker<'_> {
     /// Every omission: the nulls in order, then the arrays in order.
@@ -75,14 +73,17 @@ impl Checker<'_> {
         }
         let currency = || self.currencies().first().map(|(span, _)| *span);
         let in_prose = || {
-            let cues = Cues::new(key);
-            let mut sentences =
-                self.passages_about(&cues).into_iter().filter(|&passage| self.document.record(passage).is_none());
-            sentences.find_map(|passage| {
-                cues.stated(self.document, key, passage).filter(|span| self.objection(key, *span).is_none())
+            let (document, kind, cues) = (self.document, key.kind()?, Cues::new(key, &[]));
+            let passages = Query { document, cues: &cues, mentions: &[] }.about_key("").into_iter();
+            passages.filter(|&at| document.record(at).is_none() && cues.are_in(document, at)).find_map(|passage| {
+                let mut values =
+                    document.values(passage).iter().filter(|stated| stated.kind() == kind).map(|stated| stated.span);
+                values
+                    .find(|&span| cues.naming(document, passage, span).is_complete)
+                    .filter(|&span| self.objection(key, span).is_none())
             })
         };
-        let span = if key.own.iter().eq(["currenc"]) {
+        let span = if key.own == Concepts::stems("currency") {
             currency()
         } else {
             self.date_at_top(key).map(|date| date.span).or_else(in_prose)
@@ -233,7 +234,7 @@ impl Checker<'_> {
         let labelled = fits.first().filter(|fit| fit.is_sure() && !fit.is_whole).map(|fit| {
             let cells =
                 fit.slot.cells.iter().filter(|cell| cell.is_asserted() && !NOTHING.contains(&spelling(&cell.text)));
-            cells.flat_map(|cell| agree::list_items(text, cell.span)).collect::<Vec<_>>()
+            cells.flat_map(|cell| claimed::list_items(text, cell.span)).collect::<Vec<_>>()
         });
         let listed = labelled.unwrap_or_else(|| match place {
             Some(place) if shapes::lists_bullets(&list.naming.in_item) => self.bullets_in(place.span),
@@ -272,7 +273,7 @@ impl Checker<'_> {
                 .iter()
                 .filter(|column| !self.fields.fits_in(&Key::new(&[column], &[]), &[row], RowChoice::Made).is_empty());
             let is_of_items = own.has_any("item line product")
-                && self.fields.slots_of(row).iter().any(|slot| slot.label.has_any("quantiti price amount"));
+                && self.fields.slots_of(row).iter().any(|slot| slot.label.has_any("quantity price amount"));
             let is_titled = is_named(&record.context)
                 || structure.headings_at(record.span.start).next().is_some_and(|heading| is_named(&heading.text));
             let is_table = record.kind == RecordKind::Row || !record.context.is_empty();

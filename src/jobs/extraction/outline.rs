@@ -6,11 +6,11 @@ use std::rc::Rc;
 use rustc_hash::FxHashMap;
 use serde_json::Value;
 
-use super::cues::Cues;
 use super::schema::Schema;
 use crate::base::limits::require_at_most;
 use crate::base::{Error, Result};
 use crate::field::Key;
+use crate::field::{Cues, is_blank};
 
 const MOST_LEAVES: usize = 100_000;
 const MOST_SKIPS: usize = 1_000;
@@ -215,6 +215,6 @@ impl<'a> Walk<'a> {
 impl Leaf<'_> {
     /// Whether it has no value to check.
     pub fn is_empty(&self) -> bool {
-        self.value.is_null() || self.value.as_str().is_some_and(|text| text.trim().is_empty())
+        is_blank(self.value)
     }
 }

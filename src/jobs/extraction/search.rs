@@ -7,7 +7,7 @@ use super::places::{MOST_CANDIDATES, Place, Placing, Unit, Units};
 use super::stretch::Stretch;
 use crate::base::Span;
 use crate::field::Slot;
-use crate::field::agree::{Claimed, Reading};
+use crate::field::claimed::{Claimed, Reading};
 use crate::field::concepts::Concepts;
 use crate::value::Kind;
 

@@ -4,12 +4,10 @@ use std::ops::Range;
 
 use crate::base::Span;
 use crate::document::{Document, spelling};
-use crate::field::agree::Claimed;
-use crate::text::WordSet;
+use crate::field::claimed::Claimed;
 use crate::value::{self, Mention};
 
-/// Words that part a job from its employer, or a name from its price.
-static JOINERS: WordSet = WordSet::new("at for from in with x");
+crate::word_sets!("words.txt": JOINERS);
 
 /// A stretch, with its values read.
 pub(super) struct Stretch<'d> {

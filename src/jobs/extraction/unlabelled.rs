@@ -6,7 +6,8 @@ use super::stretch::Stretch;
 use crate::base::{Decision, Span, Status};
 use crate::document::layout::Cell;
 use crate::field::Key;
-use crate::field::agree::{self, Claimed, Reading};
+use crate::field::claimed::{self, Claimed, Reading};
+use crate::field::concepts::is_one_of;
 use crate::field::concepts::{Class, Concepts, class};
 use crate::field::parts::{Block, Part};
 use crate::value::{self, Currency, Kind, Mention};
@@ -26,7 +27,7 @@ pub(super) struct Margin {
 impl Checker<'_> {
     /// The decision on a value that no label settles, if the layout has one.
     pub(super) fn read_unlabelled(&self, claimed: &Claimed) -> Option<Decision> {
-        if claimed.key.own.has("currenc") {
+        if claimed.key.own.has_any("currency") {
             return self.read_currency(claimed);
         }
         if let Some(stated) = self.date_at_top(claimed.key) {
@@ -81,19 +82,7 @@ impl Checker<'_> {
         let is_writers = |concept: &str| {
             Part::is_part_word(concept)
                 || matches!(class(concept), Class::Role | Class::Document)
-                || matches!(
-                    concept,
-                    "contact"
-                        | "person"
-                        | "profil"
-                        | "basic"
-                        | "job"
-                        | "titl"
-                        | "sign"
-                        | "signatori"
-                        | "hotel"
-                        | "clinic"
-                )
+                || is_one_of(concept, "contact person profile basic job title sign signatory hotel clinic")
         };
         let is_anyones = key.role.as_deref().is_some_and(|role| matches!(role, "employer" | "insurer" | "bank"));
         if !(key.may_be_issuers() || is_anyones) || !key.own.iter().chain(key.above.iter()).all(is_writers) {
@@ -112,18 +101,21 @@ impl Checker<'_> {
     }
 
     fn read_margin(&self, cells: &[Cell], key: &Key, is_signature: bool) -> Vec<String> {
-        let pieces = || cells.iter().flat_map(|cell| agree::pieces(&cell.text));
+        let pieces = || cells.iter().flat_map(|cell| claimed::pieces(&cell.text));
         let is = |piece: &str, kind: Named| named::kind_of(piece) == Some(kind);
         let is_of_company = pieces().next().is_some_and(|name| is(name, Named::Organisation));
-        let wants_person = key.mentions("applic sign signatori first last");
+        let wants_person = key.mentions("applicant sign signatory first last");
         let wants_company = named::wanted(key) == Some(Named::Organisation)
-            || key.role.as_deref().is_some_and(|role| role != "applic" && role != "sender");
+            || key.role.as_deref().is_some_and(|role| !is_one_of(role, "applicant sender"));
         let Some(part) =
-            key.part.or((key.own.role().is_some() || key.own.has_any("sign signatori")).then_some(Part::Name))
+            key.part.or((key.own.role().is_some() || key.own.has_any("sign signatory")).then_some(Part::Name))
         else {
-            return pieces().filter(|piece| key.own.has("titl") && is(piece, Named::Job)).map(str::to_owned).collect();
+            return pieces()
+                .filter(|piece| key.own.has_any("title") && is(piece, Named::Job))
+                .map(str::to_owned)
+                .collect();
         };
-        if (wants_person && is_of_company) || (key.mentions("sign signatori") && !is_signature) {
+        if (wants_person && is_of_company) || (key.mentions("sign signatory") && !is_signature) {
             return Vec::new();
         }
         if part == Part::Name && wants_company && (is_signature || key.mentions("employer insurer bank")) {
@@ -146,6 +138,6 @@ impl Checker<'_> {
         let mut headings = self.document.structure().headings.iter().take(MOST_SECTIONS);
         let heading =
             headings.find(|heading| heading.section.len() <= MAX_LIST_BYTES && names_key(&Concepts::of(&heading.text)));
-        heading.map(|heading| agree::list_items(self.document.text(), heading.section)).unwrap_or_default()
+        heading.map(|heading| claimed::list_items(self.document.text(), heading.section)).unwrap_or_default()
     }
 }

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use serde_json::Value;
 
-use super::reading::{Pattern, Referent, Role, Sentence, TermKind, Who};
+use super::reading::{Marked, Pattern, Referent, Role, TermKind, Who};
 use super::record::Record;
 use super::report::{FactCode, HeldPeriod};
 use super::rules::Rules;
@@ -70,7 +70,7 @@ pub struct Focus {
 /// One sentence on its way through the rules. Each rule settles the terms that it understands.
 pub struct Check<'a> {
     /// The sentence.
-    pub sentence: &'a Sentence<'a>,
+    pub sentence: &'a Marked<'a>,
     /// The ground truth.
     pub record: &'a Record<'a>,
     /// The caller's rules.
@@ -115,7 +115,7 @@ impl Focus {
 impl<'a> Check<'a> {
     /// Starts on a sentence.
     pub fn new(
-        sentence: &'a Sentence<'a>,
+        sentence: &'a Marked<'a>,
         record: &'a Record<'a>,
         rules: &'a Rules,
         focus: Focus,

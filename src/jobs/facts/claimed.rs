@@ -10,7 +10,8 @@ use super::record::{Field, Record, number_in, plain_key};
 use super::report::FactCode;
 use super::rules::Rules;
 use super::sport::Sport;
-use crate::text::terms;
+use crate::field::{Key, Node};
+use crate::text::{lookalike, terms, truth};
 use crate::value::{self, Locale, Mention};
 
 /// What claimed values are compared with.
@@ -37,18 +38,24 @@ impl Claims<'_> {
                 }
             }
         }
-        let mut leaves = Vec::new();
-        claimed.iter().for_each(|(key, value)| collect_leaves(key.clone(), value, &mut leaves));
+        let dotted = |pointer: &str| pointer.replace('/', ".").replace("~1", "/").replace("~0", "~");
+        let leaves = claimed.iter().flat_map(|(key, value)| {
+            Node::root(value)
+                .leaves()
+                .into_iter()
+                .map(move |leaf| (format!("{key}{}", dotted(&leaf.pointer)), leaf.value))
+        });
         let outcome = |key: &str, value| match fields.get(&plain_key(key)) {
             Some(&(subject, field)) => self.compare(subject, field, value),
             None => Outcome::Unchecked { reason: "The record has no such field.", about_record: true },
         };
-        leaves.into_iter().map(|(key, value)| (key.clone(), value, outcome(&key, value))).collect()
+        leaves.map(|(key, value)| (key.clone(), value, outcome(&key, value))).collect()
     }
 
     fn compare(&self, subject: usize, field: &Field, claimed: &Value) -> Outcome {
         let (code, holds) = self.compare_as_sport(field, claimed).unwrap_or_else(|| {
-            let column = Column::new(field, subject, self.record, self.rules, self.locale);
+            let column =
+                Column::new(field, Key::new(&field.keys, &[]).into(), subject, self.record, self.rules, self.locale);
             (FactCode::ValueMismatch, claimed == field.value || self.agrees(&column, claimed).unwrap_or(false))
         });
         if holds {
@@ -72,8 +79,11 @@ impl Claims<'_> {
     fn agrees(&self, column: &Column, claimed: &Value) -> Option<bool> {
         match &column.content {
             Content::Moment(moment) => Some(moment.is_given_by(Moment::from_json(claimed)?)),
-            Content::Flag(flag) => Some(claimed.as_bool().or_else(|| claimed.as_str()?.parse().ok())? == *flag),
-            Content::Text(_) => Some(terms(claimed.as_str()?) == terms(column.field.value.as_str()?)),
+            Content::Flag(flag) => Some(claimed.as_bool().or_else(|| truth(claimed.as_str()?))? == *flag),
+            Content::Text(_) => {
+                let (claimed, own) = (claimed.as_str()?, column.field.value.as_str()?);
+                Some(terms(claimed) == terms(own) && lookalike(own, claimed).is_none())
+            }
             Content::Value(_) => {
                 let in_stored_unit =
                     number_in(claimed).zip(column.field.value.as_f64()).filter(|_| claimed.is_number());
@@ -89,18 +99,5 @@ impl Claims<'_> {
                 Some(Truth::of(column, &mention)?.supports(&mention))
             }
         }
-    }
-}
-
-fn collect_leaves<'v>(key: String, value: &'v Value, leaves: &mut Vec<(String, &'v Value)>) {
-    match value {
-        Value::Null => {}
-        Value::Object(members) => {
-            members.iter().for_each(|(name, member)| collect_leaves(format!("{key}.{name}"), member, leaves))
-        }
-        Value::Array(items) => {
-            items.iter().enumerate().for_each(|(at, item)| collect_leaves(format!("{key}.{at}"), item, leaves))
-        }
-        leaf => leaves.push((key, leaf)),
     }
 }

@@ -54,7 +54,7 @@ pub fn verify(request: &FactsRequest, options: &Options) -> Result<FactsResult> 
     let mut result = FactsResult::default();
     let claims = Claims { record: &record, rules: &rules, sport: sport.as_ref(), locale: &locale };
     for (field, value, outcome) in request.claimed.iter().flat_map(|claimed| claims.check(claimed)) {
-        let text = value.as_str().map_or_else(|| value.to_string(), str::to_owned);
+        let text = crate::field::text_of(value);
         result.add(StatementPlace { field, start: None, end: None, text }, outcome);
     }
     let mut corrections = result.findings.is_empty().then(Vec::new);

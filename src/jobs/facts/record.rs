@@ -3,11 +3,10 @@
 use serde_json::{Map, Value};
 
 use crate::base::{Error, Result};
+use crate::document::layout::NAME_KEYS;
+use crate::field::Node;
+pub use crate::text::plain_key;
 use crate::value::{self, Locale};
-
-/// Keys whose text names the object that holds them, the best first.
-const NAME_KEYS: &str = "fullname displayname name playername teamname productname companyname title player team \
-    product company label model brand nickname shortname ticker symbol";
 
 /// The subject that stands for the record as a whole.
 pub const ROOT: usize = 0;
@@ -53,7 +52,7 @@ impl<'a> Record<'a> {
         }
         let mut record = Self { subjects: Vec::new() };
         record.add_subject(String::new(), json.as_object().map(names_of).unwrap_or_default(), None);
-        record.add_members(json, "", &[], ROOT);
+        record.add_members(&Node::root(json), ROOT);
         if record.subjects.iter().all(|subject| subject.fields.is_empty()) {
             return Err(Error::input("record: holds no values"));
         }
@@ -88,33 +87,26 @@ impl<'a> Record<'a> {
         std::iter::successors(Some(subject), |&subject| self.subjects[subject].parent)
     }
 
-    fn add_members(&mut self, json: &'a Value, path: &str, keys: &[&'a str], subject: usize) {
-        for (key, member) in json.as_object().into_iter().flatten() {
-            let path = crate::base::pointer::member(path, key);
-            self.add(member, path, [keys, &[key.as_str()]].concat(), subject, false);
-        }
-        for (index, item) in json.as_array().into_iter().flatten().enumerate() {
-            self.add(item, format!("{path}/{index}"), keys.to_vec(), subject, true);
-        }
-    }
-
-    fn add(&mut self, json: &'a Value, path: String, keys: Vec<&'a str>, subject: usize, is_item: bool) {
-        match json {
-            Value::Null => {}
-            Value::Array(_) => self.add_members(json, &path, &keys, subject),
-            Value::Object(object) => {
-                let mut names = names_of(object);
-                if names.is_empty() && is_item {
-                    // A row of a table goes by its first text: {"quarter": "Q3", "revenue": 5}.
-                    names.extend(object.values().find_map(Value::as_str).map(str::to_owned));
+    fn add_members(&mut self, holder: &Node<'a>, subject: usize) {
+        for node in holder.children() {
+            let is_item = holder.value.is_array();
+            let mut names = node.value.as_object().map(names_of).unwrap_or_default();
+            match node.value {
+                Value::Null => {}
+                Value::Object(object) if is_item || !names.is_empty() => {
+                    if names.is_empty() {
+                        // A row of a table goes by its first text: {"quarter": "Q3", "revenue": 5}.
+                        names.extend(object.values().find_map(Value::as_str).map(str::to_owned));
+                    }
+                    let own = self.add_subject(node.pointer.clone(), names, Some(subject));
+                    self.add_members(&Node { keys: Vec::new(), ..node }, own);
                 }
-                if names.is_empty() && !is_item {
-                    return self.add_members(json, &path, &keys, subject);
+                Value::Array(_) | Value::Object(_) => self.add_members(&node, subject),
+                value => {
+                    let key = plain_key(&node.keys.concat());
+                    self.subjects[subject].fields.push(Field { path: node.pointer, key, keys: node.keys, value });
                 }
-                let own = self.add_subject(path.clone(), names, Some(subject));
-                self.add_members(json, &path, &[], own);
             }
-            value => self.subjects[subject].fields.push(Field { path, key: plain_key(&keys.concat()), keys, value }),
         }
     }
 }
@@ -136,17 +128,10 @@ pub fn number_in(json: &Value) -> Option<f64> {
     json.as_f64().or_else(|| Some(value::parse(json.as_str()?, &Locale::default())?.number()?.to_f64()))
 }
 
-/// A name without its letter case or separators: `homeML` and `home_ml` give the same one.
-pub fn plain_key(name: &str) -> String {
-    let mut key = if name.is_ascii() { name.to_ascii_lowercase() } else { name.to_lowercase() };
-    key.retain(char::is_alphanumeric);
-    key
-}
-
 fn names_of(object: &Map<String, Value>) -> Vec<String> {
     let texts = object.iter().filter_map(|(key, value)| Some((plain_key(key), value.as_str()?)));
     let texts: Vec<(String, &str)> = texts.filter(|(_, text)| !text.trim().is_empty()).collect();
     let get = |wanted: &str| texts.iter().find(|(key, _)| key == wanted).map(|&(_, text)| text);
     let joined = get("firstname").zip(get("lastname")).map(|(first, last)| format!("{first} {last}"));
-    joined.into_iter().chain(NAME_KEYS.split_ascii_whitespace().filter_map(get).map(str::to_owned)).collect()
+    joined.into_iter().chain(NAME_KEYS.iter().filter_map(get).map(str::to_owned)).collect()
 }

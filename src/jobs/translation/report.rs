@@ -231,6 +231,13 @@ fn locator(text: &str) -> impl Fn(Span) -> Evidence {
     move |span| {
         let end = text.ceil_char_boundary(span.end.min(span.start + MAX_EVIDENCE_BYTES));
         let start = text.floor_char_boundary(span.start);
-        Evidence { start: map.offset(start), end: map.offset(end), text: text[start..end].to_owned(), source_id: None }
+        Evidence {
+            start: map.offset(start),
+            end: map.offset(end),
+            text: text[start..end].to_owned(),
+            source_id: None,
+            passage_index: None,
+            path: None,
+        }
     }
 }

@@ -9,7 +9,13 @@ use crate::judge::{JudgeOptions, cap, prompt, reply};
 /// The batch twice over: as a ready prompt for any model, and as plain claims for anything else.
 pub fn argument(options: &JudgeOptions, batch: &[&Question]) -> Value {
     let claims: Vec<Value> = (batch.iter().enumerate())
-        .map(|(index, question)| json!({ "id": index + 1, "claim": question.claim, "evidence": question.evidence }))
+        .map(|(index, question)| {
+            let mut claim = json!({ "id": index + 1, "claim": question.claim, "evidence": question.evidence });
+            if !question.context.is_empty() {
+                claim["context"] = json!(question.context);
+            }
+            claim
+        })
         .collect();
     json!({
         "system": prompt::SYSTEM,

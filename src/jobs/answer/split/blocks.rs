@@ -1,14 +1,15 @@
 //! The Markdown layout of an answer: what is prose, a list item or a table row, and what is not to be checked.
 
+use pulldown_cmark::{CodeBlockKind, Event, Options, Parser, Tag};
+
 use crate::base::Span;
 use crate::text::markdown::{cells, is_rule};
-use crate::text::{WordSet, line_mark_length, terms};
+use crate::text::{line_mark_length, terms};
 
 /// A line in bold with more words than this is a statement, not a heading.
 const LONGEST_BOLD_HEADING: usize = 6;
 
-/// Titles of the list of sources that ends some answers.
-static BIBLIOGRAPHY_TITLES: WordSet = WordSet::new("source sources reference references citations bibliography");
+crate::word_sets!("words.txt": BIBLIOGRAPHY_TITLES);
 
 /// A stretch of an answer that may hold claims.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -23,17 +24,35 @@ pub enum Block {
 
 /// The blocks of `text`, in order. Code, headings, rules and lists of sources give none.
 pub fn read(text: &str) -> Vec<Block> {
-    let mut at = 0;
-    let lines: Vec<Span> = (text.split_inclusive('\n'))
-        .map(|line| {
-            at += line.len();
-            Span::new(at - line.len(), at).trim(text)
-        })
-        .collect();
     let mut reader = Reader { text, ..Reader::default() };
-    for (index, &line) in lines.iter().enumerate() {
-        reader.take(line, lines.get(index + 1).map_or("", |next| next.of(text)));
+    let mut at = 0;
+    for (event, range) in Parser::new_ext(text, Options::ENABLE_TABLES).into_offset_iter() {
+        let span = Span::new(range.start, range.end).trim(text);
+        let written = span.of(text);
+        let is_set_apart = match &event {
+            // Text that is only indented is as often prose.
+            Event::Start(Tag::CodeBlock(CodeBlockKind::Fenced(_)) | Tag::TableHead) => true,
+            Event::Start(Tag::TableRow) => written.contains('|'),
+            Event::Start(Tag::Heading { .. }) => {
+                written.starts_with('#')
+                    || written.ends_with('=')
+                    || is_title(written.trim_end_matches(['-', '\n', '\r']))
+            }
+            _ => false,
+        };
+        if !is_set_apart || range.start < at {
+            continue;
+        }
+        reader.take_lines(Span::new(at, range.start));
+        (at, reader.is_open) = (range.end, false);
+        match event {
+            Event::Start(Tag::TableHead) => reader.headers = cells(text, span),
+            Event::Start(Tag::TableRow) => reader.take_row(span),
+            Event::Start(Tag::Heading { .. }) => reader.in_bibliography = is_bibliography_title(written),
+            _ => {}
+        }
     }
+    reader.take_lines(Span::new(at, text.len()));
     reader.blocks
 }
 
@@ -41,7 +60,6 @@ pub fn read(text: &str) -> Vec<Block> {
 struct Reader<'a> {
     text: &'a str,
     blocks: Vec<Block>,
-    fence: Option<&'a str>,
     headers: Vec<Span>,
     in_bibliography: bool,
     /// The line before was part of the last block.
@@ -49,25 +67,21 @@ struct Reader<'a> {
 }
 
 impl Reader<'_> {
-    fn take(&mut self, span: Span, next: &str) {
-        let line = span.of(self.text);
-        let was_open = std::mem::take(&mut self.is_open);
-        if !line.contains('|') {
-            self.headers.clear();
-        }
-        if let Some(fence) = self.fence {
-            self.fence = (!line.starts_with(fence)).then_some(fence);
-        } else if let Some(fence) = opening_fence(line) {
-            self.fence = Some(fence);
-        } else if line.is_empty() || is_rule(line) || is_footnote(line) {
-        } else if line.contains('|') && next.contains('|') && is_rule(next) {
-            self.headers = cells(self.text, span);
-        } else if !self.headers.is_empty() {
-            self.take_row(span);
-        } else if is_bibliography_title(line) || is_heading(line, next) {
-            self.in_bibliography = is_bibliography_title(line);
-        } else {
-            self.take_text(span, was_open);
+    /// Running text is read by the line, as answers also list things under bullets that Markdown does not know.
+    fn take_lines(&mut self, lines: Span) {
+        for line in lines.of(self.text).lines() {
+            let span = Span::within(self.text, line).trim(self.text);
+            let words = span.of(self.text);
+            let was_open = std::mem::take(&mut self.is_open);
+            let bold = words.strip_prefix("**").and_then(|rest| rest.strip_suffix("**"));
+            if words.is_empty() || is_rule(words) || is_footnote(words) || line_mark_length(line) == Some(line.len()) {
+                continue;
+            }
+            if is_bibliography_title(words) || bold.is_some_and(is_title) {
+                self.in_bibliography = is_bibliography_title(words);
+            } else {
+                self.take_text(span, was_open);
+            }
         }
     }
 
@@ -96,24 +110,12 @@ impl Reader<'_> {
     }
 }
 
-fn opening_fence(line: &str) -> Option<&str> {
-    let rest = line.trim_start_matches(['`', '~']);
-    let fence = &line[..line.len() - rest.len()];
-    ((fence.starts_with("```") || fence.starts_with("~~~")) && !rest.contains('`')).then_some(fence)
-}
-
 fn is_footnote(line: &str) -> bool {
     line.starts_with('[') && line.split_once(']').is_some_and(|(_, rest)| rest.starts_with(':'))
 }
 
-fn is_heading(line: &str, next: &str) -> bool {
-    let bold = line.strip_prefix("**").and_then(|rest| rest.strip_suffix("**"));
-    let is_title = |words: &str| {
-        !words.contains(|c: char| c.is_numeric() || ".*:".contains(c))
-            && words.split(' ').count() <= LONGEST_BOLD_HEADING
-    };
-    let is_underlined = next.starts_with("===") || next.starts_with("---") && is_title(line);
-    line.starts_with('#') && line_mark_length(line).is_some() || bold.is_some_and(is_title) || is_underlined
+fn is_title(words: &str) -> bool {
+    !words.contains(|c: char| c.is_numeric() || ".*:".contains(c)) && words.split(' ').count() <= LONGEST_BOLD_HEADING
 }
 
 fn is_bibliography_title(line: &str) -> bool {

@@ -3,17 +3,13 @@
 use crate::base::Span;
 use crate::jobs::answer::citations::Citation;
 use crate::jobs::claims::check::LONGEST_CLAIM;
-use crate::jobs::claims::claim::{Word, words};
 use crate::jobs::claims::subject::subject;
-use crate::text::{WordSet, english};
+use crate::text::{Word, english, words};
 
 /// Neither half may have fewer words.
 const SHORTEST_CLAUSE: usize = 3;
 
-static JOINERS: WordSet = WordSet::new("and but while whereas however");
-/// A word whose reach may cover both halves: "If you cancel, the fee is waived and you keep the data."
-static GOVERNORS: WordSet = WordSet::new("if unless when once until provided that whether because said says");
-static SUBJECT_PRONOUNS: WordSet = WordSet::new("it they he she you we i there");
+crate::word_sets!("words.txt": GOVERNORS, JOINERS, SUBJECT_PRONOUNS);
 
 /// The sentence in one or two parts. Two at most, so that a sentence never costs more than two calls of the model.
 pub fn split(text: &str, sentence: Span, citations: &[Citation]) -> Vec<Span> {

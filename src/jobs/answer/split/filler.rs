@@ -7,22 +7,7 @@ use crate::value::{self, Locale};
 /// A longer sentence says more than where to ask.
 const LONGEST_REFERRAL: usize = 15;
 
-/// A sentence made of these and stop words is a courtesy.
-static COURTESIES: WordSet = WordSet::new(
-    "hi hello hey dear good morning afternoon evening day thanks thank asking question questions query sure certainly \
-     course absolutely okay ok great excellent welcome glad happy pleasure help helps helpful assist assistance hope \
-     sorry apologise apologize apologies inconvenience confusion trouble hear understand frustration patience reaching \
-     out contacting please let know need further more else anything feel free ask enjoy luck best regards cheers bye \
-     goodbye answer answers information clarify clarification clarifies if i'm i'd i'll you're problem worries check \
-     look moment nice wonderful",
-);
-
-/// Any of these makes a sentence of courtesy words one: "It is free" has none.
-static COURTESY_CUES: WordSet = WordSet::new(
-    "hi hello hey thanks thank sure certainly course absolutely okay ok welcome glad happy hope sorry apologise \
-     apologize apologies please let feel enjoy luck regards cheers bye goodbye question morning afternoon evening \
-     understand day",
-);
+crate::word_sets!("words.txt": COURTESIES, COURTESY_CUES, OWN_VERBS, POINTERS, SOURCE_NOUNS, SOURCE_VERBS);
 
 const OFFERS: [&str; 9] = [
     "let me know",
@@ -35,26 +20,6 @@ const OFFERS: [&str; 9] = [
     "thanks for",
     "thank you for",
 ];
-
-/// What an assistant calls its evidence.
-static SOURCE_NOUNS: WordSet = WordSet::new(
-    "passage passages document documents documentation source sources context text texts article articles excerpts \
-     information data results knowledge",
-);
-
-/// What evidence fails to do, in a refusal.
-static SOURCE_VERBS: WordSet = WordSet::new(
-    "cover covers covered mention mentions mentioned contain contains say says specify specifies specified state states \
-     stated address addresses discuss discusses discussed explain explains describe describes indicate answer",
-);
-
-/// What the assistant fails to do, in a refusal.
-static OWN_VERBS: WordSet = WordSet::new(
-    "answer find know determine provide say tell help confirm verify see locate access information details sure give",
-);
-
-/// Words that point ahead to a list.
-static POINTERS: WordSet = WordSet::new("following follows follow below steps these summary overview answer");
 
 /// Whether the sentence can be left unchecked.
 pub fn is_filler(sentence: &str) -> bool {

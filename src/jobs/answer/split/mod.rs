@@ -11,10 +11,9 @@ mod tests;
 use self::blocks::Block;
 use super::citations::{self, Citation};
 use crate::base::Span;
-use crate::jobs::claims::claim::words;
 use crate::jobs::claims::framing::without_lead;
 use crate::jobs::claims::subject::{in_place_of_pronoun, subject};
-use crate::text::{english, sentences};
+use crate::text::{english, sentences, truth, words};
 
 /// A list item with no more words than this, and no verb, completes the line that introduces the list.
 const LONGEST_FRAGMENT: usize = 5;
@@ -216,9 +215,9 @@ impl Introduction {
 }
 
 fn cell_statement(topic: &str, header: &str, value: &str) -> String {
-    match value.to_lowercase().as_str() {
-        "yes" | "✓" | "✔" | "✅" => format!("{topic} has {header}."),
-        "no" | "✗" | "✘" | "❌" => format!("{topic} has no {header}."),
+    match truth(value).filter(|_| value.len() > 1) {
+        Some(true) => format!("{topic} has {header}."),
+        Some(false) => format!("{topic} has no {header}."),
         _ if header.is_empty() || topic.is_empty() => format!("{topic}{header}: {value}"),
         _ => format!("The {header} of {topic} is {}.", value.trim_end_matches('.')),
     }

@@ -2,9 +2,8 @@
 
 use crate::document::content_stems;
 use crate::jobs::claims::check::LONGEST_CLAIM;
-use crate::jobs::claims::claim::{Word, words};
 use crate::jobs::claims::subject::{capitalised, subject};
-use crate::text::{english, sentences};
+use crate::text::{Word, english, sentences, words};
 
 /// A lone reply with no more words than this, besides names and numbers, is a fragment.
 const LONGEST_FRAGMENT: usize = 2;

@@ -4,11 +4,12 @@ use super::Shaped;
 use crate::base::Span;
 use crate::document::spelling;
 use crate::field::Key;
-use crate::field::agree::{Claimed, Reading};
-use crate::text::WordSet;
+use crate::field::claimed::{Claimed, Reading};
+use crate::field::concepts::is_one_of;
 use crate::value::Mention;
 
-static ONGOING: WordSet = WordSet::new("present current now today ongoing");
+crate::word_sets!("words.txt": ONGOING);
+
 const DASHES: [&str; 5] = ["-", "–", "—", "to ", "until "];
 
 struct Period<'m> {
@@ -41,10 +42,10 @@ fn period<'m>(shaped: &Shaped<'m>) -> Option<Period<'m>> {
 pub(super) fn date<'m>(shaped: &Shaped<'m>, key: &Key) -> Option<&'m Mention> {
     let (period, own) = (period(shaped)?, &key.own);
     let is_plain =
-        !own.is_empty() && own.iter().all(|concept| matches!(concept, "end" | "date" | "year" | "graduat" | "complet"));
+        !own.is_empty() && own.iter().all(|concept| is_one_of(concept, "end date year graduation completion"));
     match period.end {
-        _ if own.has("start") => (period.is_ongoing || period.end.is_some()).then_some(period.first),
-        Some(end) => own.has_any("end graduat year complet").then_some(end),
+        _ if own.has_any("start") => (period.is_ongoing || period.end.is_some()).then_some(period.first),
+        Some(end) => own.has_any("end graduation year completion").then_some(end),
         None => (is_plain && period.is_alone && !period.is_ongoing).then_some(period.first),
     }
 }
@@ -54,10 +55,10 @@ pub(super) fn read(shaped: &Shaped, claimed: &Claimed) -> Option<(Reading, Span)
     let (period, own) = (period(shaped)?, &claimed.key.own);
     let span = period.end.map_or(period.first.span, |end| period.first.span.join(end.span));
     if let Some(is_current) = claimed.value.as_bool() {
-        let is_told = own.has("current") && (period.is_ongoing || period.end.is_some());
+        let is_told = own.has_any("current") && (period.is_ongoing || period.end.is_some());
         return is_told.then_some((Reading::of_match(is_current == period.is_ongoing), span));
     }
-    if own.has("end") && (period.is_ongoing || is_ongoing(&claimed.text)) {
+    if own.has_any("end") && (period.is_ongoing || is_ongoing(&claimed.text)) {
         return Some((Reading::of_match(period.is_ongoing && is_ongoing(&claimed.text)), span));
     }
     date(shaped, claimed.key).map(|stated| (claimed.against_mention(stated), stated.span))

@@ -7,7 +7,7 @@ mod priced;
 use self::priced::Priced;
 use super::stretch::Stretch;
 use crate::base::Span;
-use crate::field::agree::{Claimed, Reading};
+use crate::field::claimed::{Claimed, Reading};
 use crate::field::{Key, parts};
 use crate::text::{english, line_mark_length, terms};
 use crate::value::{Kind, Mention};
@@ -35,7 +35,7 @@ impl<'e> Shaped<'e> {
             return self.read_words(claimed, list);
         }
         let (own, priced) = (&claimed.key.own, Priced::new(self));
-        if own.has("quantiti") {
+        if own.has_any("quantity") {
             return priced.read_count(claimed);
         }
         // A bare `price` may be for one or for all.
@@ -52,11 +52,11 @@ impl<'e> Shaped<'e> {
 
     fn figure(&self, key: &Key) -> Option<&'e Mention> {
         let mut figures = self.figures.iter().copied();
-        if key.own.has_any("rang min max") {
+        if key.own.has_any("range min max") {
             figures.skip(1).find(|mention| mention.parts().len() == 2 || mention.extent != mention.span)
-        } else if key.own.has_any("result valu") {
+        } else if key.own.has_any("result value") {
             figures.find(|mention| self.name.is_some_and(|name| name.end <= mention.span.start))
-        } else if key.own.has_any("dose dosag strength") {
+        } else if key.own.has_any("dose dosage strength") {
             figures.find(|mention| mention.kind() == Kind::Measure)
         } else {
             Priced::new(self).figure(key)
@@ -69,16 +69,16 @@ impl<'e> Shaped<'e> {
         let names_item = |concept: &str| list.own.has(concept) || named::is_name_key(concept);
         let is_in_role = if let Some(part) = claimed.key.part.filter(|part| part.is_contact()) {
             parts::contact_kind(&claimed.text) == Some(part)
-        } else if own.has("unit") {
+        } else if own.has_any("unit") {
             let is_its_unit =
                 |figure: &&Mention| figure.span.overlaps(found) || entry.after(figure.span).starts_with(&claimed.text);
             self.figures.first().is_some_and(is_its_unit)
-        } else if own.has_any("flag status interpret") {
+        } else if own.has_any("flag status interpretation") {
             named::is_flag(&claimed.text) && !self.figures.is_empty() && entry.is_piece(found)
-        } else if own.has_any("level profici fluenci") {
+        } else if own.has_any("level proficiency fluency") {
             entry.before(found).ends_with(['(', ':', '-', '–', '—'])
                 && entry.before(found).contains(char::is_alphabetic)
-        } else if is_whole_line(entry, found) && (lists_bullets(claimed.key) || own.has_any("descript summari")) {
+        } else if is_whole_line(entry, found) && (lists_bullets(claimed.key) || own.has_any("description summary")) {
             true
         } else if let Some(reading) = named::read(entry, claimed.key, found) {
             return Some((reading, found));
@@ -107,7 +107,7 @@ impl<'e> Shaped<'e> {
 
 /// Whether a key stands for the bullet points under a job.
 pub(super) fn lists_bullets(key: &Key) -> bool {
-    key.own.has_any("respons highlight achiev bullet duti accomplish")
+    key.own.has_any("responsibility highlight achievement bullet duty accomplish")
 }
 
 /// Whether `found` is all of its line but the bullet and full stop.

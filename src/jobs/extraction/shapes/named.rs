@@ -5,27 +5,13 @@ use crate::base::Span;
 use crate::document::names::affixes::legal_form;
 use crate::document::spelling;
 use crate::field::Key;
-use crate::field::agree::Reading;
+use crate::field::claimed::Reading;
 use crate::jobs::extraction::stretch::Stretch;
-use crate::text::{WordSet, line_mark_length, terms};
+use crate::text::{line_mark_length, terms};
 
 const HEADING_LINES: usize = 4;
 
-static JOBS: WordSet = WordSet::new(
-    "accountant administrator adviser advisor agent analyst apprentice architect assistant associate attorney auditor ceo \
-     cfo chef clerk consultant controller coordinator counsel cto designer developer director driver editor electrician \
-     engineer executive fellow founder head instructor intern lead lecturer manager nurse officer operator owner partner \
-     pharmacist physician planner president producer professor programmer recruiter representative researcher scientist \
-     secretary solicitor specialist strategist supervisor teacher technician therapist trainee vp writer",
-);
-static INSTITUTIONS: WordSet = WordSet::new(
-    "academy agency bank clinic college company council group hospital institute labs polytechnic school university",
-);
-static DEGREES: WordSet = WordSet::new(
-    "ba bachelor bachelors beng bs bsc bsn certificate diploma doctorate hnd jd llb llm ma master masters mba meng mph ms msc phd",
-);
-static NAME_KEYS: WordSet = WordSet::new("analyt descript drug item medic name product servic test titl");
-static FLAGS: WordSet = WordSet::new("abnormal critical elevated h high l low negative normal positive");
+crate::word_sets!("words.txt": DEGREES, FLAGS, INSTITUTIONS, JOBS, NAME_KEYS);
 
 /// What a piece names.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -39,7 +25,7 @@ pub enum Named {
 
 /// Whether a key with this concept asks for the name of its item.
 pub(super) fn is_name_key(concept: &str) -> bool {
-    NAME_KEYS.contains(concept)
+    NAME_KEYS.has_stem(concept)
 }
 
 /// Whether the word rates a test's result.
@@ -50,11 +36,11 @@ pub(super) fn is_flag(word: &str) -> bool {
 /// What a key asks for.
 pub fn wanted(key: &Key) -> Option<Named> {
     let kinds = [
-        (Named::Location, "locat citi"),
-        (Named::Subject, "major studi subject disciplin"),
-        (Named::Degree, "degre qualif"),
-        (Named::Organisation, "compani employer institut school univers colleg"),
-        (Named::Job, "titl role job profess"),
+        (Named::Location, "location city"),
+        (Named::Subject, "major study subject discipline"),
+        (Named::Degree, "degree qualification"),
+        (Named::Organisation, "company employer institution school university college"),
+        (Named::Job, "title role job profession"),
     ];
     let named = kinds.into_iter().find(|(_, concepts)| key.own.has_any(concepts)).map(|(named, _)| named);
     // `field` alone has no concept.

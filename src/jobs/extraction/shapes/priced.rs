@@ -3,7 +3,7 @@
 use super::Shaped;
 use crate::base::Span;
 use crate::field::Key;
-use crate::field::agree::{Claimed, Reading};
+use crate::field::claimed::{Claimed, Reading};
 use crate::value::{Decimal, Kind, Mention};
 
 const TIMES: [&str; 4] = ["@", "x ", "X ", "×"];
@@ -59,14 +59,14 @@ impl<'m> Priced<'m> {
         let own = &key.own;
         if own.has_any("tax discount") {
             None
-        } else if own.has("quantiti") {
+        } else if own.has_any("quantity") {
             self.count.map(|(count, _)| count)
-        } else if own.has("rate") || (own.has("unit") && own.has("price")) {
+        } else if own.has_any("rate") || (own.has_any("unit") && own.has_any("price")) {
             self.each.or(self.total.filter(|_| self.is_single()))
-        } else if own.has_any("total amount subtot") {
+        } else if own.has_any("total amount subtotal") {
             self.total.or(self.each.filter(|_| self.is_single()))
         } else {
-            self.each.or(self.total).filter(|_| own.has("price"))
+            self.each.or(self.total).filter(|_| own.has_any("price"))
         }
     }
 

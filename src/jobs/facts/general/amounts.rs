@@ -1,15 +1,17 @@
 //! Compares a stated value with the field that it has been bound to.
 
 use super::column::{Column, Content, stored};
-use super::concepts::Aspect;
 use super::context::Context;
+use crate::base::Span;
+use crate::field::lexicon::prose_concept as concept;
+use crate::field::{Aspect, agree};
 use crate::jobs::facts::check::{Check, Fault, json_number, show};
 use crate::jobs::facts::report::FactCode;
 use crate::jobs::facts::rules::Tolerance;
 use crate::value::{self, Agreement, Bound, Decimal, Kind, Mention, Precision, Quantity, Unit, Value};
 
-/// The concepts of fields that an ordinal may state.
-const RANKS: &str = "rank place posit seed round week floor edit generat";
+/// The words of fields that an ordinal may state.
+const RANKS: &str = "rank place position seed round week floor edition generation";
 
 /// What a value is compared with: a field's own, or one worked out from two fields.
 pub struct Truth<'a> {
@@ -47,7 +49,7 @@ pub fn could_hold(column: &Column, claimed: &Mention) -> bool {
         (Content::Moment(_), _) => is_calendar(claimed) || claimed.date().is_some(),
         (Content::Flag(_), _) => false,
         (Content::Value(_), None) if claimed.kind() == Kind::Ordinal => {
-            RANKS.split(' ').any(|rank| column.is_named(rank))
+            RANKS.split(' ').any(|rank| column.is_named(&concept(rank)))
         }
         (Content::Text(values), _) => values
             .iter()
@@ -103,15 +105,9 @@ impl<'a> Truth<'a> {
                 .zip(self.value.number())
                 .is_some_and(|(claim, own)| tolerance.allows(claim, own.to_f64()))
         };
-        // "Up to 30 hours" promises 30, which a field of 20 does not bear out.
-        let is_promise = claimed.bound == Bound::AtMost && claimed.number().is_some_and(|amount| !amount.is_negative());
-        let exact = |mention: &Mention| Mention { bound: Bound::Exact, ..mention.clone() };
-        let agreement = if is_promise {
-            value::compare(&exact(claimed), &exact(&self.value))
-        } else {
-            value::compare(claimed, &self.value)
-        };
-        agreement.supports()
+        // A value that the record writes out is data too, so "up to" is a promise against it.
+        let span = if claimed.bound == Bound::AtMost { Span::default() } else { self.value.span };
+        agree(claimed, &Mention { span, ..self.value.clone() }).supports()
             || claimed.bound == Bound::Exact
                 && claimed.quantity().zip(self.value.quantity()).is_some_and(|(claim, own)| is_rounded(claim, own))
             || self.column.tolerance.filter(|_| !self.is_derived).is_some_and(is_tolerated)
@@ -133,7 +129,11 @@ impl<'a> Truth<'a> {
     /// Enters the outcome. `is_sure` says that no other field could be meant.
     pub fn settle(&self, check: &mut Check, context: &Context, claimed: &Mention, is_sure: bool) {
         let (terms, field) = (context.terms.clone(), self.column.field);
-        if self.supports(claimed) {
+        let is_true = self.supports(claimed);
+        if check.settle_objection(terms.clone(), self.column, is_true) {
+            return;
+        }
+        if is_true {
             return check.confirm(terms, &field.path);
         }
         let written = claimed.span.of(check.sentence.text);

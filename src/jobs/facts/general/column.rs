@@ -1,22 +1,20 @@
 //! A field as the general rules see it: its names, its aspect and its value with the unit that its key implies.
 
-use super::concepts::{Aspect, aspect_of, expansion, naming_concepts};
+use std::rc::Rc;
+
 use crate::base::Span;
+use crate::field::unit::{self, MONEY};
+use crate::field::{Aspect, Key, lexicon, naming_concepts};
 use crate::jobs::facts::calendar::Moment;
 use crate::jobs::facts::record::{Field, Record, plain_key};
 use crate::jobs::facts::rules::{Rules, Tolerance};
-use crate::text::{WordSet, key_words};
-use crate::value::{self, Currency, Decimal, Locale, Measure, Mention, Quantity, Unit, Value};
+use crate::text::key_words;
+use crate::value::{self, Currency, Decimal, Locale, Mention, Quantity, Unit, Value};
 
 /// A longer text is a description, whose values are too loosely tied to its key to compare.
 const LONGEST_SHORT_TEXT: usize = 120;
 
-static MONEY: WordSet = WordSet::new(
-    "price cost revenue revenues sales income profit earnings eps cash debt fee salary budget dividend expenses msrp \
-     rrp ebitda capex",
-);
-static SHARES: WordSet = WordSet::new("margin rate growth change yoy ratio yield");
-static TIMES: WordSet = WordSet::new("date time at timestamp start starts");
+crate::word_sets!("words.txt": SHARES, TIMES);
 
 /// What a field holds.
 pub enum Content {
@@ -34,6 +32,8 @@ pub enum Content {
 pub struct Column<'a> {
     /// The field.
     pub field: &'a Field<'a>,
+    /// What its key means.
+    pub key: Rc<Key>,
     /// Each way to name it, as concepts.
     pub labels: Vec<Vec<String>>,
     /// The concepts of the keys above its own.
@@ -48,26 +48,31 @@ pub struct Column<'a> {
 
 impl<'a> Column<'a> {
     /// Reads a field of `subject`.
-    pub fn new(field: &'a Field<'a>, subject: usize, record: &Record, rules: &Rules, locale: &Locale) -> Self {
-        let (key, above) = field.keys.split_last().map_or(("", &[][..]), |(key, above)| (*key, above));
-        let (mut words, above) = (words_of(key), words_of(&above.join(" ")));
-        let all = [&above[..], &words[..]].concat();
-        let (scale, unit) = take_unit(&mut words);
-        let unit = unit.or_else(|| implied_unit(&all, field, subject, record));
+    pub fn new(
+        field: &'a Field<'a>,
+        key: Rc<Key>,
+        subject: usize,
+        record: &Record,
+        rules: &Rules,
+        locale: &Locale,
+    ) -> Self {
+        let name = field.keys.last().copied().unwrap_or_default();
+        let (words, above) = (with_periods(&key.words), with_periods(&key.outer_words));
+        let unit = key.unit.or_else(|| implied_unit(&[&above[..], &words[..]].concat(), field, subject, record));
         let (mut label, mut qualifiers) = (naming_concepts(&words), naming_concepts(&above));
         if label.is_empty() {
             label = std::mem::take(&mut qualifiers);
         }
-        let content = content_of(field, &key_words(key), scale, unit, locale);
-        let aliases = [key, &field.path].into_iter().flat_map(|name| rules.aliases_of(name));
-        let mut labels: Vec<_> =
-            aliases.map(|alias| naming_concepts(&key_words(alias))).chain(expansion(&words)).collect();
+        let content = content_of(field, &key, unit, locale);
+        let aliases = [name, &field.path].into_iter().flat_map(|name| rules.aliases_of(name)).map(String::as_str);
+        let in_full = words.iter().filter_map(|word| lexicon::usual_label(word)).filter(|label| label.contains(' '));
+        let mut labels: Vec<_> = aliases.chain(in_full).map(|alias| naming_concepts(&key_words(alias))).collect();
         if let (Content::Text(values), Some(text)) = (&content, field.value.as_str()) {
             labels.extend((!values.is_empty()).then(|| naming_concepts(&key_words(text))));
         }
         labels.insert(0, label);
-        let tolerance = [&field.path, key].into_iter().find_map(|name| rules.tolerance(name));
-        Self { field, labels, qualifiers, aspect: aspect_of(&all), content, tolerance }
+        let tolerance = [&field.path, name].into_iter().find_map(|name| rules.tolerance(name));
+        Self { field, labels, qualifiers, aspect: key.aspect, key, content, tolerance }
     }
 
     /// Its amount, if it holds one.
@@ -81,49 +86,15 @@ impl<'a> Column<'a> {
     }
 }
 
-/// Removes the words that end a key such as `revenue_usd_millions`, and gives their power of ten and unit.
-fn take_unit(words: &mut Vec<String>) -> (i32, Option<Unit>) {
-    let (mut scale, mut unit) = (0, None);
-    while let [first, .., last] = &words[..] {
-        match last.as_str() {
-            "cents" => scale = -2,
-            "thousands" | "k" => scale = 3,
-            "millions" | "million" | "mn" => scale = 6,
-            "m" | "mm" if MONEY.contains(first) || MONEY.contains(&words[words.len() - 2]) => scale = 6,
-            "billions" | "billion" | "bn" => scale = 9,
-            "pct" | "percent" | "percentage" => unit = Some(Unit::Percent),
-            "year" | "month" | "day" | "week" | "min" => break,
-            "in" if unit.is_some() || scale != 0 => {}
-            "in" => unit = Measure::named("inches").map(Unit::Measure),
-            word => match unit_named(word) {
-                Some(named) if unit.is_none() => unit = Some(named),
-                _ => break,
-            },
-        }
-        words.pop();
-    }
-    (scale, unit)
-}
-
 /// The words of a key, with "q1" kept whole as a text writes it.
-fn words_of(key: &str) -> Vec<String> {
-    let mut words = key_words(key);
+fn with_periods(words: &[String]) -> Vec<String> {
+    let mut words = words.to_vec();
     words.dedup_by(|next, word| {
         let is_period = matches!(word.as_str(), "q" | "h" | "fy") && next.starts_with(char::is_numeric);
         word.extend(is_period.then_some(next.as_str()));
         is_period
     });
     words
-}
-
-fn unit_named(word: &str) -> Option<Unit> {
-    let word = match word {
-        "sqft" => "square feet",
-        "sqm" => "square metres",
-        word => word,
-    };
-    let measure = Measure::named(word).or_else(|| Measure::named(&word.to_ascii_uppercase()));
-    measure.map(Unit::Measure).or_else(|| value::currency(&word.to_ascii_uppercase()).map(Unit::Money))
 }
 
 /// The unit that a key's meaning or a neighbouring `currency` or `unit` field gives.
@@ -136,16 +107,17 @@ fn implied_unit(words: &[String], field: &Field, subject: usize, record: &Record
     };
     if words.iter().any(|word| SHARES.contains(word)) && !words.iter().any(|word| word == "rate") {
         Some(Unit::Percent)
-    } else if words.iter().any(|word| MONEY.contains(word)) {
+    } else if words.last().is_some_and(|word| MONEY.contains(word)) || words.iter().any(|word| names_money(word)) {
         text_of(subject, &own_keys).and_then(value::currency).or_else(currency).map(Unit::Money)
     } else {
         text_of(subject, &own_keys)
             .filter(|_| !parent.is_empty() || text_of(subject, "unit").is_none())
-            .and_then(unit_named)
+            .and_then(unit::named)
     }
 }
 
-fn content_of(field: &Field, words: &[String], scale: i32, unit: Option<Unit>, locale: &Locale) -> Content {
+fn content_of(field: &Field, key: &Key, unit: Option<Unit>, locale: &Locale) -> Content {
+    let words = key_words(field.keys.last().copied().unwrap_or_default());
     let is_time = words.iter().any(|word| TIMES.contains(word));
     let is_question = matches!(words.first().map(String::as_str), Some("is" | "has" | "in"));
     let text = field.value.as_str();
@@ -161,21 +133,13 @@ fn content_of(field: &Field, words: &[String], scale: i32, unit: Option<Unit>, l
         let short = text.filter(|text| text.len() <= LONGEST_SHORT_TEXT);
         return Content::Text(short.map(|text| value::read(text, locale)).unwrap_or_default());
     };
-    match mention.quantity().filter(|quantity| quantity.unit == Unit::None && (scale != 0 || unit.is_some())) {
-        Some(quantity) => {
-            Content::Value(stored(scaled(quantity.amount, scale, unit, words), unit.unwrap_or(Unit::None)))
-        }
-        None if mention.kind() == value::Kind::Number => Content::Value(Mention { span: Span::default(), ..mention }),
-        None => Content::Value(mention),
-    }
-}
-
-/// A share below one, under a key that does not say "percent", is a fraction.
-fn scaled(amount: Decimal, scale: i32, unit: Option<Unit>, words: &[String]) -> Decimal {
-    let is_fraction = unit == Some(Unit::Percent)
-        && amount.abs() < 1.into()
-        && words.last().is_some_and(|word| SHARES.contains(word));
-    amount.times(Decimal::parse(&format!("1e{}", if is_fraction { 2 } else { scale })).unwrap_or(1.into()))
+    // A share below one, under a key that does not say "percent", is a fraction.
+    let is_share = unit == Some(Unit::Percent) && words.last().is_some_and(|word| SHARES.contains(word));
+    let fraction = mention.quantity().filter(|own| is_share && own.unit == Unit::None && own.amount.abs() < 1.into());
+    let meant =
+        fraction.map(|own| stored(own.amount.times(100.into()), Unit::Percent)).or_else(|| key.meaning(&mention, unit));
+    let span = if mention.kind() == value::Kind::Number { Span::default() } else { mention.span };
+    Content::Value(meant.unwrap_or(Mention { span, ..mention }))
 }
 
 /// An exact amount from a record.
@@ -186,5 +150,10 @@ pub fn stored(amount: Decimal, unit: Unit) -> Mention {
 /// Whether the field's key speaks of a sum of money, whatever its currency.
 pub fn is_money(column: &Column) -> bool {
     column.aspect != Aspect::Change
-        && column.field.keys.iter().flat_map(|key| key_words(key)).any(|word| MONEY.contains(&word))
+        && column.field.keys.iter().flat_map(|key| key_words(key)).any(|word| names_money(&word))
+}
+
+/// `total_points` and `cap_size` are no sums of money.
+fn names_money(word: &str) -> bool {
+    MONEY.contains(word) && !matches!(word, "total" | "amount" | "cap")
 }

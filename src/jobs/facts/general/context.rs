@@ -2,18 +2,13 @@
 
 use std::ops::Range;
 
-use super::concepts::{Aspect, is_modifier, is_other_figure};
-use crate::jobs::facts::reading::{Pattern, Sentence, TermKind};
-use crate::text::english;
+use crate::field::{Aspect, Near, Vicinity};
+use crate::jobs::facts::reading::{Marked, Pattern, TermKind};
 use crate::value::{Kind, Mention};
 
-/// How many words after a value may name it: "30 hours of battery life".
-const REACH: usize = 4;
+crate::word_sets!("words.txt": MODIFIERS, OTHER_FIGURES);
 
-/// What a concept is worth straight after the value, just before it, and earlier in the sentence.
-const AFTER: i32 = 100;
-const BEFORE: i32 = 90;
-const EARLIER: i32 = 50;
+/// What a word of a label costs if it is not near the value, and the most that a key above it is worth.
 const MISSING: i32 = -15;
 const QUALIFIER: i32 = 40;
 
@@ -49,8 +44,6 @@ static FORECAST: Pattern = Pattern::new(
      | targets | next (year|quarter)",
 );
 static LOSS: Pattern = Pattern::new("loss | lost | deficit | negative");
-static ENDS_NAME: Pattern =
-    Pattern::new("and | or | but | with | to | from | for | at | on | by | up | down | that | which | than");
 static LINKING: Pattern = Pattern::new(
     "year | over | yoy | quarter | reach | reached | reaching | hit | record | ago | earlier | compared | reduced \
      | cut",
@@ -58,13 +51,12 @@ static LINKING: Pattern = Pattern::new(
 
 /// A value in its sentence.
 pub struct Context<'a> {
-    sentence: &'a Sentence<'a>,
+    sentence: &'a Marked<'a>,
     /// The concept of each term; empty for what is not a word.
     concepts: &'a [String],
     /// The value's own terms.
     pub terms: Range<usize>,
-    before: Range<usize>,
-    after: Range<usize>,
+    near: Vicinity,
     /// Which version of a figure it is.
     pub aspect: Aspect,
     /// Whether the words make it negative: "fell 3%", "a loss of $2m".
@@ -74,37 +66,18 @@ pub struct Context<'a> {
 
 impl<'a> Context<'a> {
     /// The surroundings of the sentence's value at `terms`.
-    pub fn new(sentence: &'a Sentence<'a>, concepts: &'a [String], terms: Range<usize>, mention: &Mention) -> Self {
+    pub fn new(sentence: &'a Marked<'a>, concepts: &'a [String], terms: Range<usize>, mention: &Mention) -> Self {
         let is_amount = |at: usize| {
             sentence.value(at).is_some_and(|other| other.quantity().is_some() && other.kind() != Kind::Date)
         };
-        let clause = sentence.clause(terms.start);
-        let previous = (clause.start..terms.start).rev().find(|&at| is_amount(at)).map(|at| at + 1);
-        // After another value, the words up to a comma or "and" are that value's own.
-        let start = previous.map_or(clause.start, |end| {
-            let noun = usize::from(sentence.number(end - 1).is_some() && sentence.is_content(end));
-            (end..terms.start)
-                .find(|&at| matches!(sentence.word(at), "," | "and" | "with"))
-                .map_or(end + noun, |at| at + 1)
-        });
-        let is_name_word = |at: &usize| {
-            matches!(sentence.terms[*at].kind, TermKind::Word | TermKind::Name(_))
-                && !sentence.starts(*at, &ENDS_NAME)
-                && !is_amount(*at)
+        let near = |at: usize| {
+            let is_word = matches!(sentence.terms[at].kind, TermKind::Word | TermKind::Name(_));
+            if is_amount(at) { Near::Value } else { Near::of(sentence.word(at), is_word, sentence.is_content(at)) }
         };
-        let after = terms.end..terms.end + (terms.end..clause.end).take(REACH).take_while(is_name_word).count();
+        let near = Vicinity::new(terms.clone(), sentence.clause(terms.start), near);
         let is_bare_number = mention.kind() == Kind::Number;
-        let before = start..terms.start;
-        let mut context = Self {
-            sentence,
-            concepts,
-            terms,
-            before,
-            after,
-            aspect: Aspect::Present,
-            is_negative: false,
-            is_bare_number,
-        };
+        let mut context =
+            Self { sentence, concepts, terms, near, aspect: Aspect::Present, is_negative: false, is_bare_number };
         (context.aspect, context.is_negative) = context.read_aspect(mention);
         context
     }
@@ -120,7 +93,7 @@ impl<'a> Context<'a> {
         };
         let has_moved =
             sentence.has(0..start, &RISE) || sentence.has(0..start, &FALL) || sentence.has(0..start, &LINKING);
-        let is_loss = sentence.has(self.before.clone(), &LOSS) || sentence.has(self.after.clone(), &LOSS);
+        let is_loss = sentence.has(self.near.before.clone(), &LOSS) || sentence.has(self.near.after.clone(), &LOSS);
         let is_year_on_year = mention.kind() == Kind::Percent
             && (mention.signed && self.is_unlabelled() || sentence.starts(end, &AGAINST_LAST_YEAR));
         if sentence.has(0..start, &FORECAST) {
@@ -145,16 +118,20 @@ impl<'a> Context<'a> {
             |at| [&LINKING, &RISE, &FALL, &BEFORE_PRIOR, &AFTER_PRIOR].iter().any(|words| sentence.starts(at, words));
         let is_bound = |at| matches!(sentence.word(at), "nearly" | "almost" | "around" | "roughly" | "approximately");
         !self
+            .near
             .before
             .clone()
-            .chain(self.after.clone())
+            .chain(self.near.after.clone())
             .any(|at| sentence.is_content(at) && !is_link(at) && !is_bound(at))
     }
 
     /// Whether it is worded as what something sells for: "a kettle for £39".
     pub fn is_offer(&self) -> bool {
-        let names_a_field =
-            self.before.clone().any(|at| is_other_figure(self.sentence.word(at)) || self.concepts[at] == "discount");
+        let names_a_field = self
+            .near
+            .before
+            .clone()
+            .any(|at| OTHER_FIGURES.contains(self.sentence.word(at)) || self.concepts[at] == "discount");
         self.sentence.follows(self.terms.start, &OFFERED_FOR)
             && !names_a_field
             && !self.sentence.is_content(self.terms.end)
@@ -162,7 +139,7 @@ impl<'a> Context<'a> {
 
     /// Whether the concept stands near the value.
     pub fn mentions(&self, concept: &str) -> bool {
-        self.before.clone().chain(self.after.clone()).any(|at| self.concepts[at] == concept)
+        self.near.before.clone().chain(self.near.after.clone()).any(|at| self.concepts[at] == concept)
     }
 
     /// How well the words name a field with this label and these qualifiers; nothing if they do not.
@@ -171,24 +148,25 @@ impl<'a> Context<'a> {
         let is_known = |at: usize| label.contains(&self.concepts[at]) || qualifiers.contains(&self.concepts[at]);
         // A bare number counts the noun after it: "1,200 customers" is no rating, whatever came before.
         let counts_other = self.is_bare_number
-            && !self.after.is_empty()
-            && sentence.is_content(self.after.start)
-            && !sentence.word(self.after.start).ends_with("ed");
-        if counts_other && self.aspect == Aspect::Present && !self.after.clone().any(is_known) {
+            && !self.near.after.is_empty()
+            && sentence.is_content(self.near.after.start)
+            && !sentence.word(self.near.after.start).ends_with("ed");
+        if counts_other && self.aspect == Aspect::Present && !self.near.after.clone().any(is_known) {
             return None;
         }
         let hits: Vec<Option<(usize, i32)>> = label.iter().map(|concept| self.locate(concept)).collect();
         let first = hits.iter().flatten().map(|&(at, _)| at).min()?;
         let last = hits.iter().flatten().map(|&(at, _)| at).max()?;
         let lead = first.wrapping_sub(1);
-        let is_foreign = |at: usize| is_modifier(sentence.word(at)) && !is_known(at);
+        let is_foreign = |at: usize| MODIFIERS.contains(sentence.word(at)) && !is_known(at);
         let names_other = sentence.word(last + 1) == "margin" && !is_known(last + 1)
             || is_foreign(last + 1) && sentence.word(last + 1) == "per";
-        if is_foreign(lead) && (hits.contains(&None) || is_other_figure(sentence.word(lead))) || names_other {
+        if is_foreign(lead) && (hits.contains(&None) || OTHER_FIGURES.contains(sentence.word(lead))) || names_other {
             return None;
         }
         let named = hits.iter().map(|hit| hit.map_or(MISSING, |(_, worth)| worth)).sum::<i32>();
-        let nearest_qualifier = |concept: &String| (0..self.after.end).rev().find(|&at| self.concepts[at] == *concept);
+        let nearest_qualifier =
+            |concept: &String| (0..self.near.after.end).rev().find(|&at| self.concepts[at] == *concept);
         let distance = |at: usize| at.abs_diff(self.terms.start) as i32;
         let qualified = qualifiers
             .iter()
@@ -198,19 +176,8 @@ impl<'a> Context<'a> {
 
     /// The place of a concept that names the value, and its worth there.
     fn locate(&self, concept: &str) -> Option<(usize, i32)> {
-        let holds = |at: &usize| self.concepts[*at] == concept;
-        let weigh = |at: usize, worth: i32| (at, worth - (at.abs_diff(self.terms.start) as i32).min(worth / 2));
-        let follows_directly =
-            |at: usize| (self.after.start..at).all(|at| !english::is_auxiliary(self.sentence.word(at)));
-        let after =
-            self.after.clone().find(holds).map(|at| weigh(at, if follows_directly(at) { AFTER } else { EARLIER }));
         let is_counted =
             |at: usize| self.sentence.number(at.wrapping_sub(1)).is_some() && self.aspect == Aspect::Present;
-        let earlier =
-            || (0..self.before.start).rev().find(|at| holds(at) && !is_counted(*at)).filter(|_| self.is_unlabelled());
-        after
-            .or_else(|| self.before.clone().rev().find(holds).map(|at| weigh(at, BEFORE)))
-            .or_else(|| self.terms.clone().find(holds).map(|at| weigh(at, BEFORE)))
-            .or_else(|| earlier().map(|at| weigh(at, EARLIER)))
+        self.near.find(|at| self.concepts[at] == concept, |at| !is_counted(at) && self.is_unlabelled())
     }
 }

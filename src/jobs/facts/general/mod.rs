@@ -1,24 +1,27 @@
 //! The rules for any record: each value in the text is bound to a subject and a field by the words around it.
 
 mod amounts;
+mod asserted;
 mod column;
-mod concepts;
 mod context;
 mod table;
 mod words;
 
-use std::cell::OnceCell;
+use std::cell::{OnceCell, RefCell};
 use std::ops::Range;
+use std::rc::Rc;
 
+use crate::field::lexicon::prose_concept as concept;
+use crate::field::{Key, naming_concepts};
 pub use amounts::Truth;
 use amounts::{claimed_value, could_hold};
 pub use column::{Column, Content};
-use concepts::{concept, naming_concepts};
 use context::Context;
+use rustc_hash::FxHashMap;
 use table::Table;
 
 use super::check::{Check, Fault, show};
-use super::reading::{Pattern, Role, Sentence, TermKind};
+use super::reading::{Marked, Pattern, Role, TermKind};
 use super::record::{Field, ROOT, Record};
 use super::report::FactCode;
 use super::rules::{FactLimit, Rules};
@@ -38,6 +41,8 @@ pub struct General<'a> {
     locale: Locale,
     /// Read on first need, as a text speaks of few of a record's subjects.
     tables: Vec<OnceCell<Table<'a>>>,
+    /// The keys that have been read, as the subjects of a list all have the same ones.
+    keys: RefCell<FxHashMap<&'a [&'a str], Rc<Key>>>,
     limits: Vec<(Vec<String>, &'a str, FactLimit)>,
     /// Whom a text is about until it names someone: the record, or the one thing that it wraps.
     main_subject: usize,
@@ -53,14 +58,28 @@ impl<'a> General<'a> {
         let children = record.subjects.iter().filter(|subject| subject.parent == Some(ROOT)).count();
         let main_subject = usize::from(children == 1 && record.subjects[ROOT].names.is_empty());
         let tables = record.subjects.iter().map(|_| OnceCell::new()).collect();
-        Self { record, rules, locale, tables, limits: limits.collect(), main_subject, is_reserved }
+        Self {
+            record,
+            rules,
+            locale,
+            tables,
+            keys: RefCell::default(),
+            limits: limits.collect(),
+            main_subject,
+            is_reserved,
+        }
+    }
+
+    fn key(&self, field: &'a Field<'a>) -> Rc<Key> {
+        Rc::clone(self.keys.borrow_mut().entry(&field.keys).or_insert_with(|| Key::new(&field.keys, &[]).into()))
     }
 
     fn table(&self, subject: usize) -> &Table<'a> {
         self.tables[subject].get_or_init(|| {
             let fields = self.record.subjects[subject].fields.iter().filter(|field| !(self.is_reserved)(field));
-            let columns: Vec<_> =
-                fields.map(|field| Column::new(field, subject, self.record, self.rules, &self.locale)).collect();
+            let columns: Vec<_> = fields
+                .map(|field| Column::new(field, self.key(field), subject, self.record, self.rules, &self.locale))
+                .collect();
             Table::new(columns)
         })
     }
@@ -82,8 +101,7 @@ impl<'a> General<'a> {
                 continue;
             }
             let context = Context::new(sentence, &concepts, terms.clone(), mention);
-            let is_asserted = !sentence.is_negated(terms.start) && !sentence.led_by(terms.start, &SUPPOSED);
-            if is_asserted && !is_excluded(check, terms.start) {
+            if !sentence.led_by(terms.start, &SUPPOSED) && !is_excluded(check, terms.start) {
                 self.check_value(check, &context, &concepts, mention);
             }
             if check.is_open(terms.start) {
@@ -129,7 +147,7 @@ impl<'a> General<'a> {
     }
 
     /// Whether the word at `at` names something outside the record as the subject of a verb: "Globex reported".
-    fn is_outsider(&self, sentence: &Sentence, at: usize, concepts: &[String]) -> bool {
+    fn is_outsider(&self, sentence: &Marked, at: usize, concepts: &[String]) -> bool {
         static REPORTS: Pattern =
             Pattern::new("'s | reported | posted | earned | generated | had | has | costs | weighs | sells | employs");
         sentence.is_stranger(at)
@@ -144,6 +162,9 @@ impl<'a> General<'a> {
             let named = table.best_named(context, concepts, context.aspect, &|column| could_hold(column, &claimed));
             let columns = if named.is_empty() { table.implied(context, &claimed) } else { named };
             if let Some((column, Content::Moment(moment))) = columns.first().map(|column| (column, &column.content)) {
+                if check.sentence.denies(context.terms.clone()) {
+                    return;
+                }
                 return moment.check(check, context.terms.clone(), &column.field.path);
             }
             // With revenue under both `q1` and `q2`, a figure that names neither is confirmed by neither.

@@ -4,8 +4,9 @@ use rustc_hash::FxHashMap;
 
 use super::amounts::{Truth, claimed_value, could_hold};
 use super::column::{Column, Content};
-use super::concepts::{Aspect, concept};
 use super::context::Context;
+use crate::field::Aspect;
+use crate::field::lexicon::prose_concept as concept;
 use crate::value::{Kind, Measure, Mention, Period, Unit};
 
 const MOST_TRIED: usize = 256;

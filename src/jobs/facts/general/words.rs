@@ -3,13 +3,14 @@
 use std::ops::Range;
 
 use super::column::{Column, Content};
+use crate::guard::Qualifier;
 use crate::jobs::facts::check::Check;
-use crate::jobs::facts::reading::{Pattern, Sentence};
+use crate::jobs::facts::reading::{Marked, Pattern};
 use crate::jobs::facts::report::FactCode;
-use crate::text::{WordSet, terms};
+use crate::text::terms;
 
-static COLOURS: WordSet =
-    WordSet::new("black white grey gray silver gold red orange yellow green blue navy purple pink brown beige");
+crate::word_sets!("words.txt": COLOURS);
+
 static OUT_OF_STOCK: Pattern = Pattern::new("sold out | out of stock | unavailable | on backorder");
 static STOCK_STATE: Pattern = Pattern::new("sold out | (in|out of) stock");
 static IS: Pattern = Pattern::new(": | = | is | are");
@@ -61,8 +62,9 @@ fn check_flag(check: &mut Check, concepts: &[String], column: &Column, flag: boo
     if sentence.word(phrase.start) == "available" && matches!(sentence.word(phrase.end), "in" | "from" | "on") {
         return check.consume(phrase);
     }
-    let is_answered_no = sentence.word(phrase.end) == ":" && matches!(sentence.word(phrase.end + 1), "no" | "false");
-    let holds = (says_yes != (sentence.is_negated(phrase.start) || is_answered_no)) == flag;
+    let is_disowned =
+        check.objection(phrase.clone(), column).is_some_and(|found| found.qualifier == Qualifier::Disowned);
+    let holds = (says_yes != (sentence.denies(phrase.clone()) || is_disowned)) == flag;
     let path = &column.field.path;
     check.assert(
         phrase,
@@ -80,7 +82,7 @@ fn confirm_text(check: &mut Check, column: &Column, text: &str, clause: Range<us
     let matches_at =
         |start: &usize| words.iter().zip(*start..).all(|(word, at)| sentence.word(at) == word && check.is_open(at));
     let found = clause.filter(|&at| sentence.is_content(at)).find(matches_at).filter(|_| !words.is_empty());
-    if let Some(start) = found.filter(|&start| !sentence.is_negated(start)) {
+    if let Some(start) = found.filter(|&start| !check.settle_objection(start..start + words.len(), column, true)) {
         check.confirm(start..start + words.len(), &column.field.path);
     }
 }
@@ -97,7 +99,9 @@ fn reject_other_text(check: &mut Check, concepts: &[String], column: &Column, cl
     };
     let own = terms(field.value.as_str().unwrap_or_default());
     if own.iter().any(|word| word == sentence.word(at)) {
-        check.confirm(at..at + 1, &field.path);
+        if !check.settle_objection(at..at + 1, column, true) {
+            check.confirm(at..at + 1, &field.path);
+        }
     } else if !sentence.is_negated(at)
         && !field.path.ends_with(|c: char| c.is_ascii_digit() && !is_colour(sentence, at))
     {
@@ -112,7 +116,7 @@ fn reject_other_text(check: &mut Check, concepts: &[String], column: &Column, cl
     }
 }
 
-fn is_colour(sentence: &Sentence, at: usize) -> bool {
+fn is_colour(sentence: &Marked, at: usize) -> bool {
     COLOURS.contains(sentence.word(at))
         && (sentence.follows(at, &COLOURED) || matches!(sentence.word(at.wrapping_sub(1)), "or" | "and" | ","))
 }

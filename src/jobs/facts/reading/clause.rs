@@ -1,7 +1,7 @@
 //! Where one statement of a sentence ends and the next begins.
 
 use super::pattern::{Places, place};
-use super::{Pattern, Sentence};
+use super::{Marked, Pattern};
 
 static CONNECTIVE: Pattern = Pattern::new(
     "; | — | while | whilst | but | although | though | whereas | because | despite | thanks | unless | however \
@@ -27,7 +27,7 @@ static JOINED_NAMES: Pattern = Pattern::new("(@person ([ ~ #? ~ ])? and @person)
 static SPACED_SCORE: Pattern = Pattern::new("# — #");
 
 /// The gaps at which clauses start and end.
-pub fn edges(sentence: &Sentence) -> Places {
+pub fn edges(sentence: &Marked) -> Places {
     let mut edges = place(0) | place(sentence.len());
     for connective in sentence.find_all(&CONNECTIVE) {
         edges |= place(connective.start);

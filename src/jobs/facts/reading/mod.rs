@@ -5,7 +5,9 @@ mod names;
 mod pattern;
 mod term;
 
+use std::cell::OnceCell;
 use std::ops::Range;
+use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
@@ -15,29 +17,16 @@ use pattern::{Places, fingerprint, place};
 pub use term::{Number, Term, TermKind};
 
 use crate::base::Span;
-use crate::text::{WordSet, english, sentences};
+use crate::text::{Sentence, Word, english, sentences};
 use crate::value::{self, Locale, Mention};
 
 /// A longer sentence is read in pieces, which keeps the work on each bounded and its places in one integer.
 const LONGEST_SENTENCE: usize = 120;
 
-/// Words that state nothing which a record could confirm: advice, enthusiasm, small print and links between ideas.
-static CHATTER: WordSet = WordSet::new(
-    "take taking took give gimme grab grabbing back backing bet bets betting play playing pick picks lock lean \
-     leaning like love loving hammer hammering smash ride riding roll rolling fade fading tail lay laying go going \
-     get getting got let lets call side value best free top official final today tonight night day now here's look \
-     looks looking good great nice easy solid strong big huge fun one game games match matchup tune watch see miss \
-     don't do not i'm i'll i've we're we'll you're you'll they're they'll responsibly gamble gambling please luck \
-     only just all out up down way money cash unit units u odds line lines spread total moneyline ml ats cover \
-     covers points point pts nba nfl mlb nhl alert prediction confidence starts start tip tipoff off kickoff kick \
-     puck drop first pitch set folks yes ok think expect feel buy order shop yours enjoy meet introducing new still \
-     really also well again more overall however meanwhile finally plus currently right ready time vs v versus \
-     against over under while though although because if after before despite since yet thanks et est edt card \
-     action ticket slip",
-);
+crate::word_sets!("words.txt": CHATTER);
 
-/// One sentence, indexed for pattern matching.
-pub struct Sentence<'a> {
+/// One sentence with the record's names and its values marked, indexed for pattern matching.
+pub struct Marked<'a> {
     /// The whole text.
     pub text: &'a str,
     /// Its terms, in order.
@@ -48,10 +37,11 @@ pub struct Sentence<'a> {
     /// Those of every word in `places`.
     fingerprints: Places,
     edges: Places,
+    plain: OnceCell<Rc<[Word]>>,
 }
 
 /// The sentences of `text`, with names and values marked.
-pub fn read<'a>(text: &'a str, names: &'a Names, locale: &Locale) -> impl Iterator<Item = Sentence<'a>> {
+pub fn read<'a>(text: &'a str, names: &'a Names, locale: &Locale) -> impl Iterator<Item = Marked<'a>> {
     let mut mentions = value::read(text, locale).into_iter().peekable();
     let mut recent = Vec::new();
     sentences(text).into_iter().flat_map(move |span| {
@@ -61,7 +51,7 @@ pub fn read<'a>(text: &'a str, names: &'a Names, locale: &Locale) -> impl Iterat
         pieces(terms).map(move |terms| {
             let end = terms.last().map_or(0, |last| last.span.end);
             let values = std::iter::from_fn(|| own.next_if(|next| next.span.start < end)).collect();
-            Sentence::new(text, terms, values)
+            Marked::new(text, terms, values)
         })
     })
 }
@@ -89,7 +79,7 @@ pub fn is_opener(word: &str) -> bool {
     is_chatter(word) || english::is_preposition(word) || ["ing", "ly", "ed"].iter().any(|ending| word.ends_with(ending))
 }
 
-impl<'a> Sentence<'a> {
+impl<'a> Marked<'a> {
     fn new(text: &'a str, terms: Vec<Term>, mentions: Vec<Mention>) -> Self {
         let mut places: FxHashMap<String, Places> = FxHashMap::default();
         let (mut words, mut numbers) = (0, 0);
@@ -111,7 +101,7 @@ impl<'a> Sentence<'a> {
         let values = mentions.into_iter().filter_map(locate).collect();
         let fingerprints = places.keys().fold(0, |all, word| all | fingerprint(word));
         let edges = place(0) | place(terms.len());
-        let mut sentence = Self { text, terms, values, places, fingerprints, edges };
+        let mut sentence = Self { text, terms, values, places, fingerprints, edges, plain: OnceCell::new() };
         sentence.edges = clause::edges(&sentence);
         sentence
     }
@@ -193,9 +183,23 @@ impl<'a> Sentence<'a> {
         }
     }
 
-    /// Whether one of the few words before term `at`, in its clause, negates it.
+    /// Whether the sentence denies what term `at` names.
     pub fn is_negated(&self, at: usize) -> bool {
-        const REACH: usize = 3;
-        (self.clause(at).start.max(at.saturating_sub(REACH))..at).any(|before| english::is_negation(self.word(before)))
+        self.denies(at..at + 1)
+    }
+
+    /// The same for a run of terms.
+    pub fn denies(&self, terms: Range<usize>) -> bool {
+        let plain = self.plain();
+        plain.positions(self.span(terms)).is_some_and(|run| plain.denial(run).is_some())
+    }
+
+    /// The sentence as every job reads it.
+    pub fn plain(&self) -> Sentence<'a> {
+        let Span { start, end } = self.span(0..self.len());
+        // A closing sign is no term, yet it tells "AB-" from "AB".
+        let end = self.text.len() - self.text[end..].trim_start_matches(['-', '−', '#']).len();
+        let words = self.plain.get_or_init(|| Sentence::new(self.text, Span::new(start, end)).words);
+        Sentence { text: self.text, words: Rc::clone(words) }
     }
 }

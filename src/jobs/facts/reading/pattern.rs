@@ -10,7 +10,7 @@ use std::iter::Peekable;
 use std::ops::Range;
 use std::sync::OnceLock;
 
-use super::Sentence;
+use super::Marked;
 
 /// A set of places in a sentence. Bit `n` is term `n`, or the gap before it.
 pub type Places = u128;
@@ -44,13 +44,13 @@ impl Pattern {
         Self { source, compiled: OnceLock::new() }
     }
 
-    fn run(&self, sentence: &Sentence, from: Places, direction: Direction) -> Places {
+    fn run(&self, sentence: &Marked, from: Places, direction: Direction) -> Places {
         let node = self.compiled.get_or_init(|| parse_choice(&mut symbols(self.source).peekable()));
         node.advance(sentence, from, direction)
     }
 }
 
-impl Sentence<'_> {
+impl Marked<'_> {
     /// Where the longest match that starts at term `at` ends.
     pub fn match_from(&self, at: usize, pattern: &Pattern) -> Option<usize> {
         last_place(pattern.run(self, place(at), Direction::Forwards))
@@ -103,7 +103,7 @@ impl Sentence<'_> {
 }
 
 impl Node {
-    fn advance(&self, sentence: &Sentence, from: Places, direction: Direction) -> Places {
+    fn advance(&self, sentence: &Marked, from: Places, direction: Direction) -> Places {
         if from == 0 {
             return 0;
         }

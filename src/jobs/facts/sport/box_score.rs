@@ -9,7 +9,7 @@ use super::scores::names_period;
 use super::stats::{self, SHOTS, Shot, Stat};
 use super::subject::{Owner, is_opponent, owner_at, team_at};
 use crate::jobs::facts::check::{Check, Fault, show};
-use crate::jobs::facts::reading::{Pattern, Referent, Role, Sentence};
+use crate::jobs::facts::reading::{Marked, Pattern, Referent, Role};
 use crate::jobs::facts::report::FactCode;
 use crate::jobs::facts::rules::Tolerance;
 
@@ -239,7 +239,7 @@ fn settle(check: &mut Check, figure: &Figure, (stored, path): (f64, &str), whose
 }
 
 /// Whether the figure is for a part of the game only.
-fn is_partial(sentence: &Sentence, terms: Range<usize>) -> bool {
+fn is_partial(sentence: &Marked, terms: Range<usize>) -> bool {
     static OF_HIS: Pattern = Pattern::new("# of (his|her|their) ~");
     let clause = sentence.clause(terms.start);
     let next_number = (terms.end..clause.end).find(|&at| sentence.number(at).is_some()).unwrap_or(clause.end);
@@ -249,7 +249,7 @@ fn is_partial(sentence: &Sentence, terms: Range<usize>) -> bool {
 }
 
 /// The figures that start at `at`, and where their words end.
-fn read_figures(sentence: &Sentence, at: usize) -> Option<(Vec<Figure>, usize)> {
+fn read_figures(sentence: &Marked, at: usize) -> Option<(Vec<Figure>, usize)> {
     let Some(number) = sentence.number(at).filter(|number| !number.signed) else { return read_article(sentence, at) };
     if let Some(end) = sentence.match_from(at + 1, &PERCENT) {
         let (shot, end) = shot_named(sentence, at, end)?;
@@ -261,7 +261,7 @@ fn read_figures(sentence: &Sentence, at: usize) -> Option<(Vec<Figure>, usize)> 
 }
 
 /// "30/10/5" is points, rebounds and assists.
-fn read_stat_line(sentence: &Sentence, at: usize) -> Option<(Vec<Figure>, usize)> {
+fn read_stat_line(sentence: &Marked, at: usize) -> Option<(Vec<Figure>, usize)> {
     static STAT_LINE: Pattern = Pattern::new("# / # / #");
     let end = sentence.match_from(at, &STAT_LINE)?;
     let stats = [&stats::POINTS, &stats::REBOUNDS, &stats::ASSISTS];
@@ -273,7 +273,7 @@ fn read_stat_line(sentence: &Sentence, at: usize) -> Option<(Vec<Figure>, usize)
 }
 
 /// "8-of-15 shooting", "4-7 3Pt", "3 for 5 from the line".
-fn read_shooting(sentence: &Sentence, at: usize) -> Option<(Vec<Figure>, usize)> {
+fn read_shooting(sentence: &Marked, at: usize) -> Option<(Vec<Figure>, usize)> {
     let last = sentence.match_from(at, &SHOT_JOIN).filter(|&end| end > at + 2 || sentence.pair(at).is_some())? - 1;
     let (made, attempted) = (sentence.number(at)?.amount, sentence.number(last)?.amount);
     let Some((shot, end)) = shot_named(sentence, at, last + 1) else {
@@ -285,7 +285,7 @@ fn read_shooting(sentence: &Sentence, at: usize) -> Option<(Vec<Figure>, usize)>
 }
 
 /// The kind of shot named after a figure or, failing that, earlier in a sentence about shooting.
-fn shot_named(sentence: &Sentence, figure: usize, after: usize) -> Option<(&'static Shot, usize)> {
+fn shot_named(sentence: &Marked, figure: usize, after: usize) -> Option<(&'static Shot, usize)> {
     let reach = sentence.match_from(after, &BEFORE_SHOT_NAME).unwrap_or(after);
     let following =
         |shot: &'static Shot| Some((shot, (after..=reach).rev().find_map(|at| sentence.match_from(at, &shot.words))?));
@@ -303,7 +303,7 @@ fn shot_named(sentence: &Sentence, figure: usize, after: usize) -> Option<(&'sta
 }
 
 /// "17 points", "a 12-rebound night", "scored 30".
-fn read_count(sentence: &Sentence, at: usize, amount: f64) -> Option<(Vec<Figure>, usize)> {
+fn read_count(sentence: &Marked, at: usize, amount: f64) -> Option<(Vec<Figure>, usize)> {
     let is_shot_name = sentence.match_from(at, &SHOTS[0].words).is_some() && sentence.word(at + 1) != "pts";
     let start = sentence.match_from(at + 1, &FILLER).unwrap_or(at + 1);
     let attempts = sentence.match_from(start, &TAKEN).filter(|_| sentence.word(at.wrapping_sub(1)) != "blocked");
@@ -329,7 +329,7 @@ fn read_count(sentence: &Sentence, at: usize, amount: f64) -> Option<(Vec<Figure
 }
 
 /// "A steal", "a pair of blocks", "no turnovers".
-fn read_article(sentence: &Sentence, at: usize) -> Option<(Vec<Figure>, usize)> {
+fn read_article(sentence: &Marked, at: usize) -> Option<(Vec<Figure>, usize)> {
     static IN_LIST: Pattern =
         Pattern::new(", | and | with | added | adding | included | including | plus | had | committed");
     static ONE_PLAY: Pattern = Pattern::new("on | by | from | that | with | late | to | at");

@@ -7,7 +7,7 @@ use super::scope::{OTHER_TIME, TREND, is_split, names_outsider};
 use super::subject::{Owner, is_opponent, owner_at, team_at};
 use super::{Sport, stats};
 use crate::jobs::facts::check::Check;
-use crate::jobs::facts::reading::{Number, Pattern, Role, Sentence};
+use crate::jobs::facts::reading::{Marked, Number, Pattern, Role};
 
 /// American odds are never nearer zero than this, and spreads never as far.
 const SHORTEST_ODDS: f64 = 100.0;
@@ -241,7 +241,7 @@ impl Sport<'_> {
 }
 
 /// A number, or the score that stands for one in "favoured by a field goal".
-fn number_or_score(sentence: &Sentence, at: usize) -> Option<(Number, usize)> {
+fn number_or_score(sentence: &Marked, at: usize) -> Option<(Number, usize)> {
     sentence.number(at).map(|number| (number, at + 1)).or_else(|| {
         let end = sentence.match_from(at, &SCORE_AS_NUMBER)?;
         let amount = if sentence.word(end - 1) == "goal" { FIELD_GOAL } else { TOUCHDOWN };
@@ -249,12 +249,12 @@ fn number_or_score(sentence: &Sentence, at: usize) -> Option<(Number, usize)> {
     })
 }
 
-fn is_in_pair(sentence: &Sentence, at: usize) -> bool {
+fn is_in_pair(sentence: &Marked, at: usize) -> bool {
     sentence.pair(at).is_some() || at > 0 && sentence.pair(at - 1).is_some()
 }
 
 /// The phrase that makes an unsigned number a favourite's (-1) or an underdog's (+1).
-fn worded_side(sentence: &Sentence, at: usize, after: usize) -> Option<(Range<usize>, f64)> {
+fn worded_side(sentence: &Marked, at: usize, after: usize) -> Option<(Range<usize>, f64)> {
     let trailing = |pattern, sign| sentence.match_from(after, pattern).map(|end| (at..end, sign));
     // "Getting 3 starters back" counts something else.
     let is_bare = sentence.word(after - 1).starts_with('p') || !sentence.is_content(after);
@@ -273,7 +273,7 @@ fn worded_side(sentence: &Sentence, at: usize, after: usize) -> Option<(Range<us
 }
 
 /// In "Celtics -7.5 (-110)", the odds are the price of the spread.
-fn is_price_of(sentence: &Sentence, quoted: &Quoted, (line_at, wager): (usize, Wager)) -> bool {
+fn is_price_of(sentence: &Marked, quoted: &Quoted, (line_at, wager): (usize, Wager)) -> bool {
     let at = quoted.terms.start;
     quoted.wager == Wager::Moneyline
         && wager != Wager::Moneyline
@@ -281,7 +281,7 @@ fn is_price_of(sentence: &Sentence, quoted: &Quoted, (line_at, wager): (usize, W
         && !sentence.has(line_at..(at + 4).min(sentence.clause(at).end), &MONEYLINE_WORD)
 }
 
-fn is_juice(sentence: &Sentence, at: usize) -> bool {
+fn is_juice(sentence: &Marked, at: usize) -> bool {
     static STANDARD_PRICE: Pattern = Pattern::new("^ (odds|price) :? | ^ [?");
     let is_beside_team = sentence.word(at.wrapping_sub(1)) == "@team" || sentence.word(at + 1) == "@team";
     let is_standard = sentence.number(at).is_some_and(|odds| (-120.0..=-SHORTEST_ODDS).contains(&odds.amount));
@@ -291,7 +291,7 @@ fn is_juice(sentence: &Sentence, at: usize) -> bool {
     !is_beside_team && (sentence.led_by(at, &COMBINED_BET) || is_price && !sentence.clause_has(at, &MONEYLINE_WORD))
 }
 
-fn is_another_line(sentence: &Sentence, at: usize) -> bool {
+fn is_another_line(sentence: &Marked, at: usize) -> bool {
     static PAST_TENSE: Pattern =
         Pattern::new("was | were | covered | closed | won | lost | beat | cashed | went | hit | had");
     static THRESHOLD: Pattern = Pattern::new("_? _? or (more|less|fewer|better|greater)");
@@ -307,7 +307,7 @@ fn is_another_line(sentence: &Sentence, at: usize) -> bool {
         || sentence.starts(at + 1, &THRESHOLD) && is_past
 }
 
-fn as_of(sentence: &Sentence, terms: &Range<usize>) -> AsOf {
+fn as_of(sentence: &Marked, terms: &Range<usize>) -> AsOf {
     static AT_THE_OPEN: Pattern = Pattern::new("opener | at the? open | opening (line|number|total)");
     static THEN_TO: Pattern = Pattern::new("to @team? #");
     let at = terms.start;

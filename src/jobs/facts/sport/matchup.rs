@@ -9,7 +9,7 @@ use super::scope::{is_guess, names_outsider};
 use super::stats::DOUBLE_FIGURES;
 use super::subject::{Owner, team_at};
 use crate::jobs::facts::check::{Check, json_number, show};
-use crate::jobs::facts::reading::{Pattern, Sentence, Who};
+use crate::jobs::facts::reading::{Marked, Pattern, Who};
 use crate::jobs::facts::record::ROOT;
 use crate::jobs::facts::report::FactCode;
 
@@ -219,7 +219,7 @@ impl Sport<'_> {
     }
 }
 
-fn has_score(sentence: &Sentence) -> bool {
+fn has_score(sentence: &Marked) -> bool {
     (0..sentence.len()).any(|at| sentence.pair(at).is_some() && sentence.word(at.wrapping_sub(1)) != "[")
 }
 

@@ -27,7 +27,7 @@ use schedule::Start;
 
 use super::calendar::Moment;
 use super::check::{Check, Focus};
-use super::reading::{Pattern, Sentence};
+use super::reading::{Marked, Pattern};
 use super::record::{Field, Record};
 use super::report::FactCode;
 use super::request::FactsRequest;
@@ -119,7 +119,7 @@ impl<'a> Sport<'a> {
     }
 
     /// Notes whom the sentence was about.
-    pub fn turn_focus(sentence: &Sentence, focus: &mut Focus) {
+    pub fn turn_focus(sentence: &Marked, focus: &mut Focus) {
         subject::turn_focus(sentence, focus);
     }
 

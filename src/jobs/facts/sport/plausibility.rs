@@ -5,7 +5,7 @@ use super::scope::OTHER_TIME;
 use super::stats::{self, POINTS};
 use super::subject::owner_at;
 use crate::jobs::facts::check::{Check, Fault, show};
-use crate::jobs::facts::reading::{Pattern, Role, Sentence};
+use crate::jobs::facts::reading::{Marked, Pattern, Role};
 use crate::jobs::facts::report::FactCode;
 
 /// League, statistic, then the most that is believable for a player's average, a player's game and a team's average.
@@ -120,11 +120,11 @@ impl Sport<'_> {
     }
 }
 
-fn is_short_run(sentence: &Sentence, at: usize) -> bool {
+fn is_short_run(sentence: &Marked, at: usize) -> bool {
     !sentence.clause_has(at, &SEASON) && (sentence.clause_has(at, &OTHER_TIME) || sentence.clause_has(at, &SHORT_RUN))
 }
 
-fn is_one_game(sentence: &Sentence, at: usize) -> bool {
+fn is_one_game(sentence: &Marked, at: usize) -> bool {
     static ONE_GAME: Pattern = Pattern::new(
         "last (night|game|week|time out|outing) | yesterday | tonight | @weekday | in (one|a single) game",
     );

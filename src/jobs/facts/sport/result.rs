@@ -6,7 +6,7 @@ use super::market::Market;
 use super::scope::{is_guess, names_outsider};
 use super::subject::team_at;
 use crate::jobs::facts::check::{Check, json_number, show};
-use crate::jobs::facts::reading::{Pattern, Sentence};
+use crate::jobs::facts::reading::{Marked, Pattern};
 use crate::jobs::facts::report::FactCode;
 
 /// Words that say the subject won.
@@ -122,6 +122,6 @@ impl Sport<'_> {
     }
 }
 
-fn is_venue_word(sentence: &Sentence, at: usize) -> bool {
+fn is_venue_word(sentence: &Marked, at: usize) -> bool {
     matches!(sentence.word(at), "host" | "visiting")
 }

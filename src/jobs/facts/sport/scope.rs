@@ -2,7 +2,7 @@
 
 use super::Sport;
 use crate::jobs::facts::check::Check;
-use crate::jobs::facts::reading::{Pattern, Sentence, Who};
+use crate::jobs::facts::reading::{Marked, Pattern, Who};
 
 /// A time that is not this game's.
 pub static OTHER_TIME: Pattern = Pattern::new(
@@ -43,22 +43,22 @@ static VENUE_SPLIT: Pattern =
 static WON_LOST: Pattern = Pattern::new("(is|are|'s|they're|went|gone|been|just|only) (now|a|an)? _? # #");
 
 /// Whether the clause of term `at` speaks of a run of games or of a won-lost record.
-pub fn is_trend(sentence: &Sentence, at: usize) -> bool {
+pub fn is_trend(sentence: &Marked, at: usize) -> bool {
     sentence.clause_has(at, &TREND) || is_split(sentence, at)
 }
 
 /// Whether it gives a won-lost record under some condition: "8-2 at home".
-pub fn is_split(sentence: &Sentence, at: usize) -> bool {
+pub fn is_split(sentence: &Marked, at: usize) -> bool {
     sentence.clause_has(at, &WON_LOST) && sentence.clause_has(at, &VENUE_SPLIT)
 }
 
 /// Whether the term at `at` is supposed or predicted rather than stated.
-pub fn is_guess(sentence: &Sentence, at: usize) -> bool {
+pub fn is_guess(sentence: &Marked, at: usize) -> bool {
     sentence.led_by(at, &GUESS)
 }
 
 /// Whether a team from outside the game is named in the clause of term `at`.
-pub fn names_outsider(sentence: &Sentence, at: usize) -> bool {
+pub fn names_outsider(sentence: &Marked, at: usize) -> bool {
     sentence
         .clause(at)
         .any(|at| sentence.word(at) == "@team" && sentence.name(at).is_some_and(|name| name.who == Who::Outsider))

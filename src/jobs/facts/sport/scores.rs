@@ -9,7 +9,7 @@ use super::scope::{is_guess, names_outsider};
 use super::stats::{self, Stat};
 use super::subject::{Owner, owner_at, team_at};
 use crate::jobs::facts::check::{Check, Fault, show};
-use crate::jobs::facts::reading::{Pattern, Role, Sentence};
+use crate::jobs::facts::reading::{Marked, Pattern, Role};
 use crate::jobs::facts::report::FactCode;
 
 /// Where a team may keep its list of points by period.
@@ -79,14 +79,14 @@ struct Truth<'a> {
 }
 
 /// Whether the terms name a quarter, a half or overtime.
-pub fn names_period(sentence: &Sentence, terms: Range<usize>) -> bool {
+pub fn names_period(sentence: &Marked, terms: Range<usize>) -> bool {
     static PARTLY: Pattern =
         Pattern::new("in (overtime|ot) | down the stretch | (first|second|third|fourth) (quarter|half)");
     sentence.has(terms.clone(), &PARTLY) || PERIODS.iter().any(|period| sentence.has(terms.clone(), &period.words))
 }
 
 /// The period named nearest after term `at` in its clause, or else before it.
-fn period_at(sentence: &Sentence, at: usize) -> Option<&'static Period> {
+fn period_at(sentence: &Marked, at: usize) -> Option<&'static Period> {
     let clause = sentence.clause(at);
     let first_in = |terms: Range<usize>| {
         let found =
@@ -274,7 +274,7 @@ impl Sport<'_> {
     }
 }
 
-fn is_about_rebounds(sentence: &Sentence, at: usize) -> bool {
+fn is_about_rebounds(sentence: &Marked, at: usize) -> bool {
     static BATTLE: Pattern = Pattern::new("battle | edge | advantage");
     let counted = sentence
         .find(sentence.clause(at), &REBOUNDING)

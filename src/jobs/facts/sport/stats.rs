@@ -2,7 +2,7 @@
 
 use super::Sport;
 use super::game::Side;
-use crate::jobs::facts::reading::{Pattern, Sentence};
+use crate::jobs::facts::reading::{Marked, Pattern};
 use crate::jobs::facts::record::Record;
 
 /// The least number with two digits.
@@ -129,13 +129,13 @@ pub fn all() -> impl Iterator<Item = &'static Stat> {
 }
 
 /// The statistic that the words from `at` name, and where they end.
-pub fn named_at(sentence: &Sentence, at: usize) -> Option<(&'static Stat, usize)> {
+pub fn named_at(sentence: &Marked, at: usize) -> Option<(&'static Stat, usize)> {
     let named = all().filter_map(|stat| Some((stat, sentence.match_from(at, &stat.words).filter(|&end| end > at)?)));
     named.max_by_key(|&(_, end)| end)
 }
 
 /// Whether the words from `at` name a statistic in which no spread or total is given.
-pub fn names_other_stat(sentence: &Sentence, at: usize) -> bool {
+pub fn names_other_stat(sentence: &Marked, at: usize) -> bool {
     let is_average = sentence.word(at).ends_with("pg");
     named_at(sentence, at).is_some_and(|(stat, _)| is_average || !matches!(stat.name, "points" | "runs" | "goals"))
 }

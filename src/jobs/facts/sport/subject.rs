@@ -1,7 +1,7 @@
 //! Whom a statement is about: the team or player named before it, or the one a pronoun points back to.
 
 use crate::jobs::facts::check::{Check, Focus};
-use crate::jobs::facts::reading::{Pattern, Referent, Role, Sentence, Who};
+use crate::jobs::facts::reading::{Marked, Pattern, Referent, Role, Who};
 
 /// The team after these words is on the receiving end.
 static BEFORE_OPPONENT: Pattern = Pattern::new(
@@ -45,7 +45,7 @@ pub struct Owner {
 
 impl Owner {
     /// The one named at `at`.
-    pub fn named(sentence: &Sentence, at: usize) -> Option<Self> {
+    pub fn named(sentence: &Marked, at: usize) -> Option<Self> {
         sentence.name(at).map(|referent| Self { referent, at: Some(at) })
     }
 
@@ -59,7 +59,7 @@ impl Owner {
 }
 
 /// Whether the name at `at` is the one acted on, and so not the subject of what follows.
-pub fn is_opponent(sentence: &Sentence, at: usize) -> bool {
+pub fn is_opponent(sentence: &Marked, at: usize) -> bool {
     let is_object =
         sentence.match_until(at, &TEAM_AND_VERB).is_some_and(|subject| sentence.clause(at).contains(&subject));
     (is_object || sentence.follows(at, &BEFORE_OPPONENT)) && !sentence.starts(at + 1, &TAKES_OVER)
@@ -113,7 +113,7 @@ pub fn owner_at(check: &Check, at: usize) -> Option<Owner> {
 }
 
 /// The person at `at`, whether in the record or not, unless they are only mentioned in passing.
-fn person(sentence: &Sentence, at: usize) -> Option<Owner> {
+fn person(sentence: &Marked, at: usize) -> Option<Owner> {
     let is_passing = || sentence.follows(at, &BEFORE_BYSTANDER) && !sentence.starts(at + 1, &TAKES_OVER);
     if sentence.word(at) == "@person" {
         return Owner::named(sentence, at).filter(|_| !is_passing());
@@ -123,13 +123,13 @@ fn person(sentence: &Sentence, at: usize) -> Option<Owner> {
 }
 
 /// "Wall, the star guard, scored": the description stands for the name before it.
-fn is_apposition(sentence: &Sentence, at: usize) -> bool {
+fn is_apposition(sentence: &Marked, at: usize) -> bool {
     static DESCRIBES: Pattern = Pattern::new("@person ,? (was|is)? ~ @team? 's? _");
     sentence.follows(at + 1, &DESCRIBES) && !matches!(sentence.word(at), "former" | "latter")
 }
 
 /// A capitalised word or two that open a clause and are followed by something other than a label's colon.
-fn is_unknown_name(sentence: &Sentence, at: usize) -> bool {
+fn is_unknown_name(sentence: &Marked, at: usize) -> bool {
     if !sentence.is_stranger(at) {
         return false;
     }
@@ -139,7 +139,7 @@ fn is_unknown_name(sentence: &Sentence, at: usize) -> bool {
 }
 
 /// What the next sentence's pronouns will point back to.
-pub fn turn_focus(sentence: &Sentence, focus: &mut Focus) {
+pub fn turn_focus(sentence: &Marked, focus: &mut Focus) {
     let is_subject = |at: &usize| sentence.word(*at) == "@team" && !is_opponent(sentence, *at);
     let team = (0..sentence.len()).find(is_subject).and_then(|at| sentence.name(at));
     let player = (0..sentence.len()).rev().find_map(|at| person(sentence, at)).map(|owner| owner.referent);

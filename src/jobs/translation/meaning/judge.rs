@@ -22,7 +22,11 @@ pub(crate) async fn settle(mut cases: Vec<Case<'_>>, cx: &Context<'_>) -> Result
         return Ok(());
     }
     cx.step(Tier::Judge, 0, cases.len())?;
-    let ask = |claim: &str, evidence: &str| Question { claim: claim.to_owned(), evidence: vec![evidence.to_owned()] };
+    let ask = |claim: &str, evidence: &str| Question {
+        claim: claim.to_owned(),
+        evidence: vec![evidence.to_owned()],
+        context: Vec::new(),
+    };
     let questions: Vec<_> =
         cases.iter().flat_map(|case| [ask(case.target, case.source), ask(case.source, case.target)]).collect();
     let rulings = cx.ask_judge(&questions).await;

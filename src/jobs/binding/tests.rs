@@ -1,16 +1,19 @@
 use serde_json::{Value as Json, json};
 
 use super::*;
+use crate::base::Status;
 use crate::base::Status::{Contradicted, Supported, Unsupported};
-use crate::jobs::binding::Subject;
+use crate::field::{Claimed, Key};
+use crate::jobs::Options;
 
 fn bind(source: &str, subject: Option<&str>, path: &str, value: &Json) -> Option<Status> {
     let document = Document::plain(source);
     let path: Vec<&str> = path.split('.').collect();
-    let subject = subject.map(|name| Subject { name, mentions: document.find(name) });
-    Fields::new(&document)
-        .bind(&Property { subject: subject.as_ref(), path: &path, title: None, value })
-        .map(|decision| decision.status)
+    let (options, key) = (Options::default(), Key::new(&path, &[]));
+    let cx = Context::tier_one(&options);
+    let binder = Binder::new(&document, &cx);
+    let fits = subject.map_or_else(|| binder.fields.fits(&key), |name| binder.fields.fits_about(&key, name));
+    binder.by_label(&Claimed::new(&key, value, *document.locale()), &fits).map(|decision| decision.status)
 }
 
 #[track_caller]

@@ -1,6 +1,6 @@
 //! Where sentences begin and end.
 
-use super::{WordSet, fold, line_mark_length};
+use super::{fold, line_mark_length};
 use crate::base::Span;
 
 /// From this many bytes, a line that ends without punctuation was probably wrapped to fit a page.
@@ -11,31 +11,9 @@ const LONGEST_CITATION: usize = 40;
 /// No abbreviation is longer, so there is no need to look further back.
 const LONGEST_WORD: usize = 24;
 
-/// Abbreviations that stand before what they belong to, and so never end a sentence.
-static LEADING_ABBREVIATIONS: WordSet = WordSet::new(
-    "mr mrs ms mx dr prof rev fr hon gen col lt sgt capt cpl maj adm gov sen rep pres mt ft messrs mme mlle sra srta \
-     dott ing hr vs v e.g i.e cf viz approx ca z.b bzw ggf inkl vgl np tzw ul napr tzv ул им т.е",
+crate::word_sets!("words.txt":
+    ABBREVIATIONS, LEADING_ABBREVIATIONS, NUMBERING_ABBREVIATIONS, ORDINAL_LEADS, SENTENCE_OPENERS,
 );
-
-/// Abbreviations that may end a sentence as well.
-static ABBREVIATIONS: WordSet = WordSet::new(
-    "inc ltd co corp llc plc bros jr sr st ave blvd rd dept univ assn est etc al ph.d sc.d b.sc m.sc esq ste apt tel \
-     ext incl excl min max avg lb lbs oz sq hrs mins yrs jan feb mar apr jun jul aug sep sept oct nov dec mon tue tues \
-     wed thu thur thurs fri calif fla conn tenn usw mio mrd evtl str itd tys mln mld г гг млн млрд тыс руб",
-);
-
-/// Abbreviations only when a number follows: "No. 5", but "She said no. Then…".
-static NUMBERING_ABBREVIATIONS: WordSet =
-    WordSet::new("no nos nr num fig figs vol vols p pp para art sec ch cl ed op ref inv rs abs c");
-
-/// Words that, with a capital, open a sentence far more often than they carry on a name.
-static SENTENCE_OPENERS: WordSet = WordSet::new(
-    "the a an it its he his she her they their we our you your i this that these those there in on at as but and if when \
-     while after before however both for from with what who why how then since although some many most all one please",
-);
-
-/// Words before a German or Czech ordinal, whose full stop ends nothing.
-static ORDINAL_LEADS: WordSet = WordSet::new("am im vom zum zur der den dem des das bis ab seit dne");
 
 /// The sentences of `text`, trimmed and without list or heading marks.
 ///

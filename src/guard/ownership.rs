@@ -2,7 +2,7 @@
 //!
 //! The model is weakest here: given the right words in the wrong roles, it accepts a third of them.
 
-use super::premise;
+use super::{Objection, Qualifier};
 use crate::base::Span;
 use crate::document::Document;
 use crate::text::english;
@@ -12,38 +12,42 @@ const BRACKET_REACH: usize = 3;
 const SHORTEST_NAME_PART: usize = 3;
 /// How many words before a value "previously" may stand and still be about it.
 const PAST_REACH: usize = 4;
-const PAST_KEY_STEMS: [&str; 7] = ["previous", "former", "past", "prior", "ex", "histori", "known"];
 
-/// A value at one place in a passage, and who it is claimed for.
-pub(super) struct Place<'a> {
-    pub document: &'a Document<'a>,
-    pub passage: usize,
-    pub span: Span,
+crate::word_sets!("words.txt": PAST_KEYS);
+
+/// Who a value is claimed for, and under what key.
+#[derive(Clone, Copy)]
+pub struct Owner<'a> {
+    /// Where the source names the subject, in order.
     pub mentions: &'a [Span],
+    /// The stems that a sentence about the key is likely to hold.
+    pub cues: &'a [String],
+}
+
+impl Owner<'_> {
+    /// Why the value at `span` may not be the subject's, or not for the key.
+    pub(super) fn objection(self, document: &Document<'_>, passage: usize, span: Span) -> Option<Objection> {
+        let place =
+            document.record(passage).is_none().then_some(Place { document, passage, span, mentions: self.mentions })?;
+        let rival = (place.other_bracket_owner())
+            .or_else(|| place.precedes_subject().then(|| place.positions().start))
+            .or_else(|| place.other_year(self.cues))
+            .or_else(|| place.other_acronym(self.cues))
+            .or_else(|| place.past_marker(self.cues))
+            .or_else(|| place.other_governor(self.cues))?;
+        Some(Objection::new(Qualifier::Anothers, document.words().span(rival).of(document.text())))
+    }
+}
+
+/// A value at one place in a passage, and where its subject is named.
+struct Place<'a> {
+    document: &'a Document<'a>,
+    passage: usize,
+    span: Span,
+    mentions: &'a [Span],
 }
 
 impl Place<'_> {
-    /// Why the value may not be the subject's, or not for the key that `cues` stand for.
-    pub fn caveat(&self, cues: &[String]) -> Option<String> {
-        if self.document.record(self.passage).is_some() {
-            return None;
-        }
-        let quoted = |position: usize| self.document.words().span(position).of(self.document.text());
-        if let Some(owner) = self.other_bracket_owner() {
-            return Some(format!("the value stands in brackets after \"{}\"", quoted(owner)));
-        }
-        if self.precedes_subject() {
-            return Some("the value is given before the subject comes up".to_owned());
-        }
-        if let Some(rival) =
-            self.other_year(cues).or_else(|| self.other_acronym(cues)).or_else(|| self.past_marker(cues))
-        {
-            return Some(format!("the value goes with \"{}\", which the key does not have", quoted(rival)));
-        }
-        self.other_governor(cues)
-            .map(|governor| format!("the value follows \"{}\", and the key has another", quoted(governor)))
-    }
-
     fn positions(&self) -> std::ops::Range<usize> {
         self.document.words().within(self.document.passages()[self.passage].span)
     }
@@ -61,8 +65,7 @@ impl Place<'_> {
         let may_be_part = |term: &&str| {
             term.len() >= SHORTEST_NAME_PART && !english::is_stop_word(term) && self.document.is_capitalised(position)
         };
-        premise::is_in_any(self.mentions, words.span(position))
-            || words.term(position).filter(may_be_part).is_some_and(is_part)
+        words.span(position).is_in_any(self.mentions) || words.term(position).filter(may_be_part).is_some_and(is_part)
     }
 
     /// The last word of another name whose brackets the value stands in.
@@ -115,7 +118,7 @@ impl Place<'_> {
         let mut before = value.saturating_sub(PAST_REACH).max(self.positions().start)..value;
         let marker =
             before.find(|&position| matches!(self.document.words().term(position), Some("previously" | "formerly")))?;
-        (!cues.iter().any(|cue| PAST_KEY_STEMS.contains(&cue.as_str()))).then_some(marker)
+        (!cues.iter().any(|cue| PAST_KEYS.has_stem(cue))).then_some(marker)
     }
 
     fn is_cue(&self, cues: &[String], position: usize) -> bool {
@@ -148,16 +151,4 @@ impl Place<'_> {
             .any(|position| matches!(words.term(position), Some("and" | "has" | "was" | "is" | "but")));
         (is_introduced && is_filled && starts_anew).then_some(governor)
     }
-}
-
-/// The first word of a name in `value` that the source never uses. No paraphrase can supply a name.
-pub(super) fn unknown_name<'a>(document: &Document<'_>, value: &'a str) -> Option<&'a str> {
-    let words = crate::text::scan(value).filter(|token| token.span.of(value).starts_with(char::is_uppercase));
-    let mut unknown = words.filter(|token| {
-        let term = token.term(value);
-        !english::is_stop_word(&term)
-            && !document.words().contains(&term)
-            && document.passages_with(&english::stem(&term)).is_empty()
-    });
-    unknown.next().map(|token| token.span.of(value))
 }
