@@ -4,7 +4,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { createHandler } from "../../pkg/dist/lib/http/index.js";
 import { KEY, startProvider, supportAll, WIRE } from "../support/provider.mjs";
 import { createVerifier } from "../support/veracade.mjs";
-import { ALL_SUPPORTED, OPEN, outcomes, QUOTED, REQUEST, withJudge } from "./setup.mjs";
+import { ALL_SUPPORTED, OPEN, outcomes, REQUEST, withJudge } from "./setup.mjs";
 
 const answer = ({ text, reply }) => ({ body: reply(text) });
 const failingOnce = (failure) => (request) => (request.attempt === 1 ? failure : answer(request));
