@@ -35,7 +35,7 @@ test("a BERT classifier does, with its word pieces and token types", async () =>
   assertAgrees(await openEngine(filesIn(out)), "reference-tiny-bert", 0.005);
 });
 
-test("a RoBERTa pack verifies claims", async () => {
+test("--model takes a RoBERTa pack", async () => {
   const input = JSON.stringify({ premise: "The ferry sails at dawn.", hypothesis: "The ferry never sails." });
   const { stdout } = await runCli(["predict", "--model", await robertaPack()], { input });
   assert.ok(JSON.parse(stdout).contradiction > 0.9, stdout);
