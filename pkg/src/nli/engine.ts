@@ -1,4 +1,4 @@
-import { type ModelFiles, readManifest, readPart } from "./files.js";
+import { type Digest, type ModelFiles, readManifest, readPart } from "./files.js";
 import { ModelInstance, modelFailed } from "./instance.js";
 import { ENGLISH } from "./languages.js";
 import { invalidPack, type PackKind, totalBytes } from "./manifest.js";
@@ -47,6 +47,8 @@ export interface NliEngine {
 export interface LoadOptions {
   /** A pack of the other kind is refused. The default is `classifier`. */
   kind?: PackKind | undefined;
+  /** The default is Web Crypto, which copies each part. */
+  digest?: Digest | undefined;
   signal?: AbortSignal | undefined;
   onProgress?: ((loadedBytes: number, totalBytes: number) => void) | undefined;
 }
@@ -73,7 +75,7 @@ const WRONG_KIND = {
 export async function loadEngine(
   module: WebAssembly.Module,
   files: ModelFiles,
-  { kind = "classifier", signal, onProgress }: LoadOptions = {},
+  { kind = "classifier", digest, signal, onProgress }: LoadOptions = {},
 ): Promise<NliEngine> {
   const manifest = await readManifest(files, signal);
   if ((manifest.kind ?? "classifier") !== kind) throw invalidPack(WRONG_KIND[kind]);
@@ -82,7 +84,7 @@ export async function loadEngine(
   let offset = 0;
   for (const part of manifest.files) {
     const target = data.subarray(offset, offset + part.bytes);
-    await readPart(target, files, part, signal, (length) => onProgress?.(offset + length, data.length));
+    await readPart(target, files, part, signal, (length) => onProgress?.(offset + length, data.length), digest);
     offset += part.bytes;
   }
   const { max_tokens } = instance.call<{ max_tokens: number }>("open", manifest.version, invalidPack);

@@ -7,6 +7,9 @@ export type ModelFile = ReadableStream<Uint8Array> | AsyncIterable<Uint8Array> |
 /** Opens a file of a pack by name. */
 export type ModelFiles = (name: string) => Promise<ModelFile> | ModelFile;
 
+/** Gives the SHA-256 of some bytes, in hexadecimal. */
+export type Digest = (bytes: Uint8Array<ArrayBuffer>) => string | Promise<string>;
+
 /** Ample for any manifest, and a bound on a wrong URL that streams something else. */
 const MAX_MANIFEST_BYTES = 256 * 1024;
 
@@ -24,10 +27,11 @@ export async function readPart(
   part: PackFile,
   signal: AbortSignal | undefined,
   onBytes: (length: number) => void,
+  digest: Digest = sha256,
 ): Promise<void> {
   const length = await readInto(target, files, part.name, signal, onBytes);
   if (length < part.bytes) throw invalidPack(`${part.name} is truncated: it has ${length} of ${part.bytes} bytes`);
-  if ((await sha256(target)) !== part.sha256) {
+  if ((await digest(target)) !== part.sha256) {
     throw invalidPack(`${part.name} is corrupt: its SHA-256 is not the one in ${MANIFEST_FILE}`);
   }
 }
