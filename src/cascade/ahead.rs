@@ -83,6 +83,9 @@ impl Cascade<'_> {
     /// # Errors
     /// If the request was aborted.
     pub async fn each<Item, T>(&self, items: &[Item], check: impl AsyncFn(&Item) -> T) -> Result<Vec<T>> {
+        if items.is_empty() {
+            return Ok(Vec::new());
+        }
         let mut results = Vec::with_capacity(items.len());
         let width = self.items_at_once();
         if width > 1 {

@@ -55,12 +55,16 @@ impl Cascade<'_> {
     /// # Errors
     /// If the request was aborted.
     pub async fn settle(&self, document: &Document<'_>, steps: Vec<Step>) -> Result<Vec<Decision>> {
-        let for_model =
-            steps.iter().filter(|step| matches!(step, Step::Open(inquiry) if !inquiry.trials.is_empty())).count();
         self.step(Tier::Match, steps.len(), steps.len())?;
+        let for_model = steps.iter().filter_map(|step| match step {
+            Step::Open(inquiry) if !inquiry.trials.is_empty() => Some(inquiry),
+            _ => None,
+        });
+        let for_model: Vec<&Inquiry> = for_model.collect();
+        let mut readings =
+            self.each(&for_model, async |inquiry| self.ask_model(document, inquiry).await).await?.into_iter();
         let mut decisions = Vec::with_capacity(steps.len());
         let mut escalations = Vec::with_capacity(steps.len());
-        let mut done = 0;
         for step in steps {
             let (decision, escalation) = match step {
                 Step::Settled(decision) => (decision, None),
@@ -68,9 +72,7 @@ impl Cascade<'_> {
                     (inquiry.so_far, Some((inquiry.claim, inquiry.item, inquiry.passages)))
                 }
                 Step::Open(inquiry) => {
-                    let (decision, next) = self.ask_model(document, &inquiry).await;
-                    done += 1;
-                    self.step(Tier::Model, done, for_model)?;
+                    let (decision, next) = readings.next().unwrap_or((inquiry.so_far, Next::Judge));
                     (decision, (next == Next::Judge).then_some((inquiry.claim, inquiry.item, inquiry.passages)))
                 }
             };

@@ -6,6 +6,7 @@ pub mod names;
 mod passage;
 mod readable;
 mod select;
+mod shelf;
 
 use std::cell::{OnceCell, RefCell};
 use std::ops::Range;
@@ -19,6 +20,7 @@ use names::NameMatch;
 pub use passage::Passage;
 use select::StemIndex;
 pub use select::{Hit, content_stems, select, select_where};
+pub use shelf::Shelf;
 
 use crate::base::{Evidence, Span, Utf16Map};
 use crate::text::{Sentence, Word, language, terms};
@@ -33,36 +35,53 @@ pub struct Document<'a> {
     text: &'a str,
     id: Option<String>,
     passage_index: Option<usize>,
-    locale: Locale,
-    structure: Structure,
-    words: WordIndex,
-    passages: Vec<Passage>,
+    reading: Rc<Reading>,
     utf16: Utf16Map<'a>,
-    stems: OnceCell<StemIndex>,
-    is_english: OnceCell<bool>,
-    countries: OnceCell<Vec<(Span, &'static str)>>,
     /// Names already looked for. Many entities share a value, and a common one has many places.
     pub(super) located: RefCell<FxHashMap<String, Option<NameMatch>>>,
     /// The words of the stretches read last, as one sentence is asked about for each value in it.
     sentences: RefCell<FxHashMap<Span, Rc<[Word]>>>,
 }
 
-impl<'a> Document<'a> {
-    /// Reads `text`. Its evidence carries `id` as `source_id`; `locale` settles its ambiguous values.
-    pub fn new(text: &'a str, id: Option<String>, locale: Locale) -> Self {
+/// What follows from a text and its locale alone, so that requests can share it.
+struct Reading {
+    locale: Locale,
+    structure: Structure,
+    words: WordIndex,
+    passages: Vec<Passage>,
+    stems: OnceCell<StemIndex>,
+    is_english: OnceCell<bool>,
+    countries: OnceCell<Vec<(Span, &'static str)>>,
+}
+
+impl Reading {
+    fn new(text: &str, locale: Locale) -> Self {
         let structure = layout::read(text);
         Self {
-            text,
-            id,
-            passage_index: None,
             locale,
             words: WordIndex::new(text),
             passages: passage::split(text, &structure),
             structure,
-            utf16: Utf16Map::new(text),
             stems: OnceCell::new(),
             is_english: OnceCell::new(),
             countries: OnceCell::new(),
+        }
+    }
+}
+
+impl<'a> Document<'a> {
+    /// Reads `text`. Its evidence carries `id` as `source_id`; `locale` settles its ambiguous values.
+    pub fn new(text: &'a str, id: Option<String>, locale: Locale) -> Self {
+        Self::of_reading(text, id, Rc::new(Reading::new(text, locale)))
+    }
+
+    fn of_reading(text: &'a str, id: Option<String>, reading: Rc<Reading>) -> Self {
+        Self {
+            text,
+            id,
+            passage_index: None,
+            reading,
+            utf16: Utf16Map::new(text),
             located: RefCell::default(),
             sentences: RefCell::default(),
         }
@@ -91,53 +110,54 @@ impl<'a> Document<'a> {
 
     /// The locale that its values are read in.
     pub fn locale(&self) -> &Locale {
-        &self.locale
+        &self.reading.locale
     }
 
     /// Its tables, fields, headings and deletions.
     pub fn structure(&self) -> &Structure {
-        &self.structure
+        &self.reading.structure
     }
 
     /// Its words.
     pub fn words(&self) -> &WordIndex {
-        &self.words
+        &self.reading.words
     }
 
     /// Its sentences and records, by where they start. Other methods take indices into this.
     pub fn passages(&self) -> &[Passage] {
-        &self.passages
+        &self.reading.passages
     }
 
     /// Whether the model can read it.
     pub fn is_english(&self) -> bool {
-        *self.is_english.get_or_init(|| language::is_english(self.text))
+        *self.reading.is_english.get_or_init(|| language::is_english(self.text))
     }
 
     /// The countries that it names in any form, with their ISO codes.
     pub fn countries(&self) -> &[(Span, &'static str)] {
-        self.countries.get_or_init(|| value::countries(self.text))
+        self.reading.countries.get_or_init(|| value::countries(self.text))
     }
 
     fn stems(&self) -> &StemIndex {
-        self.stems.get_or_init(|| StemIndex::new(self))
+        self.reading.stems.get_or_init(|| StemIndex::new(self))
     }
 
     /// The passage that holds a byte offset.
     pub fn passage_at(&self, offset: usize) -> Option<usize> {
-        let started = self.passages.partition_point(|passage| passage.span.start <= offset);
-        (0..started).rev().take(OVERLAPPING_PASSAGES).find(|&index| offset < self.passages[index].span.end)
+        let started = self.reading.passages.partition_point(|passage| passage.span.start <= offset);
+        (0..started).rev().take(OVERLAPPING_PASSAGES).find(|&index| offset < self.reading.passages[index].span.end)
     }
 
     /// The record that a passage is, or is part of.
     pub fn record(&self, passage: usize) -> Option<&Record> {
-        self.passages[passage].record.map(|index| &self.structure.records[index])
+        self.reading.passages[passage].record.map(|index| &self.reading.structure.records[index])
     }
 
     /// The nearest heading over a passage, unless the passage is that heading.
     pub fn heading(&self, passage: usize) -> Option<&str> {
-        let span = self.passages[passage].span;
-        self.structure
+        let span = self.reading.passages[passage].span;
+        self.reading
+            .structure
             .headings_at(span.start)
             .find(|heading| !heading.span.overlaps(span))
             .map(|heading| heading.text.as_str())
@@ -145,9 +165,9 @@ impl<'a> Document<'a> {
 
     /// A passage as the model should read it: a record as sentences, prose without markup or deletions.
     pub fn wording(&self, passage: usize) -> &str {
-        self.passages[passage].wording.get_or_init(|| match self.record(passage) {
+        self.reading.passages[passage].wording.get_or_init(|| match self.record(passage) {
             Some(record) => record.wording(),
-            None => readable::readable(self.text, self.passages[passage].span, &self.structure),
+            None => readable::readable(self.text, self.reading.passages[passage].span, &self.reading.structure),
         })
     }
 
@@ -163,18 +183,20 @@ impl<'a> Document<'a> {
 
     /// Whether a passage, or the label of one of its values, has a word with one of the stems.
     pub fn has_any_stem(&self, passage: usize, stems: &[String]) -> bool {
-        match self.passages[passage] {
-            Passage { record: None, span, .. } => {
-                self.words.within(span).any(|word| stems.iter().any(|stem| stem == self.words.stem(word)))
-            }
+        match self.reading.passages[passage] {
+            Passage { record: None, span, .. } => self
+                .reading
+                .words
+                .within(span)
+                .any(|word| stems.iter().any(|stem| stem == self.reading.words.stem(word))),
             _ => content_stems(self.wording(passage)).iter().any(|stem| stems.contains(stem)),
         }
     }
 
     /// The values that a passage states, with their spans in the original.
     pub fn values(&self, passage: usize) -> &[Mention] {
-        let span = self.passages[passage].span;
-        self.passages[passage].values.get_or_init(|| match self.record(passage) {
+        let span = self.reading.passages[passage].span;
+        self.reading.passages[passage].values.get_or_init(|| match self.record(passage) {
             // Cell by cell, or the comma between two columns would be read as part of a number.
             Some(Record { cells, .. }) => {
                 let from = cells.partition_point(|cell| cell.span.end <= span.start);
@@ -186,7 +208,10 @@ impl<'a> Document<'a> {
     }
 
     fn values_in(&self, span: Span) -> Vec<Mention> {
-        value::read(span.of(self.text), &self.locale).into_iter().map(|mention| mention.shift(span.start)).collect()
+        value::read(span.of(self.text), &self.reading.locale)
+            .into_iter()
+            .map(|mention| mention.shift(span.start))
+            .collect()
     }
 
     /// Where `phrase` stands as whole words, whatever its case, accents, punctuation and spacing.
@@ -194,19 +219,22 @@ impl<'a> Document<'a> {
     /// A match does not run across cells, paragraphs or sentences, unless the phrase could.
     pub fn find(&self, phrase: &str) -> Vec<Span> {
         let may_cross = phrase.trim_end_matches('.').contains(['.', '!', '?', '。', '\n', '|', '\t', '"']);
-        let runs = self.words.runs(&terms(phrase)).into_iter();
-        runs.filter(|run| may_cross || self.is_unbroken(run.clone())).map(|run| self.words.span_of(run)).collect()
+        let runs = self.reading.words.runs(&terms(phrase)).into_iter();
+        runs.filter(|run| may_cross || self.is_unbroken(run.clone()))
+            .map(|run| self.reading.words.span_of(run))
+            .collect()
     }
 
     /// Whether there is a word at a position, and it starts with a capital.
     pub fn is_capitalised(&self, position: usize) -> bool {
-        position < self.words.len() && self.text[self.words.span(position).start..].starts_with(char::is_uppercase)
+        position < self.reading.words.len()
+            && self.text[self.reading.words.span(position).start..].starts_with(char::is_uppercase)
     }
 
     /// Whether a run of words reads as one phrase.
     pub fn is_unbroken(&self, run: Range<usize>) -> bool {
         (run.start + 1..run.end).all(|position| {
-            let (before, after) = (self.words.span(position - 1), self.words.span(position));
+            let (before, after) = (self.reading.words.span(position - 1), self.reading.words.span(position));
             let gap = &self.text[before.end..after.start];
             if gap == " " {
                 return true;
@@ -226,13 +254,13 @@ impl<'a> Document<'a> {
             text: span.of(self.text).to_owned(),
             source_id: self.id.clone(),
             passage_index: self.passage_index,
-            path: self.structure.pointer_to(span),
+            path: self.reading.structure.pointer_to(span),
         }
     }
 
     /// A passage as it is reported.
     pub fn passage_evidence(&self, passage: usize) -> Evidence {
-        self.evidence(self.passages[passage].span)
+        self.evidence(self.reading.passages[passage].span)
     }
 }
 

@@ -17,6 +17,8 @@ pub struct Options {
     // Every job
     /// A BCP 47 tag that settles ambiguous numbers and dates. Without it, either reading matches.
     pub locale: Option<String>,
+    /// Bytes of text whose indexes are kept for later requests, besides the latest request's. 0 keeps none.
+    pub index_cache_bytes: usize,
     /// Tokens that Tier 2 may read for one request. What is left over goes to the judge.
     pub max_nli_tokens: u32,
     /// Milliseconds that Tier 2 may spend on one request. Unset by default, as it makes results depend on the machine.
@@ -76,6 +78,7 @@ impl Default for Options {
         Self {
             // Every job
             locale: None,
+            index_cache_bytes: 2_000_000,
             max_nli_tokens: cascade.max_nli_tokens,
             max_nli_ms: cascade.max_nli_ms,
             max_judge_calls: cascade.max_judge_calls,

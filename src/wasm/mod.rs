@@ -3,10 +3,13 @@
 mod call;
 mod transport;
 
+use std::rc::Rc;
+
 use wasm_bindgen::prelude::*;
 
 use crate::base::{Error, ErrorCode, language_files};
 use crate::cascade::{Encoder, Judge, Nli, Question};
+use crate::document::Shelf;
 use crate::jobs::{self, Options};
 use crate::judge::Client;
 use call::Call;
@@ -17,6 +20,7 @@ use transport::Caller;
 pub struct Core {
     options: Options,
     judge: Option<Client>,
+    shelf: Rc<Shelf>,
 }
 
 #[wasm_bindgen]
@@ -29,7 +33,11 @@ impl Core {
     pub fn new(options: &str) -> Result<Core, JsValue> {
         std::panic::set_hook(Box::new(throw_panic));
         let options = Options::from_json(jobs::parse(options, ErrorCode::InvalidOption)?)?;
-        Ok(Self { judge: options.judge.clone().map(Client::new), options })
+        Ok(Self {
+            judge: options.judge.clone().map(Client::new),
+            shelf: Rc::new(Shelf::new(options.index_cache_bytes)),
+            options,
+        })
     }
 
     /// Whether `install_languages` must be called before this job is run.
@@ -52,7 +60,9 @@ impl Core {
         let nli = call.has_model().then_some(&call as &dyn Nli);
         let judge = self.judge.is_some().then_some(&call as &dyn Judge);
         let encoder = call.has_encoder().then_some(&call as &dyn Encoder);
-        let cx = jobs::Context::new(&self.options, nli, judge, &call).with_encoder(encoder);
+        let cx = jobs::Context::new(&self.options, nli, judge, &call)
+            .with_encoder(encoder)
+            .with_shelf(Rc::clone(&self.shelf));
         Ok(jobs::run(&job, request, &cx).await?)
     }
 

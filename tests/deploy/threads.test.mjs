@@ -6,7 +6,7 @@ import { test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
 import { MODEL_DIR, PAIR, propertyOf, TIER_ONE, TIER_TWO } from "../package/fixtures.mjs";
 import { createVerifier, runProgram, tempFolder } from "../support/veracade.mjs";
-import { longRequest } from "./fixtures.mjs";
+import { longRequest, manyPairs } from "./fixtures.mjs";
 
 const MEGABYTE = 1e6;
 
@@ -93,6 +93,27 @@ test("by default there is one copy of the model, and a second thread loads anoth
     } while (verifier.memoryBytes < copies * 45 * MEGABYTE);
     assert.equal(loads, copies);
     assert.ok(verifier.memoryBytes <= copies * 64 * MEGABYTE);
+  }
+});
+
+test("the pairs of one request spread over the threads, with the same bytes under any budget", async (t) => {
+  const { source, claims } = manyPairs(8);
+  const entities = claims.map((claim) => ({ name: claim.split(" got")[0], properties: { occupation: "doctor" } }));
+  const check = async (verifier) => [
+    await verifier.verifyClaims({ source, claims }),
+    await verifier.verifyAnswer({ passages: [source], answer: claims.join(" ") }),
+    await verifier.verifyEntities({ source, entities }),
+  ];
+  for (const max_nli_tokens of [120, 200_000]) {
+    const expected = await check(await open(t, { threads: 0, max_nli_tokens }));
+    for (const result of expected)
+      assert.equal(JSON.stringify(result).includes("max_nli_tokens"), max_nli_tokens === 120);
+    const spread = await open(t, { threads: 2, max_nli_tokens });
+    // A second copy is loaded only if pairs of the one request in hand are waiting.
+    for (let round = 0; round === 0 || spread.memoryBytes < 90 * MEGABYTE; round++) {
+      assert.ok(round < 50, "one thread did all the work");
+      assert.equal(JSON.stringify(await check(spread)), JSON.stringify(expected));
+    }
   }
 });
 

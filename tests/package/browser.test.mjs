@@ -3,6 +3,7 @@ import assert from "node:assert/strict";
 import { symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { after, test } from "node:test";
+import { manyPairs } from "../deploy/fixtures.mjs";
 import { launchChromium, launchFirefox } from "../support/browser.mjs";
 import { serve, staticFiles } from "../support/server.mjs";
 import { createVerifier, root, tempFolder } from "../support/veracade.mjs";
@@ -51,6 +52,19 @@ test("the model runs in a Web Worker, gives Node's bits, and ends with the verif
   assert.equal(await page.evaluate(() => crossOriginIsolated), false);
   const [worker] = page.workers();
   await Promise.all([worker.waitForEvent("close"), page.evaluate(() => window.verifier.dispose())]);
+});
+
+test("the pairs of one request spread over several workers", async (t) => {
+  const { page } = await visit(t);
+  const request = manyPairs(6);
+  const verify = async (claims) => {
+    window.verifier ??= await window.createVerifier({ threads: 2 });
+    return window.verifier.verifyClaims(claims);
+  };
+  assert.deepEqual(await page.evaluate(verify, request), await inNode.verifyClaims(request));
+  if (page.workers().length < 2) await page.waitForEvent("worker");
+  assert.deepEqual(await page.evaluate(verify, request), await inNode.verifyClaims(request));
+  assert.equal(page.workers().length, 2);
 });
 
 test("the page's timers run during a prediction, so it can be aborted", async (t) => {

@@ -1,5 +1,5 @@
 // A thread that runs the model. It reads nothing itself: the calling thread hands it the module and the files.
-import { loadEngine, type NliEngine } from "../nli/engine.js";
+import { type LoadOptions, loadEngine, type NliEngine } from "../nli/engine.js";
 import type { PackKind } from "../nli/manifest.js";
 import { type Channel, invoke, outcomeOf } from "./channel.js";
 import type { EngineHost } from "./engines.js";
@@ -9,7 +9,7 @@ const CHUNK_BYTES = 1024 * 1024;
 export type EngineThread = ReturnType<typeof engineThread>;
 
 /** The methods of the thread. */
-export function engineThread(host: () => Channel<EngineHost>) {
+export function engineThread(host: () => Channel<EngineHost>, digest?: LoadOptions["digest"]) {
   let engine: NliEngine;
 
   /** One buffer goes to and fro, so that loading leaves no second copy of the weights for the collector. */
@@ -26,6 +26,7 @@ export function engineThread(host: () => Channel<EngineHost>) {
     async loadEngine(module: WebAssembly.Module, kind: PackKind) {
       engine = await loadEngine(module, read, {
         kind,
+        digest,
         onProgress: (done, total) => host().notify("loaded", done, total),
       });
       return { memoryBytes: engine.memoryBytes(), languages: engine.languages() };

@@ -127,10 +127,9 @@ fn gather(request: &AnswerRequest) -> Result<Gathered> {
 
 fn read<'a>(evidence: &'a Gathered, cx: &Context<'_>) -> Sources<'a> {
     let locale = cx.options.source_locale();
-    let documents = evidence
-        .sources
-        .iter()
-        .map(|source| Document::new(&source.text, Some(source.id.clone()), locale).at_index(source.index));
+    let texts = evidence.sources.iter().map(|source| (source.text.as_str(), Some(source.id.clone())));
+    let documents = cx.shelf.read(texts.collect(), locale).into_iter().zip(&evidence.sources);
+    let documents = documents.map(|(document, source)| document.at_index(source.index));
     let turns = evidence.sources.iter().filter(|source| source.origin == Origin::User).map(|turn| turn.text.as_str());
     let said: Vec<&str> = turns.chain([evidence.question.as_str()]).collect();
     Sources::new(documents.collect(), &said.join("\n"), locale)
@@ -159,11 +158,7 @@ impl<'a> Examination<'a> {
         let read_day = |text: &str| review::day(text, &sources.locale).ok_or_else(|| Error::input("as_of: not a date"));
         let as_of = request.as_of.as_deref().map(read_day).transpose()?;
         let pieces = pieces(request, question, sources);
-        let mut checks = Vec::with_capacity(pieces.len());
-        for piece in &pieces {
-            cx.step(Tier::Model, checks.len(), pieces.len())?;
-            checks.push(grounder.ground(piece).await);
-        }
+        let checks = cx.each(&pieces, async |piece| grounder.ground(piece).await).await?;
         let is_empty = request.answer.trim().is_empty() && request.preceding.is_none();
         Ok(Self { grounder, question, as_of, is_empty, pieces, checks })
     }

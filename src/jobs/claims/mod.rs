@@ -32,7 +32,6 @@ use self::grading::Grader;
 use self::sources::Sources;
 use crate::base::limits::{require_at_most, require_length, require_total_length};
 use crate::base::{Evidence, Fault, Result, Span, Status, Tier, Usage, Utf16Map};
-use crate::document::Document;
 use crate::jobs::Context;
 
 /// The most claims in one request.
@@ -108,15 +107,10 @@ pub(crate) async fn check_all(request: &ClaimsRequest, cx: &Context<'_>, may_esc
     require_length("source", &text)?;
 
     let locale = options.source_locale();
-    let sources = Sources::new(vec![Document::new(&text, None, locale)], "", locale);
+    let sources = Sources::new(vec![cx.shelf.read_one(&text, locale)], "", locale);
     let grader = Grader::new(&options.calibration, &options.calibration.claims, options.doubt_width);
     let checker = Checker { sources: &sources, cx, grader, may_look_twice: true };
-    let mut checks = Vec::with_capacity(request.claims.len());
-    for claim in &request.claims {
-        cx.step(Tier::Model, checks.len(), request.claims.len())?;
-        checks.push(checker.check(claim, &|_| true).await);
-    }
-    cx.step(Tier::Model, checks.len(), checks.len())?;
+    let mut checks = cx.each(&request.claims, async |claim| checker.check(claim, &|_| true).await).await?;
     if may_escalate {
         checker.escalate(checks.iter_mut().collect(), &[]).await?;
     }

@@ -11,7 +11,6 @@ pub use types::{EntitiesRequest, EntitiesResult, Entity, EntityId, EntityResult,
 
 use crate::base::limits::{count_values, require_at_most, require_length};
 use crate::base::{Decision, Result};
-use crate::document::Document;
 use crate::field::text_of;
 use crate::jobs::Context;
 use crate::jobs::binding::{Binder, Subject};
@@ -38,7 +37,7 @@ pub async fn verify(request: &EntitiesRequest, cx: &Context<'_>) -> Result<Entit
     let values = request.entities.iter().flat_map(|entity| entity.properties.iter().flatten());
     require_at_most("entities", values.map(|(_, value)| count_values(value)).sum(), MOST_VALUES, "property values")?;
     let options = cx.options;
-    let document = Document::new(&request.source, None, options.source_locale());
+    let document = cx.shelf.read_one(&request.source, options.source_locale());
     let binder = Binder::new(&document, cx);
     let mut roles = property::Roles::default();
 

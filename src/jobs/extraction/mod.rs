@@ -25,7 +25,6 @@ use self::outline::Outline;
 use self::schema::Schema;
 use crate::base::limits::require_length;
 use crate::base::{Error, Result};
-use crate::document::Document;
 use crate::field::text_of;
 use crate::jobs::Context;
 use crate::jobs::binding::Binder;
@@ -44,7 +43,7 @@ pub async fn verify(request: &ExtractionRequest, cx: &Context<'_>) -> Result<Ext
     let schema = Schema::new(request.schema.as_ref());
     let outline =
         Outline::new(parsed.as_ref().unwrap_or(&request.data), &schema, request.skip.as_deref().unwrap_or_default())?;
-    let document = Document::new(&request.source, None, cx.options.source_locale());
+    let document = cx.shelf.read_one(&request.source, cx.options.source_locale());
     let binder = Binder::new(&document, cx);
     let checker = Checker::new(&document, &binder, &outline);
 
