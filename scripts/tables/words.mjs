@@ -102,7 +102,7 @@ function scales(locales) {
   const words = (length, power) =>
     formats
       .flatMap((format) => valuesAt(format[length].decimalFormat, new RegExp(`^${10 ** power}-`)))
-      .flatMap((pattern) => pattern.match(/^0\s?([^0\s]+)$/)?.[1] ?? []);
+      .flatMap((pattern) => pattern.replaceAll("'.'", "").match(/^0\s?([^0\s]+)$/)?.[1] ?? []);
   return range(3, 12).flatMap((power) => {
     const long = words("long", power).map(tidy);
     const short = words("short", power).filter((word) => tidy(word).length > 1 && !long.includes(tidy(word)));
