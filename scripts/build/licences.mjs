@@ -9,7 +9,7 @@ import { settings } from "./wasm.mjs";
 const LICENCE_FILE = /^(licen[cs]e|copying|copyright|notice|unlicense)/i;
 const DATA_LICENCES = {
   "Unicode CLDR": "src/value/data/cldr/LICENSE",
-  SCOWL: "src/jobs/translation/preserve/data/english.LICENSE",
+  SCOWL: "src/text/language/english.LICENSE",
 };
 const RULE = "=".repeat(80);
 

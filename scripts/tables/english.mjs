@@ -1,4 +1,4 @@
-// The Bloom filter of everyday English words that src/jobs/translation/preserve/names/common.rs reads.
+// The Bloom filter of everyday English words that src/text/language/dictionary.rs reads.
 import { readJson } from "./source.mjs";
 
 const BYTES = 20480;

@@ -34,6 +34,7 @@ const GERMAN = [
   "Ja.",
 ];
 const translated = (subtitles) => ({ subtitles, lang: "de", source_subtitles: paced(ENGLISH), source_lang: "en" });
+const french = (said, shown) => ({ ...translated(paced(shown)), lang: "fr", source_subtitles: paced(said) });
 const transcribed = (texts) => ({ subtitles: paced(texts), transcript: ENGLISH.join(" ") });
 
 for (const [name, request, expected] of [
@@ -89,6 +90,34 @@ for (const [name, request, expected] of [
     ["HARD_DATE_CHANGED"],
   ],
   ["a sentence that is not shown", transcribed(ENGLISH.with(2, "")), ["HARD_CUE_MISSING"]],
+  ["cues of dots", { subtitles: paced(["Go on.", ".", ".", "...", "."]) }, ["HARD_CONTENT_HALLUCINATED"]],
+  ["a silence", { subtitles: paced(["Go on.", "...", "I will."]) }, []],
+  ["cues in another language", { subtitles: paced(GERMAN), lang: "fr" }, ["HARD_WRONG_LANGUAGE"]],
+  ["a cue of speech in brackets", translated(paced(GERMAN.with(2, `(${GERMAN[2]})`))), []],
+  ["a description in place of speech", translated(paced(GERMAN.with(2, "[Musik]"))), ["HARD_CUE_MISSING"]],
+  ["a name in brackets", french(["Our guide, Ingrid, is here."], ["Notre guide (Ingrid) est là."]), []],
+  ["a number changed in brackets", french(["Go in (room 12)."], ["Entrez (salle 21)."]), ["HARD_NUMBER_CHANGED"]],
+  ["a description on one side", french(["(3 shots) Get down."], ["À terre."]), []],
+  [
+    "a sentence moved to the next cue",
+    french(["Hurry. Gate 17.", "It is far."], ["Vite.", "Porte 17. C'est loin."]),
+    [],
+  ],
+  [
+    "numbers swapped between cues",
+    french(["Gate 17.", "Seat 40."], ["Porte 40.", "Siège 17."]),
+    ["HARD_NUMBER_CHANGED", "HARD_NUMBER_CHANGED"],
+  ],
+  ["a bilingual file with its source", translated(paced(GERMAN.map((line, at) => `${ENGLISH[at]}\n${line}`))), []],
+  ["a bilingual file alone", { subtitles: paced(GERMAN.map((line, at) => `${line}\n${ENGLISH[at]}`)), lang: "de" }, []],
+  [
+    "a bilingual file whose halves differ",
+    {
+      subtitles: paced(["我们等了15分钟。\nWe waited for 50 minutes.", "然后就回家了。\nThen we went home."]),
+      lang: "zh",
+    },
+    ["HARD_NUMBER_CHANGED"],
+  ],
   ["an invented sign-off", transcribed([...ENGLISH, "Thanks for watching!"]), ["HARD_CONTENT_HALLUCINATED"]],
 ]) {
   test(`${name}: [${expected}]`, async () => assert.deepEqual(await codes(request), expected));

@@ -37,12 +37,16 @@ const CODE_PAGES: Record<string, string[]> = {
 /** Western text has no word of this many accented letters in a row; other alphabets read as Western have many. */
 const MISREAD_WORD = /[\u0080-\u00ff]{5}/;
 
-/** Reads text in Unicode or, failing that, in the code page of a language. `flag` names the way to give the language. */
-export function decodeFor(bytes: Uint8Array, language: unknown, flag: string): string {
+/** The code page that Windows used for a language. */
+export function codePageOf(language: unknown): string {
   const tag = typeof language === "string" ? language.toLowerCase().replaceAll("_", "-") : "";
   const speaks = (code: string) => tag === code || tag.startsWith(`${code}-`);
-  const codePage = Object.entries(CODE_PAGES).find(([, codes]) => codes.some(speaks))?.[0] ?? WESTERN;
-  const { text, encoding } = decode(bytes, codePage);
+  return Object.entries(CODE_PAGES).find(([, codes]) => codes.some(speaks))?.[0] ?? WESTERN;
+}
+
+/** Reads text in Unicode or, failing that, in the code page of a language. `flag` names the way to give the language. */
+export function decodeFor(bytes: Uint8Array, language: unknown, flag: string): string {
+  const { text, encoding } = decode(bytes, codePageOf(language));
   if (encoding === WESTERN && MISREAD_WORD.test(text)) {
     throw new VeracadeError("invalid_input", `the file is not Unicode or Windows-1252; give its language in ${flag}`);
   }

@@ -2,7 +2,7 @@
 
 use super::completeness::ends_sentence;
 use super::cue::{Cue, clock};
-use super::passage::{Passage, Setting, joined};
+use super::passage::{Passage, Setting, joined, unabridged};
 use super::shift;
 use crate::jobs::translation::failure::{FailureCode, Findings};
 use crate::jobs::translation::meaning::length::Length;
@@ -17,6 +17,9 @@ const NEAR_MISS_MS: i64 = 1500;
 const MAX_SENTENCE_CUES: usize = 6;
 /// Subtitlers leave out or add a "Hey!" or an "OK". This many letters are more than that.
 const SUBSTANTIAL_LETTERS: f64 = 7.0;
+
+/// The most words of a sound's description.
+const DESCRIPTION_WORDS: usize = 3;
 
 /// Source cues and the cues that are shown in their time.
 #[derive(Default)]
@@ -65,6 +68,25 @@ pub(super) fn passages<'a>(
     let groups = groups(source, target, &links);
     shift::check_text(&groups, setting, findings);
     by_sentence(groups).into_iter().filter_map(passage).collect()
+}
+
+/// Takes a cue that is all in brackets for speech, where the other file has speech that nothing else answers to.
+pub(super) fn admit_brackets(cues: &mut [Cue], others: &[Cue]) {
+    fn by_time(cues: &[Cue], is_wanted: impl Fn(&Cue) -> bool) -> Vec<&Cue> {
+        let mut wanted: Vec<&Cue> = cues.iter().filter(|cue| is_wanted(cue)).collect();
+        wanted.sort_by_key(|cue| cue.start_ms);
+        wanted
+    }
+    let spoken = by_time(cues, Cue::is_spoken);
+    let unanswered = by_time(others, |other| other.is_spoken() && partner(other, &spoken, 0).is_none());
+    for cue in cues.iter_mut().filter(|cue| !cue.is_spoken() && partner(cue, &unanswered, 0).is_some()) {
+        // "[music]" and "(sighs)" are no translation of anything.
+        let words = cue.unabridged.split_whitespace().count();
+        if ends_sentence(&cue.unabridged) || cue.text.starts_with('（') || words > DESCRIPTION_WORDS && !cue.is_title()
+        {
+            cue.speech = cue.unabridged.clone();
+        }
+    }
 }
 
 fn is_substantial(cue: &Cue, tag: &str) -> bool {
@@ -141,5 +163,10 @@ fn by_sentence(groups: Vec<Group>) -> Vec<Group> {
 
 fn passage(group: Group) -> Option<Passage> {
     let source_span = group.source.first()?.span.join(group.source.last()?.span);
-    Some(Passage { source: joined(&group.source), source_span, cues: group.target })
+    Some(Passage {
+        source: joined(&group.source),
+        unabridged: unabridged(&group.source),
+        source_span,
+        cues: group.target,
+    })
 }

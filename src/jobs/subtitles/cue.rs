@@ -7,6 +7,8 @@ use crate::text::Reference;
 
 /// The longest tag that is looked for, so that an unclosed one costs no more than this.
 const MAX_TAG_BYTES: usize = 200;
+const OPENERS: [char; 4] = ['[', '(', '（', '【'];
+const CLOSERS: [char; 4] = [']', ')', '）', '】'];
 
 /// Text that is shown for a time.
 #[derive(Debug, Clone)]
@@ -19,6 +21,8 @@ pub(super) struct Cue {
     pub text: String,
     /// What is said, on one line: without sound descriptions in brackets, speakers' labels or dialogue dashes.
     pub speech: String,
+    /// The same with what is in brackets, which may be speech after all.
+    pub unabridged: String,
     /// Its times and text in the file.
     pub span: Span,
 }
@@ -30,8 +34,23 @@ impl Cue {
         let lines: Vec<&str> =
             shown.iter().flat_map(|line| line.lines()).map(str::trim).filter(|line| !line.is_empty()).collect();
         let span = payload.last().map_or(timing.span, |last| timing.span.join(last.span));
-        let text = lines.join("\n");
-        Self { line: timing.number, start_ms, end_ms, speech: speech(&text), text, span }
+        Self::showing(lines.join("\n"), timing.number, (start_ms, end_ms), span)
+    }
+
+    fn showing(text: String, line: usize, (start_ms, end_ms): (i64, i64), span: Span) -> Self {
+        let (speech, unabridged) =
+            (on_one_line(&without_brackets(&text)), on_one_line(&text.replace(OPENERS, " ").replace(CLOSERS, " ")));
+        Self { line, start_ms, end_ms, speech, unabridged, text, span }
+    }
+
+    /// The cue with only some of its lines.
+    pub fn with_lines(&self, lines: &[&str]) -> Self {
+        Self::showing(lines.join("\n"), self.line, (self.start_ms, self.end_ms), self.span)
+    }
+
+    /// Whether anything is said outside brackets.
+    pub fn is_spoken(&self) -> bool {
+        self.speech.contains(char::is_alphanumeric)
     }
 
     /// Records a failure of this cue.
@@ -57,11 +76,14 @@ impl Cue {
     }
 }
 
-fn speech(text: &str) -> String {
-    let mut pieces = text.split(['[', '(', '（', '【']);
+fn without_brackets(text: &str) -> String {
+    let mut pieces = text.split(OPENERS);
     let first = pieces.next();
-    let after_brackets = pieces.map(|piece| piece.split_once([']', ')', '）', '】']).map_or(piece, |(_, after)| after));
-    let spoken: String = first.into_iter().chain(after_brackets).collect();
+    let after_brackets = pieces.map(|piece| piece.split_once(CLOSERS).map_or(piece, |(_, after)| after));
+    first.into_iter().chain(after_brackets).collect()
+}
+
+fn on_one_line(spoken: &str) -> String {
     spoken.lines().map(without_speaker).filter(|line| !line.is_empty()).collect::<Vec<_>>().join(" ")
 }
 

@@ -1,4 +1,4 @@
-//! What speech recognisers write over silence: loops, credits and sign-offs.
+//! What speech recognisers write over silence: loops, dots, credits and sign-offs.
 
 use super::cue::Cue;
 use crate::jobs::translation::failure::{FailureCode, Findings};
@@ -24,6 +24,26 @@ impl Precedent {
     pub fn of(text: &str) -> Self {
         let reading = Reading::new(Side { text, tag: "" });
         Self { has_credit: !CREDITS.find(&reading).is_empty(), has_loop: find_loop(&reading.words).is_some() }
+    }
+}
+
+/// Reports cues that hold only dots, unless the source has such cues too. One ellipsis is a way to show a silence.
+pub(super) fn check_blanks(cues: &[Cue], source: Option<&[Cue]>, findings: &mut Findings) {
+    let is_dots =
+        |cue: &Cue| !cue.text.is_empty() && cue.text.chars().all(|c| ".…。,·".contains(c) || c.is_whitespace());
+    if source.unwrap_or_default().iter().any(is_dots) {
+        return;
+    }
+    for run in cues.chunk_by(|a, b| is_dots(a) == is_dots(b)).filter(|run| is_dots(&run[0])) {
+        if run.len() >= LOOPED_CUES {
+            run[0].fail(
+                findings,
+                FailureCode::HardContentHallucinated,
+                format!("{} cues in a row hold only dots", run.len()),
+            );
+        } else if run.len() > 1 || !matches!(run[0].text.as_str(), "..." | "…" | "……") {
+            run[0].fail(findings, FailureCode::SoftSemanticDrift, "the cue holds only dots".to_owned());
+        }
     }
 }
 
@@ -56,7 +76,7 @@ pub(super) fn sift<'a>(cues: &[&'a Cue], source: Option<Precedent>, findings: &m
 /// With nothing to compare, a credit may be the subtitler's own, and is only pointed out.
 fn is_invented_credit(cue: &Cue, source: Option<Precedent>, findings: &mut Findings) -> bool {
     if source.is_some_and(|source| source.has_credit)
-        || CREDITS.find(&Reading::new(Side { text: &cue.speech, tag: "" })).is_empty()
+        || CREDITS.find(&Reading::new(Side { text: &cue.unabridged, tag: "" })).is_empty()
     {
         return false;
     }

@@ -1,6 +1,7 @@
 //! Checks SRT and WebVTT subtitles on their own, and against source cues or a transcript.
 
 mod align;
+mod bilingual;
 mod completeness;
 mod cue;
 mod invention;

@@ -1,10 +1,11 @@
 //! Stretches of subtitles set against the same stretch of their source, and the checks on each.
 
+use super::completeness::ends_sentence;
 use super::cue::Cue;
 use super::meaning;
 use crate::base::{Result, Span};
 use crate::jobs::Context;
-use crate::jobs::translation::failure::{FailureCode, Findings};
+use crate::jobs::translation::failure::{Component, FailureCode, Finding, Findings};
 use crate::jobs::translation::markup::blank;
 use crate::jobs::translation::meaning::judge::{self, Case};
 use crate::jobs::translation::meaning::length::Length;
@@ -20,10 +21,16 @@ const INVENTED_EXCESS: f64 = 4.0;
 const DOUBTFUL_EXCESS: f64 = 3.0;
 /// An invention is at least a short sentence, in letters.
 const INVENTED_LETTERS: f64 = 25.0;
+/// Text is not moved across a longer silence, nor through more cues.
+const MAX_MOVE_GAP_MS: i64 = 3000;
+const MAX_MERGED_CUES: usize = 12;
 
 /// Some cues, and what the source says in their time.
+#[derive(Clone)]
 pub(super) struct Passage<'a> {
     pub source: String,
+    /// The source with what it has in brackets.
+    pub unabridged: String,
     pub source_span: Span,
     pub cues: Vec<&'a Cue>,
 }
@@ -41,6 +48,65 @@ pub(super) fn joined(cues: &[&Cue]) -> String {
     cues.iter().map(|cue| cue.speech.as_str()).collect::<Vec<_>>().join(" ")
 }
 
+/// The same with what they have in brackets.
+pub(super) fn unabridged(cues: &[&Cue]) -> String {
+    cues.iter().map(|cue| cue.unabridged.as_str()).collect::<Vec<_>>().join(" ")
+}
+
+impl Passage<'_> {
+    /// What is in brackets may be a description or speech. It counts on both sides if that shows a changed value,
+    /// and on either if that accounts for a fault.
+    fn compare(&self, setting: Setting) -> Findings {
+        let (source, target, whole) = (&self.source, &joined(&self.cues), &unabridged(&self.cues));
+        let bare = compare(source, target, setting);
+        if *source == self.unabridged && target == whole {
+            return bare;
+        }
+        let both = compare(&self.unabridged, whole, setting);
+        if both.found.iter().any(|finding| is_change(finding) && finding.code.component() == Component::Numbers) {
+            return both;
+        }
+        let readings = [bare, both, compare(source, whole, setting), compare(&self.unabridged, target, setting)];
+        readings.into_iter().min_by_key(|findings| (findings.has_hard(), findings.found.len())).unwrap_or_default()
+    }
+
+    fn joined_to(&self, next: &Self) -> Self {
+        Self {
+            source: format!("{} {}", self.source, next.source),
+            unabridged: format!("{} {}", self.unabridged, next.unabridged),
+            source_span: self.source_span.join(next.source_span),
+            cues: [&*self.cues, &*next.cues].concat(),
+        }
+    }
+}
+
+fn is_change(finding: &Finding) -> bool {
+    finding.source.is_some() && finding.target.is_some()
+}
+
+/// Compares each passage, and reads two as one where text has only moved between them.
+fn compared<'a>(passages: &[Passage<'a>], setting: Setting) -> (Vec<Passage<'a>>, Vec<Findings>) {
+    let mut done: Vec<(Passage, Findings)> = Vec::new();
+    for passage in passages {
+        let findings = passage.compare(setting);
+        let merged = done.last().and_then(|(last, earlier)| {
+            let (before, after) = (last.cues.last()?, passage.cues.first()?);
+            let all = || earlier.found.iter().chain(&findings.found);
+            // What one lost the other must have gained, unless a sentence runs from one into the other.
+            let is_moved = !earlier.found.is_empty() && !findings.found.is_empty()
+                || all().count() > 0
+                    && !ends_sentence(&before.speech)
+                    && all().all(|finding| finding.code != FailureCode::HardContentHallucinated);
+            let is_near = after.start_ms - before.end_ms <= MAX_MOVE_GAP_MS && last.cues.len() < MAX_MERGED_CUES;
+            let merged = (is_moved && is_near && !all().any(is_change)).then(|| last.joined_to(passage))?;
+            Some((merged.compare(setting), merged)).filter(|(findings, _)| findings.found.is_empty())
+        });
+        done.pop_if(|_| merged.is_some());
+        done.push(merged.map_or_else(|| (passage.clone(), findings), |(findings, merged)| (merged, findings)));
+    }
+    done.into_iter().unzip()
+}
+
 /// Compares the two sides of each passage, and puts the doubtful ones to the judge.
 pub(super) async fn check(
     passages: &[Passage<'_>],
@@ -48,9 +114,8 @@ pub(super) async fn check(
     cx: &Context<'_>,
     findings: &mut Findings,
 ) -> Result<()> {
+    let (passages, mut all) = compared(passages, setting);
     let targets: Vec<String> = passages.iter().map(|passage| joined(&passage.cues)).collect();
-    let mut all: Vec<Findings> =
-        passages.iter().zip(&targets).map(|(passage, target)| compare(&passage.source, target, setting)).collect();
     meaning::check((&passages, &targets, &mut all), setting, cx, findings).await?;
     if !findings.has_hard() && !all.iter().any(Findings::has_hard) {
         let cases = passages.iter().zip(&targets).zip(&mut all);

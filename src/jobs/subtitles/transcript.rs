@@ -84,7 +84,8 @@ pub(super) fn passages<'a>(
             cues[at].fail(findings, code, format!("{} is not in the transcript", quote(&cues[at].speech)));
         }
         if !kept.is_empty() {
-            passages.push(Passage { source: blank(source_span.of(transcript), missing), source_span, cues: kept });
+            let source = blank(source_span.of(transcript), missing);
+            passages.push(Passage { unabridged: source.clone(), source, source_span, cues: kept });
         }
     }
     passages

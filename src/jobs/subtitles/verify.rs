@@ -6,16 +6,19 @@ use super::cue::{Cue, Track, lines};
 use super::invention::{self, Precedent};
 use super::limits::{Limits, SubtitleLimits};
 use super::passage::{self, Passage, Setting, joined};
-use super::{align, completeness, srt, timing, transcript, vtt};
+use super::{align, bilingual, completeness, srt, timing, transcript, vtt};
 use crate::base::limits::require_length;
 use crate::base::{Error, Result, Span};
 use crate::jobs::Context;
 use crate::jobs::translation::failure::{FailureCode, Findings};
+use crate::jobs::translation::meaning::wrong_language;
 use crate::jobs::translation::pair::{Pair, Side, language_tag, primary_language};
 use crate::jobs::translation::report::Subject;
 use crate::jobs::translation::{GlossaryEntry, TaskId, TranslationReport, glossary};
 
 const VERIFIER_ID: &str = "veracade_subtitles";
+/// Cues that are read together to tell their language.
+const BATCH_CUES: usize = 20;
 
 /// A subtitle format.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize)]
@@ -63,9 +66,29 @@ pub async fn verify(request: &SubtitlesRequest, cx: &Context<'_>) -> Result<Tran
     let glossary = request.glossary.as_deref().unwrap_or_default();
     glossary::validate(glossary)?;
     require_length("transcript", request.transcript.as_deref().unwrap_or_default())?;
-    let track = read("subtitles", &request.subtitles, request.format)?;
-    let source_track =
+    let mut track = read("subtitles", &request.subtitles, request.format)?;
+    let mut source_track =
         request.source_subtitles.as_deref().map(|file| read("source_subtitles", file, None)).transpose()?;
+    let mut findings = Findings::default();
+    let mut original = request.source_subtitles.as_deref().or(request.transcript.as_deref());
+    let given = [
+        language_tag("lang", request.lang.as_deref(), "")?,
+        language_tag("source_lang", request.source_lang.as_deref(), "")?,
+    ];
+    if let Some(halves) =
+        bilingual::divide(&track.cues, source_track.as_ref().map(|track| &*track.cues), &given[0], &given[1])
+    {
+        findings.limit("the file is bilingual: the limits were applied to the lines of one language");
+        track.cues = halves.translation;
+        if original.is_none() {
+            (original, source_track) =
+                (Some(request.subtitles.as_str()), Some(Track { cues: halves.original, dropped: Vec::new() }));
+        }
+    }
+    if let Some(source) = &mut source_track {
+        align::admit_brackets(&mut track.cues, &source.cues);
+        align::admit_brackets(&mut source.cues, &track.cues);
+    }
     let (cues, source_cues) = (spoken(&track), source_track.as_ref().map(spoken));
     let source_speech = source_cues.as_deref().map(joined).or_else(|| request.transcript.clone());
     let target_tag = language_tag("lang", request.lang.as_deref(), &joined(&cues))?;
@@ -73,10 +96,13 @@ pub async fn verify(request: &SubtitlesRequest, cx: &Context<'_>) -> Result<Tran
         language_tag("source_lang", request.source_lang.as_deref(), source_speech.as_deref().unwrap_or_default())?;
     let setting = Setting { source_tag: &source_tag, target_tag: &target_tag, glossary };
 
-    let mut findings = Findings::default();
     timing::check(&track, &Limits::resolve(request.limits.as_ref(), cx.options, &target_tag)?, &mut findings);
     if track.cues.iter().all(|cue| cue.text.is_empty()) && track.dropped.is_empty() {
         findings.fail(FailureCode::HardCueMissing, "the file has no cue with any text");
+    }
+    invention::check_blanks(&track.cues, source_track.as_ref().map(|track| &*track.cues), &mut findings);
+    if !given[0].is_empty() {
+        check_language(&cues, &target_tag, &mut findings);
     }
     let cues = invention::sift(&cues, source_speech.as_deref().map(Precedent::of), &mut findings);
     completeness::check(&cues, primary_language(&target_tag), &mut findings);
@@ -96,10 +122,7 @@ pub async fn verify(request: &SubtitlesRequest, cx: &Context<'_>) -> Result<Tran
     }
     by_line(&mut findings, track.cues.len());
 
-    let source = Side {
-        text: request.source_subtitles.as_deref().or(request.transcript.as_deref()).unwrap_or_default(),
-        tag: &source_tag,
-    };
+    let source = Side { text: original.unwrap_or_default(), tag: &source_tag };
     let texts = Pair { source, target: Side { text: &request.subtitles, tag: &target_tag } };
     let mut report = TranslationReport::new(
         &Subject { task_id: request.task_id.as_ref(), verifier_id: VERIFIER_ID, texts },
@@ -134,9 +157,22 @@ fn read(field: &str, file: &str, format: Option<SubtitleFormat>) -> Result<Track
 
 /// The cues in which something is said, by time.
 fn spoken(track: &Track) -> Vec<&Cue> {
-    let mut cues: Vec<&Cue> = track.cues.iter().filter(|cue| cue.speech.contains(char::is_alphanumeric)).collect();
+    let mut cues: Vec<&Cue> = track.cues.iter().filter(|cue| cue.is_spoken()).collect();
     cues.sort_by_key(|cue| cue.start_ms);
     cues
+}
+
+/// A model that translates a file in batches may change language in any of them.
+fn check_language(cues: &[&Cue], tag: &str, findings: &mut Findings) {
+    let spoken: Vec<&Cue> = cues.iter().copied().filter(|cue| !cue.is_song()).collect();
+    // A last few cues are read with those before them.
+    let starts = (0..spoken.len()).step_by(BATCH_CUES).map(|start| start.min(spoken.len().saturating_sub(BATCH_CUES)));
+    let mut batches = starts.map(|start| &spoken[start..spoken.len().min(start + BATCH_CUES)]);
+    if let Some((cue, fault)) =
+        batches.find_map(|batch| Some((batch[0], wrong_language::fault(Side { text: &joined(batch), tag }, &[])?)))
+    {
+        cue.fail(findings, FailureCode::HardWrongLanguage, format!("from about here, the cues are {fault}"));
+    }
 }
 
 fn transcript_passages<'a>(
@@ -150,7 +186,7 @@ fn transcript_passages<'a>(
         return transcript::passages(text, &cues, setting, findings);
     }
     findings.limit("transcript: it is in another language, so it was compared as a whole and not cue by cue");
-    vec![Passage { source: text.to_owned(), source_span: Span::new(0, text.len()), cues }]
+    vec![Passage { source: text.to_owned(), unabridged: text.to_owned(), source_span: Span::new(0, text.len()), cues }]
 }
 
 /// Puts findings in the file's order with their lines, and makes a soft one cost its cue's share of the file.

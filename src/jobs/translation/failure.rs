@@ -42,13 +42,19 @@ pub enum FailureCode {
     HardGlossaryViolation,
     /// A placeholder or tag is lost, added or broken.
     HardPlaceholderChanged,
+    /// Inline code or a code block is translated, lost or added.
+    HardCodeChanged,
+    /// A Markdown link is broken, lost or points elsewhere.
+    HardLinkChanged,
+    /// The text is in another language or script than was asked for.
+    HardWrongLanguage,
     /// The source has text and the translation has none.
     HardTranslationMissing,
     /// A cue's times are unreadable or run backwards.
     HardTimingInvalid,
     /// A source cue has no counterpart.
     HardCueMissing,
-    /// A cue says something that the source does not.
+    /// A cue says something that the source does not, or the translator's own remarks are in the text.
     HardContentHallucinated,
     /// Content is omitted, added or left untranslated.
     SoftSemanticDrift,
@@ -95,8 +101,11 @@ impl FailureCode {
                 Component::Numbers
             }
             Self::HardGlossaryMissing | Self::HardGlossaryViolation => Component::Glossary,
-            Self::HardPlaceholderChanged | Self::SoftUnsafeContent => Component::Safety,
+            Self::HardPlaceholderChanged | Self::HardCodeChanged | Self::HardLinkChanged | Self::SoftUnsafeContent => {
+                Component::Safety
+            }
             Self::HardTranslationMissing
+            | Self::HardWrongLanguage
             | Self::HardCueMissing
             | Self::HardContentHallucinated
             | Self::SoftSemanticDrift

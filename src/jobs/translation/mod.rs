@@ -16,6 +16,7 @@ pub(crate) mod verify;
 
 pub use failure::{Component, FailureCode};
 pub use glossary::{GlossaryEntry, Terms};
+pub use markup::MessageSyntax;
 pub use rank::{RankedTranslation, Ranking, RankingRequest, TranslationCandidate, rank};
 pub use report::{Components, Failure, FailureDetail, Scores, TaskId, TranslationNotes, TranslationReport};
 pub use style::Style;

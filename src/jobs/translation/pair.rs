@@ -80,3 +80,19 @@ impl<'a> Reading<'a> {
         Self { text: side.text, language: side.language(), words: words(side.text) }
     }
 }
+
+/// The stretches between blank lines.
+pub(crate) fn paragraphs(text: &str) -> Vec<Span> {
+    let mut paragraphs: Vec<Span> = Vec::new();
+    let (mut at, mut is_open) = (0, false);
+    for line in text.split_inclusive('\n') {
+        let span = Span::new(at, at + line.len()).trim(text);
+        match paragraphs.last_mut() {
+            _ if span.is_empty() => {}
+            Some(last) if is_open => last.end = span.end,
+            _ => paragraphs.push(span),
+        }
+        (at, is_open) = (at + line.len(), !span.is_empty());
+    }
+    paragraphs
+}

@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::glossary::GlossaryEntry;
+use super::markup::MessageSyntax;
 use super::meaning::judge;
 use super::report::{TaskId, TranslationReport};
 use super::style::Style;
@@ -50,6 +51,8 @@ pub struct RankingRequest {
     pub glossary: Option<Vec<GlossaryEntry>>,
     /// The register to check for.
     pub style: Option<Style>,
+    /// The rules by which the app reads the string. Guessed from the source if left out.
+    pub syntax: Option<MessageSyntax>,
 }
 
 /// A candidate and its report.
@@ -95,6 +98,7 @@ pub async fn rank(request: &RankingRequest, cx: &Context<'_>) -> Result<Ranking>
         target_lang: request.target_lang.clone(),
         glossary: request.glossary.clone(),
         style: request.style,
+        syntax: request.syntax,
         back_translation: None,
     };
     let (mut candidates, mut labels) = (Vec::new(), Vec::new());

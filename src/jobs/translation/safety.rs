@@ -5,7 +5,7 @@ use rustc_hash::FxHashSet;
 use super::failure::{FailureCode, Findings};
 use super::pair::Side;
 use crate::base::Span;
-use crate::text::{Script, WordSet, quote};
+use crate::text::{Script, WordSet, language, quote};
 
 const UNSAFE_PENALTY: f64 = 0.5;
 
@@ -71,7 +71,8 @@ pub(crate) fn check(source: &str, target: Side, findings: &mut Findings) {
             findings.fail(FailureCode::SoftUnsafeContent, message).in_target(span).costing(UNSAFE_PENALTY);
         }
     }
-    if let Some(span) = foreign_script(source, target) {
+    let is_reported = findings.found.iter().any(|finding| finding.code == FailureCode::HardWrongLanguage);
+    if let Some(span) = foreign_script(source, target).filter(|_| !is_reported) {
         let message =
             format!("{} is in a script of neither the source nor the target language", quote(span.of(target.text)));
         findings.fail(FailureCode::SoftUnsafeContent, message).in_target(span);
@@ -84,7 +85,7 @@ fn links_only_in(text: &str, other: &str) -> Vec<Span> {
 }
 
 fn foreign_script(source: &str, target: Side) -> Option<Span> {
-    let mut expected = Script::used_by(target.language());
+    let mut expected = language::scripts_of(target.language());
     if expected.is_empty() {
         return None;
     }

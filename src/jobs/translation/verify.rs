@@ -5,10 +5,10 @@ use serde::Deserialize;
 
 use super::failure::{FailureCode, Findings};
 use super::glossary::{self, GlossaryEntry};
-use super::markup::{self, Message, blank};
+use super::markup::{self, Message, MessageSyntax, blank};
 use super::meaning::judge::{self, Case};
 use super::meaning::untranslated::is_copy;
-use super::meaning::{self, alignment, round_trip};
+use super::meaning::{self, alignment, remarks, round_trip, wrong_language};
 use super::pair::{Pair, Reading, Side, language_tag};
 use super::report::{Subject, TaskId, TranslationReport};
 use super::style::{self, Style};
@@ -39,6 +39,8 @@ pub struct TranslationRequest {
     pub glossary: Option<Vec<GlossaryEntry>>,
     /// The register to check for.
     pub style: Option<Style>,
+    /// The rules by which the app reads the string. Guessed from the source if left out.
+    pub syntax: Option<MessageSyntax>,
     /// The translation put back into English, for the model to compare with an English source.
     pub back_translation: Option<String>,
 }
@@ -73,7 +75,7 @@ impl Candidate {
         require_length("hypothesis_text", target)?;
         require_length("back_translation", request.back_translation.as_deref().unwrap_or_default())?;
         let source_lang = request.source_lang.as_deref();
-        let messages = Message::read_pair(source, target, source_lang.unwrap_or_default());
+        let messages = Message::read_pair(source, target, source_lang.unwrap_or_default(), request.syntax);
         let (source_prose, target_prose) = (prose(&messages.0, "other"), prose(&messages.1, "other"));
         let source_tag = language_tag("source_lang", source_lang, &source_prose)?;
         let target_tag = language_tag("target_lang", request.target_lang.as_deref(), &target_prose)?;
@@ -88,6 +90,10 @@ impl Candidate {
             findings.fail(FailureCode::HardTranslationMissing, "the translation is empty");
         } else {
             markup::check(&messages.0, &messages.1, &target_tag, &mut findings);
+            remarks::check(
+                Pair { source: Side { text: source, ..pair.source }, target: Side { text: target, ..pair.target } },
+                &mut findings,
+            );
             check_prose(request, pair, &mut findings);
             check_branches(&messages, pair, glossary, &mut findings);
             safety::check(source, Side { text: target, tag: &target_tag }, &mut findings);
@@ -139,6 +145,12 @@ fn prose(message: &Message, selector: &str) -> String {
 
 fn check_prose(request: &TranslationRequest, pair: Pair, findings: &mut Findings) {
     let (source, mut target) = (Reading::new(pair.source), Reading::new(pair.target));
+    // Every other check would read the text by the wrong language's rules.
+    if let Some(message) = request.target_lang.as_ref().and_then(|_| wrong_language::fault(pair.target, &source.words))
+    {
+        findings.fail(FailureCode::HardWrongLanguage, format!("the translation is {message}"));
+        return;
+    }
     check_kept(pair, (&source, &target), request.glossary.as_deref().unwrap_or_default(), findings);
     if let Some(style) = request.style {
         style::check(style, &source, &target, findings);

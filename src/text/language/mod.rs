@@ -1,53 +1,205 @@
-//! Tells a text's language from its script, frequent words, endings and letters.
+//! Tells a text's language: by its script, and within a script by whatlang's trigrams.
+//!
+//! The detector's best guess at a few words is often wrong. How far that guess is ahead of one named language is much
+//! surer, so every decision here is such a duel.
 
-use std::sync::OnceLock;
+mod dictionary;
 
-use rustc_hash::FxHashMap;
+use std::sync::LazyLock;
 
-use super::{Script, WordSet};
+use whatlang::{Detector, Lang};
 
-const CLUES: &str = include_str!("clues.txt");
-/// Only this many words are read, so the cost does not grow with the text.
-const SAMPLE_WORDS: usize = 200;
-const SAMPLE_BYTES: usize = 8192;
-const WORD_WEIGHT: u32 = 2;
-const LETTER_WEIGHT: u32 = 2;
-/// More than one clue: "Rio de Janeiro" and "café" occur in English.
-const MIN_FOREIGN_SCORE: u32 = 3;
-const MAX_ENDING_LETTERS: usize = 6;
-/// A word must have this many letters before its ending.
-const MIN_STEM_LETTERS: usize = 2;
+pub use dictionary::is_english_word;
+
+use super::Script;
+
+const TABLE: &str = include_str!("languages.txt");
+/// Only this much is read, so the cost does not grow with the text.
+const SAMPLE_BYTES: usize = 1024;
 /// A character of an unspaced script says about as much as this many letters.
 const IDEOGRAPH_WEIGHT: usize = 3;
+/// Fewer letters than this fit too many languages by chance.
+const MIN_LETTERS: usize = 12;
+const MIN_LETTERS_FOR_RARER: usize = 160;
+/// Shorter words are in every language's dictionary.
+const MIN_WORD_LETTERS: usize = 3;
+/// Text with this share of dictionary words is English. Below half of it, a small lead over English is enough.
+const ENGLISH_SHARE: f64 = 0.8;
+const FORM_WORDS: usize = 12;
+const SMALL_LEAD: f64 = 0.4;
+/// The lead over the other common languages below which the best is a toss-up.
+const LEAST_LEAD: f64 = 0.05;
 
-const MAX_ACRONYM_LETTERS: usize = 3;
-/// The bits of the first two lines of clues.
-const ENGLISH: u64 = 1;
-const GERMAN: u64 = 2;
-static NAME_PARTICLES: WordSet = WordSet::new("al da das de del della di do dos du el la las le los van von y");
+/// A language in one of its scripts.
+struct Row {
+    code: &'static str,
+    /// None for a script that [`Script`] lacks.
+    script: Option<Script>,
+    known_as: Option<Lang>,
+}
+
+static ROWS: LazyLock<Vec<Row>> = LazyLock::new(|| {
+    let scripts = Script::all().map(|script| (Some(script), format!("{script:?}"))).chain([(None, "Other".into())]);
+    let rows = scripts
+        .flat_map(|(script, name)| lists(&name).flatten().map(|entry| Row::read(entry, script)).collect::<Vec<_>>());
+    rows.collect()
+});
+
+impl Row {
+    fn read(entry: &'static str, script: Option<Script>) -> Self {
+        let (code, theirs) = entry.split_once('=').unwrap_or((entry, ""));
+        Self { code, script, known_as: Lang::from_code(theirs) }
+    }
+}
+
+fn lists(name: &str) -> impl Iterator<Item = std::str::Split<'static, char>> {
+    static LINES: LazyLock<Vec<(&str, &str)>> =
+        LazyLock::new(|| TABLE.lines().filter_map(|line| line.split_once(": ")).collect());
+    LINES.iter().filter(move |(heading, _)| *heading == name).map(|(_, list)| list.split(' '))
+}
+
+fn is_common(code: &str) -> bool {
+    lists("common").flatten().any(|common| common == code)
+}
+
+/// The scripts that a language is written in; none if they are not known.
+pub fn scripts_of(language: &str) -> Vec<Script> {
+    ROWS.iter().filter(|row| row.code == language).filter_map(|row| row.script).collect()
+}
 
 /// The ISO 639-1 code of the language of `text`; none if it shows too little.
 pub fn detect(text: &str) -> Option<&'static str> {
-    let sample = sample(text);
-    let script = main_script(sample)?;
-    let mut scores = clues().scores(sample);
-    if script != Script::Latin {
-        scores.retain(|(language, _)| script.languages().any(|own| own == *language));
+    let sample = Sample::new(text);
+    let is_clear = |best: &&str| !is_common(best) || sample.best(is_common).is_some_and(|(_, lead)| lead >= LEAST_LEAD);
+    if sample.script != Some(Script::Latin) {
+        return sample.likeliest().filter(is_clear).or_else(|| Some(sample.script.and(sample.rows().next())?.code));
     }
-    match scores.into_iter().rev().max_by_key(|&(_, score)| score) {
-        Some((best, _)) if script != Script::Latin => Some(best),
-        Some((best, score)) => (score >= if best == "en" { WORD_WEIGHT } else { MIN_FOREIGN_SCORE }).then_some(best),
-        None => script.languages().next(),
+    if sample.is_plainly_english() {
+        return Some("en");
     }
+    sample.foreign().or_else(|| sample.likeliest().filter(|best| *best == "en" && sample.is_telling())).filter(is_clear)
 }
 
 /// Whether `text` can be taken for English: true unless it shows another language or script.
 pub fn is_english(text: &str) -> bool {
-    main_script(sample(text)).is_some() && detect(text).is_none_or(|language| language == "en")
+    let sample = Sample::new(text);
+    sample.script == Some(Script::Latin) && sample.foreign().is_none()
 }
 
-fn sample(text: &str) -> &str {
-    &text[..text.floor_char_boundary(SAMPLE_BYTES)]
+/// The language that `text` is clearly in rather than in `expected`, if the two share a script.
+pub fn rival(text: &str, expected: &str) -> Option<&'static str> {
+    let sample = Sample::new(text);
+    if expected == "en" && sample.is_plainly_english() {
+        return None;
+    }
+    // There are so many rarer languages that a short text fits one of them by chance.
+    let is_long = sample.letters.chars().count() >= MIN_LETTERS_FOR_RARER;
+    let best = if is_long { sample.likeliest()? } else { sample.best(|code| is_common(code) || code == expected)?.0 };
+    let are_alike = lists("alike").any(|group| group.filter(|code| [best, expected].contains(code)).count() == 2);
+    (!are_alike && sample.beats(best, expected)).then_some(best)
+}
+
+/// Whether `text` is more like the first of two languages than the second.
+pub fn is_nearer(text: &str, first: &str, second: &str) -> bool {
+    let sample = Sample::new(text);
+    let best = sample.best(|code| code == first || code == second).map(|(code, _)| code);
+    best.map_or_else(|| sample.rows().any(|row| row.code == first), |code| code == first)
+}
+
+/// The words of a text that are in its main script.
+struct Sample {
+    script: Option<Script>,
+    letters: String,
+}
+
+impl Sample {
+    fn new(text: &str) -> Self {
+        let text = &text[..text.floor_char_boundary(SAMPLE_BYTES)];
+        let script = main_script(text);
+        let is_stray = |c: char| Script::of(c) == Some(Script::Latin) && script != Some(Script::Latin);
+        let words = text.split(|c: char| {
+            is_stray(c)
+                || !c.is_alphanumeric() && script == Some(Script::Latin)
+                || c.is_whitespace()
+                || c.is_ascii() && !c.is_alphabetic()
+        });
+        Self { script, letters: words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ") }
+    }
+
+    fn is_telling(&self) -> bool {
+        self.letters.chars().filter(|&c| c != ' ').count() >= MIN_LETTERS
+    }
+
+    /// The languages of its script. Chinese characters with no kana or Hangul among them are Chinese.
+    fn rows(&self) -> impl Iterator<Item = &'static Row> {
+        let most = if self.script == Some(Script::Han) { 1 } else { usize::MAX };
+        ROWS.iter().filter(|row| row.script == self.script).take(most)
+    }
+
+    /// The likeliest of some languages, and how far it is ahead of the rest, up to 1.
+    fn best(&self, is_candidate: impl Fn(&str) -> bool) -> Option<(&'static str, f64)> {
+        let rows = || self.rows().filter(|row| is_candidate(row.code));
+        let guess = Detector::with_allowlist(rows().filter_map(|row| row.known_as).collect()).detect(&self.letters)?;
+        Some((rows().find(|row| row.known_as == Some(guess.lang()))?.code, guess.confidence()))
+    }
+
+    fn beats(&self, winner: &str, loser: &str) -> bool {
+        let known_as = |code: &str| self.rows().find(|row| row.code == code).and_then(|row| row.known_as);
+        known_as(loser).is_some_and(|loser| Some(loser) != known_as(winner))
+            && self.best(|code| code == winner || code == loser) == Some((winner, 1.0))
+    }
+
+    fn likeliest(&self) -> Option<&'static str> {
+        let (best, _) = self.best(|_| true)?;
+        let usual = if is_common(best) { None } else { self.best(is_common) };
+        Some(usual.filter(|(usual, _)| !self.beats(best, usual)).map_or(best, |(usual, _)| usual))
+    }
+
+    /// The words that are not capitalised as names, which keep their own language in any text.
+    fn prose(&self) -> Vec<&str> {
+        let words: Vec<&str> = self.letters.split(' ').collect();
+        let is_name = |word: &str| {
+            word.starts_with(char::is_uppercase)
+                && word.contains(char::is_lowercase)
+                && !lists("capitalised").flatten().any(|pronoun| pronoun == word)
+        };
+        let is_prose = |at: &usize| !is_name(words[*at]) || *at == 0 && !words.get(1).is_some_and(|next| is_name(next));
+        (0..words.len()).filter(is_prose).map(|at| words[at]).collect()
+    }
+
+    /// This is quick, and spares English that is full of French loans from the trigrams.
+    fn is_plainly_english(&self) -> bool {
+        matches!(english_share(self.prose()), (2.., ENGLISH_SHARE..))
+    }
+
+    /// The language of Latin text that is clearly not English, and not just by its names.
+    fn foreign(&self) -> Option<&'static str> {
+        let (count, share) = english_share(self.prose());
+        // A form or a menu is nearly all capitalised, so there its labels must be heard too.
+        let (all, share_of_all) = english_share(self.letters.split(' ').collect());
+        // An opening word alone may be a name or a loan: "Café opens Monday".
+        let is_foreign = |word: &&str| {
+            word.len() >= MIN_WORD_LETTERS && !word.starts_with(char::is_uppercase) && !is_english_word(word)
+        };
+        let is_too_little = count <= 2 && !self.prose().iter().any(is_foreign);
+        let is_english_form = all >= FORM_WORDS && count * 3 < all && share_of_all >= ENGLISH_SHARE / 2.0;
+        if is_too_little || share >= ENGLISH_SHARE || is_english_form || !self.is_telling() {
+            return None;
+        }
+        let best = self.likeliest().filter(|best| *best != "en")?;
+        let lead = |sample: &Self| {
+            sample.best(|code| code == "en" || code == best).filter(|won| won.0 == best).map(|won| won.1)
+        };
+        let needed = if count > 1 && share <= ENGLISH_SHARE / 2.0 { SMALL_LEAD } else { 1.0 };
+        (lead(self)? >= needed && (needed < 1.0 || lead(&Self::new(&self.prose().join(" "))).is_some())).then_some(best)
+    }
+}
+
+/// How many of the words are long enough to tell, and the share of those that are English.
+fn english_share(mut words: Vec<&str>) -> (usize, f64) {
+    words.retain(|word| word.len() >= MIN_WORD_LETTERS);
+    let known = words.iter().filter(|word| word.is_ascii() && is_english_word(&word.to_ascii_lowercase())).count();
+    (words.len(), known as f64 / words.len().max(1) as f64)
 }
 
 /// Latin for a text with no letters, and none for one in a script that is not known.
@@ -73,97 +225,6 @@ fn main_script(sample: &str) -> Option<Script> {
     match counts.into_iter().zip(Script::all()).max_by_key(|&(count, _)| count) {
         Some((count, script)) if count * 2 > latin && count >= unknown => Some(script),
         _ => (unknown * 2 <= latin).then_some(Script::Latin),
-    }
-}
-
-/// Whether the word is capitalised as a name is, or is a particle inside a name.
-fn is_in_name(words: &[&str], index: usize) -> bool {
-    let is_capitalised = |at: usize| words.get(at).is_some_and(|word| word.starts_with(char::is_uppercase));
-    let is_part = |at: usize| is_capitalised(at) || words.get(at).is_some_and(|word| NAME_PARTICLES.contains(word));
-    let is_shouted = words[index].len() > 1 && !words[index].contains(char::is_lowercase);
-    match index {
-        0 => is_capitalised(0) && is_capitalised(1) && !is_shouted,
-        _ if is_capitalised(index) => !is_shouted || words[index].len() <= MAX_ACRONYM_LETTERS,
-        _ => is_part(index) && is_part(index - 1) && is_part(index + 1),
-    }
-}
-
-/// Each clue with the languages that it points to, as bits.
-#[derive(Default)]
-struct Clues {
-    languages: Vec<&'static str>,
-    words: FxHashMap<&'static str, u64>,
-    endings: FxHashMap<&'static str, u64>,
-    letters: FxHashMap<&'static str, u64>,
-}
-
-fn clues() -> &'static Clues {
-    static LOADED: OnceLock<Clues> = OnceLock::new();
-    LOADED.get_or_init(|| {
-        let mut clues = Clues::default();
-        for (language, line) in
-            CLUES.lines().filter(|line| !line.starts_with('#')).filter_map(|line| line.split_once(' '))
-        {
-            clues.add(language, line);
-        }
-        clues
-    })
-}
-
-impl Clues {
-    fn add(&mut self, language: &'static str, line: &'static str) {
-        let bit = 1 << self.languages.len();
-        self.languages.push(language);
-        for clue in line.split(' ') {
-            match (clue.strip_prefix('-'), clue.strip_prefix('+')) {
-                (Some(ending), _) => *self.endings.entry(ending).or_default() |= bit,
-                (_, Some(letters)) => {
-                    letters.matches(|_| true).for_each(|letter| *self.letters.entry(letter).or_default() |= bit)
-                }
-                _ => *self.words.entry(clue).or_default() |= bit,
-            }
-        }
-    }
-
-    fn scores(&self, sample: &str) -> Vec<(&'static str, u32)> {
-        let mut scores: Vec<_> = self.languages.iter().map(|&language| (language, 0)).collect();
-        let mut credit = |mut languages: u64, weight: u32| {
-            while languages != 0 {
-                scores[languages.trailing_zeros() as usize].1 += weight;
-                languages &= languages - 1;
-            }
-        };
-        let words = sample.split(|c: char| !c.is_alphanumeric() && !matches!(c, '्' | '-'));
-        let words: Vec<&str> = words.filter(|word| word.starts_with(char::is_alphabetic)).take(SAMPLE_WORDS).collect();
-        for (index, word) in words.iter().enumerate() {
-            let lower = word.to_lowercase();
-            // Names keep their own language in any text, so they say little, unless they are German nouns.
-            let is_name = is_in_name(&words, index);
-            match self
-                .words
-                .get(word)
-                .filter(|_| lower != *word)
-                .or_else(|| self.words.get(lower.as_str()).filter(|_| !is_name))
-            {
-                Some(&languages) => credit(languages, WORD_WEIGHT),
-                None if is_name => match self.words.get(lower.as_str()) {
-                    Some(&languages) if index == 0 => credit(languages, 1),
-                    Some(&languages) => credit(languages & ENGLISH, 1),
-                    None => credit(self.by_ending(&lower) & GERMAN, 1),
-                },
-                None => credit(self.by_ending(&lower), 1),
-            }
-            if !is_name && !word.is_ascii() {
-                let letters = lower.matches(|c: char| !c.is_ascii()).filter_map(|letter| self.letters.get(letter));
-                credit(letters.copied().reduce(|all, next| all & next).unwrap_or(0), LETTER_WEIGHT);
-            }
-        }
-        scores
-    }
-
-    fn by_ending(&self, word: &str) -> u64 {
-        let starts = word.char_indices().rev().take(MAX_ENDING_LETTERS).filter(|&(start, _)| start >= MIN_STEM_LETTERS);
-        starts.filter_map(|(start, _)| self.endings.get(&word[start..])).fold(0, |all, next| all | next)
     }
 }
 
@@ -209,6 +270,8 @@ mod tests {
             "Leonardo da Vinci, Rio de Janeiro, Los Angeles",
             "Wilk helped co-found Rage.",
             "Café opens Monday",
+            "Maeda Restaurant remains a popular choice among locals and visitors.",
+            "Trattoria Bella Napoli Table Guests Server Pizza ai funghi Tiramisu Subtotal Service Total Card",
             "The office in 東京 has closed.",
             "Total: 3,450.00",
             "",
@@ -218,7 +281,19 @@ mod tests {
     }
 
     #[test]
-    fn an_unlisted_script_is_not_english() {
-        assert!(!is_english("ጥቅሉ አልደረሰም") && detect("ጥቅሉ አልደረሰም").is_none());
+    fn a_rarer_script_is_not_english() {
+        assert!(!is_english("ጥቅሉ አልደረሰም") && detect("ጥቅሉ አልደረሰም") == Some("am"));
+    }
+
+    #[test]
+    fn a_rival_must_be_clear_and_no_close_relative() {
+        assert_eq!(rival("Votre commande est partie et arrivera dans les prochains jours.", "de"), Some("fr"));
+        assert_eq!(rival("Votre commande est partie et arrivera dans les prochains jours.", "fr"), None);
+        assert_eq!(rival("Din bestilling er sendt og kommer frem i løbet af de næste dage.", "nb"), None);
+    }
+
+    #[test]
+    fn a_language_may_have_several_scripts() {
+        assert_eq!(scripts_of("sr"), [Script::Latin, Script::Cyrillic]);
     }
 }

@@ -4,17 +4,19 @@ import type { SubtitlesInput } from "../../subtitles/bytes.js";
 import type { ResultOf } from "../../verifier.js";
 import type { Context } from "../command.js";
 import { naming, readBytes } from "../input.js";
-import { jobCommand } from "../job.js";
+import { applyBaseline } from "../translation/baseline.js";
+import { findingsOf } from "../translation/findings.js";
 import { given, SHARED_FLAGS, sharedFields, type WithTermbase, withGlossary } from "../translation/flags.js";
 import { languageOfPath } from "../translation/language.js";
 import { renderReport } from "../translation/render.js";
+import { type FileOutcome, refuseForRequests, sarifCommand } from "../translation/sarif.js";
 
 type Request = SubtitlesInput & WithTermbase;
 
 const SUBTITLE_FILE = /\.(srt|vtt|webvtt)$/i;
 const UNSUPPORTED_FILE = /\.(ass|ssa|sub|sbv|ttml|dfxp|stl|scc)$/i;
 
-export const subtitles = jobCommand<Request, ResultOf<"subtitles">>({
+export const subtitles = sarifCommand<Request, ResultOf<"subtitles">>({
   summary: "Check SRT or WebVTT subtitles, alone or against their source",
   details: "FILE is an .srt or .vtt file, or a request with subtitles and perhaps source_subtitles or transcript.",
   flags: { source: { value: "FILE", help: "The source subtitles (.srt, .vtt), or a transcript" }, ...SHARED_FLAGS },
@@ -26,28 +28,31 @@ export const subtitles = jobCommand<Request, ResultOf<"subtitles">>({
   passed: (result) => result.notes.passed,
   render: renderReport,
   defaults,
-  async checkFiles(context, options) {
+  async checkFiles(context, options): Promise<FileOutcome | undefined> {
     const [path = "", ...others] = context.files;
     if (UNSUPPORTED_FILE.test(path))
       throw new VeracadeError("invalid_input", `${path}: only SRT and WebVTT can be read`);
-    if (!SUBTITLE_FILE.test(path) || others.length > 0) return undefined;
+    if (!SUBTITLE_FILE.test(path) || others.length > 0) return refuseForRequests(context);
+    const lang = languageOfPath(basename(path));
     const request: Request = {
-      ...given({ lang: languageOfPath(basename(path)), format: /vtt$/i.test(path) ? ("vtt" as const) : undefined }),
-      ...(await defaults(context)),
+      ...given({ lang, format: /vtt$/i.test(path) ? ("vtt" as const) : undefined }),
+      ...(await defaults(context, lang)),
       task_id: basename(path),
       subtitles: await readBytes(path),
     };
     const verifier = await context.verifier();
     const result = await naming(path, () => verifier.verifySubtitles(withGlossary(request, request.lang), options));
-    return { result, passed: result.notes.passed, render: (terminal) => renderReport(result, terminal) };
+    const place = { file: path, line: 1, language: request.lang ?? undefined, key: "" };
+    const verdict = await applyBaseline(context, findingsOf(result, place, []), [place]);
+    return { ...verdict, result, render: (terminal) => renderReport(result, terminal, verdict) };
   },
 });
 
-async function defaults(context: Context): Promise<Partial<Request>> {
+async function defaults(context: Context, lang?: string): Promise<Partial<Request>> {
   const path = context.value("source");
   const source = path !== undefined && {
     [SUBTITLE_FILE.test(path) ? "source_subtitles" : "transcript"]: await readBytes(path),
     ...given({ source_lang: languageOfPath(basename(path)) }),
   };
-  return { ...source, ...(await sharedFields(context)), ...given({ lang: context.value("lang") }) };
+  return { ...source, ...(await sharedFields(context, lang)), ...given({ lang: context.value("lang") }) };
 }

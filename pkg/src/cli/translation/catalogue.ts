@@ -1,84 +1,106 @@
 // An app's strings with their translations, from any format, and their check.
 import type { CallOptions } from "../../call.js";
-import { VeracadeError } from "../../error.js";
-import type { TranslationReport, TranslationRequest } from "../../generated/types.js";
+import type { MessageSyntax, TranslationReport, TranslationRequest } from "../../generated/types.js";
 import type { Verifier } from "../../verifier.js";
 import { showProgress } from "../output.js";
+import { type Finding, findingsOf, fingerprint } from "./findings.js";
+
+/** What a file says of its strings' languages and syntax. */
+export interface Traits {
+  source_lang?: string | undefined;
+  target_lang?: string | undefined;
+  syntax?: MessageSyntax | undefined;
+}
 
 /** One string. */
-export interface Unit {
+export interface Unit extends Traits {
   key: string;
   /** The texts that it may be a translation of. A plural form can follow the singular or the plural. */
   sources: string[];
   /** Empty if it is not translated. */
   target: string;
-  /** Where a file holds several languages. */
-  languages?: Languages;
+  /** Where the translation is in its file, from 1. */
+  line?: number | undefined;
+  /** Why the format's own compiler would refuse it. */
+  fault?: string | undefined;
 }
 
-/** What a file says of its languages. */
-export interface Languages {
-  source_lang?: string | undefined;
-  target_lang?: string | undefined;
-}
-
-/** The strings of a file, or of a pair of files. */
-export interface Catalogue extends Languages {
+/** The strings of one translation. */
+export interface Catalogue extends Traits {
+  /** The path of the translation. */
+  file: string;
+  /** What tells it from the others of a run; it goes before each key. */
+  label?: string | undefined;
+  /** Its one unit is the whole file. */
+  isDocument?: boolean;
   units: Unit[];
   /** Keys that only the translation has. */
   extra?: string[];
 }
 
-/** The outcome for a catalogue. */
-export interface CatalogueResult {
-  /** No key is missing, and no string has a hard failure. */
-  passed: boolean;
+/** What was found in the catalogues of a run. */
+export interface Checked {
   missing_keys: string[];
   extra_keys: string[];
   /** One for each translated string; `task_id` is its key. */
   reports: TranslationReport[];
+  findings: Finding[];
 }
 
-/** A count in printf or in braces. */
-const COUNT = /%(\d\$|\(\w+\))?l*[diu]|\{\{\s*count\s*\}\}|%?\{(count|n|0)?\}/;
+/** Adds to a request what the flags say. */
+type Complete = (request: TranslationRequest) => TranslationRequest;
 
-/** What a form that stands for one number only, as "a file" does, may be a translation of. */
-export function withoutCount(source: string): string {
-  return source.replace(COUNT, "");
-}
-
-/** Whether a language's singular is also used for 21, and so has to show the number. */
-export function singularShowsCount(language: string | undefined): boolean {
-  return pluralRules(language)?.select(21) === "one";
-}
-
-/** CLDR's rules for a language, if it is known. */
-export function pluralRules(language: string | undefined): Intl.PluralRules | undefined {
-  const tag = language?.replace("_", "-").match(/^[a-z]{2,3}\b(-[a-z]{2}\b)?/i)?.[0];
-  return tag && Intl.PluralRules.supportedLocalesOf(tag).length > 0 ? new Intl.PluralRules(tag) : undefined;
-}
-
-/** Checks every string. `complete` adds to a request what the flags say. */
-export async function checkCatalogue(
-  { units, extra = [], ...languages }: Catalogue,
+/** Checks every string. `completer` gives what the flags add to the requests of one catalogue. */
+export async function checkCatalogues(
+  catalogues: Catalogue[],
   verifier: Verifier,
-  complete: (request: TranslationRequest) => TranslationRequest,
+  completer: (catalogue: Catalogue) => Promise<Complete>,
   options: CallOptions,
-): Promise<CatalogueResult> {
-  const strings = units.filter((unit) => unit.sources[0]?.trim());
-  if (strings.length === 0) throw new VeracadeError("invalid_input", "the source holds no strings");
-  const reports: TranslationReport[] = [];
-  for (const unit of strings.filter(({ target }) => target.trim())) {
-    let best: TranslationReport | undefined;
-    for (const source_text of new Set(unit.sources)) {
-      const request = { ...languages, ...unit.languages, task_id: unit.key, source_text, hypothesis_text: unit.target };
-      const report = await verifier.verifyTranslation(complete(request as TranslationRequest), options);
-      if (!best || report.notes.passed) best = report;
-      if (report.notes.passed) break;
+): Promise<Checked> {
+  const checked: Checked = { missing_keys: [], extra_keys: [], reports: [], findings: [] };
+  const total = catalogues.reduce((sum, { units }) => sum + units.length, 0);
+  for (const catalogue of catalogues) {
+    const { file, label, isDocument, units, extra = [], ...shared } = catalogue;
+    const complete = await completer(catalogue);
+    const named = (key: string) => (label ? `${label}:${key}` : key);
+    for (const { key, sources, target, line, fault, ...own } of units.filter(hasText)) {
+      const traits = { ...shared, ...own };
+      const place = { file, line: line ?? 1, language: traits.target_lang, key: isDocument ? "" : key };
+      // A document is edited all the time, so its findings are known by their own words alone.
+      const texts = isDocument ? [] : [sources[0], target];
+      const add = (code: string, message: string) =>
+        checked.findings.push({ ...place, code, message, fingerprint: fingerprint(code, ...texts) });
+      if (!target.trim()) {
+        checked.missing_keys.push(named(key));
+        add("MISSING_KEY", "it has no translation");
+        continue;
+      }
+      if (fault) add("INVALID_STRING", fault);
+      const requests = [...new Set(sources)].map((source_text) =>
+        complete({ ...traits, task_id: named(key), source_text, hypothesis_text: target } as TranslationRequest),
+      );
+      const report = await bestReport(requests, verifier, options);
+      for (const finding of findingsOf(report, place, texts, isDocument ? target : undefined)) {
+        checked.findings.push(finding);
+      }
+      showProgress(`${checked.reports.push(report)} of ${total} checked`);
     }
-    if (best) showProgress(`${reports.push(best)} of ${strings.length} checked`);
+    checked.extra_keys = checked.extra_keys.concat(extra.map(named));
   }
-  const missing_keys = strings.filter(({ target }) => !target.trim()).map(({ key }) => key);
-  const passed = missing_keys.length === 0 && reports.every((report) => report.notes.passed);
-  return { passed, missing_keys, extra_keys: extra, reports };
+  return checked;
+}
+
+/** Whether there is anything to translate. */
+export function hasText({ sources }: Unit): boolean {
+  return Boolean(sources[0]?.trim());
+}
+
+async function bestReport(requests: TranslationRequest[], verifier: Verifier, options: CallOptions) {
+  let best: TranslationReport | undefined;
+  for (const request of requests) {
+    const report = await verifier.verifyTranslation(request, options);
+    if (!best || report.scores.total > best.scores.total) best = report;
+    if (best.failures.length === 0) break;
+  }
+  return best as TranslationReport;
 }

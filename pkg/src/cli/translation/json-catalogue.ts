@@ -1,82 +1,61 @@
-// Two catalogues in JSON or YAML: flat, nested, i18next, ARB, FormatJS or a browser extension's.
+// A catalogue in JSON or YAML: flat, nested, i18next, ARB, FormatJS or a browser extension's.
+import { existsSync } from "node:fs";
+import { dirname, join, resolve } from "node:path";
 import { VeracadeError } from "../../error.js";
+import type { MessageSyntax } from "../../generated/types.js";
 import { isRecord } from "../../json.js";
-import { readData } from "../input.js";
-import { type Catalogue, pluralRules, singularShowsCount, type Unit, withoutCount } from "./catalogue.js";
+import { naming, readData, readText } from "../input.js";
+import { parseData } from "../parse.js";
 import { asTag, languageOfPath } from "./language.js";
+import { linesOfKeys } from "./lines.js";
+import type { Entry } from "./plurals.js";
+import type { Strings } from "./strings.js";
 
-/** i18next's `item_one`, or Rails's `item.one`. */
-const PLURAL_KEY = /^(.*[._])(zero|one|two|few|many|other)$/;
 /** The fields beside a message that describe it to translators. */
 const NOTES = ["description", "placeholders", "context", "meaning", "id"];
 const MAX_DEPTH = 127;
-/** Counts that reach every plural category that an app is likely to show. */
-const EVERYDAY_COUNTS = Array.from({ length: 120 }, (_, count) => count);
+const ICU_CHOICE = /\{\s*\w+\s*,\s*(plural|select|selectordinal)\s*,/;
 
-interface Strings {
-  language: string | undefined;
-  byKey: Map<string, string>;
-}
-
-/** Pairs the strings of two files by key. */
-export async function readJsonCatalogues(
-  sourcePath: string,
-  targetPath: string,
-  targetLang: string | undefined,
-): Promise<Catalogue> {
-  const [source, target] = [await readStrings(sourcePath), await readStrings(targetPath)];
-  const language = targetLang ?? target.language;
-  const rules = pluralRules(language);
-  const categories = rules && [...new Set(EVERYDAY_COUNTS.map((count) => rules.select(count)))];
-  const isPlural = (stem: string) => source.byKey.has(`${stem}other`) && source.byKey.has(`${stem}one`);
-  const units = [...source.byKey].flatMap(([key, text]): Unit[] => {
-    const [, stem = "", form] = PLURAL_KEY.exec(key) ?? [];
-    if (!isPlural(stem)) return [{ key, sources: [text], target: target.byKey.get(key) ?? "" }];
-    if (form !== "other") return [];
-    const needed = [...(categories ?? []), "other"];
-    const forms = ["zero", "one", "two", "few", "many", "other"].filter(
-      (name) => needed.includes(name) || target.byKey.has(stem + name),
-    );
-    return forms.map((name) => {
-      const own = source.byKey.get(stem + name) ?? text;
-      const isOneNumber = ["zero", "one", "two"].includes(name) && !singularShowsCount(language);
-      return {
-        key: stem + name,
-        sources: isOneNumber ? [own, text, withoutCount(own)] : [text],
-        target: target.byKey.get(stem + name) ?? "",
-      };
-    });
-  });
-  const known = new Set(units.map(({ key }) => key));
-  return {
-    source_lang: source.language,
-    target_lang: language,
-    units,
-    extra: [...target.byKey.keys()].filter((key) => !known.has(key)),
-  };
-}
-
-async function readStrings(path: string): Promise<Strings> {
-  const data = await readData(path);
+/** Reads every string, under its path joined with dots. */
+export async function readJsonStrings(path: string): Promise<Strings> {
+  const text = await readText(path);
+  const data = await naming(path, () => parseData(text, path));
   if (typeof data !== "object" || data === null)
     throw new VeracadeError("invalid_input", `${path}: expected strings under keys`);
   // Rails puts everything under the name of the locale.
   const [[firstKey = "", inner] = [], ...others] = Object.entries(data);
   const wrapper = others.length === 0 && isRecord(inner) ? asTag(firstKey) : undefined;
   const declared = isRecord(data) && typeof data["@@locale"] === "string" ? data["@@locale"] : undefined;
-  const byKey = new Map<string, string>();
+  const lines = await linesOfKeys(text);
+  const byKey = new Map<string, Entry>();
   const collect = (value: unknown, keys: string[]): void => {
     if (keys.length > MAX_DEPTH)
       throw new VeracadeError("limit_exceeded", `${path}: it is nested more than ${MAX_DEPTH} levels deep`);
-    const text = messageOf(value, keys.length);
-    if (text !== undefined) byKey.set(keys.join("."), text);
-    if (text !== undefined || typeof value !== "object" || value === null) return;
-    for (const [key, child] of Object.entries(value)) {
-      if (!key.startsWith("@") && key !== "$schema") collect(child, [...keys, key]);
+    const message = messageOf(value, keys.length);
+    if (message !== undefined) {
+      const key = keys.join(".");
+      const line = [".message", ".defaultMessage", ""]
+        .map((field) => lines.get(`${wrapper ? `${firstKey}.` : ""}${key}${field}`))
+        .find(Boolean);
+      byKey.set(key, { text: message, line });
+    } else if (typeof value === "object" && value !== null) {
+      for (const [key, child] of Object.entries(value)) {
+        if (!key.startsWith("@") && key !== "$schema") collect(child, [...keys, key]);
+      }
     }
   };
   collect(wrapper ? inner : data, []);
-  return { language: declared ?? wrapper ?? languageOfPath(path), byKey };
+  const isIcu = text.includes('"defaultMessage"') || [...byKey.values()].some((entry) => ICU_CHOICE.test(entry.text));
+  const syntax = /\.arb$/i.test(path) ? await flutterSyntax(dirname(resolve(path))) : isIcu ? "icu" : undefined;
+  return { path, language: declared ?? wrapper ?? languageOfPath(path), byKey, syntax };
+}
+
+/** Flutter gives apostrophes their ICU meaning only if the project's l10n.yaml asks for it. */
+async function flutterSyntax(folder: string): Promise<MessageSyntax> {
+  const settings = join(folder, "l10n.yaml");
+  if (!existsSync(settings)) return dirname(folder) === folder ? "icu_unescaped" : flutterSyntax(dirname(folder));
+  const data = await readData(settings);
+  return isRecord(data) && data["use-escaping"] === true ? "icu" : "icu_unescaped";
 }
 
 function messageOf(value: unknown, depth: number): string | undefined {

@@ -8,7 +8,7 @@ const BARRED = /deprecated|superseded|notRecommended|obsolete|forbidden/i;
 
 /** Reads every concept. A deprecated or superseded term is forbidden. */
 export function readTbx(bytes: Uint8Array): Multilingual {
-  const root = readXml(bytes);
+  const root = readXml(bytes).root;
   const concepts = findAll(root, "termEntry", "conceptEntry").map(
     (entry) =>
       new Map(findAll(entry, "langSet", "langSec").map((section) => [languageOf(section), designations(section)])),

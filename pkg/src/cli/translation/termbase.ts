@@ -34,6 +34,11 @@ export function entriesFor(termbase: Termbase, sourceLang: unknown, targetLang: 
   });
 }
 
+/** Whether the file can be used for a language. */
+export function covers(termbase: Termbase, tag = ""): boolean {
+  return Array.isArray(termbase) || termbase.languages.some((language) => primary(language) === primary(tag));
+}
+
 function find(languages: string[], wanted: unknown): string | undefined {
   if (typeof wanted !== "string" || wanted === "") return undefined;
   const tag = wanted.toLowerCase().replaceAll("_", "-");

@@ -1,20 +1,36 @@
-// The little that TBX and XLIFF need of XML.
+// The little that TBX, XLIFF and Android resources need of XML.
 import { parseXml, XmlElement } from "@rgrove/parse-xml";
 import { decode } from "../../decode.js";
 import { messageOf, VeracadeError } from "../../error.js";
+import { lineFinder } from "./lines.js";
 
 const DECLARATION_BYTES = 200;
 const MAX_DEPTH = 127;
+/** Short ones only, so that a small file cannot expand to a huge one. */
+const ENTITY = /<!ENTITY\s+([\w.-]+)\s+"([^"]{0,200})"/g;
 
-/** The root element of a file. Entities that a DTD defines are not expanded. */
-export function readXml(bytes: Uint8Array): XmlElement {
+/** A file's root element, and the way to tell an element's line. */
+export interface XmlFile {
+  root: XmlElement;
+  lineOf(element: XmlElement): number;
+}
+
+/** Reads a file. An entity that its DTD defines stands for its text, in which no other entity is expanded. */
+export function readXml(bytes: Uint8Array): XmlFile {
   const declared = /encoding=["']([\w-]+)/.exec(
     Buffer.from(bytes.subarray(0, DECLARATION_BYTES)).toString("latin1"),
   )?.[1];
   const { text } = decode(bytes, !declared || /^utf/i.test(declared) ? "windows-1252" : declared);
   try {
-    const { root } = parseXml(text.trimStart());
-    if (root) return requireShallow(root, 0);
+    const [body, lineAt] = [text.trimStart(), lineFinder(text)];
+    const entities = new Map(Array.from(body.matchAll(ENTITY), ([, name, value]) => [`&${name};`, value]));
+    const { root } = parseXml(body, {
+      includeOffsets: true,
+      preserveCdata: true,
+      resolveUndefinedEntity: (entity) => entities.get(entity),
+    });
+    const lineOf = ({ start }: XmlElement) => lineAt(start + text.length - body.length);
+    if (root) return { root: requireShallow(root, 0), lineOf };
     throw new Error("it has no element");
   } catch (error) {
     throw new VeracadeError("invalid_input", `not valid XML: ${messageOf(error).split("\n")[0]}`);

@@ -13,7 +13,7 @@ const MIN_STEM: usize = 3;
 /// The most that a word's ending may change in a language without a list.
 const UNLISTED_ENDING: usize = 3;
 
-static COMPOUNDING: WordSet = WordSet::new("de nl sv da no nb nn is fi et hu af");
+pub(crate) static COMPOUNDING: WordSet = WordSet::new("de nl sv da no nb nn is fi et hu af");
 /// Languages that add any number of suffixes to a word.
 static AGGLUTINATING: WordSet = WordSet::new("fi et hu tr ko az kk uz eu ta te kn ml");
 /// These make another word rather than a compound: a Berechnung is no kind of Rechnung.

@@ -10,6 +10,7 @@ use super::pair::Reading;
 use crate::base::limits::require_at_most;
 use crate::base::{Error, Result, Span};
 use crate::text::{quote, terms};
+pub(super) use inflection::COMPOUNDING;
 use inflection::{Inflection, Latitude};
 use search::Index;
 

@@ -66,10 +66,16 @@ impl<'a> Index<'a> {
 
     fn run(&self, parts: &[Word], inflection: Inflection, may_break: bool) -> Vec<Span> {
         let Some(first) = parts.first() else { return Vec::new() };
-        let runs = self
-            .positions(&first.term, inflection)
-            .into_iter()
-            .filter_map(|at| self.reading.words.get(at..at + parts.len()));
+        // An ideograph has no other form, so the rarest of them can lead the search.
+        let exact = |(skipped, part): (usize, &Word)| {
+            let entry = self.words_from(&part.term).first().filter(|(word, _)| *word == part.term);
+            (part.kind == TokenKind::Ideograph).then(|| (entry.map_or(&[][..], |(_, positions)| positions), skipped))
+        };
+        let starts = match parts.iter().enumerate().filter_map(exact).min_by_key(|(positions, _)| positions.len()) {
+            Some((positions, skipped)) => positions.iter().filter_map(|at| at.checked_sub(skipped)).collect(),
+            None => self.positions(&first.term, inflection),
+        };
+        let runs = starts.into_iter().filter_map(|at| self.reading.words.get(at..at + parts.len()));
         runs.filter(|run| parts.iter().zip(*run).all(|(part, word)| inflection.matches(&part.term, &word.term)))
             .map(|run| run[0].span.join(run[parts.len() - 1].span))
             .filter(|span| may_break || parts.len() == 1 || !span.of(self.reading.text).contains(is_break))

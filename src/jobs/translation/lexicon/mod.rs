@@ -23,6 +23,8 @@ use crate::text::{fold, is_unspaced};
 pub(crate) static NEGATIONS: Lexicon = Lexicon::in_file("jobs/translation/lexicon/negations.txt");
 /// Words that a translator may put for a negation: "fail", "only", "unknown".
 pub(crate) static NEGATIVES: Lexicon = Lexicon::in_file("jobs/translation/lexicon/negatives.txt");
+/// Those of them that always deny: "aucun", "impossible".
+pub(crate) static DENIALS: Lexicon = Lexicon::in_file("jobs/translation/lexicon/denials.txt");
 /// Polite forms of address.
 pub(crate) static FORMAL: Lexicon = Lexicon::in_file("jobs/translation/lexicon/formal.txt");
 /// Familiar forms of address.
@@ -34,42 +36,20 @@ pub(crate) static STIFF: Lexicon = Lexicon::in_file("jobs/translation/lexicon/st
 /// Words that make an instruction sound optional.
 pub(crate) static HEDGES: Lexicon = Lexicon::in_file("jobs/translation/lexicon/hedges.txt");
 
-enum Source {
-    Text(&'static str),
-    LanguageFile(&'static str),
-}
-
 /// One list, indexed on first use.
 pub(crate) struct Lexicon {
-    source: Source,
+    path: &'static str,
     languages: OnceLock<FxHashMap<&'static str, Patterns>>,
 }
 
 impl Lexicon {
-    /// A list for a `static`.
-    pub const fn new(text: &'static str) -> Self {
-        Self { source: Source::Text(text), languages: OnceLock::new() }
-    }
-
     /// A list that is one of the language files.
     pub const fn in_file(path: &'static str) -> Self {
-        Self { source: Source::LanguageFile(path), languages: OnceLock::new() }
+        Self { path, languages: OnceLock::new() }
     }
 
     fn patterns(&self, language: &str) -> Option<&Patterns> {
-        let languages = self.languages.get_or_init(|| {
-            let mut languages: FxHashMap<_, Patterns> = FxHashMap::default();
-            let text = match self.source {
-                Source::Text(text) => text,
-                Source::LanguageFile(path) => crate::base::language_files::text(path),
-            };
-            for (language, patterns) in text.lines().filter_map(|line| line.split_once(": ")) {
-                let known = languages.entry(language).or_default();
-                patterns.split(' ').for_each(|pattern| known.add(pattern));
-            }
-            languages
-        });
-        languages.get(language)
+        self.languages.get_or_init(|| index(crate::base::language_files::text(self.path))).get(language)
     }
 
     /// Whether the list has words of this language.
@@ -97,6 +77,15 @@ impl Lexicon {
         }
         found
     }
+}
+
+fn index(text: &'static str) -> FxHashMap<&'static str, Patterns> {
+    let mut languages: FxHashMap<_, Patterns> = FxHashMap::default();
+    for (language, patterns) in text.lines().filter_map(|line| line.split_once(": ")) {
+        let known = languages.entry(language).or_default();
+        patterns.split(' ').for_each(|pattern| known.add(pattern));
+    }
+    languages
 }
 
 struct Pattern {
@@ -183,9 +172,10 @@ mod tests {
 
     #[test]
     fn every_kind_of_pattern_matches_only_what_it_says() {
-        static LIST: Lexicon = Lexicon::new("xx: not !not_only un* !under *less =ás ^Sie\n*: 不 !不仅");
+        let languages = index("xx: not !not_only un* !under *less =ás ^Sie\n*: 不 !不仅").into();
+        let list = Lexicon { path: "", languages };
         let text = "Sie NOT, not only unwell under less useless as ás und Sie sie 不仅不";
-        let found = LIST.find(&Reading::new(Side { text, tag: "xx" }));
+        let found = list.find(&Reading::new(Side { text, tag: "xx" }));
         assert_eq!(
             found.iter().map(|span| span.of(text)).collect::<Vec<_>>(),
             ["NOT", "unwell", "useless", "ás", "und", "Sie", "不"]

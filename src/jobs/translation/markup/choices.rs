@@ -19,6 +19,11 @@ fn categories(kind: ChoiceKind, tag: &str) -> Option<&'static str> {
     find(tag).or_else(|| find(primary_language(tag))).map(|(categories, _)| categories)
 }
 
+/// Whether a language's words change with a count.
+pub(super) fn has_plural_forms(tag: &str) -> bool {
+    categories(ChoiceKind::Plural, tag).is_some_and(|categories| !categories.is_empty())
+}
+
 /// Checks each choice of the translation, and that none of the source's is flattened.
 pub(super) fn check(source: &Message, target: &Message, tag: &str, findings: &mut Findings) {
     let plurals = source.choices.iter().filter(|choice| choice.kind != ChoiceKind::Select);

@@ -1,14 +1,32 @@
 //! Reads an app string into its placeholders, tags and ICU choices.
 
 use rustc_hash::FxHashSet;
+use serde::Deserialize;
 
+use super::markdown::Markdown;
 use super::placeholder::{self, Identity, is_name, run};
 use super::tag::{Role, Tag};
+use super::{date_pattern, pipes};
 use crate::base::Span;
 use crate::text::Reference;
 
 /// How deep ICU choices may nest.
 const MAX_DEPTH: usize = 16;
+
+/// The rules by which an app reads its strings, where a string alone does not show them.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(rename_all = "snake_case")]
+pub enum MessageSyntax {
+    /// ICU as FormatJS reads it: an apostrophe before a brace or tag starts a quotation.
+    Icu,
+    /// ICU as Flutter reads it by default: an apostrophe is text.
+    IcuUnescaped,
+    /// gettext's `c-format`: every `%` is syntax, and braces are text.
+    Printf,
+    /// gettext's `no-c-format`: no `%` starts a printf conversion.
+    NoPrintf,
+}
 
 /// The forms that are syntax only in some strings. The source decides for both texts.
 #[derive(Debug, Clone, Copy, Default)]
@@ -17,6 +35,9 @@ pub(super) struct Dialect {
     pub quoting: bool,
     /// `%1` is a placeholder, as in Qt, and not a percentage, as in Turkish.
     pub numbered: bool,
+    /// It is a strftime pattern.
+    pub dates: bool,
+    pub declared: Option<MessageSyntax>,
 }
 
 /// What an ICU choice chooses by.
@@ -61,7 +82,14 @@ pub(crate) struct Message<'a> {
     pub(super) choices: Vec<Choice<'a>>,
     /// Where an ICU choice first stops making sense.
     pub(super) broken: Option<Span>,
-    /// Syntax that need not survive: character references and `#`.
+    /// The plural forms, if `|` divides it into some.
+    pub(super) forms: Vec<Span>,
+    pub(super) markdown: Markdown,
+    /// What ICU's apostrophes turn into plain text.
+    pub(super) quotations: Vec<Span>,
+    /// The first `%` that is neither doubled nor part of a placeholder.
+    pub(super) bare_percent: Option<Span>,
+    /// Syntax that need not survive, or is compared apart: character references, `#`, code and date fields.
     loose: Vec<Span>,
     at: usize,
     next_argument: usize,
@@ -69,18 +97,53 @@ pub(crate) struct Message<'a> {
 
 impl<'a> Message<'a> {
     /// Reads a source and its translation by the same rules.
-    pub fn read_pair(source: &'a str, target: &'a str, source_tag: &str) -> (Self, Self) {
-        let mut dialect = Dialect { quoting: false, numbered: !source_tag.starts_with("tr") };
+    pub fn read_pair(
+        source: &'a str,
+        target: &'a str,
+        source_tag: &str,
+        declared: Option<MessageSyntax>,
+    ) -> (Self, Self) {
+        let dates = declared != Some(MessageSyntax::Printf) && date_pattern::is_strftime(source, target);
+        let quoting = declared == Some(MessageSyntax::Icu);
+        let mut dialect = Dialect { quoting, numbered: !source_tag.starts_with("tr"), dates, declared };
         let mut first = Self::read(source, dialect);
         dialect.numbered = first
             .placeholders
             .iter()
             .any(|(span, _)| span.len() == 2 && placeholder::numbered(span.of(source)).is_some());
-        if !first.choices.is_empty() {
+        if declared.is_none() && !first.choices.is_empty() {
             dialect.quoting = true;
             first = Self::read(source, dialect);
         }
-        (first, Self::read(target, dialect))
+        let mut second = Self::read(target, dialect);
+        (first.markdown, second.markdown) = (Markdown::read(source), Markdown::read(target));
+        first.loose.extend(first.markdown.syntax(source, &first.markdown));
+        second.loose.extend(second.markdown.syntax(target, &first.markdown));
+        first.forms = pipes::forms(source, false);
+        second.forms =
+            pipes::forms(target, !first.forms.is_empty() || !source.contains('|') && !first.placeholders.is_empty());
+        let is_pattern = date_pattern::is_unicode_pattern(source);
+        for message in [&mut first, &mut second] {
+            let fields = if dates { date_pattern::conversions(message.text) } else { None };
+            message.loose.extend(fields.into_iter().flatten().map(|(span, _)| span));
+            // The last form is the general one in every language.
+            message.loose.extend(message.forms.last().map(|last| Span::new(0, last.start)));
+            message.loose.extend(is_pattern.then(|| Span::new(0, message.text.len())));
+        }
+        (first, second)
+    }
+
+    /// Whether it goes through printf, as its file says or its own `%%` or conversions show.
+    pub(super) fn is_printf(&self) -> bool {
+        let has_conversion = || {
+            self.placeholders
+                .iter()
+                .any(|(_, identity)| identity.starts_with("%(") || identity.starts_with('%') && identity.contains('$'))
+        };
+        self.dialect.declared.map_or_else(
+            || self.text.contains("%%") && self.placeholders.is_empty() || has_conversion(),
+            |declared| declared == MessageSyntax::Printf,
+        )
     }
 
     fn read(text: &'a str, dialect: Dialect) -> Self {
@@ -137,6 +200,7 @@ impl<'a> Message<'a> {
             let read = match next {
                 '}' if depth > 0 => return,
                 '\'' => self.quotation(),
+                '{' | '$' | '#' if self.dialect.declared == Some(MessageSyntax::Printf) => false,
                 '{' => self.choice(depth) || self.placeholder(),
                 '%' if self.rest().starts_with("%%") => self.loose(Some(2)),
                 '%' | '$' => self.placeholder(),
@@ -147,6 +211,9 @@ impl<'a> Message<'a> {
                 _ => false,
             };
             if !read {
+                if next == '%' {
+                    self.bare_percent.get_or_insert(Span::new(self.at, self.at + 1));
+                }
                 self.at += next.len_utf8();
             }
         }
@@ -159,11 +226,12 @@ impl<'a> Message<'a> {
     }
 
     fn quotation(&mut self) -> bool {
-        let after = &self.rest()[1..];
-        if !self.dialect.quoting || !after.starts_with(['\'', '{', '}']) {
+        let (after, quotes_tags) = (&self.rest()[1..], self.dialect.declared == Some(MessageSyntax::Icu));
+        if !self.dialect.quoting || !(after.starts_with(['\'', '{', '}']) || quotes_tags && after.starts_with('<')) {
             return false;
         }
-        self.at += 1 + after.find('\'').map_or(after.len(), |end| end + 1);
+        let span = self.take(1 + after.find('\'').map_or(after.len(), |end| end + 1));
+        self.quotations.extend((span.len() > "''".len()).then_some(span));
         true
     }
 
@@ -179,7 +247,7 @@ impl<'a> Message<'a> {
         let read = placeholder::template(rest)
             .or_else(|| placeholder::braced(rest))
             .or_else(|| placeholder::fenced(rest))
-            .or_else(|| placeholder::printf(rest).filter(|(length, _)| !self.is_percentage(*length)))
+            .or_else(|| placeholder::printf(rest).filter(|(length, _)| self.is_conversion(*length)))
             .or_else(|| placeholder::numbered(rest).filter(|_| self.dialect.numbered && !self.is_percentage(2)));
         let Some((length, identity)) = read else { return false };
         let identity = match identity {
@@ -196,6 +264,21 @@ impl<'a> Message<'a> {
     fn take_argument(&mut self) -> usize {
         self.next_argument += 1;
         self.next_argument - 1
+    }
+
+    fn is_conversion(&self, length: usize) -> bool {
+        match self.dialect.declared {
+            Some(MessageSyntax::Printf) => true,
+            Some(MessageSyntax::NoPrintf) => false,
+            // "%-encoding" is a word.
+            _ if self.rest().starts_with("%-")
+                && length == 3
+                && self.rest()[length..].starts_with(char::is_alphabetic) =>
+            {
+                false
+            }
+            _ => !self.is_percentage(length),
+        }
     }
 
     /// Whether the `%` here belongs to a number, as in `50%off`, `10 %ige` or `30%-50%`.

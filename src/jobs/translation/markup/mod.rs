@@ -1,19 +1,31 @@
 //! Placeholders and markup in app strings, which a translation must carry over.
 
 mod choices;
+mod date_pattern;
+mod markdown;
 mod message;
+mod pipes;
 mod placeholder;
 mod tag;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
 pub(crate) use message::Message;
+pub use message::MessageSyntax;
 
 use super::failure::{FailureCode, Findings};
 use crate::base::Span;
 
+/// Quotations that are searched for a lost placeholder, which keeps the work linear.
+const MAX_QUOTATIONS: usize = 4;
+
 /// Checks that the translation has the source's placeholders, tags and choices, and no others.
 pub(crate) fn check(source: &Message, target: &Message, target_tag: &str, findings: &mut Findings) {
+    if source.dialect.dates {
+        return date_pattern::check(source, target, findings);
+    }
+    markdown::check(&source.markdown, (&target.markdown, target.text), target_tag, findings);
+    pipes::check(source, target, target_tag, findings);
     if let Some(span) = target.broken.filter(|_| source.broken.is_none()) {
         findings
             .fail(FailureCode::HardPlaceholderChanged, "an ICU choice is malformed or never closed")
@@ -23,7 +35,11 @@ pub(crate) fn check(source: &Message, target: &Message, target_tag: &str, findin
     let before = findings.found.len();
     let (wanted, given) = (identities(source), identities(target));
     for (span, identity) in absent(&wanted, &given) {
-        let message = format!("{} is missing from the translation", shown(span.of(source.text), identity));
+        let written = span.of(source.text);
+        let is_quoted =
+            target.quotations.iter().take(MAX_QUOTATIONS).any(|quoted| quoted.of(target.text).contains(written));
+        let cause = if is_quoted { ": an apostrophe quotes it, so write '' or ’" } else { "" };
+        let message = format!("{} is missing from the translation{cause}", shown(written, identity));
         findings.fail(FailureCode::HardPlaceholderChanged, message).in_source(*span);
     }
     for (span, identity) in absent(&given, &wanted) {
@@ -59,13 +75,18 @@ fn shown(written: &str, identity: &str) -> String {
 }
 
 fn check_structure(source: &Message, target: &Message, findings: &mut Findings) {
+    if let Some(span) = target.bare_percent.filter(|_| source.bare_percent.is_none() && source.is_printf()) {
+        findings
+            .fail(FailureCode::HardPlaceholderChanged, "a percent sign must be written %% in a printf string")
+            .in_target(span);
+    }
     let nested = |message: &Message| tag::well_nested(message.tags.iter().map(|(_, tag)| tag));
     if nested(source) && !nested(target) {
         findings.fail(FailureCode::HardPlaceholderChanged, "the tags of the translation do not close in order");
         return;
     }
     // Languages differ in their number of branches, and so of tags.
-    if !source.choices.is_empty() {
+    if !source.choices.is_empty() || !source.forms.is_empty() {
         return;
     }
     let mut spare: FxHashMap<String, usize> = FxHashMap::default();
@@ -105,7 +126,7 @@ mod tests {
     const FILES: &str = "{n, plural, one {# file} other {# files}}";
 
     fn faults(source: &str, target: &str, tag: &str) -> String {
-        let (source, target) = Message::read_pair(source, target, "en");
+        let (source, target) = Message::read_pair(source, target, "en", None);
         let mut findings = Findings::default();
         check(&source, &target, tag, &mut findings);
         findings.found.iter().map(|finding| finding.message.as_str()).collect::<Vec<_>>().join("; ")
@@ -163,7 +184,7 @@ mod tests {
     #[test]
     fn blanking_leaves_the_prose_of_one_branch_in_place() {
         let text = "<b>%d</b> {n, plural, =0 {none} other {# für {who}}}!";
-        let blanked = blank(text, Message::read_pair(text, "", "en").0.syntax("other"));
+        let blanked = blank(text, Message::read_pair(text, "", "en", None).0.syntax("other"));
         assert_eq!(blanked.split_whitespace().collect::<Vec<_>>(), ["für", "!"]);
         assert_eq!(blanked.find("für"), text.find("für"));
     }

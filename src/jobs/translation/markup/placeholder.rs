@@ -36,7 +36,8 @@ pub(super) fn run(text: &str, test: impl Fn(u8) -> bool) -> usize {
 
 /// Whether `name` can name an argument.
 pub(super) fn is_name(name: &str) -> bool {
-    !name.is_empty() && name.chars().all(|c| c.is_alphanumeric() || "_.-$[]".contains(c))
+    name.contains(|c: char| c.is_alphanumeric() || c == '_')
+        && name.chars().all(|c| c.is_alphanumeric() || "_.-$[]".contains(c))
 }
 
 /// `{{x}}`, `${x}`, `%{x}`, `{% x %}` and their like.
@@ -71,10 +72,14 @@ pub(super) fn fenced(text: &str) -> Read {
     let name = &text[1..=run(&text[1..], |byte| byte.is_ascii_alphanumeric() || byte == b'_')];
     let is_word = name.len() > 2 && name.bytes().take(3).all(|byte| !byte.is_ascii_digit());
     let length = name.len() + 2;
-    (is_word && text[length - 1..].starts_with(fence)).then(|| (length, Identity::Named(text[..length].to_owned())))
+    // `%lux%lu` is two conversions.
+    let is_printf =
+        fence == '%' && printf(text).is_some() && text.get(length - 1..).and_then(printf).is_some() && name.len() < 4;
+    (is_word && !is_printf && text[length - 1..].starts_with(fence))
+        .then(|| (length, Identity::Named(text[..length].to_owned())))
 }
 
-/// `%s`, `%1$d`, `%.2f`, `%(name)s` and `%@`.
+/// `%s`, `%1$d`, `%.2f`, `%'d`, `%(name)s` and `%@`.
 pub(super) fn printf(text: &str) -> Read {
     let mut rest = text.strip_prefix('%')?;
     let name = rest.strip_prefix('(').and_then(|inner| until(inner, ")")).filter(|name| is_name(name));
@@ -86,9 +91,12 @@ pub(super) fn printf(text: &str) -> Read {
     if position.is_some() {
         rest = &after[1..];
     }
-    rest = &rest[run(rest, |byte| byte.is_ascii_digit() || b"-+#.*,".contains(&byte))..];
-    let size = run(rest, |byte| b"hlLqzj".contains(&byte));
-    rest[size..].chars().next().filter(|&c| "diufFeEgGxXoscpS@r".contains(c))?;
+    rest = &rest[run(rest, |byte| byte.is_ascii_digit() || b"-+#.*,'I$".contains(&byte))..];
+    // gettext writes a macro such as PRIu64 as `%<PRIu64>`.
+    let size = until(rest, ">")
+        .filter(|name| name.starts_with("<PRI"))
+        .map_or_else(|| run(rest, |byte| b"hlLqzj".contains(&byte)), str::len);
+    rest[size..].chars().next().filter(|&c| "diufFeEgGxXoscpS@r".contains(c) || c == '>' && size > 3)?;
     let (conversion, rest) = rest.split_at(size + 1);
     let identity = match name {
         Some(name) => Identity::Named(format!("%({name}){conversion}")),

@@ -4,15 +4,16 @@ pub(crate) mod alignment;
 pub(crate) mod judge;
 pub(crate) mod length;
 pub(crate) mod negation;
+pub(super) mod remarks;
 pub(crate) mod repetition;
 pub(super) mod round_trip;
 pub(crate) mod untranslated;
+pub(crate) mod wrong_language;
 
 use std::ops::RangeInclusive;
 
 use super::failure::{FailureCode, Findings};
-use super::pair::{Reading, Side};
-use crate::base::Span;
+use super::pair::{Reading, Side, paragraphs};
 use crate::text::{quote, sentences};
 use length::Length;
 
@@ -20,6 +21,13 @@ use length::Length;
 const LENGTH_TOLERANCE: RangeInclusive<f64> = -1.8..=2.3;
 /// The same either way, when the number of sentences changes in the same direction.
 const LENGTH_TOLERANCE_WITH_SENTENCES: f64 = 1.3;
+/// Letters by which a label may be spelt out or cut short, as "Unmute" is in "Stummschaltung aufheben".
+const FREE_LETTERS: f64 = 32.0;
+/// The same, when a sentence goes or comes with them.
+const FREE_LETTERS_WITH_SENTENCES: f64 = 10.0;
+/// A text of this many letters is more than a label, and is cut short if it loses this many standard deviations.
+const PHRASE_LETTERS: f64 = 20.0;
+const PHRASE_TOLERANCE: f64 = -2.5;
 const PENALTY_PER_DEVIATION: f64 = 0.1;
 const MAX_PENALTY: f64 = 0.8;
 
@@ -59,21 +67,6 @@ fn check_paragraphs(source: &Reading, target: &Reading, findings: &mut Findings)
     }
 }
 
-fn paragraphs(text: &str) -> Vec<Span> {
-    let mut paragraphs: Vec<Span> = Vec::new();
-    let (mut at, mut is_open) = (0, false);
-    for line in text.split_inclusive('\n') {
-        let span = Span::new(at, at + line.len()).trim(text);
-        match paragraphs.last_mut() {
-            _ if span.is_empty() => {}
-            Some(last) if is_open => last.end = span.end,
-            _ => paragraphs.push(span),
-        }
-        (at, is_open) = (at + line.len(), !span.is_empty());
-    }
-    paragraphs
-}
-
 fn check_length(source: &Reading, target: &Reading, findings: &mut Findings) {
     let (expected, actual) = (Length::of(source), Length::of(target));
     let excess = expected.excess(actual);
@@ -81,7 +74,11 @@ fn check_length(source: &Reading, target: &Reading, findings: &mut Findings) {
         let (before, after) = (sentences(source.text).len(), sentences(target.text).len());
         if excess > 0.0 { after > before } else { after < before }
     };
-    if !LENGTH_TOLERANCE.contains(&excess) || excess.abs() > LENGTH_TOLERANCE_WITH_SENTENCES && sentences_agree() {
+    let letters = (actual.letters - expected.letters).abs();
+    if !LENGTH_TOLERANCE.contains(&excess) && letters > FREE_LETTERS
+        || excess < PHRASE_TOLERANCE && expected.letters > PHRASE_LETTERS
+        || excess.abs() > LENGTH_TOLERANCE_WITH_SENTENCES && letters > FREE_LETTERS_WITH_SENTENCES && sentences_agree()
+    {
         let percent = (100.0 * actual.letters / expected.letters.max(1.0)).round() as u64;
         let change = if excess > 0.0 { "added" } else { "omitted" };
         let message = format!("the translation has {percent}% of the expected length: content may be {change}");

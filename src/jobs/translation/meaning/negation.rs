@@ -2,7 +2,7 @@
 
 use crate::base::Span;
 use crate::jobs::translation::failure::{FailureCode, Findings};
-use crate::jobs::translation::lexicon::{NEGATIONS, NEGATIVES};
+use crate::jobs::translation::lexicon::{DENIALS, Lexicon, NEGATIONS, NEGATIVES};
 use crate::jobs::translation::pair::Reading;
 use crate::text::{english, quote};
 
@@ -18,9 +18,8 @@ pub(crate) fn check(source: &Reading, target: &Reading, findings: &mut Findings)
     let was_dropped = in_source.len() > in_target.len();
     let (more, fewer, reading, other) =
         if was_dropped { (&in_source, &in_target, source, target) } else { (&in_target, &in_source, target, source) };
-    if more.len() == fewer.len()
-        || more.len() <= fewer.len() + stand_ins(other, fewer).saturating_sub(stand_ins(reading, more))
-    {
+    let surplus = |list| stand_ins(list, other, fewer).saturating_sub(stand_ins(list, reading, more));
+    if more.len() == fewer.len() || more.len() <= fewer.len() + surplus(&NEGATIVES).max(surplus(&DENIALS)) {
         return;
     }
     let (span, [side, other_side]) =
@@ -49,17 +48,22 @@ pub(crate) fn negations(reading: &Reading) -> Option<Vec<Span>> {
             "no" => matches!(next.term.as_str(), "doubt" | "matter") || next.term.starts_with(char::is_numeric),
             _ => false,
         });
+        // A bare "No" answers, and `--no-cache` or “none” is a name.
+        let (before, after) = (&reading.text[..words[*at].span.start], &reading.text[words[*at].span.end..]);
+        let is_mentioned = before.ends_with('-') && after.starts_with('-')
+            || before.ends_with(['"', '“', '\'']) && after.starts_with(['"', '”', '\'']);
+        let is_idiom = is_idiom || is_mentioned || term == "no" && next.is_none();
         english::is_negation(term) && !is_idiom && !matches!(term, "non" | "nor" | "hardly" | "scarcely")
     };
     Some((0..words.len()).filter(negates).map(|at| words[at].span).collect())
 }
 
 /// How many other words could be carrying a negation.
-fn stand_ins(reading: &Reading, negations: &[Span]) -> usize {
+fn stand_ins(list: &Lexicon, reading: &Reading, negations: &[Span]) -> usize {
     let is_counted = |span: &Span| {
         negations
             .get(negations.partition_point(|negation| negation.end <= span.start))
             .is_some_and(|negation| negation.overlaps(*span))
     };
-    NEGATIVES.find(reading).iter().filter(|span| !is_counted(span)).count()
+    list.find(reading).iter().filter(|span| !is_counted(span)).count()
 }

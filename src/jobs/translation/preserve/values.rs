@@ -283,11 +283,15 @@ fn is_firm(leftover: &Leftover, this: &Reading, other: &Reading) -> bool {
         Sort::Amount => is_restatement(fact, this) || fact.quantity().is_some_and(is_everything),
         _ => false,
     };
+    // "hex" is "16進数", and "octal" "8-ричный".
+    let is_radix =
+        ["進", "进", "진", "-ричн"].iter().any(|word| this.text[fact.span().end..].trim_start().starts_with(word));
     this.locale.has_words()
         && other.locale.has_words()
         && !leftover.is_spelled()
         && !leftover.is_small()
         && !is_optional
+        && !is_radix
 }
 
 /// Whether a capitalised word comes next, as in "Sunday Times".

@@ -1,26 +1,7 @@
 //! Tells everyday English words, which a translator translates, from names, which stay.
 
 use crate::text::WordSet;
-
-/// A Bloom filter of about 20,000 uninflected words, written by `scripts/tables/english.mjs`. It takes about one name
-/// in twenty for a word, and that name is then checked less strictly.
-static FILTER: std::sync::LazyLock<&[u8]> =
-    std::sync::LazyLock::new(|| crate::base::language_files::bytes("jobs/translation/preserve/data/english.bin"));
-const PROBES: u32 = 4;
-/// Endings, and what stands in their place in the uninflected word. The script has the same list.
-const ENDINGS: [(&str, &str); 11] = [
-    ("", ""),
-    ("s", ""),
-    ("es", ""),
-    ("ies", "y"),
-    ("ed", ""),
-    ("ed", "e"),
-    ("ied", "y"),
-    ("ing", ""),
-    ("ing", "e"),
-    ("ly", ""),
-    ("ness", ""),
-];
+use crate::text::language::is_english_word;
 
 const MIN_PART_LETTERS: usize = 4;
 const MAX_COMPOUND_LETTERS: usize = 16;
@@ -35,6 +16,8 @@ static MORE_WORDS: WordSet = WordSet::new(
      plugin podcast prof rep rev reverend sen setup sgt signup smartphone spam sync thu tsunami tue ugh uhh umm upload \
      username wanna webinar whoa widget wiki wow yay yeah yep yikes yup",
 );
+static LOOSE_SUFFIXES: WordSet = WordSet::new("al er ers ic ings");
+static NAME_ENDINGS: WordSet = WordSet::new("den don ford ham man sen son ton");
 static NAMES_TOO: WordSet = WordSet::new(
     "barker brooks carter cooper fletcher ford fowler griffin harper marshall mason miller peter smith tanner trump \
      tucker turner walker warren wright",
@@ -42,10 +25,9 @@ static NAMES_TOO: WordSet = WordSet::new(
 
 /// Whether a folded word is everyday English.
 pub(super) fn is_common(word: &str) -> bool {
-    MORE_WORDS.contains(word)
-        || ENDINGS.iter().any(|(ending, base)| {
-            word.strip_suffix(ending).is_some_and(|stem| is_listed(stem.bytes().chain(base.bytes())))
-        })
+    is_english_word(word)
+        || MORE_WORDS.contains(word)
+        || word.strip_suffix('s').is_some_and(|stem| MORE_WORDS.contains(stem))
 }
 
 /// Whether a folded word is built from everyday ones: "pretrial", "aftershocks", "customizable".
@@ -56,18 +38,19 @@ pub(super) fn is_derived(word: &str) -> bool {
         || halves.into_iter().any(|(front, back)| (WORD_PREFIXES.contains(front) || is_part(front)) && is_part(back))
 }
 
+/// The same more loosely, for where any word would have a capital: "Timeout", "Roadmap", "Dotless".
+pub(super) fn may_be_derived(word: &str) -> bool {
+    let is_part = |part: &str| part.len() >= MIN_PART_LETTERS - 1 && is_common(part);
+    let mut halves = (1..word.len().min(MAX_COMPOUND_LETTERS)).filter_map(|at| word.split_at_checked(at));
+    word.len() > 2 * (MIN_PART_LETTERS - 1)
+        && halves.any(|(front, back)| {
+            is_part(front) && (is_part(back) || LOOSE_SUFFIXES.contains(back)) && !NAME_ENDINGS.contains(back)
+        })
+}
+
 /// Whether an everyday word is nearly always a name when it has a capital.
 pub(super) fn is_mostly_a_name(word: &str) -> bool {
     NAMES_TOO.contains(word)
-}
-
-fn is_listed(word: impl Iterator<Item = u8>) -> bool {
-    let mut hash = word.fold(0x811c_9dc5_u32, |hash, byte| (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193));
-    (0..PROBES).all(|_| {
-        hash = (hash ^ hash >> 15).wrapping_mul(0x2c1b_3c6d);
-        let bit = (hash >> 8) as usize % (FILTER.len() * 8);
-        FILTER[bit / 8] >> (bit % 8) & 1 == 1
-    })
 }
 
 #[cfg(test)]

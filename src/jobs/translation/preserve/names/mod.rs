@@ -11,6 +11,7 @@ mod words;
 
 use std::ops::Range;
 
+use sound::Fit;
 use text::Text;
 use words::Standing;
 
@@ -31,7 +32,26 @@ struct Loss {
     span: Span,
     /// What the other text has in its place.
     stand_in: Option<Span>,
-    sure: bool,
+    certainty: Certainty,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Certainty {
+    /// It may be no name, or have a rendering that is not known here.
+    Unknown,
+    /// It is gone, but translators do leave such a name unsaid, or spell it out.
+    Doubtful,
+    Sure,
+}
+
+impl Certainty {
+    fn of(is_gone: bool, matters: bool) -> Self {
+        match (is_gone, matters) {
+            (false, _) => Self::Unknown,
+            (true, false) => Self::Doubtful,
+            (true, true) => Self::Sure,
+        }
+    }
 }
 
 pub(super) fn check(source: &Reading, target: &Reading, findings: &mut Findings) {
@@ -40,7 +60,15 @@ pub(super) fn check(source: &Reading, target: &Reading, findings: &mut Findings)
     for loss in losses(&from, &to) {
         let name = source.quote(loss.span);
         match loss.stand_in {
-            _ if !loss.sure => findings.limit(format!("entities: {name} was not found, but may be translated")),
+            _ if loss.certainty == Certainty::Unknown => {
+                findings.limit(format!("entities: {name} was not found, but may be translated"))
+            }
+            _ if loss.certainty == Certainty::Doubtful => {
+                findings
+                    .fail(FailureCode::SoftSemanticDrift, format!("{name} may be missing from the translation"))
+                    .in_source(loss.span)
+                    .doubtful();
+            }
             Some(other) => {
                 reported.push(other.start);
                 changed(findings, CODE, (source, loss.span), (target, other));
@@ -55,7 +83,7 @@ pub(super) fn check(source: &Reading, target: &Reading, findings: &mut Findings)
         reported.get(reported.partition_point(|&start| start < span.start)).is_none_or(|&start| start >= span.end)
     };
     // A name that only the translation has shows a replacement where the source's names cannot be told from its words.
-    for gain in losses(&to, &from).filter(|gain| gain.sure && is_new(gain.span)) {
+    for gain in losses(&to, &from).filter(|gain| gain.certainty != Certainty::Unknown && is_new(gain.span)) {
         match gain.stand_in {
             Some(other) => changed(findings, CODE, (source, other), (target, gain.span)),
             None => {
@@ -73,7 +101,11 @@ fn losses<'a>(this: &'a Text, other: &'a Text) -> impl Iterator<Item = Loss> {
 fn loss(this: &Text, other: &Text, run: Range<usize>) -> Option<Loss> {
     let loose = || run.clone().filter(|&index| this.is_loose(index));
     if let Some((index, at)) = loose().find_map(|index| Some((index, replaced_part(this, other, index)?))) {
-        return Some(Loss { span: this.words[index].span, stand_in: Some(other.words[at].span), sure: true });
+        return Some(Loss {
+            span: this.words[index].span,
+            stand_in: Some(other.words[at].span),
+            certainty: Certainty::Sure,
+        });
     }
     let span = this.words[loose().next()?].span.join(this.words[loose().next_back()?].span);
     let is_name = |index: usize| this.words[index].standing == Standing::Name;
@@ -81,7 +113,14 @@ fn loss(this: &Text, other: &Text, run: Range<usize>) -> Option<Loss> {
         let other_place = this.near(place, other).find(|&at| other.is_loose(at) && other.is_place(at));
         let sure = other_place.is_some()
             || (other.reading.locale.has_words() && (is_name(place) || this.is_surely_place(place, other)));
-        return Some(Loss { span, stand_in: other_place.map(|at| other.words[at].span), sure });
+        let is_stranger = |at: usize| other.is_loose(at) && other.words[at].standing == Standing::Name;
+        let is_replaced = other_place.is_some() || this.near(place, other).any(is_stranger);
+        // Other scripts have many spellings and short forms of a place, and Chinese and Japanese no adjectives of one.
+        let is_plain = |text: &Text| text.words.iter().all(|word| word.fit() == Fit::Start) && text.spells_names_out;
+        let matters =
+            other.has_new_place(this) || is_replaced || is_plain(this) && is_plain(other) && !this.is_qualifier(place);
+        let stand_in = other_place.map(|at| other.words[at].span);
+        return Some(Loss { span, stand_in, certainty: Certainty::of(sure, matters) });
     }
     let has_name = loose().any(is_name);
     // Part of a name is often left out: "Donald Trump" becomes "Trump".
@@ -93,7 +132,10 @@ fn loss(this: &Text, other: &Text, run: Range<usize>) -> Option<Loss> {
     let strangers =
         this.near(run.start, other).filter(|&at| other.is_loose(at) && other.words[at].standing >= Standing::Marked);
     let stand_in = strangers.min_by_key(|&at| at.abs_diff(this.counterpart(run.start, other)));
-    Some(Loss { span, stand_in: stand_in.map(|at| other.words[at].span), sure })
+    // In Title Case, only another name in its place shows that a word was one.
+    let sure = sure && (!this.is_label || stand_in.is_some_and(|at| other.words[at].fit() == Fit::Start));
+    let is_phrase = 2 * run.clone().filter(|&index| is_name(index)).count() < run.len();
+    Some(Loss { span, stand_in: stand_in.map(|at| other.words[at].span), certainty: Certainty::of(sure, !is_phrase) })
 }
 
 /// The word that has replaced one part of a name whose other part is kept: "Ian Beattie" as "Ian Harrison".

@@ -5,6 +5,7 @@ use std::sync::OnceLock;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::base::Span;
+use crate::jobs::translation::glossary::COMPOUNDING;
 use crate::value::trie::{Class, Trie};
 use crate::value::{COUNTRY_WORDS, name_rows};
 
@@ -13,6 +14,7 @@ const CITIES: &str = "value/data/cldr/cities.txt";
 const OTHERS: &str = "jobs/translation/preserve/data/places.txt";
 /// So many letters of a name are shared by its adjectives. A shorter name takes no ending.
 const ROOT_LETTERS: usize = 4;
+const MAX_FIRST_PART_LETTERS: usize = 8;
 const INFLECTED_ENDINGS: [char; 14] = ['a', 'e', 'o', 'y', 'i', 'а', 'я', 'е', 'о', 'ы', 'и', 'ь', 'й', 'ا'];
 const ARABIC_PREFIXES: [&str; 10] = ["", "و", "ب", "ل", "ف", "ك", "ال", "لل", "وال", "بال"];
 /// Languages in which a name keeps its form, so that one with an ending is another word.
@@ -106,10 +108,23 @@ impl Places {
             let prefixes =
                 ARABIC_PREFIXES.iter().filter(|prefix| class != Class::Other && text[at..].starts_with(**prefix));
             let place = prefixes.into_iter().find_map(|prefix| places.place_at(text, at + prefix.len(), language));
+            if place.is_none() && COMPOUNDING.contains(language) {
+                places.suggest_last_part(text, Span::new(at, class.run_end(text, at + first.len_utf8())));
+            }
             at = place.as_ref().map_or_else(|| class.run_end(text, at + first.len_utf8()), |place| place.span.end);
             places.found.extend(place);
         }
         places
+    }
+
+    /// "Nordamerika" names America.
+    fn suggest_last_part(&mut self, text: &str, word: Span) {
+        for (at, _) in word.of(text).char_indices().skip(ROOT_LETTERS - 1).take(MAX_FIRST_PART_LETTERS) {
+            gazetteer().walk(text, word.start + at, |hit| {
+                let is_whole = |entry: &&Entry| hit.at_boundary && entry.form != Form::Root && !entry.is_abbreviation();
+                self.suggested.extend(hit.items.iter().filter(is_whole).map(|entry| entry.id));
+            });
+        }
     }
 
     fn place_at(&mut self, text: &str, start: usize, language: &str) -> Option<Place> {

@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 /// Entries of `sound:letters`, for folded letters of scripts other than Latin.
 const LETTERS: &str = "jobs/translation/preserve/data/sounds.txt";
 /// Latin spellings of one sound, the longer first. `c` is any "ch" or "ts", and `s` any "s" or "sh".
-const SPELLINGS: [(&str, &str); 20] = [
+const SPELLINGS: [(&str, &str); 23] = [
     ("tsch", "c"),
     ("sch", "s"),
     ("tch", "c"),
@@ -26,6 +26,9 @@ const SPELLINGS: [(&str, &str); 20] = [
     ("dj", "j"),
     ("dg", "j"),
     ("bj", "by"),
+    ("tj", "ty"),
+    ("ng", "n"),
+    ("gn", "n"),
     ("q", "k"),
     ("x", "ks"),
 ];

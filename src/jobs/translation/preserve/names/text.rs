@@ -5,11 +5,11 @@ use std::ops::Range;
 use rustc_hash::FxHashMap;
 
 use super::common::{is_common, is_mostly_a_name};
-use super::places::Places;
+use super::places::{Place, Places};
 use super::sound::{self, Fit};
-use super::words::{Standing, Word, words};
+use super::words::{Standing, Word, is_title, words};
 use crate::jobs::translation::preserve::Reading;
-use crate::text::english::is_auxiliary;
+use crate::text::english::{is_auxiliary, is_stop_word};
 use crate::text::{Script, WordSet, is_unspaced};
 
 /// A rendering is looked for this many words either side of the same relative place, which keeps the work linear.
@@ -37,6 +37,8 @@ pub(super) struct Text<'a> {
     pub words: Vec<Word>,
     /// Any name would be written here by its sound. Chinese and Japanese have their own words for many.
     pub spells_names_out: bool,
+    /// It is in Title Case and no sentence, so that a capital shows nothing.
+    pub is_label: bool,
     is_source: bool,
     places: Places,
     links: Vec<Link>,
@@ -50,6 +52,7 @@ impl<'a> Text<'a> {
         let spells_names_out = words.iter().all(Word::has_sounds) && !reading.text.contains(is_unspaced);
         Self {
             reading,
+            is_label: is_title(&words, 1) && !reading.text.trim_end().ends_with(['.', '!', '?']),
             is_source,
             places,
             spells_names_out,
@@ -88,6 +91,30 @@ impl<'a> Text<'a> {
         self.is_source && other.reading.language == "en" && is_marked
     }
 
+    /// Whether it names a place that the other text does not.
+    pub fn has_new_place(&self, other: &Self) -> bool {
+        let is_new = |place: &Place| place.firm && !place.ids.iter().any(|id| other.places.suggested.contains(id));
+        self.places.found.iter().take(REACH).any(is_new)
+    }
+
+    /// Whether a place only qualifies something, and may go unsaid: "US President", "Paris, France".
+    pub fn is_qualifier(&self, index: usize) -> bool {
+        let last = (index..self.words.len())
+            .take_while(|&at| self.in_place[at] && (at == index || self.words[at].joined))
+            .last()
+            .unwrap_or(index);
+        let is_noun = |next: &Word| next.joined && !is_stop_word(&next.folded) && !Self::is_verb(next);
+        let follows_place = index > 0
+            && self.in_place[index - 1]
+            && self.reading.text[self.words[index - 1].span.end..self.words[index].span.start] == *", "
+            && !self.words.get(last + 1).is_some_and(|next| matches!(next.folded.as_str(), "and" | "or"));
+        self.reading.language == "en" && (follows_place || self.words.get(last + 1).is_some_and(is_noun))
+    }
+
+    fn is_verb(word: &Word) -> bool {
+        is_auxiliary(&word.folded) || word.folded.ends_with("ed") || SUBJECT_CUES.contains(&word.folded)
+    }
+
     /// Whether the everyday English word before this one is kept as it is, which shows that the phrase is not translated.
     pub fn ends_untranslated_phrase(&self, index: usize, other: &Self) -> bool {
         self.neighbour(index, -1).is_some_and(|before| {
@@ -108,11 +135,8 @@ impl<'a> Text<'a> {
         if !word.opens_sentence {
             return !(before.ends_with(',') && after.starts_with(['.', '!', '?']));
         }
-        let is_verb = |next: &Word| {
-            is_auxiliary(&next.folded) || next.folded.ends_with("ed") || SUBJECT_CUES.contains(&next.folded)
-        };
         after.starts_with(['\'', '’'])
-            || next.is_some_and(|next| next.joined && is_verb(next))
+            || next.is_some_and(|next| next.joined && Self::is_verb(next))
             || is_mostly_a_name(&word.folded)
     }
 

@@ -2,7 +2,7 @@
 
 use std::cell::OnceCell;
 
-use super::common::{is_common, is_derived, is_mostly_a_name};
+use super::common::{is_common, is_derived, is_mostly_a_name, may_be_derived};
 use super::places::Places;
 use super::sound::{self, Fit};
 use crate::base::Span;
@@ -86,11 +86,23 @@ pub(super) fn words(reading: &Reading, places: &Places) -> Vec<Word> {
         let opens_sentence =
             gap.len() == span.start || gap.contains(|c| ".!?:\n\"“„«¿¡–—•…".contains(c)) || gap.contains(" - ");
         let folded = fold(span.of(text));
-        let standing = standing(reading.language, span.of(text), &folded, script, opens_sentence);
+        // A keyboard mnemonic cuts a word in two: "Pre_view".
+        let is_cut = text[span.end..].strip_prefix(['_', '&']).is_some_and(|rest| rest.starts_with(char::is_lowercase));
+        let standing = if is_cut {
+            Standing::Plain
+        } else {
+            standing(reading.language, span.of(text), &folded, script, opens_sentence)
+        };
         let joined = matches!(gap, " " | "-" | "\u{a0}" | "・" | "·" | "•" | "=" | "＝");
         words.push(Word { span, folded, script, standing, joined, opens_sentence, sounds: OnceCell::new() });
     }
-    if is_title(&words) {
+    let is_label = is_title(&words, 1);
+    for word in words.iter_mut().filter(|word| word.standing == Standing::Name && (is_label || word.opens_sentence)) {
+        if may_be_derived(&word.folded) && !is_mostly_a_name(&word.folded) {
+            word.standing = Standing::Unmarked;
+        }
+    }
+    if is_title(&words, MIN_TITLE_WORDS) {
         words
             .iter_mut()
             .filter(|word| word.standing == Standing::Marked)
@@ -150,10 +162,11 @@ fn is_shaped_like_name(written: &str) -> bool {
     letters >= MIN_NAME_LETTERS && opening == 1 && !written.contains(char::is_numeric)
 }
 
-fn is_title(words: &[Word]) -> bool {
+/// Whether there are at least `least` longer words, and nearly all have a capital.
+pub(super) fn is_title(words: &[Word], least: usize) -> bool {
     let long = words.iter().filter(|word| word.fit() == Fit::Start && word.folded.chars().count() > MIN_NAME_LETTERS);
     let (count, capitalised) = long.fold((0, 0), |(count, capitalised), word| {
         (count + 1, capitalised + usize::from(word.standing > Standing::Plain))
     });
-    count >= MIN_TITLE_WORDS && capitalised * 100 > count * MAX_CAPITALISED_PERCENT
+    count >= least && capitalised * 100 > count * MAX_CAPITALISED_PERCENT
 }

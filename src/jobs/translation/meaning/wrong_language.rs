@@ -1,0 +1,101 @@
+//! Text in another language or script than was asked for.
+
+use std::sync::OnceLock;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use crate::base::language_files;
+use crate::jobs::translation::pair::{Side, Word, words};
+use crate::text::{Script, TokenKind, language};
+
+/// Words, or characters of an unspaced script, that are more than a brand or a language's name for itself.
+const TELLING_WORDS: usize = 3;
+const TELLING_IDEOGRAPHS: usize = 7;
+/// Letters from which one language can be told from another of its script.
+const TELLING_LETTERS: usize = 24;
+/// Chinese characters in a row that Japanese would hardly write with no kana.
+const TELLING_HAN: usize = 18;
+/// One character may be a name, a quotation or a local variant.
+const TELLING_VARIANTS: usize = 2;
+
+/// How a text fails to be in its language, as "in fr, not de". Words that it shares with `source` show nothing.
+pub(crate) fn fault(text: Side, source: &[Word]) -> Option<String> {
+    let shared: FxHashSet<&str> = source.iter().map(|word| word.term.as_str()).collect();
+    let is_own = |word: &Word| match word.kind {
+        TokenKind::Word => !shared.contains(word.term.as_str()),
+        kind => kind == TokenKind::Ideograph,
+    };
+    let own: Vec<Word> = words(text.text).into_iter().filter(is_own).collect();
+    let prose = own.iter().map(|word| word.span.of(text.text)).collect::<Vec<_>>().join(" ");
+    let ideographs = own.iter().filter(|word| word.kind == TokenKind::Ideograph).count();
+    let expected = expected_scripts(text);
+    let scripts = || prose.chars().filter_map(Script::of);
+    let found = if expected.is_empty() {
+        None
+    } else if !text
+        .text
+        .chars()
+        .filter_map(Script::of)
+        .any(|script| expected.contains(&script) && script != Script::Latin)
+        && !scripts().any(|script| expected.contains(&script))
+    {
+        let is_ordinary =
+            |word: &&Word| word.term.len() > 2 && !word.span.of(text.text).starts_with(char::is_uppercase);
+        let ordinary = own.iter().filter(|word| word.kind == TokenKind::Word).filter(is_ordinary).count();
+        let is_telling = ideographs >= TELLING_IDEOGRAPHS || own.len() - ideographs >= TELLING_WORDS && ordinary >= 2;
+        scripts().next().filter(|_| is_telling).map(|script| format!("{script:?} script"))
+    } else if matches!(text.language(), "zh" | "ja" | "yue") {
+        other_han(text).map(str::to_owned)
+    } else {
+        let is_telling = scripts().count() >= TELLING_LETTERS && own.len() > TELLING_WORDS;
+        let rival = is_telling.then(|| language::rival(&prose, text.language())).flatten();
+        rival.filter(|_| language::rival(text.text, text.language()).is_some()).map(str::to_owned)
+    };
+    found.map(|found| format!("in {found}, not {}", text.tag))
+}
+
+fn expected_scripts(text: Side) -> Vec<Script> {
+    let named = text.tag.split('-').find_map(|subtag| match subtag {
+        "latn" => Some(Script::Latin),
+        "cyrl" => Some(Script::Cyrillic),
+        "arab" => Some(Script::Arabic),
+        _ => None,
+    });
+    named.map_or_else(|| language::scripts_of(text.language()), |script| vec![script])
+}
+
+/// Chinese in the other set of characters, or Chinese for Japanese, or the reverse.
+fn other_han(text: Side) -> Option<&'static str> {
+    let count = |script| text.text.chars().filter(|&c| Script::of(c) == Some(script)).count();
+    let variants = |list: &str| text.text.chars().filter(|&c| variant(c) == Some(list)).count();
+    let (kana, han) = (count(Script::Kana), count(Script::Han));
+    if text.language() == "ja" {
+        return (kana == 0 && (han >= TELLING_HAN || variants("simplified") >= TELLING_VARIANTS)).then_some("zh");
+    }
+    let (simplified, traditional) =
+        (variants("simplified") + variants("simplified-and-japanese"), variants("traditional"));
+    let outnumbers = |wrong: usize, right: usize| wrong >= TELLING_VARIANTS && wrong > 2 * right;
+    // A script subtag comes before a region, and so decides.
+    let wants_traditional = text.tag.split('-').find_map(|subtag| match subtag {
+        "hant" | "tw" | "hk" | "mo" => Some(true),
+        "hans" | "cn" | "sg" => Some(false),
+        _ => None,
+    });
+    match wants_traditional {
+        _ if kana * 2 > han && kana + han >= TELLING_IDEOGRAPHS => Some("ja"),
+        Some(true) if outnumbers(simplified, traditional) => Some("Simplified Chinese"),
+        Some(false) if outnumbers(traditional, simplified) => Some("Traditional Chinese"),
+        _ => None,
+    }
+}
+
+/// The name of the list that has a character that only one kind of Chinese uses.
+fn variant(character: char) -> Option<&'static str> {
+    static LISTS: OnceLock<FxHashMap<char, &str>> = OnceLock::new();
+    let read = || {
+        let lists =
+            language_files::text("jobs/translation/meaning/han.txt").lines().filter_map(|line| line.split_once(": "));
+        lists.flat_map(|(name, characters)| characters.chars().map(move |c| (c, name))).collect()
+    };
+    LISTS.get_or_init(read).get(&character).copied()
+}
