@@ -98,8 +98,10 @@ impl Cascade<'_> {
             let reason = format!("{}; {cause}", inquiry.so_far.reason);
             (Decision { status: Status::Uncertain, reason, ..inquiry.so_far.clone() }, Next::Judge)
         };
-        if !document.is_english() {
-            return skipped("the model reads English only");
+        match self.model_languages().await {
+            Ok(languages) if languages.cover_document(document) => {}
+            Ok(languages) => return skipped(&format!("the model reads {languages}")),
+            Err(cause) => return skipped(&cause),
         }
         let mut best = (f64::MIN, &inquiry.trials[0]);
         for trial in &inquiry.trials {

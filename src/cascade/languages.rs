@@ -4,6 +4,7 @@ use std::fmt;
 
 use serde::Deserialize;
 
+use crate::document::Document;
 use crate::text::language;
 
 const ANY: &str = "*";
@@ -31,10 +32,16 @@ impl Languages {
 
     /// Whether `text` is in one of them, or shows too little to say otherwise.
     pub fn cover(&self, text: &str) -> bool {
-        match language::detect(text) {
-            Some(language) => self.include(language),
-            None => language::is_english(text) || self.include(ANY),
-        }
+        self.admit(language::detect(text), || language::is_english(text))
+    }
+
+    /// The same for a document.
+    pub fn cover_document(&self, document: &Document<'_>) -> bool {
+        self.admit(document.language(), || document.is_english())
+    }
+
+    fn admit(&self, language: Option<&str>, could_be_english: impl Fn() -> bool) -> bool {
+        language.map_or_else(|| could_be_english() || self.include(ANY), |language| self.include(language))
     }
 }
 

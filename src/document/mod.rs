@@ -51,6 +51,7 @@ struct Reading {
     passages: Vec<Passage>,
     stems: OnceCell<StemIndex>,
     is_english: OnceCell<bool>,
+    language: OnceCell<Option<&'static str>>,
     countries: OnceCell<Vec<(Span, &'static str)>>,
 }
 
@@ -64,6 +65,7 @@ impl Reading {
             structure,
             stems: OnceCell::new(),
             is_english: OnceCell::new(),
+            language: OnceCell::new(),
             countries: OnceCell::new(),
         }
     }
@@ -128,9 +130,14 @@ impl<'a> Document<'a> {
         &self.reading.passages
     }
 
-    /// Whether the model can read it.
+    /// Whether it can be taken for English.
     pub fn is_english(&self) -> bool {
         *self.reading.is_english.get_or_init(|| language::is_english(self.text))
+    }
+
+    /// Its language, if it shows one.
+    pub fn language(&self) -> Option<&'static str> {
+        *self.reading.language.get_or_init(|| language::detect(self.text))
     }
 
     /// The countries that it names in any form, with their ISO codes.

@@ -7,7 +7,7 @@ use super::grading::{Grader, Reading};
 use super::premise::Premise;
 use super::ruling::{self, Grounds, Ruling};
 use super::sources::{Scope, Sources};
-use super::{quote, signals};
+use super::{foreign, quote, signals};
 use crate::base::{Decision, Evidence, Result, Status, Tier};
 use crate::cascade::{Doubt, Inference, Item};
 use crate::guard::Qualifier;
@@ -79,7 +79,7 @@ impl Checker<'_> {
                     ..self.settled(statement, Ruling::Baseless, "no passage shares a word with it")
                 }
             }
-            None => self.untranslated(statement, scope),
+            None => self.check_foreign(&claim, scope).await,
         }
     }
 
@@ -100,7 +100,11 @@ impl Checker<'_> {
 
     fn graded(&self, statement: &str, reading: Reading, reason: &str) -> Check {
         let (status, support) = (self.grader.status(&reading), self.grader.reported_support(&reading));
-        let tier = if matches!(reading.ruling, Ruling::Open | Ruling::Qualified) { Tier::Model } else { Tier::Match };
+        let tier = if matches!(reading.ruling, Ruling::Open | Ruling::Qualified | Ruling::Entailed) {
+            Tier::Model
+        } else {
+            Tier::Match
+        };
         let mut decision = Decision::new(status, tier, support, reason);
         decision.tier = decision.tier.filter(|_| status != Status::Unchecked);
         let statement = statement.to_owned();
@@ -115,13 +119,8 @@ impl Checker<'_> {
         }
     }
 
-    fn untranslated(&self, statement: &str, scope: Scope<'_>) -> Check {
-        let reason = "no passage shares a word with it, and the model reads English only";
-        Check { passages: self.opening_passages(scope), ..self.settled(statement, Ruling::Foreign, reason) }
-    }
-
     /// What the judge gets where words find no evidence, as they do not across languages.
-    fn opening_passages(&self, scope: Scope<'_>) -> Vec<(usize, usize)> {
+    pub(super) fn opening_passages(&self, scope: Scope<'_>) -> Vec<(usize, usize)> {
         const PASSAGES_SHOWN: usize = 12;
         self.sources.passages(scope).take(PASSAGES_SHOWN).collect()
     }
@@ -157,15 +156,18 @@ impl Checker<'_> {
             return (reading(ruling, None), Some(grounds));
         }
         let (premise, hypothesis) = found.pair();
-        let model = if language::is_english(&premise) && language::is_english(&hypothesis) {
-            self.infer(found, &premise, &hypothesis).await.map_err(|cause| (Ruling::Unread, cause))
-        } else {
-            Err((Ruling::Foreign, "the model reads English only".to_owned()))
+        let model = match self.require_languages([&premise, &hypothesis]).await {
+            Ok(()) => self.infer(found, &premise, &hypothesis).await.map_err(|cause| (Ruling::Unread, cause)),
+            Err(obstacle) => Err(obstacle),
         };
         match (ruling::invention(found), model) {
             (Some(grounds), model) => (reading(Ruling::Invented, model.ok()), Some(grounds)),
             (None, Err((ruling, cause))) => {
                 (reading(ruling, None), Some(Grounds::new(format!("it is not quoted, and {cause}"))))
+            }
+            (None, Ok(model)) if foreign::languages_differ(&premise, &hypothesis) => {
+                let (ruling, grounds) = self.rule_across(model, ruling::qualification(found, model));
+                (reading(ruling, Some(model)), Some(grounds))
             }
             (None, Ok(model)) if ruling::is_baseless(found, model) => (
                 reading(Ruling::Baseless, Some(model)),

@@ -10,6 +10,8 @@ use crate::base::{Status, round_score};
 /// The support of a claim that the evidence states, and of one that it rules out or has nothing on.
 pub const STATED_SUPPORT: f64 = 0.99;
 const REFUTED_SUPPORT: f64 = 0.02;
+/// The support of a claim that rests on the model's word alone.
+const ENTAILED_SUPPORT: f64 = 0.9;
 /// The most for a claim with a value or field that the evidence lacks: it is never likelier true than false.
 const INVENTED_SUPPORT: f64 = 0.49;
 /// The most that is reported for a claim that a rule keeps in doubt.
@@ -51,6 +53,7 @@ impl Grader {
         let weighed = || predict(if reading.has_model { &self.weights } else { &self.without_model }, &reading.signals);
         round_score(match reading.ruling {
             Ruling::Stated => STATED_SUPPORT,
+            Ruling::Entailed => ENTAILED_SUPPORT,
             Ruling::Conflicting | Ruling::Baseless => REFUTED_SUPPORT,
             _ if reading.signals.is_empty() => 0.0,
             Ruling::Invented => weighed().min(INVENTED_SUPPORT),
@@ -67,7 +70,7 @@ impl Grader {
     pub fn status(&self, reading: &Reading) -> Status {
         let [low, high] = self.band;
         match reading.ruling {
-            Ruling::Stated => Status::Supported,
+            Ruling::Stated | Ruling::Entailed => Status::Supported,
             Ruling::Conflicting => Status::Contradicted,
             Ruling::Invented | Ruling::Baseless => Status::Unsupported,
             Ruling::Unread => Status::Unchecked,

@@ -7,6 +7,7 @@ pub(crate) mod claim;
 pub(crate) mod dissent;
 mod figures;
 mod findings;
+mod foreign;
 pub(crate) mod framing;
 pub(crate) mod grading;
 mod joins;

@@ -43,7 +43,9 @@ pub enum Ruling {
     Qualified,
     /// Its support decides.
     Open,
-    /// The model cannot read its language, and words alone decide nothing.
+    /// Its words cannot be compared with the evidence's, but a model that reads both languages is sure of it.
+    Entailed,
+    /// No model settles it in its language, and words alone decide nothing.
     Foreign,
     /// It could not be checked.
     Unread,

@@ -41,7 +41,7 @@ pub struct TranslationRequest {
     pub style: Option<Style>,
     /// The rules by which the app reads the string. Guessed from the source if left out.
     pub syntax: Option<MessageSyntax>,
-    /// The translation put back into English, for the model to compare with an English source.
+    /// The translation put back into the source's language, for the model to compare with the source.
     pub back_translation: Option<String>,
 }
 
@@ -100,12 +100,11 @@ impl Candidate {
             if !findings.has_hard() {
                 alignment::check(pair, cx, &mut findings).await?;
             }
-            match request.back_translation.as_deref().filter(|back| !back.trim().is_empty() && !findings.has_hard()) {
-                Some(back) if is_english(pair.source) => {
-                    round_trip_done = round_trip::check(source, back, cx, &mut findings).await?
-                }
-                Some(_) => findings.limit("back_translation: the model reads English sources only"),
-                None => {}
+            if let Some(back) =
+                request.back_translation.as_deref().filter(|back| !back.trim().is_empty() && !findings.has_hard())
+            {
+                round_trip_done =
+                    round_trip::check(Side { text: source, ..pair.source }, back, cx, &mut findings).await?;
             }
         }
         let (task_id, source, target) = (request.task_id.clone(), source.clone(), target.clone());
@@ -130,10 +129,6 @@ impl Candidate {
             cx,
         )
     }
-}
-
-fn is_english(side: Side) -> bool {
-    side.language() == "en" || side.tag.is_empty() && crate::text::language::is_english(side.text)
 }
 
 /// What a reader sees of an app string when its choices take `selector`, without links.

@@ -1,8 +1,9 @@
-//! Compares an English source with its back-translation, by inference in both directions.
+//! Compares a source with its back-translation, by inference in both directions.
 
 use crate::base::{Result, Span, Tier};
 use crate::jobs::Context;
 use crate::jobs::translation::failure::{FailureCode, Findings};
+use crate::jobs::translation::pair::Side;
 use crate::text::{quote, sentences, terms};
 
 /// The probability from which the model's label is taken.
@@ -10,7 +11,12 @@ const LIKELY: f64 = 0.5;
 const CONTRADICTION_PENALTY: f64 = 0.6;
 
 /// Reports where the two differ, and tells whether the model read all of them.
-pub(crate) async fn check(source: &str, back: &str, cx: &Context<'_>, findings: &mut Findings) -> Result<bool> {
+pub(crate) async fn check(source: Side<'_>, back: &str, cx: &Context<'_>, findings: &mut Findings) -> Result<bool> {
+    if let Err(reason) = require_language(source, cx).await {
+        findings.limit(format!("back_translation: {reason}"));
+        return Ok(false);
+    }
+    let source = source.text;
     let (originals, returned) = (sentences(source), sentences(back));
     let pairs: Vec<(Span, &str)> = if originals.len() == returned.len() {
         originals.into_iter().zip(returned.into_iter().map(|span| span.of(back))).collect()
@@ -38,6 +44,13 @@ pub(crate) async fn check(source: &str, back: &str, cx: &Context<'_>, findings: 
         }
     }
     Ok(true)
+}
+
+async fn require_language(source: Side<'_>, cx: &Context<'_>) -> std::result::Result<(), String> {
+    let languages = cx.model_languages().await?;
+    let is_read =
+        if source.tag.is_empty() { languages.cover(source.text) } else { languages.include(source.language()) };
+    if is_read { Ok(()) } else { Err(format!("the model reads {languages}")) }
 }
 
 type Difference = Option<(FailureCode, &'static str)>;
