@@ -120,18 +120,25 @@ function shapes(labelCount, isBert) {
   ];
 }
 
-function safetensors(dtype, labelCount, isBert) {
+/** The model's tensors by name, each with a `shape` and `values`. */
+export function tinyWeights(labelCount = 3, isBert = false) {
   const random = seededRandom(7);
-  const header = {};
-  const tensors = [];
-  let offset = 0;
-  for (const [name, shape] of shapes(labelCount, isBert)) {
+  const tensor = ([name, shape]) => {
     const length = shape.reduce((product, size) => product * size);
     // With gains near 1, the input still shows in the output.
     const centre = isBert && name.endsWith("LayerNorm.weight") ? 1 : 0;
-    const bytes = Buffer.from(
-      ENCODERS[dtype](Array.from({ length }, () => centre + Math.floor(random() * 64 - 32) / 64)).buffer,
-    );
+    return [name, { shape, values: Array.from({ length }, () => centre + Math.floor(random() * 64 - 32) / 64) }];
+  };
+  return Object.fromEntries(shapes(labelCount, isBert).map(tensor));
+}
+
+/** A safetensors file of tensors such as `tinyWeights` gives. */
+export function safetensors(weights, dtype = "F32", metadata = undefined) {
+  const header = { __metadata__: metadata };
+  const tensors = [];
+  let offset = 0;
+  for (const [name, { shape, values }] of Object.entries(weights)) {
+    const bytes = Buffer.from(ENCODERS[dtype](values).buffer);
     header[name] = { dtype, shape, data_offsets: [offset, offset + bytes.length] };
     tensors.push(bytes);
     offset += bytes.length;
@@ -150,7 +157,7 @@ export function tinyModel({
   return {
     "config.json": JSON.stringify({ ...(isBert ? BERT_CONFIG : CONFIG), id2label: { ...labels }, ...config }),
     "tokenizer.json": JSON.stringify(isBert ? BERT_TOKENIZER : TOKENIZER),
-    "model.safetensors": safetensors(dtype, labels.length, isBert),
+    "model.safetensors": safetensors(tinyWeights(labels.length, isBert), dtype),
   };
 }
 

@@ -28,8 +28,8 @@ export type PackKind = "classifier" | "encoder";
 export interface Manifest {
   format: typeof PACK_FORMAT;
   version: number;
-  /** The model that was packed. */
-  model: { name: string; revision?: string };
+  /** The model that was packed, and the SHA-256 of any adapter that was merged into it. */
+  model: { name: string; revision?: string; adapter?: string };
   /** The default is `classifier`. */
   kind?: PackKind;
   /** The languages that it reads, or `*` for all. The default is English. */

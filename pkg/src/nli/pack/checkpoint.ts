@@ -1,6 +1,6 @@
 import type { LabelOrder } from "../labels.js";
 import { type Architecture, LANES } from "./config.js";
-import type { Tensors } from "./safetensors.js";
+import type { Weights } from "./safetensors.js";
 import { type Section, unpackable } from "./sections.js";
 import { packLinear } from "./weights.js";
 
@@ -10,10 +10,10 @@ const IMPOSSIBLE = -1e4;
 /** The parts that every architecture has, read by their names and converted. */
 export class Checkpoint {
   readonly #model: Architecture;
-  readonly #tensors: Tensors;
+  readonly #tensors: Weights;
   readonly #prefix: string;
 
-  constructor(model: Architecture, tensors: Tensors) {
+  constructor(model: Architecture, tensors: Weights) {
     this.#model = model;
     this.#tensors = tensors;
     // A model that was saved without a head has no prefix.

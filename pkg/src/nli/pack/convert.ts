@@ -3,7 +3,7 @@ import type { LabelOrder } from "../labels.js";
 import { Checkpoint } from "./checkpoint.js";
 import type { Architecture } from "./config.js";
 import { packEmbeddings, packScaledEmbeddings } from "./embeddings.js";
-import type { Tensors } from "./safetensors.js";
+import type { Weights } from "./safetensors.js";
 import { joinSections, type Section, unpackable } from "./sections.js";
 import { KIND, packTokenizer } from "./tokenizer.js";
 import { pairLayout, type TokenizerFile } from "./tokenizer-file.js";
@@ -16,7 +16,7 @@ const TOKEN_LAYER_DEPTH = 2 / 3;
 export function convert(
   model: Architecture,
   tokenizer: TokenizerFile,
-  tensors: Tensors,
+  tensors: Weights,
 ): { version: number; data: Uint8Array<ArrayBuffer> } {
   const checkpoint = new Checkpoint(model, tensors);
   return model.family === "deberta" && model.labels

@@ -3,6 +3,7 @@ import { mkdir, readFile, rename, writeFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { messageOf, VeracadeError } from "../../error.js";
 import { MANIFEST_FILE, type Manifest, PACK_FORMAT, type PackFile, sha256 } from "../manifest.js";
+import type { Adapter } from "./adapter.js";
 import { cardLanguages } from "./card.js";
 import { type Architecture, readArchitecture } from "./config.js";
 import { convert } from "./convert.js";
@@ -15,25 +16,31 @@ export const SOURCE_FILES = ["config.json", "tokenizer.json", "model.safetensors
 /** Well under a static host's 25 MiB, and small because hashing a part copies it. */
 const PART_BYTES = 8 * 1024 * 1024;
 
-/** Packs the model in the folder `source` into the folder `target`. Its `languages` are its card's unless given. */
+/**
+ * Packs the model in the folder `source` into the folder `target`. Its `languages` are its card's unless given.
+ * `adapter` is merged into its weights.
+ */
 export async function packModel(
   source: string,
   target: string,
   model: Manifest["model"],
   languages = cardLanguages(source),
+  adapter?: Adapter,
 ): Promise<Manifest> {
   const missing = SOURCE_FILES.find((name) => !existsSync(join(source, name)));
   if (missing) throw unpackable(`${source} has no ${missing}`);
   const architecture = await checkArchitecture(source);
   const tokenizer = await readJson(source, "tokenizer.json");
-  const tensors = new Tensors(join(source, "model.safetensors"));
+  const weightsFile = join(source, "model.safetensors");
+  await adapter?.checkBase(weightsFile);
+  const tensors = new Tensors(weightsFile);
   try {
-    const { version, data } = convert(architecture, tokenizer, tensors);
+    const { version, data } = convert(architecture, tokenizer, adapter?.mergedInto(tensors) ?? tensors);
     const kind = architecture.labels ? {} : { kind: "encoder" as const };
     return await writePack(data, target, {
       format: PACK_FORMAT,
       version,
-      model,
+      model: { ...model, ...(adapter && { adapter: adapter.sha256 }) },
       ...kind,
       ...(languages && { languages }),
     });

@@ -1,4 +1,5 @@
 import { closeSync, fstatSync, openSync, readSync } from "node:fs";
+import { basename } from "node:path";
 import { unpackable } from "./sections.js";
 
 interface Entry {
@@ -10,8 +11,14 @@ interface Entry {
 const HEADER_LENGTH_BYTES = 8;
 const VALUE_BYTES: Record<string, number> = { F32: 4, F16: 2, BF16: 2 };
 
-/** The tensors of a model.safetensors file, read one at a time. */
+/** A model's weights by name. */
+export type Weights = Pick<Tensors, "has" | "read">;
+
+/** The tensors of a safetensors file, read one at a time. */
 export class Tensors {
+  /** The file's own notes. */
+  readonly metadata: Record<string, unknown>;
+  readonly #name: string;
   readonly #file: number;
   readonly #size: number;
   readonly #dataStart: number;
@@ -19,15 +26,19 @@ export class Tensors {
 
   /** Opens the file; `close` it afterwards. */
   constructor(path: string) {
+    this.#name = basename(path);
     this.#file = openSync(path, "r");
     try {
       this.#size = fstatSync(this.#file).size;
       const headerLength = Number(new DataView(this.#bytes(0, HEADER_LENGTH_BYTES)).getBigUint64(0, true));
       this.#dataStart = HEADER_LENGTH_BYTES + headerLength;
-      this.#entries = { ...JSON.parse(new TextDecoder().decode(this.#bytes(HEADER_LENGTH_BYTES, headerLength))) };
+      const header = new TextDecoder().decode(this.#bytes(HEADER_LENGTH_BYTES, headerLength));
+      const { __metadata__, ...entries } = JSON.parse(header);
+      this.metadata = { ...__metadata__ };
+      this.#entries = entries;
     } catch {
       this.close();
-      throw unpackable("model.safetensors is not a safetensors file (is it a Git LFS pointer?)");
+      throw unpackable(`${this.#name} is not a safetensors file (is it a Git LFS pointer?)`);
     }
   }
 
@@ -36,10 +47,20 @@ export class Tensors {
     return this.#entries[name] !== undefined;
   }
 
+  /** The name of every tensor. */
+  names(): string[] {
+    return Object.keys(this.#entries);
+  }
+
+  /** The number of rows of a tensor, or 0 if there is none. */
+  rows(name: string): number {
+    return this.#entries[name]?.shape?.[0] ?? 0;
+  }
+
   /** The values of a tensor that must have this shape. */
   read(name: string, shape: number[]): Float32Array {
     const entry = this.#entries[name];
-    if (!entry) throw unpackable(`model.safetensors has no tensor ${name}`);
+    if (!entry) throw unpackable(`${this.#name} has no tensor ${name}`);
     if (String(entry.shape) !== String(shape)) {
       throw unpackable(`${name} has shape [${entry.shape}], but config.json implies [${shape}]`);
     }
@@ -57,7 +78,7 @@ export class Tensors {
   }
 
   #bytes(start: number, length: number): ArrayBuffer {
-    if (!(start + length <= this.#size)) throw unpackable("model.safetensors is truncated");
+    if (!(start + length <= this.#size)) throw unpackable(`${this.#name} is truncated`);
     const bytes = new Uint8Array(length);
     for (let done = 0; done < length; ) done += readSync(this.#file, bytes, done, length - done, start + done);
     return bytes.buffer;
