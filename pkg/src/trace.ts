@@ -72,11 +72,12 @@ export class Tracer {
     const { passed, tiers, usage } = summarise(result);
     const particulars = {
       1: {},
-      2: { "veracade.nli_calls": usage?.nli_calls },
+      2: { "veracade.nli_calls": usage?.nli_calls, "error.type": usage?.nli_failure },
       3: {
         "veracade.judge_calls": usage?.judge_calls,
         "veracade.judge_tokens.input": usage?.judge_tokens?.input,
         "veracade.judge_tokens.output": usage?.judge_tokens?.output,
+        "error.type": usage?.judge_failure,
       },
     };
     const whole = { "veracade.passed": passed, "veracade.unchecked": tiers.unchecked, "error.type": errorType };

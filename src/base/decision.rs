@@ -1,8 +1,8 @@
 //! The parts that every job's result is made of.
 
-use serde::{Serialize, Serializer};
+use serde::{Deserialize, Serialize, Serializer};
 
-use super::{Fault, FaultCode};
+use super::{Cause, Fault, FaultCode};
 
 /// What the evidence says about one item.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
@@ -153,10 +153,16 @@ pub struct Usage {
     /// The tokens that the judge's provider billed, where it said.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub judge_tokens: Option<JudgeTokens>,
+    /// Why the model was needed and did not answer.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub nli_failure: Option<Cause>,
+    /// Why the judge was asked and gave no verdict on some item.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub judge_failure: Option<Cause>,
 }
 
 /// Tokens billed by a judge's provider.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct JudgeTokens {
     /// Prompt tokens.

@@ -1,5 +1,6 @@
 //! What every layer stands on: errors, limits, spans, Unicode and decisions.
 
+mod cause;
 mod decision;
 mod error;
 mod fault;
@@ -9,7 +10,9 @@ pub mod limits;
 pub(crate) mod pointer;
 mod span;
 pub mod unicode;
+pub mod work;
 
+pub use cause::Cause;
 pub use decision::{Decision, Evidence, JudgeTokens, Status, Tier, Usage, round_score};
 pub use error::{Error, ErrorCode, Result};
 pub use fault::{Fault, FaultCode};

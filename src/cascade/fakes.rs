@@ -52,6 +52,8 @@ impl FixedJudge {
 impl Judge for FixedJudge {
     fn rule<'a>(&'a self, questions: &'a [Question], _: u32) -> Pending<'a, JudgeReply> {
         self.questions.borrow_mut().extend_from_slice(questions);
-        Box::pin(async { JudgeReply { rulings: vec![self.answer.clone(); questions.len()], calls: 1, tokens: None } })
+        Box::pin(async {
+            JudgeReply { rulings: vec![self.answer.clone(); questions.len()], calls: 1, ..JudgeReply::default() }
+        })
     }
 }

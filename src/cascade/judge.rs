@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::Pending;
-use crate::base::JudgeTokens;
+use crate::base::{Cause, JudgeTokens};
 use crate::document::content_stems;
 use crate::text::terms;
 
@@ -63,7 +63,7 @@ impl Ruling {
 }
 
 /// Everything that came back for one check.
-#[derive(Debug, Clone, Default)]
+#[derive(Debug, Clone, Default, Serialize, Deserialize)]
 pub struct JudgeReply {
     /// For each question in order, its ruling or why there is none.
     pub rulings: Vec<Result<Ruling, String>>,
@@ -71,4 +71,6 @@ pub struct JudgeReply {
     pub calls: u32,
     /// Tokens billed, where the provider said.
     pub tokens: Option<JudgeTokens>,
+    /// Why a question that was sent has no ruling.
+    pub failure: Option<Cause>,
 }

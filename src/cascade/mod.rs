@@ -1,7 +1,6 @@
 //! Tiers 2 and 3 as every job uses them: budgets, usage, cancellation and escalation.
 
 mod ahead;
-mod cause;
 mod encoder;
 mod escalate;
 mod excerpt;
@@ -15,7 +14,6 @@ mod quote;
 mod run;
 mod settings;
 
-pub use cause::Cause;
 pub use encoder::{Encoded, Encoder, Vector};
 pub use escalate::{Doubt, Item};
 pub use inquiry::{Inquiry, Step, Trial};

@@ -10,7 +10,7 @@ use serde::Serialize;
 use super::Settings;
 use super::ahead::{Ahead, Pair};
 use super::{Encoded, Encoder, Inference, Judge, Languages, Nli, Question, Ruling};
-use crate::base::{Error, ErrorCode, Result, Tier, Usage};
+use crate::base::{Cause, Error, ErrorCode, Result, Tier, Usage, work};
 
 /// Stands in for the token count of a model that reports none.
 const BYTES_PER_TOKEN: usize = 4;
@@ -110,10 +110,13 @@ impl<'a> Cascade<'a> {
     /// Reports progress, and stops the job if the caller has given up.
     ///
     /// # Errors
-    /// If the request was aborted.
+    /// If the request was aborted, or Tier 1 has items left and no budget for them.
     pub fn step(&self, tier: Tier, done: usize, total: usize) -> Result<()> {
         if self.host.aborted() {
             return Err(Error::new(ErrorCode::Aborted, "the request was aborted"));
+        }
+        if tier == Tier::Match && done < total && work::is_spent() {
+            return Err(Error::new(ErrorCode::LimitExceeded, format!("{} after {done} of {total}", work::SPENT)));
         }
         self.host.report(Progress { tier, done, total });
         Ok(())
@@ -163,7 +166,7 @@ impl<'a> Cascade<'a> {
 
     /// The languages that the encoder reads, or why it cannot be used; none if there is no encoder.
     pub async fn encoder_languages(&self) -> Option<std::result::Result<Languages, String>> {
-        Some(self.encoder?.languages().await.map_err(encoder_failed))
+        Some(self.encoder?.languages().await.map_err(|cause| self.encoder_failed(&cause)))
     }
 
     /// Has the encoder read one text. A text that this request has given it before costs nothing.
@@ -179,14 +182,14 @@ impl<'a> Cascade<'a> {
         let started = self.now_ms();
         let outcome = encoder.encode(text).await;
         self.count_time(started);
-        let encoded = Rc::new(outcome.map_err(encoder_failed)?);
+        let encoded = Rc::new(outcome.map_err(|cause| self.encoder_failed(&cause))?);
         self.count_call(encoded.tokens.len() as u32);
         self.encodings.borrow_mut().insert(text.to_owned(), Rc::clone(&encoded));
         Ok(encoded)
     }
 
     pub(super) fn items_at_once(&self) -> usize {
-        self.nli.map_or(1, Nli::items_at_once)
+        self.nli.filter(|_| !work::is_limited()).map_or(1, Nli::items_at_once)
     }
 
     pub(super) fn now_ms(&self) -> f64 {
@@ -205,7 +208,17 @@ impl<'a> Cascade<'a> {
     fn give_up_on_nli(&self, cause: &str) -> String {
         let reason = format!("the model is unavailable: {cause}");
         self.nli_failure.replace(Some(reason.clone()));
+        self.note_tier_two_failure();
         reason
+    }
+
+    fn encoder_failed(&self, cause: &str) -> String {
+        self.note_tier_two_failure();
+        format!("the encoder is unavailable: {cause}")
+    }
+
+    fn note_tier_two_failure(&self) {
+        self.usage.update(|usage| Usage { nli_failure: Some(Cause::Unavailable), ..usage });
     }
 
     pub(super) fn available_nli(&self) -> std::result::Result<&'a dyn Nli, String> {
@@ -238,6 +251,7 @@ impl<'a> Cascade<'a> {
         let mut reply = judge.rule(questions, calls_left).await;
         let mut usage = self.usage();
         usage.judge_calls += reply.calls;
+        usage.judge_failure = usage.judge_failure.or(reply.failure);
         if let Some(billed) = reply.tokens {
             usage.judge_tokens = Some(usage.judge_tokens.unwrap_or_default().plus(billed));
         }
@@ -245,8 +259,4 @@ impl<'a> Cascade<'a> {
         reply.rulings.resize(questions.len(), Err("the judge gave no verdict".to_owned()));
         reply.rulings
     }
-}
-
-fn encoder_failed(cause: String) -> String {
-    format!("the encoder is unavailable: {cause}")
 }

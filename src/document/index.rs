@@ -6,7 +6,7 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
-use crate::base::Span;
+use crate::base::{Span, work};
 use crate::text::{english, scan, terms};
 
 /// Letters at either end of a term that bucket it. One edit cannot change both ends of a longer word.
@@ -114,6 +114,11 @@ impl WordIndex {
         self.positions[self.term_numbers.get(term).map_or(0..0, slot)].iter().map(|&position| position as usize)
     }
 
+    /// Each folded word that the text has, once.
+    pub fn vocabulary(&self) -> impl Iterator<Item = &str> {
+        self.terms.iter().map(|term| &**term)
+    }
+
     /// Whether the text has the folded word.
     pub fn contains(&self, term: &str) -> bool {
         self.term_numbers.contains_key(term)
@@ -129,6 +134,7 @@ impl WordIndex {
             }
             let (end, is_whole) = self.follow(start, &spelling);
             steps += end - start;
+            work::spend(1 + end - start);
             if is_whole {
                 runs.push(start..end);
             }

@@ -22,7 +22,7 @@ use select::StemIndex;
 pub use select::{Hit, content_stems, select, select_where};
 pub use shelf::Shelf;
 
-use crate::base::{Evidence, Span, Utf16Map};
+use crate::base::{Evidence, Span, Utf16Map, work};
 use crate::text::{Sentence, Word, language, terms};
 use crate::value::{self, Locale, Mention};
 
@@ -57,6 +57,7 @@ struct Reading {
 
 impl Reading {
     fn new(text: &str, locale: Locale) -> Self {
+        work::spend(text.len());
         let structure = layout::read(text);
         Self {
             locale,

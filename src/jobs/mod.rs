@@ -17,7 +17,7 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use crate::base::json::from_json;
-use crate::base::{Error, ErrorCode, Result};
+use crate::base::{Error, ErrorCode, Result, work};
 use crate::cascade::Pending;
 pub use context::Context;
 pub use options::Options;
@@ -55,7 +55,7 @@ pub async fn run(name: &str, request: String, cx: &Context<'_>) -> Result<String
     let job = job.ok_or_else(|| Error::input(format!("there is no job called `{name}`")))?;
     let json = parse(&request, ErrorCode::InvalidInput)?;
     drop(request);
-    (job.run)(json, cx).await
+    work::within(cx.options.max_work, (job.run)(json, cx)).await
 }
 
 /// Parses JSON text.

@@ -5,6 +5,7 @@ use serde::Deserialize;
 use crate::base::json::from_json;
 use crate::base::{Error, ErrorCode, Result};
 use crate::cascade::{Appeal, Settings};
+use crate::document::Shelf;
 use crate::jobs::claims::Calibration;
 use crate::judge::JudgeOptions;
 use crate::value::Locale;
@@ -17,6 +18,8 @@ pub struct Options {
     // Every job
     /// A BCP 47 tag that settles ambiguous numbers and dates. Without it, either reading matches.
     pub locale: Option<String>,
+    /// Units of work that Tier 1 may spend on one request. What is left over is reported as unchecked.
+    pub max_work: Option<u64>,
     /// Bytes of text whose indexes are kept for later requests, besides the latest request's. 0 keeps none.
     pub index_cache_bytes: usize,
     /// Tokens that Tier 2 may read for one request. What is left over goes to the judge.
@@ -78,6 +81,7 @@ impl Default for Options {
         Self {
             // Every job
             locale: None,
+            max_work: None,
             index_cache_bytes: 2_000_000,
             max_nli_tokens: cascade.max_nli_tokens,
             max_nli_ms: cascade.max_nli_ms,
@@ -134,6 +138,11 @@ impl Options {
             nli_uncertainty_range: self.nli_uncertainty_range,
             escalate_above_range: self.escalate_above_range,
         }
+    }
+
+    /// A verifier's kept indexes. Under `max_work` it has none, as a request's work would depend on those before it.
+    pub fn shelf(&self) -> Shelf {
+        Shelf::new(if self.max_work.is_some() { 0 } else { self.index_cache_bytes })
     }
 
     /// The locale that sources are read in.

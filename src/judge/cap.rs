@@ -1,7 +1,8 @@
 //! How many tokens a reply may take. Some servers count the cap against a context or a rate, used or not.
 
 use super::options::JudgeOptions;
-use crate::cascade::{Cause, Question};
+use crate::base::Cause;
+use crate::cascade::Question;
 
 /// A verdict, a sentence of grounds and a quote.
 const TOKENS_PER_CLAIM: u32 = 80;

@@ -66,7 +66,12 @@ impl Client {
             answers.insert(question, answer);
         }
         let rulings = questions.iter().map(|question| answers[question].clone()).collect();
-        JudgeReply { rulings, calls: exchange.batches_sent.get(), tokens: exchange.tokens.get() }
+        JudgeReply {
+            rulings,
+            calls: exchange.batches_sent.get(),
+            tokens: exchange.tokens.get(),
+            failure: exchange.failure.get(),
+        }
     }
 }
 

@@ -12,8 +12,8 @@ use super::provider::{self, Answer, Dialect};
 use super::refusal::Refusal;
 use super::reply::Rulings;
 use super::transport::{HttpResponse, Interruption, Transport};
-use crate::base::JudgeTokens;
-use crate::cascade::{Cause, Question, Ruling};
+use crate::base::{Cause, JudgeTokens};
+use crate::cascade::{Question, Ruling};
 
 const FIRST_BACKOFF_MS: f64 = 500.0;
 const LAST_BACKOFF_MS: f64 = 8000.0;
@@ -30,6 +30,8 @@ pub struct Exchange<'a> {
     pub batches_sent: Cell<u32>,
     /// Tokens billed, for failed replies too.
     pub tokens: Cell<Option<JudgeTokens>>,
+    /// Why the first batch to lack a verdict did.
+    pub failure: Cell<Option<Cause>>,
 }
 
 impl<'a> Exchange<'a> {
@@ -41,12 +43,17 @@ impl<'a> Exchange<'a> {
             lasting_failure: RefCell::default(),
             batches_sent: Cell::new(0),
             tokens: Cell::new(None),
+            failure: Cell::new(None),
         }
     }
 
     /// One ruling or reason for each question, free of secrets.
     pub async fn ask(&self, batch: &[&Question]) -> Rulings {
-        let rulings = self.persist(batch).await.unwrap_or_else(|failure| vec![Err(failure.reason); batch.len()]);
+        let (cause, rulings) = match self.persist(batch).await {
+            Ok(rulings) => (rulings.iter().any(Result::is_err).then_some(Cause::BadReply), rulings),
+            Err(failure) => (Some(failure.cause), vec![Err(failure.reason); batch.len()]),
+        };
+        self.failure.update(|first| first.or(cause));
         let clean = |Ruling { verdict, quote, reason }| Ruling {
             verdict,
             quote: self.client.options.redact(&quote),

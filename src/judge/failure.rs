@@ -1,7 +1,7 @@
 //! Why a batch got no verdicts, and whether another attempt could help.
 
 use super::transport::Interruption;
-use crate::cascade::Cause;
+use crate::base::Cause;
 
 /// A batch that got no verdicts.
 #[derive(Debug, Clone, PartialEq)]

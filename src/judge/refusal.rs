@@ -5,7 +5,7 @@ use serde_json::Value;
 use super::failure::{Failure, Outlook};
 use super::options::Provider;
 use super::transport::{HttpResponse, Transport};
-use crate::cascade::Cause;
+use crate::base::Cause;
 
 const MS_PER_SECOND: f64 = 1000.0;
 /// How OpenAI, vLLM, llama.cpp, Groq, Workers AI and Anthropic say that the prompt and the cap do not fit.

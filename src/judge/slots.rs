@@ -7,7 +7,7 @@ use std::cell::{Cell, RefCell};
 
 use super::failure::Failure;
 use super::transport::Transport;
-use crate::cascade::Cause;
+use crate::base::Cause;
 
 const FIRST_POLL_MS: f64 = 5.0;
 const LAST_POLL_MS: f64 = 100.0;

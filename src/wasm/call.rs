@@ -6,7 +6,7 @@ use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::JsFuture;
 use web_sys::AbortSignal;
 
-use crate::base::{JudgeTokens, Span};
+use crate::base::Span;
 use crate::cascade::{
     Encoded, Encoder, Host, Inference, Judge, JudgeReply, Languages, Nli, Pending, Progress, Question,
 };
@@ -112,9 +112,7 @@ impl Judge for Call {
             let questions = serde_json::to_string(questions).unwrap_or_default();
             let reply =
                 JsFuture::from(self.ask_judge(&questions, max_calls)).await.ok().and_then(|text| text.as_string());
-            let (rulings, calls, tokens): (_, _, Option<_>) =
-                reply.and_then(|text| serde_json::from_str(&text).ok()).unwrap_or_default();
-            JudgeReply { rulings, calls, tokens: tokens.map(|(input, output)| JudgeTokens { input, output }) }
+            reply.and_then(|text| serde_json::from_str(&text).ok()).unwrap_or_default()
         })
     }
 }

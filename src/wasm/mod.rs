@@ -33,11 +33,7 @@ impl Core {
     pub fn new(options: &str) -> Result<Core, JsValue> {
         std::panic::set_hook(Box::new(throw_panic));
         let options = Options::from_json(jobs::parse(options, ErrorCode::InvalidOption)?)?;
-        Ok(Self {
-            judge: options.judge.clone().map(Client::new),
-            shelf: Rc::new(Shelf::new(options.index_cache_bytes)),
-            options,
-        })
+        Ok(Self { judge: options.judge.clone().map(Client::new), shelf: Rc::new(options.shelf()), options })
     }
 
     /// Whether `install_languages` must be called before this job is run.
@@ -75,8 +71,7 @@ impl Core {
         let client = self.judge.as_ref().ok_or_else(|| Error::option("no judge is configured"))?;
         let questions: Vec<Question> = serde_json::from_str(&questions).map_err(unreadable)?;
         let reply = client.session(caller).rule(&questions, max_calls).await;
-        let tokens = reply.tokens.map(|billed| (billed.input, billed.output));
-        Ok(serde_json::to_string(&(reply.rulings, reply.calls, tokens)).map_err(unreadable)?)
+        Ok(serde_json::to_string(&reply).map_err(unreadable)?)
     }
 }
 

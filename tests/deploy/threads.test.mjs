@@ -147,7 +147,7 @@ test("a model that cannot load is warned of once, or is an error if it is requir
   const nli = { model: tempFolder() };
   const lenient = await open(t, { nli });
   await lenient.verifyEntities(TIER_TWO);
-  await lenient.verifyEntities(TIER_TWO);
+  assert.equal((await lenient.verifyEntities(TIER_TWO)).usage.nli_failure, "unavailable");
   assert.equal(warn.mock.callCount(), 1);
   assert.match(warn.mock.calls[0].arguments[0], /manifest\.json: there is no such file.*require_model/);
 

@@ -53,6 +53,17 @@ test("a call's tiers become spans under the caller's own, with counts and none o
   assert.doesNotMatch(JSON.stringify(Object.values(spans).map(({ attributes }) => attributes)), /Mara|doctor/);
 });
 
+test("a tier that fails marks its own span, and not the call's", async () => {
+  exporter.reset();
+  const verifier = await createVerifier({ nli: false, judge: () => "No idea.", onTrace: record });
+  await verifier.verifyEntities(TIER_TWO);
+  const failed = exporter.getFinishedSpans().filter(({ status }) => status.code === otel.SpanStatusCode.ERROR);
+  assert.deepEqual(
+    failed.map(({ name, attributes }) => [name, attributes["error.type"]]),
+    [["veracade.tier3", "bad_reply"]],
+  );
+});
+
 test("a refused call is traced with its code, and a listener's error costs no result", async (t) => {
   exporter.reset();
   const verifier = await createVerifier({ nli: false, onTrace: record });

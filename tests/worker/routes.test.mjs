@@ -7,7 +7,7 @@ import { JOBS, post, refusal } from "../http/requests.mjs";
 import { FAILURES } from "../judge/failures.mjs";
 import { OPEN, outcomes, REQUEST } from "../judge/setup.mjs";
 import { KEY, startProvider } from "../support/provider.mjs";
-import { root } from "../support/veracade.mjs";
+import { createVerifier, root } from "../support/veracade.mjs";
 import { startWorker } from "../support/workerd.mjs";
 
 async function start(t, vars) {
@@ -56,4 +56,13 @@ it("set up for the free plan, it survives every failure of its judge", async (t)
     assert.match(result.claims[1].reason, reason, name);
     assert.ok(!JSON.stringify(result).includes(KEY), name);
   }
+});
+
+it("its work budget stops where Node's does", async (t) => {
+  const options = { nli: false, max_work: 2000 };
+  const worker = await start(t, { VERACADE_PUBLIC: "true", VERACADE_OPTIONS: options });
+  const request = { ...REQUEST, claims: Array(100).fill(REQUEST.claims[0]) };
+  const result = await (await worker.fetch("/v1/claims", post(request))).json();
+  assert.deepEqual([result.claims[0].status, result.claims[99].status], ["supported", "unchecked"]);
+  assert.deepEqual(result, await (await createVerifier(options)).verifyClaims(request));
 });

@@ -11,6 +11,8 @@ import type { VerifierOptions } from "../verifier.js";
 
 /** About half of the 30 s of CPU that a paid request gets. Tokens, because a deployed clock ignores computation. */
 const MAX_NLI_TOKENS = 12_000;
+/** Some seconds of Tier 1 on the costliest layouts, and ample for prose of the largest size. */
+const MAX_WORK = 3_000_000;
 /** What fits in an isolate's 128 MB beside the model, several at a time. */
 const MAX_BODY_BYTES = 512 << 10;
 
@@ -56,6 +58,7 @@ async function start(env: Environment, overrides: VerifierOptions): Promise<Hand
   const configured = configuredOptions(env.VERACADE_OPTIONS);
   const model = env.VERACADE_MODEL as ModelSource | undefined;
   const verifier = await createVerifier({
+    max_work: MAX_WORK,
     max_nli_tokens: MAX_NLI_TOKENS,
     ...(model && { nli: { model } }),
     ...configured,

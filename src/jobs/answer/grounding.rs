@@ -5,6 +5,7 @@ use rustc_hash::FxHashSet;
 use super::actions;
 use super::chat::Origin;
 use super::split::Piece;
+use crate::base::work;
 use crate::document::Document;
 use crate::guard::{self, Focus};
 use crate::jobs::claims::check::{Check, Checker, LONGEST_CLAIM};
@@ -30,7 +31,7 @@ impl Grounder<'_> {
     /// Checks a statement against all that may back it.
     pub async fn ground(&self, piece: &Piece) -> Check {
         let statement = piece.statement.as_str();
-        if statement.len() > LONGEST_CLAIM {
+        if statement.len() > LONGEST_CLAIM || work::is_spent() {
             return self.checker.check(statement, &|_| true).await;
         }
         // A quotation of a cited passage is the best evidence, even where another passage has the same words.

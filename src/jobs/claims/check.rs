@@ -8,7 +8,7 @@ use super::premise::Premise;
 use super::ruling::{self, Grounds, Ruling};
 use super::sources::{Scope, Sources};
 use super::{foreign, quote, signals};
-use crate::base::{Decision, Evidence, Result, Status, Tier};
+use crate::base::{Decision, Evidence, Result, Status, Tier, work};
 use crate::cascade::{Doubt, Inference, Item};
 use crate::guard::Qualifier;
 use crate::jobs::Context;
@@ -53,6 +53,9 @@ pub struct Checker<'a> {
 impl Checker<'_> {
     /// Checks a statement against the passages in `scope`.
     pub async fn check(&self, statement: &str, scope: Scope<'_>) -> Check {
+        if work::is_spent() {
+            return self.settled(statement, Ruling::Unread, work::SPENT);
+        }
         if self.sources.is_empty() {
             return self.settled(statement, Ruling::Unread, "there is no evidence to check against");
         }

@@ -106,9 +106,7 @@ fn is_mostly_records(document: &Document<'_>) -> bool {
 }
 
 fn openings(document: &Document<'_>) -> FxHashSet<String> {
-    let words = document.words();
-    let distinct: FxHashSet<&str> = (0..words.len()).filter_map(|position| opening(words.term(position)?)).collect();
-    distinct.into_iter().map(str::to_owned).collect()
+    document.words().vocabulary().filter_map(opening).map(str::to_owned).collect()
 }
 
 fn opening(word: &str) -> Option<&str> {

@@ -1,7 +1,7 @@
 //! Tier 1 for an entity's name.
 
 use super::Entity;
-use crate::base::{Decision, FaultCode, Span, Status, Tier};
+use crate::base::{Decision, FaultCode, Span, Status, Tier, work};
 use crate::cascade::{Inquiry, Item, Step, Trial};
 use crate::document::names::{self, Likeness, NameMatch};
 use crate::document::{Document, select};
@@ -17,6 +17,9 @@ const PASSAGES_READ: usize = 2;
 pub(super) fn check(document: &Document<'_>, cx: &Context<'_>, entity: &Entity) -> (Step, Vec<Span>) {
     if document.words().is_empty() {
         return (Step::Settled(Decision::unchecked("the source is empty")), Vec::new());
+    }
+    if work::is_spent() {
+        return (Step::Settled(Decision::unchecked(work::SPENT)), Vec::new());
     }
     if entity.name.trim().is_empty() {
         return (Step::Settled(Decision::unchecked("the name is empty")), Vec::new());

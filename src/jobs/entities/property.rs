@@ -5,7 +5,7 @@ use std::cell::OnceCell;
 use rustc_hash::FxHashMap;
 use serde_json::Value;
 
-use crate::base::{Decision, Status};
+use crate::base::{Decision, Status, work};
 use crate::cascade::Step;
 use crate::field::{Claimed, Cues, Key, Node, is_blank};
 use crate::jobs::binding::{Binder, Binding, Property, Subject};
@@ -27,6 +27,9 @@ impl<'a> Roles<'a> {
         let document = binder.document;
         if document.words().is_empty() {
             return Step::Settled(Decision::unchecked("the source is empty"));
+        }
+        if work::is_spent() {
+            return Step::Settled(Decision::unchecked(work::SPENT));
         }
         let (key, cues) =
             &*self.0.entry(leaf.keys.clone()).or_insert_with(|| (Key::new(&leaf.keys, &[]), OnceCell::new()));

@@ -9,7 +9,7 @@ use super::places::{Place, Placing, Unit, Units, is_row};
 use super::search;
 use super::shapes::Shaped;
 use super::stretch::Stretch;
-use crate::base::{Decision, FaultCode, Span, Status, Tier};
+use crate::base::{Decision, FaultCode, Span, Status, Tier, work};
 use crate::cascade::Step;
 use crate::document::{Document, spelling};
 use crate::field::claimed::{Claimed, Reading};
@@ -57,7 +57,7 @@ impl<'a> Checker<'a> {
             counts: RefCell::default(),
             root_row: None,
         };
-        for list in outline.lists.iter().filter(|list| !list.items.is_empty()) {
+        for list in outline.lists.iter().filter(|list| !list.items.is_empty() && !work::is_spent()) {
             let values = |&item: &usize| {
                 let leaves = outline.items[item]
                     .leaves
@@ -145,6 +145,7 @@ impl<'a> Checker<'a> {
             match leaf.value.as_str() {
                 _ if self.document.words().is_empty() => Step::Settled(Decision::unchecked("the source is empty")),
                 _ if leaf.is_empty() => Step::Settled(Decision::unchecked("the value is empty, so it states nothing")),
+                _ if work::is_spent() => Step::Settled(Decision::unchecked(work::SPENT)),
                 Some(text) if repeats.is_some_and(|count| count > 1 && self.occurrence_count(text) < count) => {
                     Step::Settled(
                         Decision::new(

@@ -9,7 +9,7 @@ use super::outline::{Leaf, List};
 use super::places::{Placing, Unit, is_row};
 use super::shapes::{self, Shaped};
 use super::stretch::Stretch;
-use crate::base::Span;
+use crate::base::{Span, work};
 use crate::document::layout::{CellKind, RecordKind, labels};
 use crate::document::spelling;
 use crate::field::claimed::{self, Claimed, Reading};
@@ -25,10 +25,11 @@ const MOST_COMPARED: usize = 50;
 crate::word_sets!("words.txt": NOTHING);
 
 impl Checker<'_> {
-    /// Every omission: the nulls in order, then the arrays in order.
+    /// Every omission: the nulls in order, then the arrays in order. If the work runs out first, every leaf is unchecked.
     pub(super) fn omissions(&self) -> Vec<Omission> {
-        let nulls = self.outline.leaves.iter().filter(|leaf| leaf.is_empty() && leaf.list.is_none());
-        let lists = self.outline.lists.iter().filter(|list| !list.is_partial);
+        let nulls =
+            self.outline.leaves.iter().filter(|leaf| leaf.is_empty() && leaf.list.is_none() && !work::is_spent());
+        let lists = self.outline.lists.iter().filter(|list| !list.is_partial && !work::is_spent());
         nulls.filter_map(|leaf| self.filled(leaf)).chain(lists.flat_map(|list| self.missing_from(list))).collect()
     }
 

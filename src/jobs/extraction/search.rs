@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 use super::entries::Shape;
 use super::places::{MOST_CANDIDATES, Place, Placing, Unit, Units};
 use super::stretch::Stretch;
-use crate::base::Span;
+use crate::base::{Span, work};
 use crate::field::Slot;
 use crate::field::claimed::{Claimed, Reading};
 use crate::field::concepts::Concepts;
@@ -20,7 +20,7 @@ pub(super) fn place(units: &Units, items: &[Vec<Claimed>], scope: Option<Span>) 
     let mut placings = vec![Placing::Nowhere; items.len()];
     let mut doubtful = Vec::new();
     let mut last = None;
-    for (item, placing) in placings.iter_mut().enumerate() {
+    for (item, placing) in placings.iter_mut().enumerate().take_while(|_| !work::is_spent()) {
         match search.perfect(item, last) {
             Ok(place) => (*placing, last) = (search.take(item, place), Some(place.unit)),
             Err(score) => doubtful.push((std::cmp::Reverse(score), item, last)),
@@ -28,7 +28,7 @@ pub(super) fn place(units: &Units, items: &[Vec<Claimed>], scope: Option<Span>) 
     }
     doubtful.sort();
     let any_taken = search.taken.keys().min().copied();
-    for (_, item, last) in doubtful {
+    for (_, item, last) in doubtful.into_iter().take_while(|_| !work::is_spent()) {
         placings[item] = search.best(item, last.or(any_taken));
     }
     units.share_entries(&mut placings);

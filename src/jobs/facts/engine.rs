@@ -6,6 +6,7 @@ use super::reading::{self, Form, Names, Referent, Role};
 use super::record::{ROOT, Record};
 use super::rules::Rules;
 use super::sport::{Game, Sport};
+use crate::base::{Span, work};
 use crate::value::Locale;
 
 /// Everything that is prepared once for the texts of a request.
@@ -42,6 +43,11 @@ impl<'a> Engine<'a> {
     pub fn check(&self, text: &str) -> Ledger {
         let (mut ledger, mut focus) = (Ledger::new(), Focus::default());
         for sentence in reading::read(text, &self.names, &self.locale) {
+            if work::is_spent() {
+                let rest = Span::new(sentence.terms.first().map_or(0, |term| term.span.start), text.len());
+                ledger.push((rest.trim(text), Outcome::Unchecked { reason: work::SPENT, about_record: true }));
+                break;
+            }
             let mut check = Check::new(&sentence, self.record, self.rules, focus, &mut ledger);
             self.sport.into_iter().for_each(|sport| sport.check(&mut check));
             self.general.check(&mut check, &|check, at| self.sport.is_some_and(|sport| sport.excludes(check, at)));
@@ -73,6 +79,6 @@ impl<'a> Engine<'a> {
             agreeing(&second) > agreeing(ledger)
                 && !second.iter().any(|(_, outcome)| matches!(outcome, Outcome::Wrong(_)))
         };
-        (copied == 0 || is_sound(self.check(&corrected))).then_some(corrected)
+        ((copied == 0 || is_sound(self.check(&corrected))) && !work::is_spent()).then_some(corrected)
     }
 }

@@ -31,7 +31,7 @@ use rules::Rules;
 use sport::{Game, Sport};
 
 use crate::base::limits::{count_values, require_at_most, require_length};
-use crate::base::{Error, Result, Utf16Map};
+use crate::base::{Error, Result, Utf16Map, work};
 use crate::jobs::Options;
 
 const MOST_RECORD_VALUES: usize = 200_000;
@@ -117,7 +117,9 @@ impl FactsResult {
         if self.checked.is_empty() {
             self.issues.push("Nothing checked: no statement could be bound to the record.".to_owned());
         }
-        for UncheckedStatement { place, reason, .. } in self.unchecked.iter().filter(|_| is_strict) {
+        for UncheckedStatement { place, reason, .. } in
+            self.unchecked.iter().filter(|left| is_strict || left.reason == work::SPENT)
+        {
             self.issues.push(format!("Unchecked: {} says \"{}\". {reason}", place.field, place.text));
         }
         self.passed = self.issues.is_empty();

@@ -3,8 +3,8 @@
 use serde_json::{Value, json};
 
 use super::{Answer, BEARER, Call, joined_text, tokens};
-use crate::base::JudgeTokens;
-use crate::cascade::{Cause, Question};
+use crate::base::{Cause, JudgeTokens};
+use crate::cascade::Question;
 use crate::judge::failure::{Failure, Outlook};
 use crate::judge::{JudgeOptions, prompt, reply};
 

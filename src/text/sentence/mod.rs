@@ -7,7 +7,7 @@ use std::ops::Range;
 use std::rc::Rc;
 
 use super::{TokenKind, Word, scan};
-use crate::base::Span;
+use crate::base::{Span, work};
 
 crate::word_sets!("words.txt": CONNECTIVES);
 
@@ -22,6 +22,7 @@ pub struct Sentence<'a> {
 impl<'a> Sentence<'a> {
     /// Reads the part of `text` at `span`.
     pub fn new(text: &'a str, span: Span) -> Self {
+        work::spend(span.len());
         let inside = span.of(text);
         let tokens = scan(inside).filter(|token| token.kind != TokenKind::Markup && token.span.of(inside) != "*");
         let mut words: Vec<Word> = tokens.map(|token| Word::new(inside, token)).collect();

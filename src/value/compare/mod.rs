@@ -8,6 +8,7 @@ mod quantity;
 mod tests;
 
 use super::{Bound, Date, Decimal, Kind, Mention, Unit, Value};
+use crate::base::work;
 
 /// The fewest digits by which a phone number is known without its country code.
 const MIN_NATIONAL_DIGITS: usize = 8;
@@ -61,6 +62,7 @@ impl Reading<'_> {
 
 /// Compares two values. An ambiguous form agrees if either of its readings does.
 pub fn compare(claimed: &Mention, stated: &Mention) -> Agreement {
+    work::spend(1);
     let mut best = Agreement::Unrelated;
     for (claimed_index, claim) in claimed.readings().enumerate() {
         for (stated_index, fact) in stated.readings().enumerate() {

@@ -17,13 +17,14 @@ use atoms::{Atom, Gap, Shape};
 
 use super::lexicon::{Meaning, Role};
 use super::{Decimal, Locale, Mention, Value};
-use crate::base::Span;
+use crate::base::{Span, work};
 
 /// How far [`number_at`] looks. It holds fewer atoms than one batch.
 const MAX_NUMBER_BYTES: usize = 96;
 
 /// Every value in `text`, in order. No two overlap.
 pub fn read(text: &str, locale: &Locale) -> Vec<Mention> {
+    work::spend(text.len());
     let mut mentions = Vec::new();
     atoms::scan(text, locale, &mut |atoms| {
         let mut reader = Reader { text, atoms, locale, floor: 0 };
