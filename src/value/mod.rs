@@ -8,6 +8,7 @@ mod compare;
 mod country;
 mod currency;
 mod decimal;
+pub mod derive;
 mod display;
 mod hint;
 mod lexicon;

@@ -2,10 +2,12 @@
 
 mod mood;
 mod polarity;
+mod speech_act;
 
 use std::ops::Range;
 use std::rc::Rc;
 
+pub use self::speech_act::SpeechAct;
 use super::{TokenKind, Word, scan};
 use crate::base::{Span, work};
 
