@@ -146,7 +146,7 @@ impl Decision {
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct Usage {
-    /// Pairs that the local model read.
+    /// Pairs that the local model read, and texts that the encoder did.
     pub nli_calls: u32,
     /// Requests sent to the judge.
     pub judge_calls: u32,
