@@ -37,7 +37,11 @@ export async function contract(server, provider) {
   });
 
   for (const [path, [method, request]] of Object.entries(JOBS)) {
-    it(`${path} finds the fault and matches Node`, async () => {
+    it(`${path} finds the fault and matches Node`, async (t) => {
+      // The usual stand-in supports whatever it is asked, and so would overturn the fault on appeal.
+      t.mock.method(provider, "respond", ({ verdicts, reply }) => ({
+        body: reply(JSON.stringify(verdicts.map(({ id }) => ({ id, verdict: "unsupported" })))),
+      }));
       const response = await server.fetch(path, post(request));
       const result = await response.json();
       assert.equal(response.status, 200);

@@ -39,14 +39,18 @@ it("an endless body is refused without being read to its end", async () => {
 
 it("large requests take turns, and those past the backlog are told to retry", async () => {
   let [working, mostWorking] = [0, 0];
+  let onReply;
+  const firstReply = new Promise((resolve) => (onReply = resolve));
   const predict = async () => {
     mostWorking = Math.max(mostWorking, ++working);
+    await firstReply;
     await sleep(50);
     working--;
     return { entailment: 1, contradiction: 0, neutral: 0 };
   };
   const send = await handle({}, { nli: { predict } });
-  const large = async () => (await send("/predict", post({ ...PAIR, padding: " ".repeat(1_000_000) }))).status;
+  const large = async () =>
+    (await send("/predict", post({ ...PAIR, padding: " ".repeat(1_000_000) })).finally(onReply)).status;
 
   assert.deepEqual((await Promise.all(Array.from({ length: 5 }, large))).sort(), [200, 200, 200, 200, 503]);
   assert.equal(mostWorking, 1);

@@ -51,9 +51,15 @@ export class Bodies {
     share.bytes = 0;
     const chunks: Uint8Array<ArrayBuffer>[] = [];
     const reader = request.body?.getReader();
-    for (let chunk = reader && (await this.#next(reader)); reader && chunk; chunk = await this.#next(reader)) {
-      this.#admit(share, share.bytes + chunk.length);
-      chunks.push(chunk);
+    if (!reader) return new Uint8Array();
+    try {
+      for (let chunk = await this.#next(reader); chunk; chunk = await this.#next(reader)) {
+        this.#admit(share, share.bytes + chunk.length);
+        chunks.push(chunk);
+      }
+    } finally {
+      // So that the runtime can discard the rest of a refused body, and need not reset the connection.
+      reader.releaseLock();
     }
     return new Uint8Array(await new Blob(chunks).arrayBuffer());
   }
