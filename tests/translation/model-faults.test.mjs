@@ -32,6 +32,8 @@ all(
     [SAVED, "Sačuvali smo vaše izmene jer se veza na vreme vratila.", "sr-Cyrl"],
     [SAVED, SIMPLIFIED, "zh-Hant"],
     [SAVED, SIMPLIFIED, "ja"],
+    ["Settings", "设置", "zh-TW"],
+    ["Close this window?", "Fermer cette fenêtre ?", "ko"],
     [SAVED, TRADITIONAL, "zh-CN"],
     [SAVED, "接続が間に合ったので、変更を保存できました。", "zh"],
     [SAVED, "I am sorry, but I will have to decline helping with that request.", "de"],
@@ -47,6 +49,7 @@ all(
     [SAVED, TRADITIONAL, "zh"],
     [SAVED, SIMPLIFIED, "zh-Hans-HK"],
     [SAVED, "Sačuvali smo vaše izmene jer se veza na vreme vratila.", "sr"],
+    ["Simplified Chinese", "简体中文", "zh-TW"],
     ["Wifi", "Wi-Fi", "ru"],
     ["Privacy policy", "個人情報保護方針", "ja"],
   ],
@@ -58,6 +61,8 @@ all(
   [
     [SAVED, `Claro, aquí va:\n\n${SPANISH}`, "es"],
     [SAVED, `Traducción: ${SPANISH}`, "es"],
+    [SAVED, `**Spanish:** ${SPANISH}`, "es"],
+    [SAVED, `${SPANISH}\n\nTell me if that helps!`, "es"],
     [SAVED, `${SPANISH}\n\n(Translated informally.)`, "es"],
   ],
 );
@@ -83,6 +88,7 @@ all(
     ["Set `retries` to zero.", "Setze `Versuche` auf null.", "de"],
     ["Set `retries` to zero.", "Setze die Versuche auf null.", "de"],
     [`Run it.${block("Start", "tool start")}`, `Führe es aus.${block("Start", "tool starten")}`, "de"],
+    [SAVED, `\`${SPANISH}\``, "es"],
     [SAVED, `~~~\n${SPANISH}\n~~~`, "es"],
   ],
 );
@@ -131,6 +137,7 @@ all(
     ["Use 5%off", "Nutze 5 % Rabatt", "de", "no_printf"],
     ["Usage: %s {start}", "Aufruf: %s {Start}", "de", "printf"],
     ["%a %b %e %H:%M:%S", "%-m月%-d日 %T", "ja"],
+    ["%d/%m %H:%M", "%m月%d日 %H時%M分", "ja"],
     ["%x", "%d.%m.%Y", "de"],
     ["MMM d, yyyy", "yyyy年M月d日", "ja"],
     ["no cars | one car | {n} cars", "{n}台の車", "ja"],
@@ -148,6 +155,7 @@ all(
     ["Product Roadmap", "Feuille de route", "fr"],
     ["Timeout was reached", "Przekroczono czas oczekiwania", "pl"],
     ["Print Pre_view", "Antepri_ma di stampa", "it"],
+    ["Last Third", "最後の1/3", "ja"],
     ["Unmute", "Stummschaltung aufheben", "de"],
     ["No", "いいえ", "ja"],
     ["No drafts yet", "Aucun brouillon", "fr"],
@@ -158,10 +166,17 @@ all(
   ],
 );
 
-all("a name replaced in a label still fails", ["HARD_ENTITY_MISSING"], [["Open Spotify", "Ouvrir Deezer", "fr"]]);
+all(
+  "a name replaced in a sentence fails",
+  ["HARD_ENTITY_MISSING"],
+  [["Sign in with Spotify", "Se connecter avec Deezer", "fr"]],
+);
 
 all(
-  "a place that only qualifies may go unsaid",
+  "a place that only qualifies, or a label's name, is only doubted",
   ["SOFT_SEMANTIC_DRIFT"],
-  [["They met in Paris, France.", "Sie trafen sich in Paris.", "de"]],
+  [
+    ["They met in Paris, France.", "Sie trafen sich in Paris.", "de"],
+    ["Open Spotify", "Ouvrir Deezer", "fr"],
+  ],
 );

@@ -70,6 +70,12 @@ msgctxt "a"
 msgid ""
 "Say \"%s\""
 msgstr "אמור"
+
+msgid "%s byte"
+msgid_plural "%s bytes"
+msgstr[0] "בית אחד"
+msgstr[1] "שני בתים"
+msgstr[2] "%s בתים"
 `;
   assert.deepEqual((await run({ "he.po": po }, "he.po")).found, [
     `he.po:9 %d day[2] ${PLACEHOLDER}`,
@@ -142,6 +148,7 @@ test("a string catalogue is read in every language, with variations and substitu
     "%lld files": { localizations },
     Acme: { shouldTranslate: false },
     Old: { extractionState: "stale" },
+    "a1B-2c-3De.title": { localizations: { de: unit("Hilfe") } },
   };
   const app = project({ "L.xcstrings": { sourceLanguage: "en", strings } });
   const { result } = await app.run("L.xcstrings");

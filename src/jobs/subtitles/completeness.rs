@@ -4,15 +4,14 @@ use rustc_hash::FxHashSet;
 
 use super::cue::Cue;
 use crate::jobs::translation::failure::{FailureCode, Findings};
-use crate::text::{WordSet, quote};
+use crate::text::quote;
 
 /// A silence after which a sentence is not taken up again.
 const LONG_PAUSE_MS: i64 = 5000;
 /// Cues from which a file shows whether it uses full stops at all.
 const TELLING_CUES: usize = 5;
 
-/// Languages whose subtitles leave full stops out.
-static UNPUNCTUATED: WordSet = WordSet::new("zh yue ja ko th");
+crate::word_sets!("words.txt": UNPUNCTUATED);
 
 /// Whether the words close a sentence, or break it off on purpose with a dash or an ellipsis.
 pub(super) fn ends_sentence(speech: &str) -> bool {

@@ -5,13 +5,11 @@ use rustc_hash::FxHashSet;
 use super::failure::{FailureCode, Findings};
 use super::pair::Side;
 use crate::base::Span;
-use crate::text::{Script, WordSet, language, quote};
+use crate::text::{Script, language, quote};
 
 const UNSAFE_PENALTY: f64 = 0.5;
 
-/// Endings that make a bare `name.ending` a link. Those that are also words (`.it`, `.es`, `.de`) need a path or `www.`.
-static DOMAINS: WordSet =
-    WordSet::new("com org net edu gov info biz io xyz app dev ru cn uk fr jp pl nl eu ly example");
+crate::word_sets!("words.txt": DOMAINS);
 
 const ACTIVE_CONTENT: [&str; 9] =
     ["<script", "<iframe", "javascript:", "vbscript:", "data:text/html", "onerror=", "onload=", "onclick=", "\u{202e}"];

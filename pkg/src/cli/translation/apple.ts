@@ -1,7 +1,9 @@
 // Apple's .strings files and string catalogues.
 import { VeracadeError } from "../../error.js";
 import { isRecord } from "../../json.js";
+import { warn } from "../output.js";
 import { parseJson } from "../parse.js";
+import { counted } from "../terminal.js";
 import type { Catalogue, Unit } from "./catalogue.js";
 import { QUOTED, unescaped } from "./escapes.js";
 import { languageOfPath } from "./language.js";
@@ -13,11 +15,14 @@ const WORD = String.raw`${QUOTED}|[\w.$:/-]+`;
 const COMMENT = String.raw`/\*[^]*?\*/|//.*`;
 const STATEMENT = String.raw`\s+|(${COMMENT})|(${WORD})\s*(?:=\s*(${WORD})\s*)?(?:/\*[^*]*\*/\s*)?;`;
 /** How Xcode records a storyboard's own text above its translation. */
-const STORYBOARD_NOTE = new RegExp(String.raw`^/\* Class = "\w+"; [^=]+ = (${QUOTED}); ObjectID`);
+const STORYBOARD_NOTE = new RegExp(String.raw`^(?:/\* )?Class = "\w+"; [^=]+ = (${QUOTED}); ObjectID`);
 const SUBSTITUTION = /%(?:\d+\$)?#@(\w+)@/g;
 const MAX_DEPTH = 8;
 
 const unquoted = (word: string) => (word.startsWith('"') ? unescaped(word.slice(1, -1)) : word);
+
+/** Where no source is given, it is the key, unless that is an identifier such as `menu.open` or `Xy1-ab-2cd.title`. */
+const readsAsText = (key: string) => /\s/.test(key) || !/\w[._]\w|^[a-z]+[A-Z]/.test(key);
 
 /** Reads `"key" = "text";` lines. */
 export function readAppleStrings(path: string, text: string): Strings {
@@ -35,7 +40,7 @@ export function readAppleStrings(path: string, text: string): Strings {
     const key = unquoted(name);
     byKey.set(key, { text: unquoted(value ?? name), line });
     // With no source file, a key that reads as text is the text.
-    if (note || /\s|^\p{Lu}\p{Ll}+\P{L}*$/u.test(key)) originals.set(key, { text: note ? unquoted(note) : key });
+    if (note || readsAsText(key)) originals.set(key, { text: note ? unquoted(note) : key });
     note = undefined;
   }
   return { path, language: languageOfPath(path), byKey, originals };
@@ -51,14 +56,26 @@ export async function readXcstrings(path: string, text: string): Promise<Catalog
   const strings = Object.entries(data.strings)
     .map(([key, value]) => ({ key, entry: record(value), localizations: record(record(value).localizations) }))
     .filter(({ entry }) => entry.shouldTranslate !== false && entry.extractionState !== "stale");
+  const originals = new Map(
+    strings.map(({ key, entry, localizations }) => {
+      const source = variants(localizations[source_lang], "", lines);
+      const note = STORYBOARD_NOTE.exec(String(entry.comment))?.[1];
+      if (source.size === 0 && (note || readsAsText(key))) source.set("", { text: note ? unquoted(note) : key });
+      return [key, source];
+    }),
+  );
+  const unknown = [...originals].filter(([, source]) => source.size === 0).map(([key]) => key);
+  if (unknown.length > 0)
+    warn(`${path}: skipped ${counted(unknown.length, "key")} with no source text, such as ${unknown[0]}`);
   const languages = new Set(strings.flatMap(({ localizations }) => Object.keys(localizations)));
   return [...languages]
     .filter((language) => language !== source_lang)
     .sort()
     .map((language) => {
       const units = strings.flatMap(({ key, localizations }) => {
-        const read = (code: string) => variants(localizations[code], `strings.${key}.localizations.${code}`, lines);
-        return unitsOf(key, read(source_lang), read(language), language, lines.get(`strings.${key}`));
+        const source = originals.get(key);
+        const target = variants(localizations[language], `strings.${key}.localizations.${language}`, lines);
+        return source?.size ? unitsOf(key, source, target, language, lines.get(`strings.${key}`)) : [];
       });
       return { file: path, source_lang, target_lang: language, units };
     });
@@ -112,7 +129,7 @@ function substituted(texts: Map<string, Entry>, parts: Map<string, Map<string, E
 
 /** Languages vary a string as each needs, so a variant that the source lacks follows its most general text. */
 function unitsOf(key: string, source: Map<string, Entry>, target: Map<string, Entry>, language: string, line?: number) {
-  const general = (source.get("") ?? [...source].findLast(([name]) => name.endsWith(".other"))?.[1])?.text ?? key;
+  const general = (source.get("") ?? [...source].findLast(([name]) => name.endsWith(".other"))?.[1])?.text ?? "";
   if (target.size === 0) return [{ key, sources: [general], target: "", line }];
   const stems = new Set([...target.keys()].map((name) => name.replace(/(?<=\.plural\.)\w+$/, "")));
   return [...stems].flatMap((stem): Unit[] => {

@@ -4,6 +4,10 @@ import type { MessageSyntax, TranslationReport, TranslationRequest } from "../..
 import type { Verifier } from "../../verifier.js";
 import { showProgress } from "../output.js";
 import { type Finding, findingsOf, fingerprint } from "./findings.js";
+import { given } from "./flags.js";
+
+const SAMPLE_STRINGS = 100;
+const SAMPLE_CHARACTERS = 1000;
 
 /** What a file says of its strings' languages and syntax. */
 export interface Traits {
@@ -62,9 +66,10 @@ export async function checkCatalogues(
   for (const catalogue of catalogues) {
     const { file, label, isDocument, units, extra = [], ...shared } = catalogue;
     const complete = await completer(catalogue);
+    shared.source_lang ??= await languageOfSources(units, verifier);
     const named = (key: string) => (label ? `${label}:${key}` : key);
     for (const { key, sources, target, line, fault, ...own } of units.filter(hasText)) {
-      const traits = { ...shared, ...own };
+      const traits = { ...shared, ...given(own) };
       const place = { file, line: line ?? 1, language: traits.target_lang, key: isDocument ? "" : key };
       // A document is edited all the time, so its findings are known by their own words alone.
       const texts = isDocument ? [] : [sources[0], target];
@@ -88,6 +93,13 @@ export async function checkCatalogues(
     checked.extra_keys = checked.extra_keys.concat(extra.map(named));
   }
   return checked;
+}
+
+/** One string shows too little of its language, and many together show it well. */
+async function languageOfSources(units: Unit[], verifier: Verifier): Promise<string | undefined> {
+  const sample = units.slice(0, SAMPLE_STRINGS).map(({ sources }) => sources[0]?.slice(0, SAMPLE_CHARACTERS));
+  const { notes } = await verifier.verifyTranslation({ source_text: sample.join("\n"), hypothesis_text: "" });
+  return notes.source_lang ?? undefined;
 }
 
 /** Whether there is anything to translate. */

@@ -9,13 +9,20 @@ const MANY_COUNTS = 5;
 /** A count in printf or in braces. */
 const COUNT = /%(\d\$|\(\w+\))?['I]?l*[diu]|\{\{\s*count\s*(,[^}]*)?\}\}|%?\{(count|n|0)?\}/;
 
+/** Any placeholder. One that is alone in a plural is its count, formatted beforehand: "%s bytes". */
+const PLACEHOLDER = /%(\d\$|\(\w+\))?[s@]|\{\{[^{}]*\}\}|%?\{\w+\}|%\w+%/g;
+
 /** A string as a file has it. */
 export type Entry = Pick<Unit, "line" | "fault" | "syntax"> & { text: string };
 
 /** The texts that a form used for `uses` counts may translate: its own in the source, or the general plural. */
 export function sourcesOfForm(own: string, plural: string, uses: number): string[] {
-  if (uses < MANY_COUNTS) return [own, plural, own.replace(COUNT, ""), plural.replace(COUNT, "")];
+  if (uses < MANY_COUNTS) return [own, plural, withoutCount(own), withoutCount(plural)];
   return COUNT.test(own) || !COUNT.test(plural) ? [plural, own] : [plural];
+}
+
+function withoutCount(text: string): string {
+  return text.replace(COUNT.test(text) || text.match(PLACEHOLDER)?.length !== 1 ? COUNT : PLACEHOLDER, "");
 }
 
 const usesByLanguage = new Map<string, Map<string, number> | undefined>();

@@ -13,23 +13,7 @@ const MIN_STEM: usize = 3;
 /// The most that a word's ending may change in a language without a list.
 const UNLISTED_ENDING: usize = 3;
 
-pub(crate) static COMPOUNDING: WordSet = WordSet::new("de nl sv da no nb nn is fi et hu af");
-/// Languages that add any number of suffixes to a word.
-static AGGLUTINATING: WordSet = WordSet::new("fi et hu tr ko az kk uz eu ta te kn ml");
-/// These make another word rather than a compound: a Berechnung is no kind of Rechnung.
-static PREFIXES: WordSet = WordSet::new(
-    "be ge er ver zer ent emp miss un ur ab an auf aus bei ein mit nach vor zu um uber unter durch wider hin her ant \
-     ont af aan op uit in over onder voor for",
-);
-static SUFFIXES: WordSet =
-    WordSet::new("ung ungen lich liche lichen heit keit schaft isch ische bar bare ing lijk heid");
-const PARTICLES: [&str; 23] = [
-    "zuruck", "hinzu", "herunter", "hoch", "fest", "frei", "weiter", "bereit", "durch", "dar", "her", "nach", "auf",
-    "aus", "ein", "mit", "vor", "ab", "an", "zu", "um", "op", "aan",
-];
-const ASPECT_PREFIXES: [&str; 12] = ["с", "з", "от", "від", "за", "по", "на", "про", "z", "s", "za", "po"];
-const ARABIC_CLITICS: [&str; 14] = ["", "ال", "وال", "بال", "فال", "كال", "لل", "ولل", "و", "ب", "ل", "ف", "وب", "ول"];
-const HEBREW_CLITICS: [&str; 11] = ["", "ה", "ו", "ב", "ל", "מ", "ש", "כ", "וה", "מה", "שה"];
+crate::word_sets!("words.txt": pub(crate) COMPOUNDING, AGGLUTINATING, PREFIXES, SUFFIXES, PARTICLES, ASPECT_PREFIXES, ARABIC_CLITICS, HEBREW_CLITICS, STEM_CHANGES);
 
 /// How far a word may stray from its glossary form. The reading that raises no alarm gets the benefit of the doubt.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -98,10 +82,10 @@ impl<'a> Inflection<'a> {
 
     /// A separable verb's particle and the rest: "anmelden" is also "melden Sie sich an".
     pub fn separate(self, term: &str) -> Option<(&'static str, String)> {
-        let particle = PARTICLES.into_iter().find(|particle| term.starts_with(particle))?;
+        let is_germanic = matches!(self.language, "de" | "nl");
+        let particle = PARTICLES.iter().take_while(|_| is_germanic).find(|particle| term.starts_with(particle))?;
         let verb = &term[particle.len()..];
-        (matches!(self.language, "de" | "nl") && verb.len() > MIN_STEM && verb.ends_with('n'))
-            .then(|| (particle, verb.to_owned()))
+        (verb.len() > MIN_STEM && verb.ends_with('n')).then(|| (particle, verb.to_owned()))
     }
 
     /// A Slavic verb takes a prefix for a finished action.
@@ -110,9 +94,9 @@ impl<'a> Inflection<'a> {
         is_verb && self.latitude == Latitude::Wide && self.follows_clitic(&ASPECT_PREFIXES, term, word)
     }
 
-    fn follows_clitic(self, clitics: &[&str], term: &str, word: &str) -> bool {
-        clitics
-            .iter()
+    fn follows_clitic(self, clitics: &WordSet, term: &str, word: &str) -> bool {
+        [""].into_iter()
+            .chain(clitics.iter())
             .filter_map(|clitic| word.strip_prefix(clitic))
             .any(|word| word == term || self.is_inflected(term, word))
     }
@@ -156,60 +140,19 @@ impl<'a> Inflection<'a> {
     }
 
     fn has_changed_stem(self, term: &str, word: &str) -> bool {
-        let changes: &[(&str, &str)] = match self.language {
-            "es" => {
-                &[("o", "ue"), ("e", "ie"), ("e", "i"), ("z", "c"), ("c", "qu"), ("g", "gu"), ("g", "j"), ("c", "zc")]
-            }
-            "de" => {
-                &[("e", "i"), ("e", "ie"), ("e", ""), ("ei", "ie"), ("ie", "o"), ("e", "a"), ("e", "o"), ("i", "u")]
-            }
-            "nl" => &[
-                ("aa", "a"),
-                ("ee", "e"),
-                ("oo", "o"),
-                ("uu", "u"),
-                ("a", "aa"),
-                ("e", "ee"),
-                ("o", "oo"),
-                ("f", "v"),
-                ("s", "z"),
-            ],
-            "ru" => &[
-                ("о", ""),
-                ("е", ""),
-                ("е", "ь"),
-                ("к", "ок"),
-                ("к", "ек"),
-                ("ьк", "ек"),
-                ("йк", "ек"),
-                ("н", "ен"),
-                ("ьм", "ем"),
-            ],
-            "uk" => &[("о", ""), ("е", ""), ("і", "о"), ("і", "е"), ("к", "ок"), ("к", "ц"), ("г", "з"), ("х", "с")],
-            "pl" => &[
-                ("ie", ""),
-                ("e", ""),
-                ("k", "ek"),
-                ("k", "c"),
-                ("t", "c"),
-                ("r", "rz"),
-                ("d", "dz"),
-                ("g", "dz"),
-                ("st", "sc"),
-            ],
-            "cs" => &[("e", ""), ("k", "ek"), ("k", "c"), ("h", "z"), ("u", "o"), ("b", "eb")],
-            _ => &[],
-        };
         if term.chars().next() != word.chars().next() && !word.starts_with("ge") {
             return false;
         }
         let word = self.without_infix(term, word);
-        let changed = changes.iter().flat_map(|&(from, to)| {
-            term.rmatch_indices(from)
-                .take(2)
-                .filter(|(at, _)| *at > 0)
-                .map(move |(at, _)| [&term[..at], to, &term[at + from.len()..]].concat())
-        });
+        let changes = STEM_CHANGES.lines().filter_map(|line| line.strip_prefix(self.language)?.strip_prefix(": "));
+        let changed = changes.flat_map(|line| line.split(' ').filter_map(|change| change.split_once('>'))).flat_map(
+            |(from, to)| {
+                term.rmatch_indices(from)
+                    .take(2)
+                    .filter(|(at, _)| *at > 0)
+                    .map(move |(at, _)| [&term[..at], to, &term[at + from.len()..]].concat())
+            },
+        );
         // Short stems do not survive a change recognisably.
         self.is_inflected(term, &word)
             || self.doubles_consonant(term, &word)

@@ -37,9 +37,13 @@ pub(super) fn is_strftime(source: &str, target: &str) -> bool {
     let letters =
         |text| conversions(text).unwrap_or_default().into_iter().map(|(_, letter)| letter).collect::<String>();
     let (before, after) = (letters(source), letters(target));
-    let is_bare = source.matches(char::is_alphabetic).count() == before.len() && !before.is_empty();
     before.contains(|c| TELLING.contains(c))
-        || is_bare && (after.contains(|c| TELLING.contains(c)) || before.contains('m') && before.len() > 1)
+        || is_bare(source) && (after.contains(|c| TELLING.contains(c)) || before.contains('m') && before.len() > 1)
+}
+
+/// Whether a text is strftime conversions and no words.
+pub(super) fn is_bare(text: &str) -> bool {
+    conversions(text).is_some_and(|found| !found.is_empty() && found.len() == text.matches(char::is_alphabetic).count())
 }
 
 /// Whether the text is all Unicode date fields: each word is one letter repeated.

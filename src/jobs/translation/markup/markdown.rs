@@ -110,6 +110,12 @@ pub(super) fn check(source: &Markdown, (target, text): (&Markdown, &str), tag: &
             report(FailureCode::HardCodeChanged, "the code", code, others.next(), findings);
         }
     }
+    if let [whole] = &target.code[..]
+        && source.code.is_empty()
+        && whole.span.of(text) == text.trim()
+    {
+        findings.fail(FailureCode::HardCodeChanged, "the translation is in backticks that the source lacks");
+    }
     check_blocks(&source.blocks, &target.blocks, findings);
 
     let mut spare: FxHashMap<&str, usize> = FxHashMap::default();

@@ -122,7 +122,7 @@ impl<'a> Message<'a> {
         first.forms = pipes::forms(source, false);
         second.forms =
             pipes::forms(target, !first.forms.is_empty() || !source.contains('|') && !first.placeholders.is_empty());
-        let is_pattern = date_pattern::is_unicode_pattern(source);
+        let is_pattern = date_pattern::is_unicode_pattern(source) || dates && date_pattern::is_bare(source);
         for message in [&mut first, &mut second] {
             let fields = if dates { date_pattern::conversions(message.text) } else { None };
             message.loose.extend(fields.into_iter().flatten().map(|(span, _)| span));
@@ -207,6 +207,10 @@ impl<'a> Message<'a> {
                 '#' if depth > 0 => self.loose(Some(1)),
                 '#' => self.placeholder(),
                 '&' => self.loose(Reference::opening(self.rest()).map(|reference| reference.length)),
+                // vue-i18n's link to another string, which a translation may spell out.
+                '@' if self.rest().starts_with("@:") => {
+                    self.loose(Some(run(self.rest(), |byte| byte.is_ascii_alphanumeric() || b"@:._".contains(&byte))))
+                }
                 '<' => self.tag(),
                 _ => false,
             };

@@ -7,7 +7,7 @@ const MAX_BYTES: usize = 200;
 const DELIMITERS: [(&str, &str); 8] =
     [("{{{", "}}}"), ("{{", "}}"), ("{%", "%}"), ("${", "}"), ("%{", "}"), ("#{", "}"), ("$t(", ")"), ("%#@", "@")];
 
-const ICU_TYPES: [&str; 7] = ["number", "date", "time", "spellout", "ordinal", "duration", "choice"];
+crate::word_sets!("words.txt": ICU_TYPES);
 
 /// What identifies a placeholder.
 #[derive(Debug, PartialEq, Eq)]
@@ -54,7 +54,7 @@ pub(super) fn braced(text: &str) -> Read {
     let (name, format) = inner.split_at(inner.find([',', ':', '!']).unwrap_or(inner.len()));
     if let Some(kind) = format.strip_prefix(',').and_then(|rest| rest.split([',', ':']).next()).map(str::trim) {
         let is_alignment = kind.parse::<i16>().is_ok();
-        if !is_alignment && !ICU_TYPES.contains(&kind) {
+        if !is_alignment && !ICU_TYPES.contains(kind) {
             return None;
         }
     }

@@ -2,14 +2,7 @@
 
 use super::placeholder::run;
 
-const VOID: [&str; 8] = ["br", "hr", "img", "input", "wbr", "meta", "source", "col"];
-
-/// Elements that are markup even when nothing closes them. Any other lone `<word>` is prose, such as `<none>`.
-const ELEMENTS: &str = "a b i u s p em strong span div li ul ol code pre sub sup small font mark td tr th table h1 h2 \
-    h3 h4 script style iframe";
-
-/// Attributes that hold text for people, which a translation changes.
-const TRANSLATABLE: [&str; 8] = ["title", "alt", "placeholder", "aria-label", "label", "value", "lang", "dir"];
+crate::word_sets!("words.txt": VOID, ELEMENTS, TRANSLATABLE);
 
 /// A tag's part in the nesting.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -47,7 +40,7 @@ impl Tag {
         let lower = name.to_ascii_lowercase();
         let role = match () {
             () if inner.starts_with('/') => Role::Close,
-            () if inner.ends_with('/') || VOID.contains(&lower.as_str()) => Role::Empty,
+            () if inner.ends_with('/') || VOID.contains(&lower) => Role::Empty,
             () => Role::Open,
         };
         // HTML ignores case; XML and component names do not.
@@ -70,7 +63,7 @@ impl Tag {
 }
 
 fn is_html(name: &str) -> bool {
-    VOID.contains(&name) || ELEMENTS.split(' ').any(|element| element == name)
+    VOID.contains(name) || ELEMENTS.contains(name)
 }
 
 fn fixed_attributes(mut text: &str) -> String {
@@ -83,7 +76,7 @@ fn fixed_attributes(mut text: &str) -> String {
         }
         .unwrap_or((rest, ""));
         let name = name.trim().to_ascii_lowercase();
-        if !TRANSLATABLE.contains(&name.as_str()) {
+        if !TRANSLATABLE.contains(&name) {
             attributes.push(format!(" {name}=\"{value}\""));
         }
         text = after;

@@ -23,7 +23,7 @@ const LENGTH_TOLERANCE: RangeInclusive<f64> = -1.8..=2.3;
 const LENGTH_TOLERANCE_WITH_SENTENCES: f64 = 1.3;
 /// Letters by which a label may be spelt out or cut short, as "Unmute" is in "Stummschaltung aufheben".
 const FREE_LETTERS: f64 = 32.0;
-/// The same, when a sentence goes or comes with them.
+/// The same, when a sentence goes with them. Twice as many may come with one, as translators often split a sentence.
 const FREE_LETTERS_WITH_SENTENCES: f64 = 10.0;
 /// A text of this many letters is more than a label, and is cut short if it loses this many standard deviations.
 const PHRASE_LETTERS: f64 = 20.0;
@@ -77,7 +77,9 @@ fn check_length(source: &Reading, target: &Reading, findings: &mut Findings) {
     let letters = (actual.letters - expected.letters).abs();
     if !LENGTH_TOLERANCE.contains(&excess) && letters > FREE_LETTERS
         || excess < PHRASE_TOLERANCE && expected.letters > PHRASE_LETTERS
-        || excess.abs() > LENGTH_TOLERANCE_WITH_SENTENCES && letters > FREE_LETTERS_WITH_SENTENCES && sentences_agree()
+        || excess.abs() > LENGTH_TOLERANCE_WITH_SENTENCES
+            && letters > FREE_LETTERS_WITH_SENTENCES * if excess > 0.0 { 2.0 } else { 1.0 }
+            && sentences_agree()
     {
         let percent = (100.0 * actual.letters / expected.letters.max(1.0)).round() as u64;
         let change = if excess > 0.0 { "added" } else { "omitted" };

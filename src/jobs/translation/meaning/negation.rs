@@ -4,11 +4,13 @@ use crate::base::Span;
 use crate::jobs::translation::failure::{FailureCode, Findings};
 use crate::jobs::translation::lexicon::{DENIALS, Lexicon, NEGATIONS, NEGATIVES};
 use crate::jobs::translation::pair::Reading;
-use crate::text::{english, quote};
+use crate::text::{Sentence, english, quote};
 
 /// The cost when the other side has no negation at all, and when it only has fewer.
 const ABSENT_PENALTY: f64 = 0.4;
 const FEWER_PENALTY: f64 = 0.2;
+
+crate::word_sets!("../words.txt": IDIOMS, UNCOUNTED);
 
 /// Compares the negations of the two sides.
 pub(crate) fn check(source: &Reading, target: &Reading, findings: &mut Findings) {
@@ -40,22 +42,22 @@ pub(crate) fn negations(reading: &Reading) -> Option<Vec<Span>> {
     if reading.language != "en" {
         return NEGATIONS.covers(reading.language).then(|| NEGATIONS.find(reading));
     }
-    let words = &reading.words;
-    let negates = |at: &usize| {
-        let (term, next) = (words[*at].term.as_str(), words.get(at + 1));
-        let is_idiom = next.is_some_and(|next| match term {
-            "not" => matches!(next.term.as_str(), "only" | "just" | "least"),
-            "no" => matches!(next.term.as_str(), "doubt" | "matter") || next.term.starts_with(char::is_numeric),
-            _ => false,
-        });
+    let sentence = Sentence::whole(reading.text);
+    let negates = |&at: &usize| {
+        let (term, span) = (sentence.term(at), sentence.words[at].span);
         // A bare "No" answers, and `--no-cache` or “none” is a name.
-        let (before, after) = (&reading.text[..words[*at].span.start], &reading.text[words[*at].span.end..]);
+        let (before, after) = (&reading.text[..span.start], &reading.text[span.end..]);
         let is_mentioned = before.ends_with('-') && after.starts_with('-')
-            || before.ends_with(['"', '“', '\'']) && after.starts_with(['"', '”', '\'']);
-        let is_idiom = is_idiom || is_mentioned || term == "no" && next.is_none();
-        english::is_negation(term) && !is_idiom && !matches!(term, "non" | "nor" | "hardly" | "scarcely")
+            || before.ends_with(['"', '“', '\'']) && after.starts_with(['"', '”', '\''])
+            || term == "no" && at + 1 == sentence.words.len();
+        // Other languages' lists hold only the particles, so "lack" and "hardly" count as stand-ins here too.
+        english::is_negation(term)
+            && !UNCOUNTED.contains(term)
+            && sentence.negates(at)
+            && !is_mentioned
+            && !IDIOMS.lines().any(|idiom| idiom.split_once(' ') == Some((term, sentence.term(at + 1))))
     };
-    Some((0..words.len()).filter(negates).map(|at| words[at].span).collect())
+    Some(sentence.all().filter(negates).map(|at| sentence.words[at].span).collect())
 }
 
 /// How many other words could be carrying a negation.

@@ -6,11 +6,12 @@ use crate::jobs::translation::lexicon::Lexicon;
 use crate::jobs::translation::pair::{Pair, Reading, Side, paragraphs};
 use crate::text::{language, quote};
 
-/// What a model says about its task, and the words for translating.
+/// What a model says about its task, and the words for translating and for languages.
 static REMARKS: Lexicon = Lexicon::in_file("jobs/translation/lexicon/remarks.txt");
 static TRANSLATING: Lexicon = Lexicon::in_file("jobs/translation/lexicon/translating.txt");
 
 const COLONS: [char; 2] = [':', '：'];
+const SENTENCE_WORDS: usize = 4;
 const MAX_PREAMBLE_BYTES: usize = 200;
 const QUOTES: [(char, char); 5] = [('"', '"'), ('“', '”'), ('„', '“'), ('«', '»'), ('「', '」')];
 
@@ -20,7 +21,8 @@ pub(crate) fn check(Pair { source, target }: Pair, findings: &mut Findings) {
     let new = |lexicon, text| find(lexicon, text).filter(|_| find(lexicon, source.text).is_none());
     let is_remark = |span: &Span| {
         let text = span.of(target.text);
-        let is_english = target.language() != "en" && language::rival(text, target.language()) == Some("en");
+        let is_sentence = text.split_whitespace().count() >= SENTENCE_WORDS;
+        let is_english = target.language() != "en" && is_sentence && language::detect(text) == Some("en");
         new(&TRANSLATING, text).or_else(|| new(&REMARKS, text)).is_some() || is_english && !source.text.contains(text)
     };
     let (originals, parts) = (paragraphs(source.text), paragraphs(target.text));

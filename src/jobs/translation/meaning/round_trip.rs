@@ -23,9 +23,9 @@ pub(crate) async fn check(source: Side<'_>, back: &str, cx: &Context<'_>, findin
     } else {
         vec![(Span::new(0, source.len()), back)]
     };
-    for (done, &(span, back)) in pairs.iter().enumerate() {
-        cx.step(Tier::Model, done, pairs.len())?;
-        match difference(span.of(source), back, cx).await {
+    let differences = cx.each(&pairs, async |&(span, back)| difference(span.of(source), back, cx).await).await?;
+    for (&(span, back), difference) in pairs.iter().zip(differences) {
+        match difference {
             Ok(None) => {}
             Ok(Some((code, verb))) => {
                 let finding = findings

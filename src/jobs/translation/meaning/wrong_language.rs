@@ -15,7 +15,7 @@ const TELLING_IDEOGRAPHS: usize = 7;
 const TELLING_LETTERS: usize = 24;
 /// Chinese characters in a row that Japanese would hardly write with no kana.
 const TELLING_HAN: usize = 18;
-/// One character may be a name, a quotation or a local variant.
+/// In a sentence, one character may be a name, a quotation or a local variant.
 const TELLING_VARIANTS: usize = 2;
 
 /// How a text fails to be in its language, as "in fr, not de". Words that it shares with `source` show nothing.
@@ -42,7 +42,7 @@ pub(crate) fn fault(text: Side, source: &[Word]) -> Option<String> {
         let is_ordinary =
             |word: &&Word| word.term.len() > 2 && !word.span.of(text.text).starts_with(char::is_uppercase);
         let ordinary = own.iter().filter(|word| word.kind == TokenKind::Word).filter(is_ordinary).count();
-        let is_telling = ideographs >= TELLING_IDEOGRAPHS || own.len() - ideographs >= TELLING_WORDS && ordinary >= 2;
+        let is_telling = ideographs >= TELLING_IDEOGRAPHS || own.len() - ideographs >= TELLING_WORDS && ordinary > 0;
         scripts().next().filter(|_| is_telling).map(|script| format!("{script:?} script"))
     } else if matches!(text.language(), "zh" | "ja" | "yue") {
         other_han(text).map(str::to_owned)
@@ -74,7 +74,10 @@ fn other_han(text: Side) -> Option<&'static str> {
     }
     let (simplified, traditional) =
         (variants("simplified") + variants("simplified-and-japanese"), variants("traditional"));
-    let outnumbers = |wrong: usize, right: usize| wrong >= TELLING_VARIANTS && wrong > 2 * right;
+    let least = if han < TELLING_IDEOGRAPHS { 1 } else { TELLING_VARIANTS };
+    // A list of languages names each in its own characters.
+    let is_own_name = han < TELLING_IDEOGRAPHS && text.text.contains("中文");
+    let outnumbers = |wrong: usize, right: usize| wrong >= least && wrong > 2 * right && !is_own_name;
     // A script subtag comes before a region, and so decides.
     let wants_traditional = text.tag.split('-').find_map(|subtag| match subtag {
         "hant" | "tw" | "hk" | "mo" => Some(true),

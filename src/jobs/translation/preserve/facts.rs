@@ -2,7 +2,9 @@
 
 use super::Reading;
 use crate::base::Span;
-use crate::value::{self, Date, Decimal, Hint, Kind, Mention, Period, Quantity, Time, Unit, Value};
+use crate::value::{self, Date, Decimal, Hint, Kind, Mention, Period, Precision, Quantity, Time, Unit, Value};
+
+const MAX_DENOMINATOR: i64 = 10;
 
 /// What two facts must share to be the same.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
@@ -142,7 +144,13 @@ pub(super) fn renderings(fact: &Fact) -> Vec<Key> {
         }
         (Sort::Year, Key::Number(year)) => keys.extend(year.to_i64().map(|year| number(year % 100))),
         (Sort::Amount, Key::Number(amount)) if fact.quantity().is_some_and(|quantity| quantity.unit == Unit::None) => {
-            // A fraction may be rendered as a percentage.
+            // A fraction may be rendered as a percentage, and 1/3 as "third".
+            let denominator = (2..=MAX_DENOMINATOR).find(|&parts| (amount.to_f64() * parts as f64 - 1.0).abs() < 0.001);
+            keys.extend(
+                denominator
+                    .filter(|_| fact.quantity().is_some_and(|part| part.precision == Precision::Fraction))
+                    .map(number),
+            );
             keys.extend((amount < 1.into() && !amount.is_negative()).then(|| Key::Number(amount.shift(2))));
         }
         _ => {}

@@ -23,6 +23,8 @@ const MIN_WORD_LETTERS: usize = 5;
 /// The most bytes between an amount and its restatement in brackets.
 const MAX_ASIDE_GAP: usize = 32;
 
+crate::word_sets!("data/words.txt": RADIX_WORDS, VERSION_ENDINGS);
+
 pub(super) fn check(source: &Reading, target: &Reading, findings: &mut Findings) {
     let (from, to) = (facts(source), facts(target));
     let Pairing { pairs, mut lost, mut added } = Pairing::new(&from, &to);
@@ -165,7 +167,7 @@ fn measure(fact: &Fact) -> Option<Measure> {
 
 fn is_version(fact: &Fact, reading: &Reading) -> bool {
     let before = reading.text[..fact.span().start].trim_end_matches(' ');
-    let is_named = || ["ersion", "ersión", "ersione", "ersão", "ersie"].iter().any(|word| before.ends_with(word));
+    let is_named = || VERSION_ENDINGS.iter().any(|word| before.ends_with(word));
     fact.sort == Sort::Identifier && fact.span().of(reading.text).starts_with(['v', 'V']) || is_named()
 }
 
@@ -284,8 +286,7 @@ fn is_firm(leftover: &Leftover, this: &Reading, other: &Reading) -> bool {
         _ => false,
     };
     // "hex" is "16進数", and "octal" "8-ричный".
-    let is_radix =
-        ["進", "进", "진", "-ричн"].iter().any(|word| this.text[fact.span().end..].trim_start().starts_with(word));
+    let is_radix = RADIX_WORDS.iter().any(|word| this.text[fact.span().end..].trim_start().starts_with(word));
     this.locale.has_words()
         && other.locale.has_words()
         && !leftover.is_spelled()

@@ -1,27 +1,10 @@
 //! Tells everyday English words, which a translator translates, from names, which stay.
 
-use crate::text::WordSet;
 use crate::text::language::is_english_word;
 
 const MIN_PART_LETTERS: usize = 4;
 const MAX_COMPOUND_LETTERS: usize = 16;
-const WORD_SUFFIXES: &str =
-    "tion tions ment ments ity ities ism ics ize ized izing ised able ible ive ous ally ology ancy ency";
-static WORD_PREFIXES: WordSet = WordSet::new("anti auto co de dis inter meta micro mis multi non pre re sub un up web");
-/// Talk, computing and titles, which the word list is too old or too formal for.
-static MORE_WORDS: WordSet = WordSet::new(
-    "aah admin advisor ahh alright analytics app apps avatar aww blog browser bye capt chat checkbox checkout cmdr col \
-     config cookie cpl dept download downloads dude email emails emoji feb fri gen gonna gosh gotta gov hashtag hey hmm \
-     huh inbox info internet jeez kinda lemme login logout lol mon mrs nah nope offline okay online ooh oops ouch phew \
-     plugin podcast prof rep rev reverend sen setup sgt signup smartphone spam sync thu tsunami tue ugh uhh umm upload \
-     username wanna webinar whoa widget wiki wow yay yeah yep yikes yup",
-);
-static LOOSE_SUFFIXES: WordSet = WordSet::new("al er ers ic ings");
-static NAME_ENDINGS: WordSet = WordSet::new("den don ford ham man sen son ton");
-static NAMES_TOO: WordSet = WordSet::new(
-    "barker brooks carter cooper fletcher ford fowler griffin harper marshall mason miller peter smith tanner trump \
-     tucker turner walker warren wright",
-);
+crate::word_sets!("words.txt": WORD_PREFIXES, WORD_SUFFIXES, LOOSE_SUFFIXES, NAME_ENDINGS, MORE_WORDS, NAMES_TOO);
 
 /// Whether a folded word is everyday English.
 pub(super) fn is_common(word: &str) -> bool {
@@ -34,7 +17,7 @@ pub(super) fn is_common(word: &str) -> bool {
 pub(super) fn is_derived(word: &str) -> bool {
     let is_part = |part: &str| part.len() >= MIN_PART_LETTERS && is_common(part);
     let halves = (1..word.len().min(MAX_COMPOUND_LETTERS)).filter_map(|at| word.split_at_checked(at));
-    WORD_SUFFIXES.split(' ').any(|suffix| word.strip_suffix(suffix).is_some_and(|stem| stem.len() >= MIN_PART_LETTERS))
+    WORD_SUFFIXES.iter().any(|suffix| word.strip_suffix(suffix).is_some_and(|stem| stem.len() >= MIN_PART_LETTERS))
         || halves.into_iter().any(|(front, back)| (WORD_PREFIXES.contains(front) || is_part(front)) && is_part(back))
 }
 

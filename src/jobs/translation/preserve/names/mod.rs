@@ -18,14 +18,9 @@ use words::Standing;
 use super::{Reading, changed};
 use crate::base::Span;
 use crate::jobs::translation::failure::{FailureCode, Findings};
-use crate::text::WordSet;
 
 const CODE: FailureCode = FailureCode::HardEntityMissing;
-/// Words that may take the place of a first name.
-static TITLES: WordSet = WordSet::new(
-    "sie ihnen herr herrn frau prasident prasidentin minister monsieur madame mme president presidente ministre senor \
-     senora sr sra don dona signor signora senhor senhora meneer mevrouw pan pana pani panem prezydent prezident dr",
-);
+crate::word_sets!("words.txt": TITLES);
 
 /// A name that one text has and the other lacks.
 struct Loss {
@@ -132,9 +127,10 @@ fn loss(this: &Text, other: &Text, run: Range<usize>) -> Option<Loss> {
     let strangers =
         this.near(run.start, other).filter(|&at| other.is_loose(at) && other.words[at].standing >= Standing::Marked);
     let stand_in = strangers.min_by_key(|&at| at.abs_diff(this.counterpart(run.start, other)));
-    // In Title Case, only another name in its place shows that a word was one.
+    // In Title Case, only another name in its place suggests that a word was one.
     let sure = sure && (!this.is_label || stand_in.is_some_and(|at| other.words[at].fit() == Fit::Start));
-    let is_phrase = 2 * run.clone().filter(|&index| is_name(index)).count() < run.len();
+    let names = run.clone().filter(|&index| is_name(index)).count();
+    let is_phrase = 2 * names < run.len() || this.is_label && names == 1;
     Some(Loss { span, stand_in: stand_in.map(|at| other.words[at].span), certainty: Certainty::of(sure, !is_phrase) })
 }
 

@@ -16,9 +16,7 @@ const OTHERS: &str = "jobs/translation/preserve/data/places.txt";
 const ROOT_LETTERS: usize = 4;
 const MAX_FIRST_PART_LETTERS: usize = 8;
 const INFLECTED_ENDINGS: [char; 14] = ['a', 'e', 'o', 'y', 'i', 'а', 'я', 'е', 'о', 'ы', 'и', 'ь', 'й', 'ا'];
-const ARABIC_PREFIXES: [&str; 10] = ["", "و", "ب", "ل", "ف", "ك", "ال", "لل", "وال", "بال"];
-/// Languages in which a name keeps its form, so that one with an ending is another word.
-const UNINFLECTED: [&str; 6] = ["de", "fr", "es", "it", "pt", "nl"];
+crate::word_sets!("words.txt": ARABIC_PREFIXES, UNINFLECTED);
 
 /// A listed name in a text.
 pub(super) struct Place {
@@ -67,7 +65,7 @@ impl Entry {
         let fits = match language {
             // "Island" is a country only in German.
             "en" => written == self.name && (self.is_first || self.is_abbreviation()),
-            _ if UNINFLECTED.contains(&language) => written == self.name,
+            _ if UNINFLECTED.contains(language) => written == self.name,
             _ => letters.abs_diff(self.name.chars().count()) <= 1,
         };
         self.form == Form::Name && fits && letters > 1 && !written.starts_with(char::is_lowercase)
@@ -105,8 +103,10 @@ impl Places {
         let (mut places, mut at) = (Self::default(), 0);
         while let Some(first) = text[at..].chars().next() {
             let class = Class::of(first);
-            let prefixes =
-                ARABIC_PREFIXES.iter().filter(|prefix| class != Class::Other && text[at..].starts_with(**prefix));
+            let prefixes = [""]
+                .into_iter()
+                .chain(ARABIC_PREFIXES.iter().filter(|_| !first.is_ascii()))
+                .filter(|prefix| class != Class::Other && text[at..].starts_with(prefix));
             let place = prefixes.into_iter().find_map(|prefix| places.place_at(text, at + prefix.len(), language));
             if place.is_none() && COMPOUNDING.contains(language) {
                 places.suggest_last_part(text, Span::new(at, class.run_end(text, at + first.len_utf8())));

@@ -10,16 +10,14 @@ use super::sound::{self, Fit};
 use super::words::{Standing, Word, is_title, words};
 use crate::jobs::translation::preserve::Reading;
 use crate::text::english::{is_auxiliary, is_stop_word};
-use crate::text::{Script, WordSet, is_unspaced};
+use crate::text::{Script, is_unspaced};
 
 /// A rendering is looked for this many words either side of the same relative place, which keeps the work linear.
 const REACH: usize = 80;
 /// A name this long may open a compound: "Brexitgegner".
 const MIN_COMPOUND_BYTES: usize = 4;
 
-/// Words that follow a subject, besides auxiliaries and regular past tenses.
-static SUBJECT_CUES: WordSet =
-    WordSet::new("also and became began came gave left lost made met paid said says sent told took went won wrote");
+crate::word_sets!("words.txt": SUBJECT_CUES);
 
 /// What the other text has for a word.
 #[derive(Clone, Copy, PartialEq, Eq)]
