@@ -156,6 +156,7 @@ all(
     ["Timeout was reached", "Przekroczono czas oczekiwania", "pl"],
     ["Print Pre_view", "Antepri_ma di stampa", "it"],
     ["Last Third", "最後の1/3", "ja"],
+    ["404 Not Found", "404 Not Found", "ja"],
     ["Unmute", "Stummschaltung aufheben", "de"],
     ["No", "いいえ", "ja"],
     ["No drafts yet", "Aucun brouillon", "fr"],

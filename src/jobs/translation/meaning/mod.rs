@@ -34,7 +34,8 @@ const MAX_PENALTY: f64 = 0.8;
 /// The checks that need no model.
 pub(super) fn check(source: &Reading, target: &Reading, findings: &mut Findings) {
     untranslated::check(source, target, findings);
-    if untranslated::is_copy(source, target) {
+    // A label that is kept as it is, such as "404 Not Found", cannot have changed its meaning.
+    if source.text == target.text || untranslated::is_copy(source, target) {
         return;
     }
     check_paragraphs(source, target, findings);
