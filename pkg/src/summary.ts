@@ -2,7 +2,7 @@
 import type { Usage } from "./generated/types.js";
 import { isRecord } from "./json.js";
 
-const ITEM_LISTS = ["entities", "properties", "fields", "claims"];
+const ITEM_LISTS = ["entities", "properties", "fields", "claims", "checked"];
 
 export interface Summary {
   passed?: boolean;
@@ -27,10 +27,9 @@ function countTiers(parent: Record<string, unknown>, tiers: Summary["tiers"]): v
     tiers[(item.tier ?? "unchecked") as keyof typeof tiers]++;
     countTiers(item, tiers);
   }
-  // Facts list statements, which only Tier 1 checks, and the relay lists the judge's verdicts.
+  // Facts list unchecked statements apart, and the relay lists the judge's verdicts.
   const length = (list: unknown) => (Array.isArray(list) ? list.length : 0);
   const ruled = [parent.verdicts].flat().filter((outcome) => isRecord(outcome) && outcome.verdict).length;
-  tiers[1] += length(parent.checked);
   tiers[3] += ruled;
   tiers.unchecked += length(parent.unchecked) + length(parent.verdicts) - ruled;
 }

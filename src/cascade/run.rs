@@ -102,6 +102,11 @@ impl<'a> Cascade<'a> {
         self.usage.get()
     }
 
+    /// Whether a model is configured. Asking does not load it.
+    pub fn has_model(&self) -> bool {
+        self.nli.is_some()
+    }
+
     /// Whether a judge is configured.
     pub fn has_judge(&self) -> bool {
         self.judge.is_some()

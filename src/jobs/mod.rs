@@ -34,7 +34,7 @@ pub fn all() -> Vec<Job> {
         Job::new("measure", eval::measure).internal(),
         Job::sync("evaluate", eval::evaluate).internal(),
         // Facts
-        Job::sync("facts", facts::verify),
+        Job::new("facts", facts::verify),
         // Translations and subtitles
         Job::new("translation", translation::verify).multilingual(),
         Job::new("ranking", translation::rank).multilingual(),

@@ -25,7 +25,7 @@ pub use quote::quote;
 pub use reference::Reference;
 pub use reply::json_in_reply;
 pub use script::Script;
-pub use sentence::{Sentence, SpeechAct, is_connective};
+pub use sentence::{Sentence, SpeechAct, is_connective, opens_statement};
 pub use split::sentences;
 pub use token::{Token, TokenKind, is_unspaced, scan, terms, tokens};
 pub use truth::{opening_truth, truth};

@@ -7,6 +7,7 @@ use jiff::{SignedDuration, civil};
 
 use super::check::{Check, Fault};
 use super::report::FactCode;
+use crate::base::Span;
 use crate::text::fold;
 use crate::value::{self, Date, Locale, Mention, Offset, Time, Value, Weekday};
 
@@ -101,6 +102,21 @@ impl Moment {
 
     fn date(self) -> Date {
         day_at(self.local).into()
+    }
+
+    /// Its day and time as a value.
+    pub fn mention(self) -> Mention {
+        let time = self.has_time.then_some(clock_at(self.local));
+        Mention::new(Value::Date(Date { time, ..self.date() }), Span::default())
+    }
+
+    /// Whether a weekday, date or time is this moment's.
+    pub fn has(self, mention: &Mention) -> bool {
+        let own = Mention::new(Value::Date(self.date()), mention.span);
+        match mention.value {
+            Value::Time(_) => self.has_time && self.is_at(mention),
+            _ => value::compare(mention, &own).supports(),
+        }
     }
 
     /// Compares the weekday, date or time that the terms give. `path` is where the record holds this moment.

@@ -1,14 +1,15 @@
-//! The check of one sentence: what has been settled in it, and the ledger that outcomes are written to.
+//! The check of one sentence: what has been settled in it, and how.
 
 use std::ops::Range;
 
 use serde_json::Value;
 
+pub use super::ledger::Fault;
+use super::ledger::{Entry, Ledger, Outcome};
 use super::reading::{Marked, Pattern, Referent, Role, TermKind, Who};
 use super::record::Record;
-use super::report::{FactCode, HeldPeriod};
+use super::report::FactCode;
 use super::rules::Rules;
-use crate::base::Span;
 use crate::value::{self, Bound, Decimal, Mention};
 
 const SMALL_NUMBERS: [&str; 11] =
@@ -16,45 +17,12 @@ const SMALL_NUMBERS: [&str; 11] =
 /// Numbers are shown to this many parts of one, which hides the error of binary fractions.
 const SHOWN_PRECISION: f64 = 1e6;
 
+/// Why a statement that touches no field is unchecked.
+pub const NOT_SPOKEN_TO: &str = "Nothing in the record speaks to this.";
+
 static REFERS_BACK: Pattern = Pattern::new(
     "he | his | him | she | her | they | their | them | they're | they've | they'll | its | ^ it | the company",
 );
-
-/// What a statement came to.
-pub enum Outcome {
-    /// It agrees with the field at this path.
-    Agrees(String),
-    /// The record contradicts it.
-    Wrong(Box<Fault>),
-    /// It could not be compared.
-    Unchecked {
-        /// Why not.
-        reason: &'static str,
-        /// Whether it speaks of the record's own subjects.
-        about_record: bool,
-    },
-}
-
-/// How a statement differs from the record.
-pub struct Fault {
-    /// Its kind.
-    pub code: FactCode,
-    /// The field that it differs from.
-    pub path: String,
-    /// What was stated.
-    pub claimed: Value,
-    /// What the record holds.
-    pub actual: Value,
-    /// What is so, as a clause: "the total is 224.5".
-    pub truth: String,
-    /// The one sure correction: a stretch of the text and what replaces it.
-    pub fix: Option<(Span, String)>,
-    /// When a stale line held.
-    pub held: Option<HeldPeriod>,
-}
-
-/// The outcome of each statement of one text.
-pub type Ledger = Vec<(Span, Outcome)>;
 
 /// What earlier sentences were about, for pronouns and fragments.
 #[derive(Debug, Clone, Copy, Default)]
@@ -77,28 +45,13 @@ pub struct Check<'a> {
     pub rules: &'a Rules,
     /// What came before it.
     pub focus: Focus,
-    ledger: &'a mut Ledger,
+    /// The outcomes so far.
+    pub entries: Ledger,
     settled: Vec<bool>,
     /// The terms that have an entry in the ledger.
     entered: Vec<bool>,
-}
-
-impl Fault {
-    /// A fault with no sure correction.
-    pub fn new(code: FactCode, path: &str, claimed: Value, actual: Value, truth: String) -> Self {
-        Self { code, path: path.to_owned(), claimed, actual, truth, fix: None, held: None }
-    }
-
-    /// A fault between two numbers.
-    pub fn numeric(code: FactCode, path: &str, claimed: f64, actual: f64, truth: String) -> Self {
-        Self::new(code, path, json_number(claimed), json_number(actual), truth)
-    }
-
-    /// Adds the correction, if there is a sure one.
-    #[must_use]
-    pub fn fixed_by(self, span: Span, replacement: Option<String>) -> Self {
-        Self { fix: replacement.map(|replacement| (span, replacement)), ..self }
-    }
+    /// The numbers and days that are only words here: "four-legged".
+    wordlike: Vec<usize>,
 }
 
 impl Focus {
@@ -114,15 +67,18 @@ impl Focus {
 
 impl<'a> Check<'a> {
     /// Starts on a sentence.
-    pub fn new(
-        sentence: &'a Marked<'a>,
-        record: &'a Record<'a>,
-        rules: &'a Rules,
-        focus: Focus,
-        ledger: &'a mut Ledger,
-    ) -> Self {
+    pub fn new(sentence: &'a Marked<'a>, record: &'a Record<'a>, rules: &'a Rules, focus: Focus) -> Self {
         let open = vec![false; sentence.len()];
-        Self { sentence, record, rules, focus, ledger, settled: open.clone(), entered: open }
+        Self {
+            sentence,
+            record,
+            rules,
+            focus,
+            entries: Ledger::new(),
+            settled: open.clone(),
+            entered: open,
+            wordlike: Vec::new(),
+        }
     }
 
     /// Whether no rule has dealt with term `at` yet.
@@ -133,6 +89,16 @@ impl<'a> Check<'a> {
     /// Marks terms as dealt with, though they make no statement of their own.
     pub fn consume(&mut self, terms: Range<usize>) {
         self.settled[terms].fill(true);
+    }
+
+    /// Has a value read as words, which are no figure to be listed.
+    pub fn take_as_words(&mut self, terms: Range<usize>) {
+        self.wordlike.extend(terms);
+    }
+
+    /// Whether the term at `at` is a word that may carry a claim, or is taken as one.
+    pub fn is_content(&self, at: usize) -> bool {
+        self.sentence.is_content(at) || self.wordlike.contains(&at)
     }
 
     /// Records that the terms agree with the field at `path`.
@@ -170,7 +136,7 @@ impl<'a> Check<'a> {
 
     /// The same, where the rule knows whom the statement is about.
     pub fn leave_as(&mut self, terms: Range<usize>, reason: &'static str, about_record: bool) {
-        self.enter(terms, Outcome::Unchecked { reason, about_record });
+        self.enter(terms, Outcome::Unchecked { reason: reason.to_owned(), about_record });
     }
 
     /// Whether any of the terms has an entry in the ledger.
@@ -180,9 +146,7 @@ impl<'a> Check<'a> {
 
     /// Whether the term at `at` is part of a statement already found wrong.
     pub fn has_fault_near(&self, at: usize) -> bool {
-        let own = self.sentence.span(at..at + 1);
-        let latest = self.ledger.iter().rev().take(self.sentence.len());
-        latest.filter(|(_, outcome)| matches!(outcome, Outcome::Wrong(_))).any(|(span, _)| span.overlaps(own))
+        self.entries_in(at..at + 1).any(|entry| entry.fault().is_some())
     }
 
     /// Whether the number at `at` is loosened by words such as "over" or "nearly".
@@ -212,39 +176,55 @@ impl<'a> Check<'a> {
         }
     }
 
-    /// Lists what no rule dealt with: each value left over, and each clause with a claim but no entry.
-    pub fn finish(mut self) {
+    /// Lists what a rule pack did not deal with: each value left over, and each clause with a claim but no entry.
+    pub fn list_leftovers(&mut self) {
         let sentence = self.sentence;
         for clause in sentence.clauses() {
-            let is_value = |at: usize| match sentence.terms[at].kind {
-                TermKind::Number(number) => !number.spelled || sentence.value(at).is_some(),
-                kind => kind == TermKind::Moment,
-            };
-            if !self.has_entry_in(clause.clone()) {
-                if clause.clone().any(|at| self.is_open(at) && (sentence.is_content(at) || is_value(at))) {
-                    self.leave(clause, "Nothing in the record speaks to this.");
-                }
-                continue;
-            }
-            for at in clause.clone() {
-                if self.is_open(at) && is_value(at) {
-                    let covering = sentence.values.iter().find(|(terms, _)| terms.contains(&at));
-                    let end = covering.map_or(at + 1, |(terms, _)| terms.end);
-                    let noun = usize::from(end < clause.end && self.is_open(end) && sentence.is_content(end));
-                    self.leave(at..end + noun, "No field of the record could be bound to this value.");
-                }
+            if self.has_entry_in(clause.clone()) {
+                self.list_values(clause);
+            } else if clause.clone().any(|at| self.is_open(at) && (self.is_content(at) || self.is_value(at))) {
+                self.leave(clause, NOT_SPOKEN_TO);
             }
         }
+    }
+
+    /// Lists each value among the terms that no rule dealt with.
+    pub fn list_values(&mut self, terms: Range<usize>) {
+        let sentence = self.sentence;
+        for at in terms.clone() {
+            if self.is_open(at) && self.is_value(at) {
+                let covering = sentence.values.iter().find(|(terms, _)| terms.contains(&at));
+                let end = covering.map_or(at + 1, |(terms, _)| terms.end);
+                let noun = usize::from(end < terms.end && self.is_open(end) && sentence.is_content(end));
+                self.leave(at..end + noun, "No field of the record could be bound to this value.");
+            }
+        }
+    }
+
+    /// Whether the term at `at` is a number, date or time.
+    pub fn is_value(&self, at: usize) -> bool {
+        match self.sentence.terms[at].kind {
+            _ if self.wordlike.contains(&at) => false,
+            TermKind::Number(number) => !number.spelled || self.sentence.value(at).is_some(),
+            kind => kind == TermKind::Moment,
+        }
+    }
+
+    /// The entries for words among the terms.
+    pub fn entries_in(&self, terms: Range<usize>) -> impl Iterator<Item = &Entry> {
+        let span = self.sentence.span(terms);
+        self.entries.iter().filter(move |entry| entry.span.overlaps(span))
     }
 
     fn enter(&mut self, terms: Range<usize>, outcome: Outcome) {
         self.consume(terms.clone());
         self.entered[terms.clone()].fill(true);
-        self.ledger.push((self.sentence.span(terms), outcome));
+        let sentence = self.sentence;
+        self.entries.push(Entry::new(sentence.span(terms), sentence.span(0..sentence.len()), outcome));
     }
 
     /// A clause with no subject of its own ("…, and is unbeaten") speaks of whoever was named before it.
-    fn is_about_record(&self, at: usize) -> bool {
+    pub fn is_about_record(&self, at: usize) -> bool {
         static SPEAKER: Pattern = Pattern::new("i | i'm | i'll | i've | we | we're | we've | my | our | you");
         let (sentence, clause) = (self.sentence, self.sentence.clause(at));
         let names_own =

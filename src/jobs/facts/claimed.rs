@@ -4,8 +4,8 @@ use rustc_hash::FxHashMap;
 use serde_json::{Map, Value};
 
 use super::calendar::Moment;
-use super::check::{Fault, Outcome};
 use super::general::{Column, Content, Truth};
+use super::ledger::{Fault, Outcome};
 use super::record::{Field, Record, number_in, plain_key};
 use super::report::FactCode;
 use super::rules::Rules;
@@ -47,7 +47,7 @@ impl Claims<'_> {
         });
         let outcome = |key: &str, value| match fields.get(&plain_key(key)) {
             Some(&(subject, field)) => self.compare(subject, field, value),
-            None => Outcome::Unchecked { reason: "The record has no such field.", about_record: true },
+            None => Outcome::Unchecked { reason: "The record has no such field.".to_owned(), about_record: true },
         };
         leaves.map(|(key, value)| (key.clone(), value, outcome(&key, value))).collect()
     }

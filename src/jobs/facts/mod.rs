@@ -1,13 +1,16 @@
-//! Checks generated text against a record of data. No model and no judge take part.
+//! Checks generated text against a record of data.
 //!
 //! A text is read as sentences of terms (`reading`). The rule pack for the record's shape (`sport`) settles what it
-//! understands, the `general` rules bind the remaining values to fields, and what is left is listed as unchecked.
+//! understands, the `general` rules bind the remaining values and words to fields, and what is left goes up the
+//! cascade (`inquiry`) or is listed as unchecked.
 
 mod calendar;
 mod check;
 mod claimed;
 mod engine;
 mod general;
+mod inquiry;
+mod ledger;
 mod reading;
 mod record;
 mod report;
@@ -23,24 +26,26 @@ pub use report::{
 pub use request::{FactsRequest, Signal};
 pub use rules::{FactLimit, FactRules};
 
-use check::{Ledger, Outcome};
 use claimed::Claims;
 use engine::Engine;
+use ledger::{Entry, Fault, Ledger, Outcome};
 use record::Record;
 use rules::Rules;
 use sport::{Game, Sport};
 
 use crate::base::limits::{count_values, require_at_most, require_length};
-use crate::base::{Error, Result, Utf16Map, work};
-use crate::jobs::Options;
+use crate::base::{Error, Result, Tier, Utf16Map, work};
+use crate::jobs::Context;
 
 const MOST_RECORD_VALUES: usize = 200_000;
 
 /// Checks the request's texts and claimed values against its record.
 ///
 /// # Errors
-/// If the record is missing or empty, there is nothing to check, or a rule or snapshot cannot be used.
-pub fn verify(request: &FactsRequest, options: &Options) -> Result<FactsResult> {
+/// If the record is missing or empty, there is nothing to check, or a rule or snapshot cannot be used, or if the
+/// request is aborted.
+pub async fn verify(request: &FactsRequest, cx: &Context<'_>) -> Result<FactsResult> {
+    let options = cx.options;
     require_at_most("record", count_values(&request.record), MOST_RECORD_VALUES, "values")?;
     let mut record = Record::new(&request.record)?;
     let texts = texts_of(request)?;
@@ -55,11 +60,14 @@ pub fn verify(request: &FactsRequest, options: &Options) -> Result<FactsResult> 
     let claims = Claims { record: &record, rules: &rules, sport: sport.as_ref(), locale: &locale };
     for (field, value, outcome) in request.claimed.iter().flat_map(|claimed| claims.check(claimed)) {
         let text = crate::field::text_of(value);
-        result.add(StatementPlace { field, start: None, end: None, text }, outcome);
+        result.add(StatementPlace { field, start: None, end: None, text }, outcome, Tier::Match, None);
     }
+    let mut ledgers: Vec<(&str, Ledger)> = texts.iter().map(|&(_, text)| (text, engine.check(text))).collect();
+    inquiry::settle(&request.record, &mut ledgers, cx).await?;
+    result.usage = cx.usage();
+
     let mut corrections = result.findings.is_empty().then(Vec::new);
-    for (field, text) in texts {
-        let ledger = engine.check(text);
+    for ((field, text), (_, ledger)) in texts.into_iter().zip(ledgers) {
         corrections = corrections.and_then(|mut corrections| {
             corrections.push((field, engine.correct(text, &ledger)?));
             Some(corrections)
@@ -87,26 +95,39 @@ fn texts_of(request: &FactsRequest) -> Result<Vec<(&'static str, &str)>> {
 impl FactsResult {
     fn add_text(&mut self, field: &str, text: &str, ledger: Ledger) {
         let offsets = Utf16Map::new(text);
-        for (span, outcome) in ledger {
+        for Entry { span, outcome, tier, derivation, .. } in ledger {
             let [start, end] = [span.start, span.end].map(|byte| Some(offsets.offset(byte)));
-            self.add(StatementPlace { field: field.to_owned(), start, end, text: span.of(text).to_owned() }, outcome);
+            self.add(
+                StatementPlace { field: field.to_owned(), start, end, text: span.of(text).to_owned() },
+                outcome,
+                tier,
+                derivation,
+            );
         }
     }
 
-    fn add(&mut self, place: StatementPlace, outcome: Outcome) {
+    fn add(&mut self, place: StatementPlace, outcome: Outcome, tier: Tier, derivation: Option<String>) {
         match outcome {
-            Outcome::Agrees(path) => self.checked.push(CheckedStatement { place, path, agrees: true }),
+            Outcome::Agrees(path) => {
+                self.checked.push(CheckedStatement { place, path, agrees: true, tier, derivation })
+            }
             Outcome::Unchecked { reason, about_record } => {
-                self.unchecked.push(UncheckedStatement { place, reason: reason.to_owned(), about_record });
+                self.unchecked.push(UncheckedStatement { place, reason, about_record });
             }
             Outcome::Wrong(fault) => {
-                let check::Fault { code, path, claimed, actual, truth, held, .. } = *fault;
+                let Fault { code, path, claimed, actual, truth, held, .. } = *fault;
                 let source =
                     if place.start.is_some() { place.field.clone() } else { format!("claimed {}", place.field) };
                 let truth = truth.trim_end_matches('.');
                 let message = format!("{}: {source} says \"{}\", but {truth}.", code.heading(), place.text);
-                self.checked.push(CheckedStatement { place: place.clone(), path: path.clone(), agrees: false });
-                self.findings.push(FactFinding { code, place, path, claimed, actual, message, held });
+                self.checked.push(CheckedStatement {
+                    place: place.clone(),
+                    path: path.clone(),
+                    agrees: false,
+                    tier,
+                    derivation,
+                });
+                self.findings.push(FactFinding { code, place, path, claimed, actual, message, tier, held });
             }
         }
     }

@@ -15,6 +15,8 @@ pub const ROOT: usize = 0;
 pub struct Record<'a> {
     /// The record itself, then each named object in it.
     pub subjects: Vec<Subject<'a>>,
+    /// A JSON Pointer to each list, with its length.
+    pub lists: Vec<(String, usize)>,
 }
 
 /// Someone or something that the record describes.
@@ -50,7 +52,7 @@ impl<'a> Record<'a> {
         if !json.is_object() && !json.is_array() {
             return Err(Error::input("record: must be an object or a list; a missing record verifies nothing"));
         }
-        let mut record = Self { subjects: Vec::new() };
+        let mut record = Self { subjects: Vec::new(), lists: Vec::new() };
         record.add_subject(String::new(), json.as_object().map(names_of).unwrap_or_default(), None);
         record.add_members(&Node::root(json), ROOT);
         if record.subjects.iter().all(|subject| subject.fields.is_empty()) {
@@ -88,6 +90,7 @@ impl<'a> Record<'a> {
     }
 
     fn add_members(&mut self, holder: &Node<'a>, subject: usize) {
+        self.lists.extend(holder.value.as_array().map(|items| (holder.pointer.clone(), items.len())));
         for node in holder.children() {
             let is_item = holder.value.is_array();
             let mut names = node.value.as_object().map(names_of).unwrap_or_default();

@@ -4,6 +4,7 @@ use serde::Serialize;
 use serde_json::Value;
 
 use super::Signal;
+use crate::base::{Tier, Usage};
 
 /// Whether a text agrees with its record, and where it does not.
 #[derive(Debug, Clone, Default, PartialEq, Serialize)]
@@ -19,12 +20,14 @@ pub struct FactsResult {
     /// The signal put right, on the same condition.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub corrected_signal: Option<Signal>,
-    /// The statements that the record contradicts.
+    /// The statements that the record contradicts or lacks.
     pub findings: Vec<FactFinding>,
     /// The statements that were compared with the record, right or wrong.
     pub checked: Vec<CheckedStatement>,
     /// The statements that could not be bound to the record.
     pub unchecked: Vec<UncheckedStatement>,
+    /// What the request cost.
+    pub usage: Usage,
 }
 
 /// The kind of a finding. The serialised names are public and stable.
@@ -62,6 +65,10 @@ pub enum FactCode {
     TimeMismatch,
     /// A score, margin or won-lost record differs.
     ScoreMismatch,
+    /// The record nowhere has this name, value or detail.
+    NotInRecord,
+    /// A rise is called a fall, or the two ends of a route are swapped.
+    WrongDirection,
 }
 
 /// Where a statement stands in the request.
@@ -97,6 +104,8 @@ pub struct FactFinding {
     pub actual: Value,
     /// The fault, in a sentence.
     pub message: String,
+    /// The tier that found it.
+    pub tier: Tier,
     /// For a stale line, when it held.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub held: Option<HeldPeriod>,
@@ -123,6 +132,11 @@ pub struct CheckedStatement {
     pub path: String,
     /// Whether the two agree.
     pub agrees: bool,
+    /// The tier that decided.
+    pub tier: Tier,
+    /// The working, for a value that the record gives only by way of others.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub derivation: Option<String>,
 }
 
 /// A statement that the record can neither confirm nor contradict.
@@ -156,6 +170,8 @@ impl FactCode {
             Self::DayMismatch => "Day mismatch",
             Self::DateMismatch => "Date mismatch",
             Self::TimeMismatch => "Time mismatch",
+            Self::NotInRecord => "Not in the record",
+            Self::WrongDirection => "Wrong direction",
             Self::ScoreMismatch => "Score mismatch",
         }
     }

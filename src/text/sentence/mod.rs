@@ -7,6 +7,7 @@ mod speech_act;
 use std::ops::Range;
 use std::rc::Rc;
 
+pub use self::polarity::opens_statement;
 pub use self::speech_act::SpeechAct;
 use super::{TokenKind, Word, scan};
 use crate::base::{Span, work};

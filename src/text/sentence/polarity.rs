@@ -12,6 +12,12 @@ const PREDICATE_REACH: usize = 6;
 /// More words than this between two commas are a clause, not an item of a list.
 const LONGEST_ITEM: usize = 5;
 
+/// Whether a folded word or mark opens a new statement, given the one after it: "but", "and it", ", there".
+pub fn opens_statement(term: &str, next: &str) -> bool {
+    let is_anew = || english::is_auxiliary(next.trim_end_matches("n't")) || SUBJECT_OPENERS.contains(next);
+    term == ";" || is_connective(term) || matches!(term, "and" | ",") && is_anew()
+}
+
 impl Sentence<'_> {
     /// Whether the word at a position denies something: "not", "lacks", "failed to", but not "not only".
     pub fn negates(&self, at: usize) -> bool {
@@ -60,9 +66,7 @@ impl Sentence<'_> {
     }
 
     fn opens_statement(&self, at: usize) -> bool {
-        let (term, next) = (self.term(at), self.term(at + 1));
-        let is_anew = english::is_auxiliary(next.trim_end_matches("n't")) || SUBJECT_OPENERS.contains(next);
-        term == ";" || is_connective(term) || matches!(term, "and" | ",") && is_anew
+        opens_statement(self.term(at), self.term(at + 1))
     }
 
     /// "…and costs $40", "…and opened in May".

@@ -1,15 +1,18 @@
 //! Compares a stated value with the field that it has been bound to.
 
-use super::column::{Column, Content, stored};
+use super::column::{Column, Content, is_money, stored};
 use super::context::Context;
+use super::direction::reject_direction;
 use crate::base::Span;
 use crate::field::lexicon::prose_concept as concept;
-use crate::field::{Aspect, agree};
+use crate::field::{Aspect, agree, unit};
 use crate::jobs::facts::check::{Check, Fault, json_number, show};
 use crate::jobs::facts::report::FactCode;
 use crate::jobs::facts::rules::Tolerance;
 use crate::value::{self, Agreement, Bound, Decimal, Kind, Mention, Precision, Quantity, Unit, Value};
 
+/// A bound such as "more than 800" is about a field that lies within this share of it.
+const NEAR: f64 = 0.25;
 /// The words of fields that an ordinal may state.
 const RANKS: &str = "rank place position seed round week floor edition generation";
 
@@ -56,10 +59,67 @@ pub fn could_hold(column: &Column, claimed: &Mention) -> bool {
             .any(|value| value.kind() == claimed.kind() && value::compare(claimed, value) != Agreement::Unrelated),
         (Content::Value(own), unit) => match (unit, own.quantity().map(|quantity| quantity.unit)) {
             (Some(Unit::Money(_)), Some(Unit::Money(_))) => true,
-            (Some(Unit::Percent), Some(Unit::None)) => !super::column::is_money(column),
+            (Some(Unit::Percent), Some(Unit::None)) => !is_money(column),
             (Some(Unit::None), Some(Unit::Percent)) => false,
             _ => value::compare(claimed, own) != Agreement::Unrelated,
         },
+    }
+}
+
+impl Column<'_> {
+    /// Whether it has this very value. A bound must lie near it, or "over 5" would be true of most fields.
+    pub fn holds(&self, claimed: &Mention) -> bool {
+        let exact = Mention { bound: Bound::Exact, ..claimed.clone() };
+        if let Content::Moment(moment) = self.content {
+            return claimed.kind() != Kind::Number
+                && moment.has(if claimed.bound == Bound::About { claimed } else { &exact })
+                || claimed.kind() == Kind::Number && claimed.date().is_some() && moment.has(&exact);
+        }
+        let Some(truth) =
+            Truth::of(self, &exact).filter(|_| could_hold(self, &exact) || claimed.kind() == Kind::Ordinal)
+        else {
+            return self.holds_in_minutes(&exact);
+        };
+        let sizes = truth.in_own_unit(claimed).zip(truth.value.number()).map(|(claim, own)| (claim, own.to_f64()));
+        let is_near = sizes.is_some_and(|(claim, own)| (claim - own).abs() <= NEAR * own.abs());
+        let is_deduction = claimed.kind() == Kind::Money
+            && self.key.mentions("discount credit refund amount debit adjustment")
+            && self.aspect != Aspect::Change
+            && sizes.is_some_and(|(claim, own)| claim == -own && own < 0.0);
+        truth.supports(&exact) || is_near && truth.supports(claimed) || is_deduction || self.holds_in_minutes(&exact)
+    }
+
+    /// The "min" of `delay_min` is as often a minimum, so it is no unit until a text makes it one.
+    fn holds_in_minutes(&self, claimed: &Mention) -> bool {
+        let minutes = self
+            .quantity()
+            .zip(unit::named("minutes"))
+            .filter(|_| self.key.words.last().is_some_and(|last| last == "min"));
+        minutes.is_some_and(|(own, unit)| {
+            claimed.kind() == Kind::Duration && agree(claimed, &stored(own.amount, unit)).supports()
+        })
+    }
+
+    /// Whether its value is of the very sort that is claimed, so that the claim may have taken its place.
+    pub fn is_of_sort(&self, claimed: &Mention) -> bool {
+        let own = match &self.content {
+            Content::Moment(moment) => {
+                return matches!(claimed.kind(), Kind::Date | Kind::Weekday)
+                    || claimed.kind() == Kind::Time && moment.hour().is_some();
+            }
+            Content::Value(own) => own,
+            Content::Text(values) => return values.iter().any(|own| own.kind() == claimed.kind()),
+            Content::Flag(_) => return false,
+        };
+        match (claimed.kind(), own.kind()) {
+            (Kind::Money, Kind::Number) => is_money(self) || self.key.kind() == Some(Kind::Money),
+            (Kind::Percent, Kind::Number) => !is_money(self) && !self.is_identifier(),
+            (Kind::Duration, Kind::Number) => self.key.words.last().is_some_and(|last| last == "min"),
+            (Kind::Measure, Kind::Measure) => could_hold(self, claimed),
+            (Kind::Ordinal | Kind::Date, Kind::Number) => could_hold(self, claimed),
+            (Kind::Number, Kind::Code) | (Kind::Code, Kind::Number) => self.is_identifier(),
+            (claimed, own) => claimed == own,
+        }
     }
 }
 
@@ -105,6 +165,10 @@ impl<'a> Truth<'a> {
                 .zip(self.value.number())
                 .is_some_and(|(claim, own)| tolerance.allows(claim, own.to_f64()))
         };
+        let is_minimum = claimed.bound == Bound::AtLeast && self.column.key.own.has_any("min");
+        if is_minimum {
+            return self.supports(&Mention { bound: Bound::Exact, ..claimed.clone() });
+        }
         // A value that the record writes out is data too, so "up to" is a promise against it.
         let span = if claimed.bound == Bound::AtMost { Span::default() } else { self.value.span };
         agree(claimed, &Mention { span, ..self.value.clone() }).supports()
@@ -144,6 +208,13 @@ impl<'a> Truth<'a> {
             }
             None => (field.value.clone(), format!("{} is {}", field.path, self.value)),
         };
+        let opposite = claimed
+            .quantity()
+            .map(|own| Mention { value: Value::Quantity(Quantity { amount: -own.amount, ..own }), ..claimed.clone() });
+        if let Some(word) = context.direction().filter(|_| opposite.is_some_and(|opposite| self.supports(&opposite))) {
+            check.consume(terms);
+            return reject_direction(check, word, self.column, truth);
+        }
         let fix = self.correction(written, claimed, context).filter(|_| is_sure);
         let fault = Fault::new(FactCode::ValueMismatch, &field.path, stated, actual, truth);
         check.reject(terms, fault.fixed_by(claimed.span, fix));

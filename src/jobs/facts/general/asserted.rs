@@ -14,9 +14,12 @@ impl Check<'_> {
     pub(super) fn objection(&self, terms: Range<usize>, column: &Column) -> Option<Objection> {
         let field = Claimed::new(&column.key, column.field.value, Locale::default());
         let text = format!("{} {}", column.key.words.join(" "), self.sentence.written(terms.clone()));
-        // A plan or a remark about a value still gives that value.
+        // A plan, a remark or "instead of" still gives that value.
         let stands = |objection: &Objection| {
-            !matches!(objection.qualifier, Qualifier::Planned | Qualifier::Ordered | Qualifier::Remarked)
+            let is_replaced =
+                objection.qualifier == Qualifier::Negated && matches!(objection.cue.as_str(), "instead" | "rather");
+            !is_replaced
+                && !matches!(objection.qualifier, Qualifier::Planned | Qualifier::Ordered | Qualifier::Remarked)
         };
         let claim = guard::Claim { field: Some(&field), stands: &stands, ..guard::Claim::new(&text) };
         guard::objection_in(&self.sentence.plain(), self.sentence.span(terms), &claim)

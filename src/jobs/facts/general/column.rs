@@ -2,19 +2,24 @@
 
 use std::rc::Rc;
 
+use super::context::Context;
+use super::contrasts::{Member, members_of};
+use super::scene::spelling;
 use crate::base::Span;
 use crate::field::unit::{self, MONEY};
 use crate::field::{Aspect, Key, lexicon, naming_concepts};
 use crate::jobs::facts::calendar::Moment;
 use crate::jobs::facts::record::{Field, Record, plain_key};
 use crate::jobs::facts::rules::{Rules, Tolerance};
-use crate::text::key_words;
+use crate::text::{english, key_words};
 use crate::value::{self, Currency, Decimal, Locale, Mention, Quantity, Unit, Value};
 
 /// A longer text is a description, whose values are too loosely tied to its key to compare.
 const LONGEST_SHORT_TEXT: usize = 120;
 
-crate::word_sets!("words.txt": SHARES, TIMES);
+const IDENTIFIERS: &str = "id reference sku postcode phone";
+
+crate::word_sets!("words.txt": EXCLUDING, SHARES, TIMES);
 
 /// What a field holds.
 pub enum Content {
@@ -32,6 +37,16 @@ pub enum Content {
 pub struct Column<'a> {
     /// The field.
     pub field: &'a Field<'a>,
+    /// The subject that has it.
+    pub subject: usize,
+    /// Whether its value is what that subject is called.
+    pub is_subjects_name: bool,
+    /// The folded words of its value, if that is a short text or a code.
+    pub words: Vec<String>,
+    /// The same as a sentence is searched for them.
+    pub spelling: String,
+    /// What its value is among values that rule each other out.
+    pub members: Vec<&'static Member>,
     /// What its key means.
     pub key: Rc<Key>,
     /// Each way to name it, as concepts.
@@ -72,7 +87,90 @@ impl<'a> Column<'a> {
         }
         labels.insert(0, label);
         let tolerance = [&field.path, name].into_iter().find_map(|name| rules.tolerance(name));
-        Self { field, labels, qualifiers, aspect: key.aspect, key, content, tolerance }
+        let text = field.value.as_str().filter(|text| text.len() <= LONGEST_SHORT_TEXT);
+        let is_subjects_name = text.is_some_and(|text| record.subjects[subject].names.iter().any(|name| name == text));
+        let is_spelt = |text: &&str| match &content {
+            Content::Value(value) => {
+                value.kind() == value::Kind::Code
+                    || text.starts_with(char::is_uppercase) && key.own.has_any(IDENTIFIERS)
+                    || text.starts_with('0') && !text.contains([':', '.'])
+            }
+            content => matches!(content, Content::Text(_)),
+        };
+        let text = text.filter(is_spelt).unwrap_or_default();
+        let (words, spelling) = (key_words(text), spelling(text));
+        let is_name = text.contains(char::is_uppercase) && text.contains(char::is_lowercase);
+        let members = if is_subjects_name { Vec::new() } else { members_of(&words, &key.words, is_name) };
+        let aspect = key.aspect;
+        Self {
+            field,
+            subject,
+            is_subjects_name,
+            words,
+            spelling,
+            members,
+            labels,
+            qualifiers,
+            aspect,
+            key,
+            content,
+            tolerance,
+        }
+    }
+
+    /// Whether it is an item of a list.
+    pub fn is_listed(&self) -> bool {
+        self.field.path.rsplit('/').next().is_some_and(|step| step.parse::<usize>().is_ok())
+    }
+
+    /// Whether it says what has become of its subject.
+    pub fn is_state(&self) -> bool {
+        self.members.iter().any(|member| member.is_state()) || self.key.words.iter().any(|word| word == "status")
+    }
+
+    /// Whether its value or its key denies something: `not_started`, `excluded`.
+    pub fn is_negative(&self) -> bool {
+        self.words.iter().chain(&self.key.words).any(|word| english::is_negation(word) || EXCLUDING.contains(word))
+    }
+
+    /// Whether it only tells its subject from others.
+    pub fn is_identifier(&self) -> bool {
+        let has_digits = self.field.value.as_str().is_none_or(|text| text.contains(char::is_numeric));
+        self.key.own.has_any(IDENTIFIERS) && has_digits || self.key.words.last().is_some_and(|last| last == "4")
+    }
+
+    /// Whether its value is something that a text could give in words of its own.
+    pub fn is_worded(&self) -> bool {
+        let is_technical = self.is_identifier() || self.key.own.has_any("currency unit website timezone locale");
+        matches!(self.content, Content::Flag(_) | Content::Text(_)) && !is_technical
+    }
+
+    /// Whether its value is written as a name is.
+    pub fn is_name_like(&self) -> bool {
+        let text = self.field.value.as_str().filter(|_| self.is_worded() && !self.is_state()).unwrap_or_default();
+        text.contains(char::is_uppercase) && !text.contains('_') && !self.words.is_empty()
+    }
+
+    /// Its value, as it would be written in the place of other words.
+    pub fn in_style_of(&self, written: &str) -> String {
+        let own = self.field.value.as_str().unwrap_or_default();
+        let is_constant = own.contains('_')
+            || !own.contains(char::is_lowercase) && own.len() > "ABC".len() && !own.contains(char::is_numeric);
+        match (is_constant || !own.contains(char::is_uppercase), written.starts_with(char::is_uppercase)) {
+            (false, _) => own.to_owned(),
+            (true, true) => crate::jobs::claims::subject::capitalised(&self.words.join(" ")),
+            (true, false) => self.words.join(" "),
+        }
+    }
+
+    /// Whether every word of one of its names stands near a value.
+    pub fn is_named_in_full(&self, context: &Context) -> bool {
+        self.labels.iter().any(|label| !label.is_empty() && label.iter().all(|concept| context.mentions(concept)))
+    }
+
+    /// Whether a word of its key, and not just a synonym, stands near a value.
+    pub fn is_named_literally(&self, context: &Context) -> bool {
+        self.key.words.iter().any(|word| context.has_stem(&english::stem(word)))
     }
 
     /// Its amount, if it holds one.
@@ -109,11 +207,19 @@ fn implied_unit(words: &[String], field: &Field, subject: usize, record: &Record
         Some(Unit::Percent)
     } else if words.last().is_some_and(|word| MONEY.contains(word)) || words.iter().any(|word| names_money(word)) {
         text_of(subject, &own_keys).and_then(value::currency).or_else(currency).map(Unit::Money)
+    } else if let Some(unit) = words.iter().find_map(|word| plural_duration(word)) {
+        Some(unit)
     } else {
         text_of(subject, &own_keys)
             .filter(|_| !parent.is_empty() || text_of(subject, "unit").is_none())
             .and_then(unit::named)
     }
+}
+
+/// The unit that opens a key such as `weeks_out`.
+fn plural_duration(word: &str) -> Option<Unit> {
+    let unit = word.ends_with('s').then(|| unit::named(word))?;
+    unit.filter(|unit| word.len() > "ms".len() && matches!(unit, Unit::Measure(measure) if measure.is_duration()))
 }
 
 fn content_of(field: &Field, key: &Key, unit: Option<Unit>, locale: &Locale) -> Content {

@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use crate::field::{Aspect, Near, Vicinity};
 use crate::jobs::facts::reading::{Marked, Pattern, TermKind};
+use crate::text::english;
 use crate::value::{Kind, Mention};
 
 crate::word_sets!("words.txt": MODIFIERS, OTHER_FIGURES);
@@ -12,14 +13,14 @@ crate::word_sets!("words.txt": MODIFIERS, OTHER_FIGURES);
 const MISSING: i32 = -15;
 const QUALIFIER: i32 = 40;
 
-static RISE: Pattern = Pattern::new(
+pub static RISE: Pattern = Pattern::new(
     "rose | rise | rises | risen | rising | grew | grow | grows | grown | growing | growth | up | increase \
      | increased | increases | increasing | climbed | climbing | jumped | jump | surged | soared | gained | gain \
-     | higher | improved | expanded | advanced",
+     | higher | climb | climbs | raised | improved | expanded | advanced",
 );
-static FALL: Pattern = Pattern::new(
+pub static FALL: Pattern = Pattern::new(
     "fell | fall | falls | fallen | falling | down | decline | declined | declines | declining | decrease \
-     | decreased | dropped | drop | slipped | slid | shrank | lower | dipped | plunged | contracted | narrowed",
+     | decreased | dropped | drop | slipped | slid | shrank | lower | drops | lowered | dipped | plunged | contracted | narrowed",
 );
 static BY: Pattern = Pattern::new(
     "(by|of|was|is)? (about|around|nearly|almost|roughly|over|more than|just|a|an)? (solid|strong|modest|healthy)? $?",
@@ -43,6 +44,7 @@ static FORECAST: Pattern = Pattern::new(
     "expects | expect | expected | guidance | guided | forecast | forecasts | outlook | projects | projected \
      | targets | next (year|quarter)",
 );
+static ADDRESSED: Pattern = Pattern::new("(^ | you (can|should)?) expect");
 static LOSS: Pattern = Pattern::new("loss | lost | deficit | negative");
 static LINKING: Pattern = Pattern::new(
     "year | over | yoy | quarter | reach | reached | reaching | hit | record | ago | earlier | compared | reduced \
@@ -96,7 +98,7 @@ impl<'a> Context<'a> {
         let is_loss = sentence.has(self.near.before.clone(), &LOSS) || sentence.has(self.near.after.clone(), &LOSS);
         let is_year_on_year = mention.kind() == Kind::Percent
             && (mention.signed && self.is_unlabelled() || sentence.starts(end, &AGAINST_LAST_YEAR));
-        if sentence.has(0..start, &FORECAST) {
+        if sentence.has(0..start, &FORECAST) && !sentence.has(0..start, &ADDRESSED) {
             (Aspect::Forecast, is_loss)
         } else if moves(&RISE) || moves(&FALL) || is_year_on_year {
             (Aspect::Change, moves(&FALL))
@@ -135,6 +137,23 @@ impl<'a> Context<'a> {
         self.sentence.follows(self.terms.start, &OFFERED_FOR)
             && !names_a_field
             && !self.sentence.is_content(self.terms.end)
+    }
+
+    /// The terms near the value, its own included.
+    pub fn vicinity(&self) -> Range<usize> {
+        self.near.before.start..self.near.after.end
+    }
+
+    /// The word that makes a rise or a fall of the value.
+    pub fn direction(&self) -> Option<Range<usize>> {
+        let is_direction = |&at: &usize| self.sentence.starts(at, &RISE) || self.sentence.starts(at, &FALL);
+        let mut near = self.near.before.clone().rev().chain(self.near.after.clone());
+        near.find(is_direction).filter(|_| self.aspect == Aspect::Change).map(|at| at..at + 1)
+    }
+
+    /// Whether a word with this stem stands near the value.
+    pub fn has_stem(&self, stem: &str) -> bool {
+        self.vicinity().any(|at| english::stem(self.sentence.word(at)) == stem)
     }
 
     /// Whether the concept stands near the value.

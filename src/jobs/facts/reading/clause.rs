@@ -1,43 +1,44 @@
-//! Where one statement of a sentence ends and the next begins.
+//! Where one clause of a sentence ends and the next begins: the shared reading, with lists of figures kept whole.
 
 use super::pattern::{Places, place};
 use super::{Marked, Pattern};
+use crate::text::{english, opens_statement};
 
-static CONNECTIVE: Pattern = Pattern::new(
-    "; | — | while | whilst | but | although | though | whereas | because | despite | thanks | unless | however \
-     | meanwhile | if | who | having | (team|side|squad|defense|offense) (that|averaging|allowing) \
-     | given (their|the|his) | so (i|we|i'm|we're|i'll|take|give|the|@team|they|it|lay|back|grab) | coming off \
-     | fresh off | (as|and|since|after|before|when|with|given|yet) the? (@team|@person|he|she|they|they're|they've|i \
-     |i'm|i'll|we|we're|it) | (after|before) (being|losing|winning|beating|going|scoring|dropping|covering|opening \
-     |shooting|a|an) | and (the|their|his|her) _ _? (is|are|was|were|has|have|sits) \
-     | and (is|are|have|has|will|now|host|hosts|face|faces|visit|visits|play|plays|travel|travels|welcome)",
-);
-/// After a comma, these carry on a list or add detail to the same statement.
+/// After a comma, these carry on a list or add detail to the same clause.
 static CONTINUATION: Pattern = Pattern::new(
     ", ((and|plus|or)? ($|#|(a|an) _ (,|and|$$)|a pair) | along with | to go | including | as well as \
      | respectively | on # | in # | compared | versus | up | down)",
 );
-static COMMA: Pattern = Pattern::new(",");
 /// An opening phrase such as "Last week," sets the scene for what follows its comma.
 static SCENE_SETTER: Pattern =
     Pattern::new("^ (in|on|over|at|for|during|through|last|earlier|next|this|up next|a year)");
-static SUBJECT: Pattern = Pattern::new("@team | @person | @thing | he | she | they | it | i | we");
-/// In "Wall and Beal" the second name opens no clause, and in "finished with Boston" neither does the first.
-static JOINED_NAMES: Pattern = Pattern::new("(@person ([ ~ #? ~ ])? and @person) | @team and the? @team");
-static SPACED_SCORE: Pattern = Pattern::new("# — #");
+static SUBJECT: Pattern = Pattern::new("he | she | they | it | i | we");
+static SPACED_PAIR: Pattern = Pattern::new("# — #");
+static LEAD_IN: Pattern = Pattern::new(";? (if|when|once|with|at|in|on|for|from|as|after|before|since|unless|should)");
+static CONSEQUENCE: Pattern = Pattern::new(
+    "— | , so | so (i|we|you|it|they|please) | (,|and) (it's|you're|you'll|we're|we'll|there's|they're|please)",
+);
 
 /// The gaps at which clauses start and end.
 pub fn edges(sentence: &Marked) -> Places {
-    let mut edges = place(0) | place(sentence.len());
-    for connective in sentence.find_all(&CONNECTIVE) {
-        edges |= place(connective.start);
+    let opens = |&at: &usize| {
+        let term = sentence.word(at);
+        term == "—" || term != "," && opens_statement(term, sentence.word(at + 1))
+    };
+    let mut edges = (0..sentence.len()).filter(opens).fold(place(0) | place(sentence.len()), |all, at| all | place(at));
+    let mut joined = sentence.find_all(&SPACED_PAIR);
+    if let Some(dialect) = sentence.dialect {
+        edges = sentence.find_all(dialect.connectives).iter().fold(edges, |all, found| all | place(found.start));
+        joined.extend(sentence.find_all(dialect.joined));
     }
-    for joined in sentence.find_all(&JOINED_NAMES).into_iter().chain(sentence.find_all(&SPACED_SCORE)) {
-        edges = (joined.start + 1..joined.end).fold(edges, |edges, at| edges & !place(at));
+    for run in joined {
+        edges = (run.start + 1..run.end).fold(edges, |edges, at| edges & !place(at));
     }
-    for comma in sentence.find_all(&COMMA).into_iter().map(|comma| comma.start) {
+    for comma in (0..sentence.len()).filter(|&at| sentence.word(at) == ",") {
         let start = (0..=comma).rev().find(|&at| edges & place(at) != 0).unwrap_or(0);
-        let sets_scene = sentence.starts(start, &SCENE_SETTER) && !sentence.has(start..comma, &SUBJECT);
+        let has_subject =
+            || sentence.has(start..comma, &SUBJECT) || (start..comma).any(|at| sentence.name(at).is_some());
+        let sets_scene = sentence.starts(start, &SCENE_SETTER) && !has_subject();
         if !sets_scene && !sentence.starts(comma, &CONTINUATION) {
             edges |= place(comma);
         }
@@ -45,4 +46,27 @@ pub fn edges(sentence: &Marked) -> Places {
     // A mark belongs to neither side, so a clause also starts just after it.
     let marks = [",", ";", "—"].iter().fold(0, |marks, mark| marks | sentence.places_of(mark));
     edges | (edges & marks) << 1
+}
+
+/// The gaps between the runs of clauses that could each stand as a sentence.
+pub fn statement_edges(sentence: &Marked) -> Places {
+    let stands_alone = |&at: &usize| {
+        let (term, next) = (sentence.word(at), sentence.word(at + 1));
+        let leans_back = matches!(term, "which" | "who" | "instead" | "yet" | "because")
+            || term == "while" && next == "you"
+            || term != ";" && english::is_auxiliary(next.trim_end_matches("n't"));
+        opens_statement(term, next) && !leans_back || sentence.starts(at, &CONSEQUENCE)
+    };
+    let mut edges = place(0) | place(sentence.len());
+    let mut start = 0;
+    for at in (0..sentence.len()).filter(stands_alone) {
+        // "If it was you, there is nothing to do" and "With a garden, it suits…" need both their halves.
+        let is_led_in = sentence.word(at) == ","
+            && sentence.starts(start, &LEAD_IN)
+            && !(start..at).any(|at| sentence.word(at) == ",");
+        if !is_led_in {
+            (edges, start) = (edges | place(at), at);
+        }
+    }
+    edges
 }

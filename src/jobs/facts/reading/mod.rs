@@ -17,13 +17,27 @@ use pattern::{Places, fingerprint, place};
 pub use term::{Number, Term, TermKind};
 
 use crate::base::Span;
-use crate::text::{Sentence, Word, english, sentences};
+use crate::text::{Sentence, Word, WordSet, english, sentences};
 use crate::value::{self, Locale, Mention};
 
 /// A longer sentence is read in pieces, which keeps the work on each bounded and its places in one integer.
 const LONGEST_SENTENCE: usize = 120;
 
-crate::word_sets!("words.txt": CHATTER);
+crate::word_sets!("words.txt": PADDING);
+
+/// What a rule pack adds to the reading of its texts.
+pub struct Dialect {
+    /// Further phrases that open a clause.
+    pub connectives: &'static Pattern,
+    /// Phrases within which none opens.
+    pub joined: &'static Pattern,
+    /// Further words that state nothing.
+    pub chatter: &'static WordSet,
+    /// Letters that are a word of their own before digits.
+    pub number_prefixes: &'static [char],
+    /// Words beside which an ordinary word in capitals is a subject's abbreviation.
+    pub beside_abbreviation: &'static [&'static str],
+}
 
 /// One sentence with the record's names and its values marked, indexed for pattern matching.
 pub struct Marked<'a> {
@@ -37,21 +51,28 @@ pub struct Marked<'a> {
     /// Those of every word in `places`.
     fingerprints: Places,
     edges: Places,
+    statement_edges: OnceCell<Places>,
+    dialect: Option<&'static Dialect>,
     plain: OnceCell<Rc<[Word]>>,
 }
 
 /// The sentences of `text`, with names and values marked.
-pub fn read<'a>(text: &'a str, names: &'a Names, locale: &Locale) -> impl Iterator<Item = Marked<'a>> {
+pub fn read<'a>(
+    text: &'a str,
+    names: &'a Names,
+    locale: &Locale,
+    dialect: Option<&'static Dialect>,
+) -> impl Iterator<Item = Marked<'a>> {
     let mut mentions = value::read(text, locale).into_iter().peekable();
     let mut recent = Vec::new();
     sentences(text).into_iter().flat_map(move |span| {
         let own: Vec<Mention> = std::iter::from_fn(|| mentions.next_if(|next| next.span.start < span.end)).collect();
-        let terms = names.mark(text, term::terms(text, span, &own, locale), &mut recent);
+        let terms = names.mark(text, term::terms(text, span, &own, locale, dialect), &mut recent, dialect);
         let mut own = own.into_iter().peekable();
         pieces(terms).map(move |terms| {
             let end = terms.last().map_or(0, |last| last.span.end);
             let values = std::iter::from_fn(|| own.next_if(|next| next.span.start < end)).collect();
-            Marked::new(text, terms, values)
+            Marked::new(text, terms, values, dialect)
         })
     })
 }
@@ -70,17 +91,19 @@ fn pieces(terms: Vec<Term>) -> impl Iterator<Item = Vec<Term>> {
 }
 
 /// Whether the word says nothing that could be checked.
-pub fn is_chatter(word: &str) -> bool {
-    english::is_stop_word(word) || CHATTER.contains(word)
+fn is_chatter(word: &str, dialect: Option<&Dialect>) -> bool {
+    english::is_stop_word(word) || dialect.map_or(&PADDING, |dialect| dialect.chatter).contains(word)
 }
 
 /// Whether the word, opening a sentence, has its capital for that reason alone.
-pub fn is_opener(word: &str) -> bool {
-    is_chatter(word) || english::is_preposition(word) || ["ing", "ly", "ed"].iter().any(|ending| word.ends_with(ending))
+fn is_opener(word: &str, dialect: Option<&Dialect>) -> bool {
+    is_chatter(word, dialect)
+        || english::is_preposition(word)
+        || ["ing", "ly", "ed"].iter().any(|ending| word.ends_with(ending))
 }
 
 impl<'a> Marked<'a> {
-    fn new(text: &'a str, terms: Vec<Term>, mentions: Vec<Mention>) -> Self {
+    fn new(text: &'a str, terms: Vec<Term>, mentions: Vec<Mention>, dialect: Option<&'static Dialect>) -> Self {
         let mut places: FxHashMap<String, Places> = FxHashMap::default();
         let (mut words, mut numbers) = (0, 0);
         for (at, term) in terms.iter().enumerate() {
@@ -101,7 +124,17 @@ impl<'a> Marked<'a> {
         let values = mentions.into_iter().filter_map(locate).collect();
         let fingerprints = places.keys().fold(0, |all, word| all | fingerprint(word));
         let edges = place(0) | place(terms.len());
-        let mut sentence = Self { text, terms, values, places, fingerprints, edges, plain: OnceCell::new() };
+        let mut sentence = Self {
+            text,
+            terms,
+            values,
+            places,
+            fingerprints,
+            edges,
+            statement_edges: OnceCell::new(),
+            dialect,
+            plain: OnceCell::new(),
+        };
         sentence.edges = clause::edges(&sentence);
         sentence
     }
@@ -121,7 +154,21 @@ impl<'a> Marked<'a> {
 
     /// The terms of the clause that holds term `at`.
     pub fn clause(&self, at: usize) -> Range<usize> {
-        let is_edge = |at: &usize| self.edges & place(*at) != 0;
+        self.between(self.edges, at)
+    }
+
+    /// The terms of the statement that holds term `at`: the clauses that could stand as one sentence.
+    pub fn statement(&self, at: usize) -> Range<usize> {
+        self.between(*self.statement_edges.get_or_init(|| clause::statement_edges(self)), at)
+    }
+
+    /// Its statements, in order.
+    pub fn statements(&self) -> impl Iterator<Item = Range<usize>> {
+        std::iter::successors(Some(self.statement(0)), |last| (last.end < self.len()).then(|| self.statement(last.end)))
+    }
+
+    fn between(&self, edges: Places, at: usize) -> Range<usize> {
+        let is_edge = |at: &usize| edges & place(*at) != 0;
         (0..=at).rev().find(is_edge).unwrap_or(0)..(at + 1..self.len()).find(is_edge).unwrap_or(self.len())
     }
 
@@ -171,7 +218,7 @@ impl<'a> Marked<'a> {
 
     /// Whether the term at `at` is a word that may carry a claim.
     pub fn is_content(&self, at: usize) -> bool {
-        self.terms.get(at).is_some_and(|term| term.kind == TermKind::Word && !is_chatter(&term.word))
+        self.terms.get(at).is_some_and(|term| term.kind == TermKind::Word && !is_chatter(&term.word, self.dialect))
     }
 
     /// Whether the term at `at` looks like a name that the record does not hold.
@@ -179,7 +226,7 @@ impl<'a> Marked<'a> {
         self.is_content(at) && {
             let written = self.written(at..at + 1);
             let is_title_case = written.starts_with(char::is_uppercase) && written.contains(char::is_lowercase);
-            is_title_case && !(at == 0 && is_opener(self.word(at)))
+            is_title_case && !(at == 0 && is_opener(self.word(at), self.dialect))
         }
     }
 

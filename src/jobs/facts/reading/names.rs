@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::{Term, TermKind};
+use super::{Dialect, Term, TermKind};
 use crate::base::Span;
 use crate::document::names::affixes;
 use crate::text::{english, terms};
@@ -95,6 +95,9 @@ impl Names {
     pub fn add_with_short_forms(&mut self, name: &str, referent: Referent) {
         let all = terms(name);
         self.insert(&all, referent, Form::Full, String::new());
+        if referent.role == Role::Thing {
+            self.insert(&terms(&format!("{name}s")), referent, Form::Full, String::new());
+        }
         let is_suffix = if referent.role == Role::Person { affixes::is_personal_suffix } else { affixes::is_suffix };
         let words = &all[..all.len() - all.iter().rev().take_while(|word| is_suffix(word)).count()];
         let opening: String = words.concat().chars().take(SHARED_PREFIX).collect();
@@ -125,11 +128,17 @@ impl Names {
     }
 
     /// Turns each name among `terms` into one term. `recent` holds the subjects named so far, the latest last.
-    pub(super) fn mark(&self, text: &str, terms: Vec<Term>, recent: &mut Vec<usize>) -> Vec<Term> {
+    pub(super) fn mark(
+        &self,
+        text: &str,
+        terms: Vec<Term>,
+        recent: &mut Vec<usize>,
+        dialect: Option<&Dialect>,
+    ) -> Vec<Term> {
         let mut marked = Vec::with_capacity(terms.len());
         let mut at = 0;
         while at < terms.len() {
-            let Some((end, referent)) = self.longest_name(text, &terms, at, recent) else {
+            let Some((end, referent)) = self.longest_name(text, &terms, at, recent, dialect) else {
                 marked.push(terms[at].clone());
                 at += 1;
                 continue;
@@ -147,7 +156,14 @@ impl Names {
         marked
     }
 
-    fn longest_name(&self, text: &str, terms: &[Term], start: usize, recent: &[usize]) -> Option<(usize, Referent)> {
+    fn longest_name(
+        &self,
+        text: &str,
+        terms: &[Term],
+        start: usize,
+        recent: &[usize],
+        dialect: Option<&Dialect>,
+    ) -> Option<(usize, Referent)> {
         let mut key = String::new();
         let mut found = None;
         for (end, term) in (start + 1..).zip(&terms[start..]).take(LONGEST_NAME) {
@@ -156,7 +172,7 @@ impl Names {
                 TermKind::Mark | TermKind::Moment => break,
                 _ => key.push_str(&term.word),
             }
-            let place = Place { text, terms, start, end };
+            let place = Place { text, terms, start, end, dialect };
             let entries = self.entries.get(&key).into_iter().flatten();
             let fitting: Vec<&Entry> = entries.filter(|entry| place.fits(entry)).collect();
             found = choose(&fitting, recent).map(|referent| (end, referent)).or(found);
@@ -184,6 +200,7 @@ struct Place<'a> {
     terms: &'a [Term],
     start: usize,
     end: usize,
+    dialect: Option<&'a Dialect>,
 }
 
 impl Place<'_> {
@@ -204,9 +221,10 @@ impl Place<'_> {
         let is_signed = next.is_some_and(|next| matches!(next.kind, TermKind::Number(number) if number.signed));
         let is_common = english::is_stop_word(word) || english::is_negation(word) || word == "min";
         let beside = [self.terms[..self.start].last(), next];
-        let in_fixture = beside.iter().flatten().any(|term| matches!(term.word.as_str(), "@" | "vs" | "at" | "ml"));
+        let cues = self.dialect.map_or(&[][..], |dialect| dialect.beside_abbreviation);
+        let is_cued = beside.iter().flatten().any(|term| cues.contains(&term.word.as_str()));
         if is_common && self.end == self.start + 1 {
-            in_capitals && (is_signed || in_fixture)
+            in_capitals && (is_signed || is_cued)
         } else {
             in_capitals || is_signed && self.end == self.start + 1
         }
@@ -221,7 +239,7 @@ impl Place<'_> {
         let touch = |left: &Term, right: &Term| Span::new(left.span.end, right.span.start).of(self.text) == " ";
         let (first, last) = (&self.terms[self.start], &self.terms[self.end - 1]);
         let other_first_name = self.terms[..self.start].last().is_some_and(|before| {
-            let may_open_sentence = self.start == 1 && super::is_opener(&before.word);
+            let may_open_sentence = self.start == 1 && super::is_opener(&before.word, self.dialect);
             is_name_word(before)
                 && touch(before, first)
                 && !before.word.starts_with(&entry.opening)

@@ -186,7 +186,7 @@ mod tests {
 
     fn found(source: &'static str, text: &str) -> Vec<String> {
         let names = Names::default();
-        let sentence = read(text, &names, &Locale::default()).next().unwrap();
+        let sentence = read(text, &names, &Locale::default(), None).next().unwrap();
         let matches = sentence.find_all(&Pattern::new(source));
         matches.into_iter().map(|range| sentence.span(range).of(text).to_owned()).collect()
     }

@@ -4,7 +4,7 @@ use crate::base::Span;
 use crate::text::{Token, TokenKind, english, tokens};
 use crate::value::{self, Decimal, Kind, Locale, Mention, Unit, Value};
 
-use super::Referent;
+use super::{Dialect, Referent};
 
 /// "one hundred and twenty-two" has this many tokens.
 const LONGEST_SPELLED_NUMBER: usize = 6;
@@ -51,11 +51,18 @@ pub struct Number {
 }
 
 /// The terms of one sentence. `mentions` are the values read in it.
-pub fn terms(text: &str, sentence: Span, mentions: &[Mention], locale: &Locale) -> Vec<Term> {
+pub fn terms(
+    text: &str,
+    sentence: Span,
+    mentions: &[Mention],
+    locale: &Locale,
+    dialect: Option<&Dialect>,
+) -> Vec<Term> {
     let mut tokens = tokens(sentence.of(text));
     tokens.iter_mut().for_each(|token| token.span = token.span.shift(sentence.start));
     drop_links(text, &mut tokens);
-    let mut lexer = Lexer { text, locale, terms: Vec::new(), hyphen: None };
+    let prefixes = dialect.map_or(&[][..], |dialect| dialect.number_prefixes);
+    let mut lexer = Lexer { text, locale, prefixes, terms: Vec::new(), hyphen: None };
     let mut parts = mentions.iter().flat_map(Mention::parts).peekable();
     let mut at = 0;
     while let Some(token) = tokens.get(at) {
@@ -80,6 +87,7 @@ fn drop_links(text: &str, tokens: &mut Vec<Token>) {
 struct Lexer<'a> {
     text: &'a str,
     locale: &'a Locale,
+    prefixes: &'a [char],
     terms: Vec<Term>,
     /// The hyphen just passed.
     hyphen: Option<Span>,
@@ -127,8 +135,7 @@ impl Lexer<'_> {
                 return used;
             }
         }
-        // Bettors write "o224.5" and "u47".
-        let written = span.of(self.text).strip_prefix(['o', 'O', 'u', 'U']);
+        let written = span.of(self.text).strip_prefix(self.prefixes);
         if written.is_some_and(|rest| Decimal::parse(rest).is_some()) {
             self.push(Span::new(span.start, span.start + 1), word[..1].to_owned(), TermKind::Word);
             self.read_digits(Span::new(span.start + 1, span.end));

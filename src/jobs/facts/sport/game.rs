@@ -96,6 +96,11 @@ impl Game {
             || franchise.is_some() && franchise == Franchise::named(name, Some(&self.league))
     }
 
+    /// Whether `name` is the full name of either team.
+    pub fn has_team(&self, record: &Record, name: &str) -> bool {
+        self.teams.iter().any(|&team| record.subjects[team].names.iter().any(|own| own == name))
+    }
+
     /// Adds the names of its teams and players, and of the league's other teams.
     pub fn add_names(&self, record: &Record, names: &mut Names) {
         for side in Side::BOTH {

@@ -1,6 +1,7 @@
 //! The sports rule pack. It applies to any record with a home and an away team.
 
 mod box_score;
+mod dialect;
 mod feats;
 mod game;
 mod lines;
@@ -20,6 +21,7 @@ use std::sync::OnceLock;
 
 use rustc_hash::FxHashSet;
 
+pub use dialect::DIALECT;
 pub use game::Game;
 use game::Side;
 use market::{Market, Snapshot};
@@ -27,8 +29,9 @@ use schedule::Start;
 
 use super::calendar::Moment;
 use super::check::{Check, Focus};
-use super::reading::{Marked, Pattern};
-use super::record::{Field, Record};
+use super::general::Pack;
+use super::reading::{Marked, Pattern, Role};
+use super::record::{Field, ROOT, Record};
 use super::report::FactCode;
 use super::request::FactsRequest;
 use super::rules::{Rules, Tolerance};
@@ -45,6 +48,8 @@ static TEAM_NEWS: Pattern = Pattern::new(
 
 const OTHER_KEYS: &str = "id league status weekday wins losses played starter position city team abbr overtimepoints";
 
+const NEWS_KEYS: [&str; 6] = ["injur", "absen", "unavailable", "suspen", "lineup", "availability"];
+
 /// What the pack knows while it reads the texts of one request.
 pub struct Sport<'a> {
     game: &'a Game,
@@ -54,6 +59,8 @@ pub struct Sport<'a> {
     now: Option<Moment>,
     /// Whether the record holds the result, so that a text about it is a recap.
     is_played: bool,
+    /// Whether the record says who is injured or absent, so that the general rules can check such news.
+    has_news: bool,
 }
 
 impl<'a> Sport<'a> {
@@ -70,6 +77,7 @@ impl<'a> Sport<'a> {
             snapshots: market::read_snapshots(request.snapshots.as_deref().unwrap_or_default(), record)?,
             now: request.now.as_deref().map(|now| Moment::parse(now).ok_or_else(unreadable)).transpose()?,
             is_played: game.score(record, Side::Home).is_some(),
+            has_news: has_news(record),
         })
     }
 
@@ -85,7 +93,9 @@ impl<'a> Sport<'a> {
         self.check_feats(check);
         self.check_plausibility(check);
         self.check_teams(check);
-        self.list_team_news(check);
+        if !self.has_news {
+            self.list_team_news(check);
+        }
     }
 
     fn list_team_news(&self, check: &mut Check) {
@@ -100,22 +110,6 @@ impl<'a> Sport<'a> {
                 check.leave_as(clause, "The record holds no injuries, line-ups or form.", true);
             }
         }
-    }
-
-    /// Whether the general rules should leave term `at` alone, as it is not about this game.
-    pub fn excludes(&self, check: &Check, at: usize) -> bool {
-        self.is_elsewhere(check, at)
-    }
-
-    /// Whether the pack alone answers for a field, so that the general rules do not bind what it passed over.
-    pub fn reserves(field: &Field) -> bool {
-        static RESERVED: OnceLock<FxHashSet<&str>> = OnceLock::new();
-        let reserved = RESERVED.get_or_init(|| {
-            let lines = [market::SPREAD_KEYS, market::TOTAL_KEYS, market::MONEYLINE_KEYS];
-            let lists = [schedule::START_KEYS, scores::PERIOD_KEYS, OTHER_KEYS].into_iter().chain(lines);
-            lists.chain(stats::all().map(|stat| stat.keys)).flat_map(|keys| keys.split(' ')).collect()
-        });
-        reserved.contains(game::without_side(&field.key).unwrap_or(&field.key))
     }
 
     /// Notes whom the sentence was about.
@@ -140,4 +134,30 @@ impl<'a> Sport<'a> {
             if self.game.is_called(record, side.other(), name) { FactCode::WrongVenue } else { FactCode::WrongTeam };
         Some((code, self.game.is_called(record, side, name)))
     }
+}
+
+impl Pack for Sport<'_> {
+    fn excludes(&self, check: &Check, at: usize) -> bool {
+        self.is_elsewhere(check, at)
+    }
+
+    fn reserves(&self, subject: usize, field: &Field) -> bool {
+        static RESERVED: OnceLock<FxHashSet<&str>> = OnceLock::new();
+        let reserved = RESERVED.get_or_init(|| {
+            let lines = [market::SPREAD_KEYS, market::TOTAL_KEYS, market::MONEYLINE_KEYS];
+            let lists = [schedule::START_KEYS, scores::PERIOD_KEYS, OTHER_KEYS].into_iter().chain(lines);
+            lists.chain(stats::all().map(|stat| stat.keys)).flat_map(|keys| keys.split(' ')).collect()
+        });
+        let is_packs = subject == ROOT || self.game.role_of(subject) != Role::Thing && field.key != "status";
+        is_packs && reserved.contains(game::without_side(&field.key).unwrap_or(&field.key))
+    }
+}
+
+fn has_news(record: &Record) -> bool {
+    let is_news = |key: &str| NEWS_KEYS.iter().any(|word| key.contains(word));
+    record.subjects.iter().enumerate().any(|(subject, own)| {
+        let is_status = |field: &Field| subject != ROOT && field.key == "status";
+        is_news(&own.path)
+            || own.fields.iter().any(|field| field.value.is_string() && (is_news(&field.key) || is_status(field)))
+    })
 }

@@ -1,13 +1,14 @@
 //! Whole texts against the example records. The wordings are in the text files beside this one.
 
 mod behaviour;
+mod cascade;
 
 use serde_json::{Value, json};
 
 use super::{FactsResult, verify};
 use crate::base::json::from_json;
 use crate::base::{ErrorCode, Result};
-use crate::jobs::Options;
+use crate::jobs::{Context, Options};
 
 const PICK: &str = include_str!("../../../../examples/facts/pick.json");
 const RECAP: &str = include_str!("../../../../examples/facts/recap.json");
@@ -18,7 +19,7 @@ const EARNINGS: &str = include_str!("../../../../examples/facts/earnings.json");
 fn try_with(example: &str, changes: Value) -> Result<FactsResult> {
     let mut request: Value = serde_json::from_str(example).unwrap();
     changes.as_object().unwrap().iter().for_each(|(field, value)| request[field] = value.clone());
-    verify(&from_json(request, ErrorCode::InvalidInput)?, &Options::default())
+    pollster::block_on(verify(&from_json(request, ErrorCode::InvalidInput)?, &Context::tier_one(&Options::default())))
 }
 
 fn check(example: &str, text: &str) -> FactsResult {
@@ -66,4 +67,32 @@ fn product_listings() {
 #[test]
 fn financial_summaries() {
     assert_wordings(EARNINGS, include_str!("earnings.txt"));
+}
+
+#[test]
+fn ordinary_records() {
+    let (mut record, mut wrong) = (Value::Null, Vec::new());
+    for line in include_str!("records.txt").lines().filter(|line| !line.is_empty() && !line.starts_with("# ")) {
+        let Some((text, expected)) = line.split_once(" => ") else {
+            record = serde_json::from_str(line).unwrap();
+            continue;
+        };
+        let (expected, corrected) =
+            expected.split_once(" -> ").map_or((expected, None), |(words, text)| (words, Some(text)));
+        let result = try_with("{}", json!({ "record": record, "text": text })).unwrap();
+        let found: Vec<&str> = result.findings.iter().map(|finding| finding.place.text.as_str()).collect();
+        let is_as_expected = match expected {
+            "passes" => result.passed,
+            "settled" => result.passed && result.unchecked.is_empty(),
+            "open" => found.is_empty() && !result.unchecked.is_empty(),
+            words => {
+                found.join(" | ") == words && (corrected.is_none() || result.corrected_text.as_deref() == corrected)
+            }
+        };
+        let open: Vec<&str> = result.unchecked.iter().map(|item| item.place.text.as_str()).collect();
+        wrong.extend(
+            (!is_as_expected).then(|| format!("{line}\n    {:?} {open:?} {:?}", result.issues, result.corrected_text)),
+        );
+    }
+    assert!(wrong.is_empty(), "\n{}", wrong.join("\n"));
 }
