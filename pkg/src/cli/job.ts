@@ -2,6 +2,7 @@
 import type { CallOptions } from "../call.js";
 import { VeracadeError } from "../error.js";
 import { isRecord } from "../json.js";
+import type { Review } from "../review/review.js";
 import type { Verifier } from "../verifier.js";
 import { runBatch } from "./batch.js";
 import { type Command, type Context, EXIT, type ExitCode } from "./command.js";
@@ -9,6 +10,7 @@ import type { Flags } from "./flags.js";
 import { nameOf, naming, readData, STDIN } from "./input.js";
 import { VERIFIER_FLAGS } from "./options.js";
 import { type Format, print, readFormat, serialise, showCallProgress } from "./output.js";
+import { idOf, isReviewFormat, REVIEW_FORMATS, type ReviewFormat, reviewWriter } from "./review/writer.js";
 import { Terminal } from "./terminal.js";
 
 /** The flags of every job. */
@@ -18,6 +20,14 @@ export const JOB_FLAGS: Flags = {
   ...VERIFIER_FLAGS,
 };
 
+const REVIEW_FLAGS: Flags = {
+  format: {
+    value: "FORMAT",
+    short: "f",
+    help: "text, json, yaml, html or csv (default: text on a terminal, else json)",
+  },
+};
+
 /** A finished check, ready to print. */
 export interface Outcome {
   /** What `--format json` prints. */
@@ -25,6 +35,8 @@ export interface Outcome {
   passed: boolean;
   /** What `--format text` prints. */
   render(terminal: Terminal): string;
+  /** What `--format html` and `csv` show. */
+  reviews(): Review[];
 }
 
 /** What is particular to one job. */
@@ -35,6 +47,8 @@ export interface Job<Request = unknown, Result = unknown> extends Pick<Command, 
   verify(verifier: Verifier, request: Request, options: CallOptions): Promise<Result>;
   passed(result: Result): boolean;
   render(result: Result, terminal: Terminal): string;
+  /** For `--format html` and `csv`. A job that checks nothing has neither. */
+  review?(request: Request, result: Result): Review;
   /** Fields that the flags give to every request that lacks them. */
   defaults?(context: Context): Promise<Partial<Request>>;
   /** Checks files that are not requests, such as subtitles. Resolves with nothing to have them read as requests. */
@@ -46,15 +60,15 @@ export function jobCommand<Request, Result>(typed: Job<Request, Result>): Comman
   // Requests come from files, and the verifier checks their shape.
   const job = typed as Job;
   const { summary, details, examples, usage = "[FILE|-]" } = job;
-  const flags = { ...job.flags, ...JOB_FLAGS };
+  const flags = { ...job.flags, ...JOB_FLAGS, ...(job.review && REVIEW_FLAGS) };
   return { summary, ...(details && { details }), examples, usage, flags, run: (context) => runJob(job, context) };
 }
 
 async function runJob(job: Job, context: Context): Promise<ExitCode> {
-  const format = readFormat(context.value("format"));
+  const format = readFormat(context.value("format"), job.review ? REVIEW_FORMATS : []);
   const options = { onProgress: showCallProgress };
   const special = context.flags.jsonl ? undefined : await job.checkFiles?.(context, options);
-  if (special) return printOutcome(special, format);
+  if (special) return printOutcome(special, format, context);
 
   const path = requestPath(context);
   const verifier = await context.verifier();
@@ -73,10 +87,13 @@ async function runJob(job: Job, context: Context): Promise<ExitCode> {
     }
     return job.verify(verifier, complete(request), options);
   });
-  return printOutcome(
-    { result, passed: job.passed(result), render: (terminal) => job.render(result, terminal) },
-    format,
-  );
+  const outcome: Outcome = {
+    result,
+    passed: job.passed(result),
+    render: (terminal) => job.render(result, terminal),
+    reviews: () => (job.review ? [{ ...job.review(complete(request), result), id: idOf(request) }] : []),
+  };
+  return printOutcome(outcome, format, context);
 }
 
 function requestPath({ name, files }: Context): string {
@@ -88,7 +105,17 @@ function requestPath({ name, files }: Context): string {
   return files[0] ?? STDIN;
 }
 
-async function printOutcome({ result, passed, render }: Outcome, format: Format): Promise<ExitCode> {
-  await print(format === "text" ? render(Terminal.forStdout()) : await serialise(result, format));
+async function printOutcome(
+  { result, passed, render, reviews }: Outcome,
+  format: Format | ReviewFormat,
+  context: Context,
+): Promise<ExitCode> {
+  if (isReviewFormat(format)) {
+    const writer = reviewWriter(format, context);
+    for (const review of reviews()) await writer.add(review);
+    await writer.end();
+  } else {
+    await print(format === "text" ? render(Terminal.forStdout()) : await serialise(result, format));
+  }
   return passed ? EXIT.passed : EXIT.failed;
 }

@@ -36,11 +36,15 @@ const EXPONENT_WITH_POINT: ScalarTag = {
 let nextDraw = QUIET_MS;
 let progressShown = false;
 
-/** The format that `--format` names: by default text on a terminal, else JSON. */
-export function readFormat(flag: string | undefined): Format {
+/** The format that `--format` names: by default text on a terminal, else JSON. A command may have `others`. */
+export function readFormat<Other extends string = never>(
+  flag: string | undefined,
+  others: readonly Other[] = [],
+): Format | NoInfer<Other> {
   if (flag === undefined) return process.stdout.isTTY ? "text" : "json";
-  const format = FORMATS.find((name) => name === flag.toLowerCase());
-  if (!format) throw new VeracadeError("invalid_option", `--format: expected ${FORMATS.join(", ")}`);
+  const known = [...FORMATS, ...others];
+  const format = known.find((name) => name === flag.toLowerCase());
+  if (!format) throw new VeracadeError("invalid_option", `--format: expected ${known.join(", ")}`);
   return format;
 }
 

@@ -1,4 +1,5 @@
 import { createVerifier } from "../../entries/node.js";
+import { reviewAnswer } from "../../review/jobs.js";
 import type { RequestOf, ResultOf } from "../../verifier.js";
 import { clearVerification, isFolder, readQuery, readSettings, writeVerification } from "../answer-folder.js";
 import { decisionTable, summaryLine } from "../decisions.js";
@@ -22,6 +23,7 @@ export const answer = jobCommand<RequestOf<"answer">, ResultOf<"answer">>({
   examples: ["veracade answer request.json", "veracade answer output/QUERY_ID/"],
   verify: (verifier, request, options) => verifier.verifyAnswer(request, options),
   passed: (result) => result.passed,
+  review: reviewAnswer,
   render,
   defaults: async (context) => fromFlags(context.flags["no-citations"], context.value("as-of")),
 
@@ -34,7 +36,12 @@ export const answer = jobCommand<RequestOf<"answer">, ResultOf<"answer">>({
     const complete = { ...request, ...fromFlags(context.flags["no-citations"], context.value("as-of")) };
     const result = { query_id, ...(await naming(folder, () => verifier.verifyAnswer(complete, options))) };
     await writeVerification(folder, result);
-    return { result, passed: result.passed, render: (terminal) => render(result, terminal) };
+    return {
+      result,
+      passed: result.passed,
+      render: (terminal) => render(result, terminal),
+      reviews: () => [{ ...reviewAnswer(complete, result), id: query_id }],
+    };
   },
 });
 

@@ -1,3 +1,4 @@
+import { reviewClaims } from "../../review/jobs.js";
 import type { RequestOf, ResultOf } from "../../verifier.js";
 import { decisionTable, summaryLine } from "../decisions.js";
 import { jobCommand } from "../job.js";
@@ -8,6 +9,7 @@ export const claims = jobCommand<RequestOf<"claims">, ResultOf<"claims">>({
   examples: ["veracade claims request.json", "veracade claims requests.jsonl --jobs 4"],
   verify: (verifier, request, options) => verifier.verifyClaims(request, options),
   passed: (result) => result.passed,
+  review: reviewClaims,
   render({ claims, passed, usage }, terminal) {
     const rows = claims.map((claim) => ({
       ...claim,

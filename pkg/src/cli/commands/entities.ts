@@ -1,3 +1,4 @@
+import { reviewEntities } from "../../review/jobs.js";
 import type { RequestOf, ResultOf } from "../../verifier.js";
 import { type DecisionRow, decisionTable, summaryLine } from "../decisions.js";
 import { jobCommand } from "../job.js";
@@ -9,6 +10,7 @@ export const entities = jobCommand<RequestOf<"entities">, ResultOf<"entities">>(
   examples: ["veracade entities request.json", "veracade entities request.yaml --no-nli --format json"],
   verify: (verifier, request, options) => verifier.verifyEntities(request, options),
   passed: (result) => result.passed,
+  review: reviewEntities,
   render(result, terminal) {
     const rows = result.entities.flatMap((entity): DecisionRow[] => [
       { ...entity, item: styled("bold", entity.name) },

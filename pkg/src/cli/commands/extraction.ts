@@ -1,4 +1,5 @@
 import { VeracadeError } from "../../error.js";
+import { reviewExtraction } from "../../review/jobs.js";
 import type { RequestOf, ResultOf } from "../../verifier.js";
 import type { Context } from "../command.js";
 import { decisionTable, summaryLine } from "../decisions.js";
@@ -24,6 +25,7 @@ export const extraction = jobCommand<Request, Result>({
   },
   verify: (verifier, request, options) => verifier.verifyExtraction(request, options),
   passed: (result) => result.passed,
+  review: reviewExtraction,
   render,
   defaults,
   async checkFiles(context, options) {
@@ -35,7 +37,12 @@ export const extraction = jobCommand<Request, Result>({
     const request = { ...(await defaults(context)), data } as Request;
     const verifier = await context.verifier();
     const result = await naming(nameOf(path), () => verifier.verifyExtraction(request, options));
-    return { result, passed: result.passed, render: (terminal) => render(result, terminal) };
+    return {
+      result,
+      passed: result.passed,
+      render: (terminal) => render(result, terminal),
+      reviews: () => [reviewExtraction(request, result)],
+    };
   },
 });
 

@@ -1,4 +1,5 @@
 import type { FactsInput } from "../../facts/prepare.js";
+import { reviewFacts } from "../../review/jobs.js";
 import type { RequestOf, ResultOf } from "../../verifier.js";
 import { statusPiece } from "../decisions.js";
 import { readData } from "../input.js";
@@ -29,6 +30,7 @@ export const facts = jobCommand<Request, Result>({
   },
   verify: (verifier, request, options) => verifier.verifyFacts(request as FactsInput, options),
   passed: (result) => result.passed,
+  review: reviewFacts,
   render(result, terminal) {
     const rows = statementRows(result);
     const table = rows.length > 0 && terminal.table(["Statement", "Status", "Why"], rows);

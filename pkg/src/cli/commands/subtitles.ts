@@ -1,5 +1,6 @@
 import { basename } from "node:path";
 import { VeracadeError } from "../../error.js";
+import { reviewSubtitles } from "../../review/translation.js";
 import type { SubtitlesInput } from "../../subtitles/bytes.js";
 import type { ResultOf } from "../../verifier.js";
 import type { Context } from "../command.js";
@@ -9,6 +10,7 @@ import { findingsOf } from "../translation/findings.js";
 import { given, SHARED_FLAGS, sharedFields, type WithTermbase, withGlossary } from "../translation/flags.js";
 import { languageOfPath } from "../translation/language.js";
 import { renderReport } from "../translation/render.js";
+import { problemsAmong } from "../translation/review.js";
 import { type FileOutcome, refuseForRequests, sarifCommand } from "../translation/sarif.js";
 
 type Request = SubtitlesInput & WithTermbase;
@@ -27,6 +29,7 @@ export const subtitles = sarifCommand<Request, ResultOf<"subtitles">>({
   verify: (verifier, request, options) => verifier.verifySubtitles(withGlossary(request, request?.lang), options),
   passed: (result) => result.notes.passed,
   render: renderReport,
+  review: reviewSubtitles,
   defaults,
   async checkFiles(context, options): Promise<FileOutcome | undefined> {
     const [path = "", ...others] = context.files;
@@ -43,8 +46,14 @@ export const subtitles = sarifCommand<Request, ResultOf<"subtitles">>({
     const verifier = await context.verifier();
     const result = await naming(path, () => verifier.verifySubtitles(withGlossary(request, request.lang), options));
     const place = { file: path, line: 1, language: request.lang ?? undefined, key: "" };
-    const verdict = await applyBaseline(context, findingsOf(result, place, []), [place]);
-    return { ...verdict, result, render: (terminal) => renderReport(result, terminal, verdict) };
+    const findings = findingsOf(result, place, []);
+    const verdict = await applyBaseline(context, findings, [place]);
+    return {
+      ...verdict,
+      result,
+      render: (terminal) => renderReport(result, terminal, verdict),
+      reviews: () => [reviewSubtitles(request, result, problemsAmong(findings, new Set(verdict.findings), result))],
+    };
   },
 });
 

@@ -1,4 +1,5 @@
 import type { CallOptions } from "../../call.js";
+import { reviewTranslation } from "../../review/translation.js";
 import type { RequestOf, ResultOf } from "../../verifier.js";
 import type { Context } from "../command.js";
 import { applyBaseline } from "../translation/baseline.js";
@@ -6,6 +7,7 @@ import { type Catalogue, checkCatalogues } from "../translation/catalogue.js";
 import { readCatalogues } from "../translation/files.js";
 import { given, SHARED_FLAGS, sharedFields, type WithTermbase, withGlossary } from "../translation/flags.js";
 import { renderCatalogues, renderReport } from "../translation/render.js";
+import { reviewStrings } from "../translation/review.js";
 import { type FileOutcome, refuseForRequests, sarifCommand } from "../translation/sarif.js";
 import { covers } from "../translation/termbase.js";
 
@@ -33,6 +35,7 @@ export const translation = sarifCommand<Request, ResultOf<"translation">>({
     verifier.verifyTranslation(withGlossary(request, request?.target_lang), options),
   passed: (result) => result.notes.passed,
   render: renderReport,
+  review: reviewTranslation,
   defaults,
   checkFiles,
 });
@@ -54,11 +57,16 @@ async function checkFiles(context: Context, options: CallOptions): Promise<FileO
     if (areSeveral) Object.assign(fields, { target_lang }, glossaryFor(fields, target_lang));
     return (request: Request) => withGlossary({ ...request, ...fields }, fields.target_lang ?? request.target_lang);
   };
-  const checked = await checkCatalogues(catalogues, await context.verifier(), completer, options);
+  const { strings, ...checked } = await checkCatalogues(catalogues, await context.verifier(), completer, options);
   const scopes = catalogues.map(({ file, target_lang }) => ({ file, language: target_lang }));
   const { passed, ...rest } = await applyBaseline(context, checked.findings, scopes);
   const result = { passed, ...checked, ...rest };
-  return { ...result, result, render: (terminal) => renderCatalogues(result, terminal, areSeveral) };
+  return {
+    ...result,
+    result,
+    render: (terminal) => renderCatalogues(result, terminal, areSeveral),
+    reviews: () => reviewStrings(strings, result.findings),
+  };
 }
 
 /** Among several languages, one that the glossary has no column for is checked without it. */

@@ -51,6 +51,16 @@ export interface Checked {
   findings: Finding[];
 }
 
+/** One string with its texts. It has no report if it is not translated. */
+export interface CheckedString {
+  id: string;
+  line: number | undefined;
+  source_text: string | undefined;
+  hypothesis_text: string;
+  report?: TranslationReport;
+  findings: Finding[];
+}
+
 /** Adds to a request what the flags say. */
 type Complete = (request: TranslationRequest) => TranslationRequest;
 
@@ -60,8 +70,9 @@ export async function checkCatalogues(
   verifier: Verifier,
   completer: (catalogue: Catalogue) => Promise<Complete>,
   options: CallOptions,
-): Promise<Checked> {
-  const checked: Checked = { missing_keys: [], extra_keys: [], reports: [], findings: [] };
+): Promise<Checked & { strings: CheckedString[] }> {
+  const strings: CheckedString[] = [];
+  const checked: Omit<Checked, "findings"> = { missing_keys: [], extra_keys: [], reports: [] };
   const total = catalogues.reduce((sum, { units }) => sum + units.length, 0);
   for (const catalogue of catalogues) {
     const { file, label, isDocument, units, extra = [], ...shared } = catalogue;
@@ -73,8 +84,16 @@ export async function checkCatalogues(
       const place = { file, line: line ?? 1, language: traits.target_lang, key: isDocument ? "" : key };
       // A document is edited all the time, so its findings are known by their own words alone.
       const texts = isDocument ? [] : [sources[0], target];
+      const string: CheckedString = {
+        id: named(key),
+        line,
+        source_text: sources[0],
+        hypothesis_text: target,
+        findings: [],
+      };
+      strings.push(string);
       const add = (code: string, message: string) =>
-        checked.findings.push({ ...place, code, message, fingerprint: fingerprint(code, ...texts) });
+        string.findings.push({ ...place, code, message, fingerprint: fingerprint(code, ...texts) });
       if (!target.trim()) {
         checked.missing_keys.push(named(key));
         add("MISSING_KEY", "it has no translation");
@@ -84,15 +103,16 @@ export async function checkCatalogues(
       const requests = [...new Set(sources)].map((source_text) =>
         complete({ ...traits, task_id: named(key), source_text, hypothesis_text: target } as TranslationRequest),
       );
-      const report = await bestReport(requests, verifier, options);
+      const { report, source_text } = await bestReport(requests, verifier, options);
+      Object.assign(string, { report, source_text });
       for (const finding of findingsOf(report, place, texts, isDocument ? target : undefined)) {
-        checked.findings.push(finding);
+        string.findings.push(finding);
       }
       showProgress(`${checked.reports.push(report)} of ${total} checked`);
     }
     checked.extra_keys = checked.extra_keys.concat(extra.map(named));
   }
-  return checked;
+  return { ...checked, findings: strings.flatMap(({ findings }) => findings), strings };
 }
 
 /** One string shows too little of its language, and many together show it well. */
@@ -107,12 +127,14 @@ export function hasText({ sources }: Unit): boolean {
   return Boolean(sources[0]?.trim());
 }
 
+type Reading = { report: TranslationReport; source_text: string };
+
 async function bestReport(requests: TranslationRequest[], verifier: Verifier, options: CallOptions) {
-  let best: TranslationReport | undefined;
+  let best: Reading | undefined;
   for (const request of requests) {
     const report = await verifier.verifyTranslation(request, options);
-    if (!best || report.scores.total > best.scores.total) best = report;
-    if (best.failures.length === 0) break;
+    if (!best || report.scores.total > best.report.scores.total) best = { report, source_text: request.source_text };
+    if (best.report.failures.length === 0) break;
   }
-  return best as TranslationReport;
+  return best as Reading;
 }

@@ -14,7 +14,7 @@ export interface FileOutcome extends Outcome {
 /** Makes the command, with `--format sarif`, for a job whose `checkFiles` gives a `FileOutcome`. */
 export function sarifCommand<Request, Result>(job: Job<Request, Result>): Command {
   const command = jobCommand(job);
-  const help = "text, json, yaml or sarif (default: text on a terminal, else json)";
+  const help = "text, json, yaml, html, csv or sarif (default: text on a terminal, else json)";
   const run = async (context: Context) => {
     const isSarif = context.value("format")?.toLowerCase() === "sarif";
     if (context.flags.jsonl) refuseForRequests(context);
