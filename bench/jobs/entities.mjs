@@ -22,8 +22,24 @@ const SOURCES = [
 ];
 
 /** @type {import("../jobs.mjs").JobCase[]} */
-export default SOURCES.map(([name, source]) => ({
-  name,
-  method: "verifyEntities",
-  request: (scale) => ({ source: source(SOURCE_LENGTH * scale), entities: entities(scale) }),
-}));
+export default [
+  ...SOURCES.map(([name, source]) => ({
+    name,
+    method: /** @type {const} */ ("verifyEntities"),
+    request: (/** @type {number} */ scale) => ({ source: source(SOURCE_LENGTH * scale), entities: entities(scale) }),
+  })),
+  {
+    name: "290 entities in 133 KB, with values that recur",
+    method: "verifyEntities",
+    request: (scale) => {
+      const ferries = Array.from({ length: 2200 * scale }, (_, index) => ({
+        name: person(index).name,
+        properties: { carried: 40 + (index % 300), year: 1990 + (index % 35) },
+      }));
+      const told = ferries.map(
+        ({ name, properties }) => `The ferry of ${name} carried ${properties.carried} crates in ${properties.year}.`,
+      );
+      return { source: told.join(" "), entities: ferries.filter((_, index) => index % 7 === 0).slice(0, 290 * scale) };
+    },
+  },
+];

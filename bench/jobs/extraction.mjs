@@ -39,6 +39,14 @@ export default [
     },
   })),
   {
+    name: "a list of 1,000 digits on one line",
+    method: "verifyExtraction",
+    request: (scale) => {
+      const readings = Array.from({ length: 1000 * scale }, (_, index) => (index * index + (index >> 3)) % 10);
+      return { source: `Readings: ${readings.join(", ")}`, data: { readings } };
+    },
+  },
+  {
     name: "20 people in 20 KB of prose",
     method: "verifyExtraction",
     request: (scale) => {

@@ -54,7 +54,7 @@ impl schemars::JsonSchema for Tier {
 }
 
 /// A stretch of the caller's text: `source.slice(start, end)` is `text`.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct Evidence {
     /// The UTF-16 offset where it starts.
@@ -72,6 +72,15 @@ pub struct Evidence {
     /// The JSON Pointer of the value that holds the words, where the source is JSON.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub path: Option<String>,
+    /// Its page, from 1, where the source has pages. In a list of pages, the offsets count in that page.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub page: Option<usize>,
+    /// The index of its line, where the source is a list of OCR lines. The offsets count in that line.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub line: Option<usize>,
+    /// That line's box, as it was given.
+    #[serde(rename = "box", skip_serializing_if = "Option::is_none")]
+    pub bounds: Option<serde_json::Value>,
 }
 
 /// The outcome for one item, and why.

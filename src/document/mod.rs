@@ -52,6 +52,7 @@ struct Reading {
     stems: OnceCell<StemIndex>,
     is_english: OnceCell<bool>,
     language: OnceCell<Option<&'static str>>,
+    page_breaks: OnceCell<Vec<usize>>,
     countries: OnceCell<Vec<(Span, &'static str)>>,
 }
 
@@ -67,6 +68,7 @@ impl Reading {
             stems: OnceCell::new(),
             is_english: OnceCell::new(),
             language: OnceCell::new(),
+            page_breaks: OnceCell::new(),
             countries: OnceCell::new(),
         }
     }
@@ -215,6 +217,16 @@ impl<'a> Document<'a> {
         })
     }
 
+    /// The values in a stretch, read line by line and column by column, so that none runs across a gap.
+    pub fn values_by_column(&self, span: Span) -> Vec<Mention> {
+        let parts = span
+            .of(self.text)
+            .split(['\n', '\t', '|'])
+            .flat_map(|line| line.split("  "))
+            .filter(|part| !part.trim().is_empty());
+        parts.flat_map(|part| self.values_in(Span::within(self.text, part))).collect()
+    }
+
     fn values_in(&self, span: Span) -> Vec<Mention> {
         value::read(span.of(self.text), &self.reading.locale)
             .into_iter()
@@ -262,8 +274,18 @@ impl<'a> Document<'a> {
             text: span.of(self.text).to_owned(),
             source_id: self.id.clone(),
             passage_index: self.passage_index,
+            page: self.page_at(span.start),
+            line: None,
+            bounds: None,
             path: self.reading.structure.pointer_to(span),
         }
+    }
+
+    /// Converters part pages with form feeds.
+    fn page_at(&self, offset: usize) -> Option<usize> {
+        let breaks =
+            self.reading.page_breaks.get_or_init(|| self.text.match_indices('\u{C}').map(|(at, _)| at).collect());
+        (!breaks.is_empty()).then(|| 1 + breaks.partition_point(|&at| at < offset))
     }
 
     /// A passage as it is reported.

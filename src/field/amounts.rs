@@ -2,25 +2,26 @@
 
 use super::agree;
 use super::claimed::{Claimed, Reading};
+use super::concepts::Concepts;
 use crate::base::Span;
-use crate::document::layout::Cell;
+use crate::document::layout::{Cell, scale_of};
 use crate::document::spelling;
 use crate::value::{self, Agreement, Bound, Decimal, Kind, Mention, Precision, Unit, Value};
-
-/// Each scale, and the ways that a label gives it for the figures under it.
-const SCALES: [(&str, &str); 3] = [
-    ("thousand", "thousands $000 €000 £000 '000 ’000 000s $k €k £k"),
-    ("million", "million millions $m €m £m $mm mn"),
-    ("billion", "billion billions $b $bn €bn £bn bn"),
-];
 
 impl Claimed<'_> {
     /// How a cell stands to the value, which may be the figure as written or as its label scales it.
     pub(super) fn against_cell(&self, cell: &Cell, is_whole: bool) -> Reading {
         let reading = self.against_line(&cell.text, is_whole);
+        // A statement gives a debit's sign by its column.
+        let is_debit = || self.text.starts_with('-') && Concepts::of(&cell.label).has_any("debit");
+        if reading == Reading::Different && is_debit() {
+            return self.against_line(&format!("-{}", cell.text), is_whole);
+        }
         let is_figure = self.mention.is_some() && cell.text.ends_with(|c: char| c.is_ascii_digit());
         let may_be_scaled = is_figure && (reading == Reading::Different || self.key.scale > 0);
-        let Some(scale) = may_be_scaled.then(|| scale_of(&cell.label)).flatten() else { return reading };
+        let Some(scale) = may_be_scaled.then(|| cell.scale.or_else(|| scale_of(&cell.label))).flatten() else {
+            return reading;
+        };
         let scaled = self.against_line(&format!("{} {scale}", cell.text), is_whole);
         // A key with a scale of its own does not take the label's.
         if scaled == Reading::Same || self.key.scale > 0 { scaled } else { reading }
@@ -28,12 +29,17 @@ impl Claimed<'_> {
 
     /// The first value of the claimed sort is the label's. A later one may be about something else.
     pub(super) fn against_values(&self, claimed: &Mention, line: &str, is_whole: bool) -> Reading {
-        // Accounts write a negative sum in brackets.
+        // Accounts write a negative sum in brackets, or with a minus after it. "CR" is negative on a bill, and
+        // positive on a bank's statement.
+        let credit = line.strip_suffix("CR").or_else(|| line.strip_suffix("DR")).filter(|_| self.text.starts_with('-'));
+        let trailed =
+            credit.or_else(|| line.strip_suffix('-')).map(str::trim_end).filter(|sum| sum.ends_with(char::is_numeric));
         let bracketed = line
             .strip_prefix('(')
             .and_then(|rest| rest.strip_suffix(')'))
             .filter(|sum| !sum.contains([' ', '-', '–', '<', '>']));
-        let mut stated = value::read(&bracketed.map_or_else(|| line.to_owned(), |sum| format!("-{sum}")), &self.locale);
+        let mut stated =
+            value::read(&bracketed.or(trailed).map_or_else(|| line.to_owned(), |sum| format!("-{sum}")), &self.locale);
         if is_whole && self.key.own.has_any("end max") && stated.len() == 2 {
             stated.reverse();
         }
@@ -96,6 +102,9 @@ impl Claimed<'_> {
         {
             stated.bound = Bound::Exact;
         }
+        if let (Value::Date(date), Some(year)) = (&mut stated.value, self.implied_year) {
+            date.year = date.year.or(Some(year).filter(|_| date.day.is_some()));
+        }
         let meant = self.meant.as_ref().filter(|meant| !self.may_drop_unit(meant, &stated));
         if meant.is_none() && self.is_restatement_of(claimed, &stated) {
             return Reading::Same;
@@ -133,12 +142,6 @@ impl Claimed<'_> {
             claimed.amount == stated.amount || is_fraction || is_deduction
         })
     }
-}
-
-fn scale_of(label: &str) -> Option<&'static str> {
-    let label = label.to_lowercase();
-    let is_given = |ways: &str| label.split([' ', '(', ')', ',']).any(|word| ways.split(' ').any(|way| way == word));
-    SCALES.into_iter().find(|(_, ways)| is_given(ways)).map(|(scale, _)| scale)
 }
 
 fn reading(agreement: Agreement) -> Reading {

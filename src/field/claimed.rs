@@ -48,6 +48,8 @@ pub struct Claimed<'a> {
     pub mention: Option<Mention>,
     /// The same with the scale and unit that its key names, if it names any.
     pub(super) meant: Option<Mention>,
+    /// The year of its date, where the source gives that year once for dates that leave it out.
+    pub implied_year: Option<i16>,
     pub(super) locale: Locale,
     spelling: String,
 }
@@ -99,7 +101,7 @@ impl<'a> Claimed<'a> {
             _ => None,
         };
         let meant = mention.as_ref().and_then(|mention| key.meaning(mention, None));
-        Self { key, value, spelling: spelling(&text), text, mention, meant, locale }
+        Self { key, value, spelling: spelling(&text), text, mention, meant, implied_year: None, locale }
     }
 
     /// The number, date or code that it stands for under its key.
@@ -195,6 +197,9 @@ impl<'a> Claimed<'a> {
         if self.key.own.has_any("currency") {
             return self.against_currency(line);
         }
+        if self.is_respaced_identifier(line) {
+            return Reading::Same;
+        }
         if is_whole && self.key.own.has_any("unit") {
             let after_number = line.trim_start_matches(|c: char| !c.is_alphabetic() && c != '%');
             return if after_number.len() < line.len() && spelling(after_number) == self.spelling {
@@ -215,6 +220,15 @@ impl<'a> Claimed<'a> {
             None if self.is_piece_of(line) => Reading::Same,
             None => as_words,
         }
+    }
+
+    /// A long identifier is printed in groups, and stored without them.
+    fn is_respaced_identifier(&self, line: &str) -> bool {
+        const FEWEST_DIGITS: usize = 8;
+        let unspaced = |text: &str| text.chars().filter(|c| !c.is_whitespace()).collect::<String>();
+        self.value.is_string()
+            && self.text.matches(char::is_numeric).count() >= FEWEST_DIGITS
+            && unspaced(line) == unspaced(&self.text)
     }
 
     fn is_code(&self) -> bool {

@@ -1,8 +1,9 @@
 //! How well a label fits a key. Each word that only one of them has adds a cost, or rules the label out.
 
 use super::concepts::{Class, Concepts, class, is_issuer, is_principal, is_scale};
-use super::key::{Key, Wording, counterpart};
+use super::key::{FALLBACK_COST, Key, Wording, counterpart};
 use super::parts::Block;
+use super::parts::Part;
 use super::slots::Slot;
 use crate::field::concepts::is_one_of;
 use crate::text::english;
@@ -73,7 +74,13 @@ pub fn fit<'s, 'd>(key: &Key, slot: &'s Slot<'d>, rows: RowChoice) -> Option<Fit
         .wordings
         .iter()
         .filter_map(|wording| Some((wording.cost + label_cost(key, wording, label, slot)?, wording.is_whole)));
-    let (cost, is_whole) = costs.min().or_else(|| Some((question_cost(key, slot)?, false)))?;
+    let by_initials = || key.initials().filter(|initials| **initials == *slot.name).map(|_| PARAPHRASE_COST);
+    let (cost, is_whole) = costs.min().or_else(|| Some((question_cost(key, slot).or_else(by_initials)?, false)))?;
+    // A company's number is not its name, and the "Released Parties" that a contract defines are not its parties.
+    let is_number_of = slot.label.has_any("id") && key.part == Some(Part::Name);
+    if is_number_of || slot.is_defined_term && !is_whole && cost >= TOPIC_COST && cost < FALLBACK_COST {
+        return None;
+    }
     let shared =
         key.above.iter().filter(|concept| label.has(concept) || slot.context.has(concept)).count().min(3) as u32;
     let grand = u32::from(label.has_any("grand"));

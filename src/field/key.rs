@@ -10,7 +10,7 @@ use crate::value::{Bound, Decimal, Kind, Mention, Quantity, Unit, Value};
 
 /// What reading a value out of a larger one costs, against a label of its own.
 const PART_COST: u32 = 16;
-const FALLBACK_COST: u32 = 30;
+pub(super) const FALLBACK_COST: u32 = 30;
 /// A longer description explains the field instead of naming it.
 const MAX_TITLE_WORDS: usize = 6;
 /// The words for sums that are paid as they stand, unlike a cover or a budget.
@@ -21,6 +21,8 @@ const ACTUAL_SUMS: &str = "salary price cost total fee rent discount bonus rate 
 pub struct Key {
     /// The concepts of the last step of the path, and of its titles.
     pub own: Concepts,
+    /// The concepts of the last step alone.
+    pub named: Concepts,
     /// The concepts of the steps before it.
     pub above: Concepts,
     /// The party that the field is about.
@@ -83,8 +85,21 @@ impl Key {
         let outer_words = key_words(&parents.join(" "));
         let aspect = Aspect::of(&[&outer_words[..], &all_words[..]].concat());
         let wordings = Vec::new();
-        let mut key =
-            Self { own, above, words, outer_words, role, unit, scale, unit_words, aspect, part, is_past, wordings };
+        let mut key = Self {
+            own,
+            named: named.clone(),
+            above,
+            words,
+            outer_words,
+            role,
+            unit,
+            scale,
+            unit_words,
+            aspect,
+            part,
+            is_past,
+            wordings,
+        };
         let parent = steps.iter().rfind(|step| !step.is_empty());
         for name in std::iter::once(&named).chain(&titles) {
             key.add_wordings(name, parent);
@@ -176,6 +191,12 @@ impl Key {
             None if self.own.has_any("rate") => Some(Kind::Percent),
             None => self.own.iter().next_back().filter(|last| MONEY.has_stem(last)).map(|_| Kind::Money),
         }
+    }
+
+    /// How shorthand would write a key of several words: "HR" for `heart_rate`.
+    pub fn initials(&self) -> Option<String> {
+        let initials = self.words.iter().filter_map(|word| word.chars().next().filter(char::is_ascii_alphabetic));
+        (self.words.len() > 1).then(|| initials.map(|initial| initial.to_ascii_uppercase()).collect())
     }
 
     /// Whether the field could be about whoever wrote the document.

@@ -3,7 +3,7 @@
 use super::concepts::Concepts;
 use super::concepts::is_one_of;
 use crate::document::layout::Cell;
-use crate::document::names::affixes::{is_honorific, is_personal_suffix, is_suffix};
+use crate::document::names::affixes::{is_honorific, is_personal_suffix, is_suffix, legal_form};
 use crate::text::terms;
 use crate::value::{self, Locale, Value};
 
@@ -123,7 +123,10 @@ impl<'t> Block<'t> {
     pub fn new(lines: impl Iterator<Item = &'t str>, has_name: bool) -> Self {
         let mut block = Self::default();
         for (number, line) in lines.take(MAX_LINES).enumerate() {
-            let pieces = line.split([',', '<', '>', '|', ';', '·', '•']).flat_map(|piece| piece.split(" - "));
+            let pieces = line
+                .split([',', '<', '>', '|', ';', '·', '•'])
+                .flat_map(|piece| piece.split(" - "))
+                .flat_map(name_and_street);
             for piece in
                 pieces.map(|piece| piece.trim_matches([' ', '"'])).filter(|piece| !piece.is_empty()).take(MAX_LINES)
             {
@@ -216,6 +219,15 @@ impl<'t> Block<'t> {
             self.place[city + 1..].iter().filter(|piece| !is_country(piece)).map(|piece| without_codes(piece));
         beside_city.chain(after_city).collect()
     }
+}
+
+/// Parts a firm's name from a street that follows it on one line: "Pine LLC 77 Summer Street".
+fn name_and_street(piece: &str) -> [&str; 2] {
+    let follows_form = |&(at, _): &(usize, &str)| {
+        piece[at + 1..].starts_with(char::is_numeric)
+            && terms(&piece[..at]).last().is_some_and(|word| legal_form(word).is_some())
+    };
+    piece.match_indices(' ').find(follows_form).map_or([piece, ""], |(at, _)| [&piece[..at], &piece[at..]])
 }
 
 /// Whether the text is an email address, a web address or a phone number.

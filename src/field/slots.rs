@@ -44,6 +44,8 @@ pub struct Slot<'d> {
     pub neighbour: Option<Rc<str>>,
     /// It stands among the lines that say who the document is from.
     pub is_in_letterhead: bool,
+    /// Its label is a term that a contract defines.
+    pub is_defined_term: bool,
     holds_date: OnceCell<bool>,
     /// For a long list, the index of the cell with each spelling.
     by_spelling: OnceCell<FxHashMap<String, usize>>,
@@ -130,11 +132,12 @@ impl<'d> Slots<'d> {
                 span: record.span,
                 neighbour: party.as_ref().filter(|(group, _)| *group == record.group).map(|(_, role)| Rc::clone(role)),
                 is_in_letterhead: letterhead_end > 0 && is_by_letterhead(record),
+                is_defined_term: record.kind == RecordKind::Definition,
                 holds_date: OnceCell::new(),
                 by_spelling: OnceCell::new(),
             };
             let first = slots.all.len();
-            slots.add_record(record, &blank);
+            slots.add_record(document.text(), record, &blank);
             slots.of_record.push(first..slots.all.len());
             if let Some(role) = slots.all.get(first).and_then(|slot| slot.label.role()) {
                 party = Some((record.group, role.into()));
@@ -179,11 +182,13 @@ impl<'d> Slots<'d> {
 
     /// The slots whose labels share a word with the key, in order.
     pub fn candidates(&self, key: &Key) -> impl Iterator<Item = &Slot<'d>> {
+        let initials = Concepts::of(&key.initials().unwrap_or_default());
         let concepts = key
             .wordings
             .iter()
             .flat_map(|wording| wording.concepts.iter())
             .chain(key.above.iter())
+            .chain(initials.iter())
             .chain([ANY_QUESTION]);
         let lists = concepts.filter_map(|concept| self.postings.get(concept));
         let mut indices: Vec<usize> =
@@ -210,13 +215,18 @@ impl<'d> Slots<'d> {
         Rc::new(lent.keeping(|concept| Some(concept) != role).with(&own))
     }
 
-    fn add_record(&mut self, record: &'d Record, blank: &Slot<'d>) {
+    fn add_record(&mut self, text: &str, record: &'d Record, blank: &Slot<'d>) {
         for cells in
             record.cells.chunk_by(|a, b| a.label == b.label && (!a.label.is_empty() || record.kind != RecordKind::Row))
         {
             let value = cells[0].span.join(cells[cells.len() - 1].span);
             let span = if record.kind == RecordKind::Object { value } else { record.span };
-            self.add(&cells[0].label, Slot { cells: Cow::Borrowed(cells), span, ..blank.clone() });
+            let items = listed(text, cells);
+            for (name, cell) in items.iter().filter_map(shorthand) {
+                self.add(name, Slot { span: cell.span, cells: Cow::Owned(vec![cell]), ..blank.clone() });
+            }
+            let own = if items.len() > LONG_LIST { Cow::Owned(items) } else { Cow::Borrowed(cells) };
+            self.add(&cells[0].label, Slot { cells: own, span, ..blank.clone() });
             if let Some(rate) = rate_in(&cells[0].label) {
                 let rate = Cow::Owned(vec![Cell { text: rate.to_owned(), span, ..cells[0].clone() }]);
                 self.add(&format!("{} rate", cells[0].label), Slot { cells: rate, span, ..blank.clone() });
@@ -241,6 +251,25 @@ impl<'d> Slots<'d> {
         }
         self.all.push(slot);
     }
+}
+
+/// The items of a value that is a list of figures on one line, each as a cell.
+fn listed(text: &str, cells: &[Cell]) -> Vec<Cell> {
+    const LONGEST_ITEM: usize = 24;
+    let [cell] = cells else { return Vec::new() };
+    let items = || cell.span.of(text).split(", ").map(str::trim);
+    let is_list =
+        items().nth(1).is_some() && items().all(|item| item.len() <= LONGEST_ITEM && item.contains(char::is_numeric));
+    let item = |item: &str| Cell { span: Span::within(text, item), text: item.to_owned(), ..cell.clone() };
+    if is_list { items().map(item).collect() } else { Vec::new() }
+}
+
+/// The label and the value of an item such as "HR 104".
+fn shorthand(item: &Cell) -> Option<(&str, Cell)> {
+    let (name, value) = item.text.split_once(' ')?;
+    let is_shorthand =
+        name.len() > 1 && name.bytes().all(|byte| byte.is_ascii_uppercase()) && value.starts_with(char::is_numeric);
+    is_shorthand.then(|| (name, Cell { text: value.to_owned(), ..item.clone() }))
 }
 
 /// The "20%" of "VAT (20%)".

@@ -16,7 +16,11 @@ pub(super) fn objection(evidence: &Sentence<'_>, focus: Range<usize>, claim: &Se
     let is_claimed = |&at: &usize| evidence.words[at].is_content && claim.has_stem(evidence.words[at].stem());
     let mut amounts = focus.clone().filter(is_claimed).filter(|&at| evidence.words[at].kind == TokenKind::Number);
     amounts
-        .find_map(|amount| loss(evidence, amount, claim).or_else(|| surcharge(evidence, amount, claim)))
+        .find_map(|amount| {
+            loss(evidence, amount, claim)
+                .or_else(|| surcharge(evidence, amount, claim))
+                .or_else(|| credit(evidence, amount, claim))
+        })
         .or_else(|| remark(evidence, focus, claim))
 }
 
@@ -48,6 +52,14 @@ fn loss(evidence: &Sentence<'_>, amount: usize, claim: &Sentence<'_>) -> Option<
 
 fn is_scale(term: &str) -> bool {
     matches!(term, "thousand" | "million" | "billion")
+}
+
+/// A balance of "$64.20 CR" is not owed.
+fn credit(evidence: &Sentence<'_>, amount: usize, claim: &Sentence<'_>) -> Option<Objection> {
+    let end = amount + if evidence.term(amount + 1) == "in" { 2 } else { 1 };
+    let is_credit = evidence.term(end) == if end > amount + 1 { "credit" } else { "cr" }
+        && !claim.has(|term| matches!(term, "cr" | "credit" | "-"));
+    is_credit.then(|| Objection::new(Qualifier::Remarked, evidence.quote(amount..end + 1)))
 }
 
 /// "$10 plus tax" is a price of $10, but no total.

@@ -13,7 +13,7 @@ const SHORTEST_NAME_PART: usize = 3;
 /// How many words before a value "previously" may stand and still be about it.
 const PAST_REACH: usize = 4;
 
-crate::word_sets!("words.txt": PAST_KEYS);
+crate::word_sets!("words.txt": MUTUAL, PAST_KEYS);
 
 /// Who a value is claimed for, and under what key.
 #[derive(Clone, Copy)]
@@ -22,6 +22,8 @@ pub struct Owner<'a> {
     pub mentions: &'a [Span],
     /// The stems that a sentence about the key is likely to hold.
     pub cues: &'a [String],
+    /// The folded words of the key.
+    pub key: &'a [String],
 }
 
 impl Owner<'_> {
@@ -31,6 +33,7 @@ impl Owner<'_> {
             document.record(passage).is_none().then_some(Place { document, passage, span, mentions: self.mentions })?;
         let rival = (place.other_bracket_owner())
             .or_else(|| place.precedes_subject().then(|| place.positions().start))
+            .or_else(|| place.reversed_verb(self.key))
             .or_else(|| place.other_year(self.cues))
             .or_else(|| place.other_acronym(self.cues))
             .or_else(|| place.past_marker(self.cues))
@@ -85,6 +88,29 @@ impl Place<'_> {
         let end = self.document.passages()[self.passage].span.end;
         self.mentions.first().is_some_and(|first| first.start >= end)
             && !self.positions().any(|position| self.names_subject(position))
+    }
+
+    /// In "A acquired B", the verb, when B is claimed to have `acquired` A or A to be `acquired_by` B.
+    fn reversed_verb(&self, key: &[String]) -> Option<usize> {
+        let (words, value) = (self.document.words(), self.first_position());
+        let (verb, is_passive_key) = match key {
+            [verb] => (verb, false),
+            [.., verb, by] if by == "by" => (verb, true),
+            _ => return None,
+        };
+        let is_name = self.document.is_capitalised(value) && !MUTUAL.contains(verb);
+        let at = self.positions().find(|&at| {
+            is_name && words.term(at) == Some(verb) && (verb.ends_with("ed") || verb.ends_with('s') || is_passive_key)
+        })?;
+        let is_passive_text = words.term(at + 1) == Some("by");
+        let is_on = |mut side: std::ops::Range<usize>| side.any(|position| self.names_subject(position));
+        let is_subject_first = value > at && is_on(self.positions().start..at);
+        let is_value_first = value < at && is_on(at + 1..self.positions().end) && !is_on(self.positions().start..at);
+        let is_reversed = if is_passive_key == is_passive_text { is_value_first } else { is_subject_first };
+        // In "founded in Oslo by Ada" the value is no party to the verb.
+        (is_reversed
+            && !words.term(value.wrapping_sub(1)).is_some_and(|lead| lead != "by" && english::is_preposition(lead)))
+        .then_some(at)
     }
 
     /// In "$4m in 2023, up from $3m in 2022", the year 2023 when $4m is claimed for `revenue_2022`.

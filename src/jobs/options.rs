@@ -44,6 +44,8 @@ pub struct Options {
     pub escalate_above_range: bool,
     /// Properties checked for each entity. The rest are reported as unchecked.
     pub max_properties: usize,
+    /// Other labels for your keys, such as `{"total": ["Yhteensä"]}`.
+    pub labels: crate::field::Labels,
     // Claims and answers
     /// Scales the band of support in which a claim is doubtful and goes to the judge. 0 leaves no band.
     pub doubt_width: f64,
@@ -95,6 +97,7 @@ impl Default for Options {
             nli_uncertainty_range: cascade.nli_uncertainty_range,
             escalate_above_range: cascade.escalate_above_range,
             max_properties: 20,
+            labels: Default::default(),
             // Claims and answers
             doubt_width: 1.0,
             calibration: Calibration::default(),

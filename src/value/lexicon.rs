@@ -71,6 +71,8 @@ roles! {
     Month "month",
     /// A month's name that is also another word, or its abbreviation.
     WeakMonth "weak-month",
+    /// A month's name in another language, which counts only between a day and a year.
+    ForeignMonth "foreign-month",
     /// A weekday's name.
     Weekday "weekday",
     /// A weekday's name that is also another word, or its abbreviation.

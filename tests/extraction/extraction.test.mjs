@@ -67,3 +67,13 @@ test("at least 85% of true fields are supported, and at most 5% of false ones", 
   assert.ok(percent(trials["true fields supported"]) >= 85);
   assert.ok(percent(trials["false fields supported"]) <= 5);
 });
+
+test("a relation is supported only in its own direction", async () => {
+  const source = "In March, Corvid Systems acquired Lumen Works.";
+  const holds = async (subject, object) =>
+    (await outcomes(source, [{ subject, predicate: "acquired", object }])).every(Boolean);
+  assert.deepEqual(
+    [await holds("Corvid Systems", "Lumen Works"), await holds("Lumen Works", "Corvid Systems")],
+    [true, false],
+  );
+});

@@ -43,6 +43,13 @@ fn spaced_table(text: &str, first: Line, titles: &[Segment]) -> Option<(Row, Vec
             continue;
         }
         let segments = line.segments(text);
+        let is_header_again = line.span.of(text) == first.span.of(text);
+        if !rows.is_empty()
+            && (is_header_again || segments.first().is_some_and(|first| labels::is_carried(first.span.of(text))))
+        {
+            (next, is_after_gap) = (line.next, false);
+            continue;
+        }
         let slots = place(text, &segments, titles);
         let is_full = slots.len() == titles.len();
         if ends_table(text, &segments, is_full)

@@ -36,7 +36,7 @@ pub(super) fn read(text: &str, line: Span) -> Option<(Span, Vec<Cell>)> {
     let cell = |(option, tick): (Span, &TickBox)| {
         let span = option.trim(text);
         let words = inline::plain(span.of(text)).trim_matches([',', ';', '/', ':', '|', ' ', '\u{FE0F}']).to_owned();
-        Cell { label: Rc::default(), span, text: words, kind: tick.kind }
+        Cell { label: Rc::default(), span, text: words, kind: tick.kind, scale: None }
     };
     Some((question.trim(text), options.into_iter().zip(&boxes).map(cell).collect()))
 }

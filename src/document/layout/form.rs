@@ -121,6 +121,9 @@ impl Reader<'_> {
         if line.is_short() && self.read_choices(line, previous) {
             return;
         }
+        if let Some(value) = line.span.of(self.text).strip_prefix(':') {
+            return self.read_after_colon(Span::within(self.text, value).trim(self.text), previous);
+        }
         if !self.continues_sentence(previous, line) {
             let mut index = 0;
             while index < segments.len() {
@@ -132,6 +135,19 @@ impl Reader<'_> {
         }
         if self.found.records[records..].iter().all(Record::is_prose) {
             self.form.loose_line = Some(line.span);
+        }
+    }
+
+    /// With one box to a line, a label's colon opens the line after it, alone or with the value.
+    fn read_after_colon(&mut self, value: Span, previous: Option<Span>) {
+        let is_awaited = self.form.blocks.last().is_some_and(|block| block.record.is_none());
+        match previous.filter(|label| !is_awaited && labels::could_label(label.of(self.text))) {
+            Some(label) => self.add_pair(&Pair::new(self.text, label, value), Span::new(0, label.len()), true),
+            None if is_awaited && !value.is_empty() => {
+                self.add_value(self.form.blocks.len() - 1, value);
+                self.form.blocks.pop();
+            }
+            None => {}
         }
     }
 

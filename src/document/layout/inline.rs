@@ -11,7 +11,7 @@ const STROKES: [char; 2] = ['\u{335}', '\u{336}'];
 
 /// The words of `raw` without Markdown or struck-out text.
 pub(super) fn plain(raw: &str) -> String {
-    if !raw.bytes().any(|byte| matches!(byte, b'*' | b'_' | b'`' | b'~' | b'\\' | b'<' | b']' | 0xCC)) {
+    if !raw.bytes().any(|byte| matches!(byte, b'*' | b'_' | b'`' | b'~' | b'\\' | b'<' | b'&' | b']' | 0xCC)) {
         return raw.trim().to_owned();
     }
     let mut kept = String::with_capacity(raw.len());

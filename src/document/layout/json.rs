@@ -183,7 +183,13 @@ impl Walk<'_, '_> {
     fn visit(&mut self, node: Node, group: usize, subject: Option<&Rc<str>>, cells: &mut Vec<Cell>) {
         match node {
             Node::Scalar(span, text, kind) => {
-                cells.push(Cell { label: self.keys.last().cloned().unwrap_or_default(), span, text, kind });
+                cells.push(Cell {
+                    label: self.keys.last().cloned().unwrap_or_default(),
+                    span,
+                    text,
+                    kind,
+                    scale: None,
+                });
             }
             Node::Array(span, items) if items.is_empty() => {
                 self.visit(Node::Scalar(span, String::new(), CellKind::Blank), group, subject, cells);

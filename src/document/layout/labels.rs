@@ -1,6 +1,6 @@
 //! What tells a label from a sentence, and the words that forms use for labels.
 
-use crate::text::WordSet;
+use crate::text::{WordSet, fold};
 
 pub(super) const MAX_LABEL_BYTES: usize = 64;
 const MAX_LABEL_WORDS: usize = 7;
@@ -10,13 +10,16 @@ const MAX_VALUE_WORDS: usize = 24;
 const MIN_SENTENCE_WORDS: usize = 7;
 
 crate::word_sets!("words.txt":
-    ADDRESSES, ARTICLES, ASIDES, BLANKS, CLAUSE_WORDS, NAMING, NUMERIC, OTHER_LABELS, PARTICULARS, PARTICULAR_FILLERS,
+    ADDRESSES, ARTICLES, ASIDES, BLANKS, CARRIED, CLAUSE_WORDS, NAMING, NUMERIC, OTHER_LABELS, PARTICULARS, PARTICULAR_FILLERS,
     PARTIES, PARTY_FILLERS, QUALIFIERS, SECTIONS, SUMS,
 );
 
 /// Whether the set has the word in any case, without allocating.
 fn lists(set: &WordSet, word: &str) -> bool {
     const LONGEST_WORD: usize = 16;
+    if !word.is_ascii() {
+        return set.contains(&fold(word));
+    }
     let mut buffer = [0; LONGEST_WORD];
     buffer.get_mut(..word.len()).is_some_and(|lower| {
         lower.copy_from_slice(word.as_bytes());
@@ -93,6 +96,12 @@ pub(crate) fn is_sum(label: &str) -> bool {
 /// Whether the label ends like one: "Loyalty discount".
 pub(crate) fn ends_like_sum(label: &str) -> bool {
     words(label).last().is_some_and(|word| lists(&SUMS, word))
+}
+
+/// Whether a line only marks a page break: "Carried forward", "Page 1 of 2".
+pub(super) fn is_carried(text: &str) -> bool {
+    let mut telling = words(text).filter(|word| !lists(&QUALIFIERS, word) && !lists(&SUMS, word)).peekable();
+    telling.peek().is_some() && telling.all(|word| lists(&CARRIED, word))
 }
 
 /// Whether a column with this header holds numbers.

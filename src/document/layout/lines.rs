@@ -4,6 +4,7 @@ use super::form::Form;
 use super::{Structure, aligned, definitions, delimited, headings, inline, json, labels, margins};
 use crate::base::Span;
 use crate::text::markdown;
+use crate::value;
 
 /// No row of a form or aligned table is longer.
 const MAX_LAID_OUT_BYTES: usize = 400;
@@ -92,8 +93,32 @@ impl Line {
             }
             (start, column) = (gap.end, advance(end, gap.of(text)));
         }
-        segments
+        rejoined(text, segments)
     }
+}
+
+/// Puts a colon that was set apart back on its label, and a currency back on its figure.
+fn rejoined(text: &str, parts: Vec<Segment>) -> Vec<Segment> {
+    let mut segments: Vec<Segment> = Vec::with_capacity(parts.len());
+    for part in parts {
+        let words = part.span.of(text);
+        let is_currency = |last: &Segment| {
+            last.span.len() <= "EUR".len()
+                && !last.span.of(text).contains(char::is_lowercase)
+                && value::currency(last.span.of(text)).is_some()
+        };
+        let follows_label = segments.len() == 2;
+        match segments.last_mut() {
+            Some(last)
+                if words.starts_with(':')
+                    || follows_label && words.starts_with(char::is_numeric) && is_currency(last) =>
+            {
+                *last = Segment { span: last.span.join(part.span), columns: last.columns.join(part.columns) };
+            }
+            _ => segments.push(part),
+        }
+    }
+    segments
 }
 
 fn line_length(bytes: &[u8]) -> usize {

@@ -8,6 +8,7 @@ mod definitions;
 mod delimited;
 mod flat;
 mod form;
+mod grid;
 mod headings;
 mod html;
 mod inline;
@@ -27,6 +28,7 @@ use std::rc::Rc;
 
 use crate::base::Span;
 
+pub use grid::scale_of;
 pub use json::NAME_KEYS;
 pub use wording::Statement;
 
@@ -123,6 +125,8 @@ pub struct Cell {
     pub text: String,
     /// What it holds.
     pub kind: CellKind,
+    /// The scale that a note over its table gives its figure, such as "million".
+    pub scale: Option<&'static str>,
 }
 
 impl Cell {
@@ -131,9 +135,14 @@ impl Cell {
         matches!(self.kind, CellKind::Text | CellKind::Ticked)
     }
 
+    /// Its text with its scale.
+    pub fn in_full(&self) -> String {
+        self.scale.map_or_else(|| self.text.clone(), |scale| format!("{} {scale}", self.text))
+    }
+
     fn new(label: &Rc<str>, span: Span, text: String) -> Self {
         let kind = if labels::is_blank(&text) { CellKind::Blank } else { CellKind::Text };
-        Self { label: Rc::clone(label), span, text, kind }
+        Self { label: Rc::clone(label), span, text, kind, scale: None }
     }
 }
 

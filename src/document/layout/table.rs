@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use super::lines::Reader;
-use super::{Cell, CellKind, Record, RecordKind, choices, labels};
+use super::{Cell, CellKind, Record, RecordKind, choices, grid, labels};
 use crate::base::Span;
 
 /// Stands for the cell above.
@@ -55,23 +55,45 @@ fn is_pairs(slots: &[Slot]) -> bool {
 }
 
 impl Reader<'_> {
-    /// Adds a table. One without a header is read as labels and values where it has that shape.
-    pub(super) fn add_table(&mut self, header: Option<Row>, mut rows: Vec<Row>) {
-        let context = self.form.close();
-        self.found.layout.extend(header.as_ref().map(|header| header.span));
+    /// Adds the tables in a grid.
+    pub(super) fn add_table(&mut self, header: Option<Row>, rows: Vec<Row>) {
+        let (context, first) = (self.form.close(), self.found.records.len());
+        let Some(whole) = header.iter().chain(&rows).map(|row| row.span).reduce(Span::join) else { return };
+        let in_corner = || header.as_ref().and_then(|header| grid::scale_of(&header.slots.first()?.text));
+        let scale = grid::noted_scale(self.text, whole).or_else(in_corner);
+        self.found.layout.push(whole);
+        for (header, rows) in grid::tables(header, rows) {
+            self.add_rows(header, rows);
+        }
+        for record in &mut self.found.records[first..] {
+            record.context = Rc::clone(&context);
+            if scale.is_some() && !record.subject.as_deref().is_some_and(is_unscaled) {
+                let figures = record.cells.iter_mut().skip(usize::from(record.kind == RecordKind::Row));
+                figures
+                    .filter(|cell| is_figure(&cell.text) && !is_unscaled(&cell.label))
+                    .for_each(|cell| cell.scale = scale);
+            }
+        }
+    }
+
+    /// Rows without a header are read as labels and values where they have that shape.
+    fn add_rows(&mut self, header: Option<Row>, mut rows: Vec<Row>) {
         let titles = header.iter().flat_map(|header| &header.slots);
         let titles: Vec<Rc<str>> = titles.map(|slot| shared(slot.text.trim_end_matches(':'))).collect();
         let lists_fields = titles.iter().all(|title| title.is_empty()) || is_field_and_value(&titles);
         let naming = naming_column(&titles, &rows);
         let (group, fields_group) = (self.new_group(), self.new_group());
         fill_dittos(&mut rows);
-        let first = self.found.records.len();
         for mut row in rows {
             let is_sum = is_sum(&row);
             if is_sum {
                 row.slots.retain(|slot| !slot.text.is_empty());
             }
-            if (lists_fields && is_pairs(&row.slots)) || ((lists_fields || is_sum) && row.slots.len() == 2) {
+            if grid::holds_fields(&row) && (lists_fields || grid::filled(&row).count() == 2) {
+                let slots: Vec<&Slot> = grid::filled(&row).collect();
+                let pairs = slots.windows(2).filter(|pair| pair[0].text.ends_with(':') && !pair[1].text.ends_with(':'));
+                self.found.records.extend(pairs.map(|pair| field(pair[0], pair[1], fields_group)));
+            } else if (lists_fields && is_pairs(&row.slots)) || ((lists_fields || is_sum) && row.slots.len() == 2) {
                 self.found
                     .records
                     .extend(row.slots.chunks_exact(2).map(|pair| field(&pair[0], &pair[1], fields_group)));
@@ -79,10 +101,18 @@ impl Reader<'_> {
                 self.found.records.push(record(row, &titles, naming, if is_sum { fields_group } else { group }));
             }
         }
-        for record in &mut self.found.records[first..] {
-            record.context = Rc::clone(&context);
-        }
     }
+}
+
+fn is_figure(text: &str) -> bool {
+    text.ends_with(|c: char| c.is_ascii_digit()) && !text.contains(char::is_alphabetic)
+}
+
+/// A note's scale is not that of a rate, a year or a figure per share.
+fn is_unscaled(label: &str) -> bool {
+    let label = label.to_lowercase();
+    label.contains('%')
+        || label.split([' ', '(', '-']).any(|word| matches!(word, "per" | "eps" | "note" | "year" | "margin" | "ratio"))
 }
 
 fn is_field_and_value(titles: &[Rc<str>]) -> bool {

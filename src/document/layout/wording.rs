@@ -29,7 +29,7 @@ impl Record {
         let filled = || cells.iter().filter(|cell| cell.kind != CellKind::Blank);
         let span = filled().map(|cell| cell.span).reduce(Span::join)?;
         let separator = if self.kind == RecordKind::Row && !cells[0].label.is_empty() { " " } else { ", " };
-        let value = filled().map(|cell| cell.text.as_str()).collect::<Vec<_>>().join(separator);
+        let value = filled().map(Cell::in_full).collect::<Vec<_>>().join(separator);
         let label = self.spoken(&cells[0].label);
         let mut text = match self.kind {
             RecordKind::Choice => choice(&label, &cells[0])?,

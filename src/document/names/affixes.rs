@@ -2,7 +2,7 @@
 
 /// Each group holds the spellings of one legal form.
 const LEGAL_FORMS: &str = "inc incorporated,ltd limited,corp corporation,co company,llc,llp,lp,plc,gmbh,ag,kg,sa,sas,\
-    sarl,spa,srl,bv,nv,ab,oy,pty,pte,kk";
+    sarl,spa,srl,bv,nv,ab,oy,pty,pte,kk,sdn,bhd berhad,sl,lda,ltda";
 
 crate::word_sets!("words.txt": HONORIFICS, PERSONAL_SUFFIXES);
 

@@ -39,7 +39,13 @@ impl Role {
         let key = own.join(" ");
         let templates = match (claimed.value, &subject) {
             (Value::Bool(holds), _) => truth_templates(&own, *holds),
-            (_, Some(_)) => relation_templates(&own, &key),
+            (_, Some(_)) => {
+                // With a name for its value, `acquired` is what the subject did, and not when.
+                let is_verb =
+                    matches!(&own[..], [verb] if verb.ends_with("ed") || property.is_relation && verb.ends_with('s'));
+                let active = (is_verb && claimed.mention.is_none()).then(|| format!("S {key} V"));
+                active.into_iter().chain(relation_templates(&own, &key)).collect()
+            }
             (_, None) => vec![format!("the {key} is V"), format!("V is the {key}")],
         };
         Self { subject, key, templates }
@@ -159,7 +165,7 @@ mod tests {
     fn statement(path: &[&str], value: &Value) -> String {
         let subject = Subject { name: "Orla", mentions: Vec::new() };
         Role::of(
-            &Property { subject: Some(&subject), path, title: None, is_tenseless: false },
+            &Property { subject: Some(&subject), path, title: None, is_tenseless: false, is_relation: false },
             &Claimed::new(&Key::new(path, &[]), value, Default::default()),
         )
         .statement(value.as_str().unwrap_or_default())

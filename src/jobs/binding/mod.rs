@@ -16,6 +16,7 @@ use super::Context;
 use crate::base::Span;
 use crate::document::Document;
 use crate::field::Fields;
+pub use prose::PRESENT;
 
 /// What a property is said of.
 pub struct Subject<'a> {
@@ -35,6 +36,8 @@ pub struct Property<'a> {
     pub title: Option<&'a str>,
     /// It fills a slot of a form, so a plan or an order gives it too.
     pub is_tenseless: bool,
+    /// Its key is known to be a predicate.
+    pub is_relation: bool,
 }
 
 /// Binds properties in one document.

@@ -16,6 +16,8 @@ use crate::value::{self, Kind};
 
 /// Places of a value that are put to the model.
 const MOST_TRIALS: usize = 2;
+/// The confidence in a value that is there in an unknown role, which ranks it above one that is absent.
+pub const PRESENT: f64 = 0.2;
 
 /// One property on its way through the prose of a source.
 pub struct Binding<'a, 'd> {
@@ -146,7 +148,7 @@ impl<'a, 'd> Binding<'a, 'd> {
         let (text, cues) = (self.role.statement(wording), self.role.cues());
         let claim = guard::Claim {
             field: Some(self.claimed),
-            owner: Some(Owner { mentions: self.query.mentions, cues: &cues }),
+            owner: Some(Owner { mentions: self.query.mentions, cues: &cues, key: &self.claimed.key.words }),
             is_tenseless: self.property.is_tenseless,
             ..guard::Claim::new(&text)
         };
@@ -175,7 +177,7 @@ impl<'a, 'd> Binding<'a, 'd> {
         let shown = if asked.is_empty() { best_of(&|_| true) } else { asked.clone() };
         let likeliest = document.evidence(shown[0].span);
         let reason = format!("the source has \"{}\", but no label ties it to {}", likeliest.text, self.role.name());
-        let so_far = Decision::new(Status::Uncertain, Tier::Match, 0.0, reason).citing([likeliest]);
+        let so_far = Decision::new(Status::Uncertain, Tier::Match, PRESENT, reason).citing([likeliest]);
         let passages = shown.iter().map(|place| place.signals.passage).collect();
         self.inquiry(so_far.blaming(FaultCode::RoleUnknown, None), passages, asked.iter().map(trial).collect())
     }

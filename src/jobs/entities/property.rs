@@ -31,14 +31,22 @@ impl<'a> Roles<'a> {
         if work::is_spent() {
             return Step::Settled(Decision::unchecked(work::SPENT));
         }
-        let (key, cues) =
-            &*self.0.entry(leaf.keys.clone()).or_insert_with(|| (Key::new(&leaf.keys, &[]), OnceCell::new()));
+        let (key, cues) = &*self
+            .0
+            .entry(leaf.keys.clone())
+            .or_insert_with(|| (Key::new(&leaf.keys, &binder.cx.options.labels.of(&leaf.keys)), OnceCell::new()));
         let claimed = Claimed::new(key, leaf.value, *document.locale());
         let has_labels = !document.structure().records.is_empty();
         match has_labels.then(|| binder.by_label(&claimed, &binder.fields.fits_about(key, subject.name))).flatten() {
             Some(decision) if !binder.cx.hears(&decision) => Step::Settled(decision),
             labelled => {
-                let property = Property { subject: Some(subject), path: &leaf.keys, title: None, is_tenseless: false };
+                let property = Property {
+                    subject: Some(subject),
+                    path: &leaf.keys,
+                    title: None,
+                    is_tenseless: false,
+                    is_relation: false,
+                };
                 let binding =
                     Binding::new(binder, &property, &claimed, cues.get_or_init(|| Binding::cues(&property, &claimed)));
                 labelled.map_or_else(

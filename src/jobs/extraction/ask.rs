@@ -86,9 +86,11 @@ impl Checker<'_> {
         let anchor =
             place.and_then(|place| place.anchor).filter(|anchor| found.is_none_or(|found| !found.overlaps(*anchor)));
         let subject = anchor.map(|anchor| Subject { name: anchor.of(self.document.text()), mentions: vec![anchor] });
+        let subject = subject.or_else(|| self.task_of(leaf).filter(|_| claimed.mention.is_some()));
         let is_relative = place.is_some() && naming.item_depth < naming.path.len();
         let path = if is_relative { &naming.path[naming.item_depth..] } else { &naming.path };
-        let property = Property { subject: subject.as_ref(), path, title: naming.title, is_tenseless: true };
+        let property =
+            Property { subject: subject.as_ref(), path, title: naming.title, is_tenseless: true, is_relation: false };
         decide(&Binding::new(self.binder, &property, claimed, naming.cues.get_or_init(|| Cues::new(claimed.key, &[]))))
     }
 

@@ -2,8 +2,10 @@
 
 use std::cell::{OnceCell, RefCell};
 
+use jiff::civil;
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::conventions::{Convention, Conventions};
 use super::outline::{Leaf, List, Outline};
 use super::places::{Place, Placing, Unit, Units, is_row};
 use super::search;
@@ -17,7 +19,7 @@ use crate::field::concepts::Concepts;
 use crate::field::{Fields, Fit, Key, RowChoice};
 use crate::jobs::binding::Binder;
 use crate::text::quote;
-use crate::value::Currency;
+use crate::value::{Currency, Kind, Mention};
 
 /// One request's source and data.
 pub(super) struct Checker<'a> {
@@ -28,6 +30,7 @@ pub(super) struct Checker<'a> {
     pub units: Units<'a>,
     /// For each item of the outline, where it is.
     pub placings: Vec<Placing>,
+    pub conventions: Conventions<'a>,
     /// The row that the data as a whole is about.
     root_row: Option<usize>,
     pub currencies: OnceCell<Vec<(Span, Currency)>>,
@@ -35,6 +38,8 @@ pub(super) struct Checker<'a> {
     pub spoken_for: OnceCell<FxHashSet<usize>>,
     /// Where the rows and fields start that some part of the data gives.
     pub accounted_for: OnceCell<FxHashSet<usize>>,
+    /// The first and last of the source's full dates.
+    dated: OnceCell<Option<(civil::Date, civil::Date)>>,
     /// How often the source has each value that an array repeats.
     counts: RefCell<FxHashMap<String, usize>>,
 }
@@ -55,9 +60,14 @@ impl<'a> Checker<'a> {
             spoken_for: OnceCell::new(),
             accounted_for: OnceCell::new(),
             counts: RefCell::default(),
+            dated: OnceCell::new(),
             root_row: None,
+            conventions: Conventions::new(document),
         };
         for list in outline.lists.iter().filter(|list| !list.items.is_empty() && !work::is_spent()) {
+            if checker.triple(list.items[0]).is_some() {
+                continue;
+            }
             let values = |&item: &usize| {
                 let leaves = outline.items[item]
                     .leaves
@@ -175,6 +185,9 @@ impl<'a> Checker<'a> {
 
     fn step(&self, leaf: &Leaf) -> Step {
         let Some(item) = leaf.item else { return self.in_document(leaf) };
+        if let Some(triple) = self.triple(item).filter(|triple| triple.iter().any(|own| own.pointer == leaf.pointer)) {
+            return self.in_relation(triple);
+        }
         let siblings = &self.outline.lists[self.outline.items[item].list].items;
         match self.placings[item] {
             Placing::At(place) => self.in_place(leaf, &place, siblings.len() == 1),
@@ -197,6 +210,20 @@ impl<'a> Checker<'a> {
         let claimed = Claimed::new(&leaf.naming.key, leaf.value, *self.document.locale());
         let fits = self.fits_in_document(claimed.key);
         let labelled = self.binder.by_label(&claimed, &fits);
+        // A bill has many labels with "total" in them, so there its sums come first.
+        let is_settled = |convention: &Convention| {
+            *convention != Convention::Total && labelled.as_ref().is_some_and(Decision::is_supported)
+        };
+        let customary = Convention::of(claimed.key).filter(|convention| !is_settled(convention));
+        match (customary.and_then(|convention| self.conventions.decide(convention, &claimed)), &labelled) {
+            (Some(custom), Some(label))
+                if custom.status == Status::Unsupported && label.status == Status::Contradicted => {}
+            (Some(custom), _) => return Step::Settled(custom),
+            (None, Some(label)) if customary == Some(Convention::Total) => {
+                return Step::Settled(self.conventions.review_total(&claimed, label.clone()));
+            }
+            (None, _) => {}
+        }
 
         let decision = match labelled {
             Some(decision) if decision.is_supported() || leaf.list.is_none() => Some(decision),
@@ -220,7 +247,8 @@ impl<'a> Checker<'a> {
     }
 
     fn in_place(&self, leaf: &Leaf, place: &Place, is_only_item: bool) -> Step {
-        let claimed = Claimed::new(&leaf.naming.in_item, leaf.value, *self.document.locale());
+        let mut claimed = Claimed::new(&leaf.naming.in_item, leaf.value, *self.document.locale());
+        claimed.implied_year = self.implied_year(&claimed);
         let fits = self.fits(leaf);
         let decision = match place.unit {
             Unit::Record(record) if !is_row(&self.document.structure().records[record]) => {
@@ -241,6 +269,18 @@ impl<'a> Checker<'a> {
             }
             None => self.ask(leaf, &claimed, Some(place), &fits),
         }
+    }
+
+    /// The year of a claimed date that lies within the source's own dates, or in their only year.
+    fn implied_year(&self, claimed: &Claimed) -> Option<i16> {
+        let day = claimed.mention.as_ref().filter(|mention| mention.kind() == Kind::Date)?.date()?.civil()?;
+        let (first, last) = (*self.dated.get_or_init(|| {
+            let days =
+                || self.conventions.values(Kind::Date).flat_map(Mention::parts).filter_map(|date| date.date()?.civil());
+            days().min().zip(days().max())
+        }))?;
+        let is_within = (first..=last).contains(&day) && last.year() - first.year() <= 1;
+        (is_within || [first, last].iter().all(|end| end.year() == day.year())).then_some(day.year())
     }
 
     /// An item such as `{name, role}` for `Acme Ltd ("Landlord")`.
@@ -292,7 +332,11 @@ impl<'a> Checker<'a> {
             return claimed.key.own.has_any("currency").then(|| self.read_unlabelled(claimed))?;
         };
         let is_doubted = reading == Reading::Same && self.objection(claimed.key, span).is_some();
-        self.decided_by(reading, "its entry", span).filter(|_| !is_doubted)
+        // Of two bare numbers that open an entry, either may be its count and the other its position.
+        let next = self.document.words().term(self.document.words().within(span).end);
+        let is_displaced =
+            reading == Reading::Different && span.start == place.span.start && next == Some(&claimed.text);
+        self.decided_by(reading, "its entry", span).filter(|_| !is_doubted && !is_displaced)
     }
 
     /// A table may give each item a column, headed by its first value: `{year: 2025, revenue: 150}`.

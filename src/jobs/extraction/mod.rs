@@ -2,15 +2,20 @@
 
 mod ask;
 mod check;
+mod conventions;
 mod entries;
 mod omissions;
 mod outline;
 mod places;
+mod relations;
 mod schema;
 mod search;
 mod shapes;
+mod source;
 mod stretch;
+mod suggestion;
 mod suits;
+mod sums;
 mod types;
 mod unlabelled;
 
@@ -18,7 +23,7 @@ mod unlabelled;
 mod tests;
 
 use serde_json::Value;
-pub use types::{ExtractionRequest, ExtractionResult, FieldResult, Omission};
+pub use types::{ExtractionRequest, ExtractionResult, FieldResult, Inconsistency, Omission};
 
 use self::check::Checker;
 use self::outline::Outline;
@@ -38,26 +43,34 @@ pub async fn verify(request: &ExtractionRequest, cx: &Context<'_>) -> Result<Ext
     if request.schema.as_ref().is_some_and(|schema| !schema.is_object() && !schema.is_boolean()) {
         return Err(Error::input("schema: expected a JSON Schema object"));
     }
-    require_length("source", &request.source)?;
+    let source = source::Joined::new(&request.source);
+    require_length("source", &source.text)?;
     let parsed = parse_reply(&request.data)?;
     let schema = Schema::new(request.schema.as_ref());
-    let outline =
-        Outline::new(parsed.as_ref().unwrap_or(&request.data), &schema, request.skip.as_deref().unwrap_or_default())?;
-    let document = cx.shelf.read_one(&request.source, cx.options.source_locale());
+    let outline = Outline::new(
+        parsed.as_ref().unwrap_or(&request.data),
+        &schema,
+        request.skip.as_deref().unwrap_or_default(),
+        &cx.options.labels,
+    )?;
+    let document = cx.shelf.read_one(&source.text, cx.options.source_locale());
     let binder = Binder::new(&document, cx);
     let checker = Checker::new(&document, &binder, &outline);
 
-    let omissions = checker.omissions();
+    let mut omissions = checker.omissions();
+    omissions.iter_mut().for_each(|omission| source.restore(&mut omission.evidence));
     let decisions = cx.settle(&document, checker.steps()).await?;
     let checked: Vec<_> = outline.leaves.iter().filter(|leaf| !leaf.value.is_null()).zip(decisions).collect();
     let mut stated = checked.iter().filter(|(leaf, _)| !leaf.is_empty()).peekable();
     let passed = omissions.is_empty() && stated.peek().is_some() && stated.all(|(_, decision)| decision.is_supported());
-    let fields = checked.into_iter().map(|(leaf, decision)| FieldResult {
-        path: leaf.pointer.clone(),
-        value: leaf.value.clone(),
-        decision: decision.about(&text_of(leaf.value)),
+    let fields = checked.into_iter().map(|(leaf, decision)| {
+        let mut decision = decision.about(&text_of(leaf.value));
+        source.restore(&mut decision.evidence);
+        let suggested = suggestion::suggested(leaf, &decision, *document.locale());
+        FieldResult { path: leaf.pointer.clone(), value: leaf.value.clone(), decision, suggested }
     });
-    Ok(ExtractionResult { passed, fields: fields.collect(), omissions, usage: cx.usage() })
+    let inconsistencies = sums::inconsistencies(&outline, *document.locale());
+    Ok(ExtractionResult { passed, fields: fields.collect(), omissions, inconsistencies, usage: cx.usage() })
 }
 
 /// The JSON in `data`, if that is a model's reply as text.

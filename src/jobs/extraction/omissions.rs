@@ -4,6 +4,7 @@ use rustc_hash::FxHashSet;
 
 use super::Omission;
 use super::check::Checker;
+use super::conventions::Convention;
 use super::entries::{Entry, Shape};
 use super::outline::{Leaf, List};
 use super::places::{Placing, Unit, is_row};
@@ -232,6 +233,10 @@ impl Checker<'_> {
             None if list.parent.is_some() => return Vec::new(),
             None => self.fields.fits(&list.naming.key),
         };
+        // Under "Parties" a contract has a preamble, which its commas do not make a list.
+        if Convention::of(&list.naming.key) == Some(Convention::Party) && !list.scalars.is_empty() {
+            return Vec::new();
+        }
         let labelled = fits.first().filter(|fit| fit.is_sure() && !fit.is_whole).map(|fit| {
             let cells =
                 fit.slot.cells.iter().filter(|cell| cell.is_asserted() && !NOTHING.contains(&spelling(&cell.text)));

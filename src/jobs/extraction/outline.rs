@@ -10,7 +10,7 @@ use super::schema::Schema;
 use crate::base::limits::require_at_most;
 use crate::base::{Error, Result};
 use crate::field::Key;
-use crate::field::{Cues, is_blank};
+use crate::field::{Cues, Labels, is_blank};
 
 const MOST_LEAVES: usize = 100_000;
 const MOST_SKIPS: usize = 1_000;
@@ -89,6 +89,7 @@ struct Position<'a> {
 struct Walk<'a> {
     outline: Outline<'a>,
     skip: &'a [String],
+    labels: &'a Labels,
     namings: FxHashMap<(Vec<&'a str>, usize), Rc<Naming<'a>>>,
 }
 
@@ -97,7 +98,7 @@ impl<'a> Outline<'a> {
     ///
     /// # Errors
     /// If a pointer in `skip` is malformed, or the data is past a limit.
-    pub fn new(data: &'a Value, schema: &Schema<'a>, skip: &'a [String]) -> Result<Self> {
+    pub fn new(data: &'a Value, schema: &Schema<'a>, skip: &'a [String], labels: &'a Labels) -> Result<Self> {
         require_at_most("skip", skip.len(), MOST_SKIPS, "pointers")?;
         if let Some(index) = skip.iter().position(|pointer| !pointer.starts_with('/')) {
             return Err(Error::input(format!(
@@ -105,7 +106,7 @@ impl<'a> Outline<'a> {
                 skip[index]
             )));
         }
-        let mut walk = Walk { outline: Self::default(), skip, namings: FxHashMap::default() };
+        let mut walk = Walk { outline: Self::default(), skip, labels, namings: FxHashMap::default() };
         walk.visit(data, schema, Position::default())?;
         Ok(walk.outline)
     }
@@ -185,12 +186,13 @@ impl<'a> Walk<'a> {
     fn naming(&mut self, schema: &Schema<'a>, at: &Position<'a>) -> Rc<Naming<'a>> {
         let naming = self.namings.entry((at.path.clone(), at.item_depth)).or_insert_with(|| {
             let names = schema.names();
-            let key = Key::new(&at.path, &names).under(&at.outer_names);
+            let all_names = [names.clone(), self.labels.of(&at.path)].concat();
+            let key = Key::new(&at.path, &all_names).under(&at.outer_names);
             let title = names
                 .iter()
                 .copied()
                 .find(|name| Key::is_title(name) && !Key::is_same_name(name, at.path.last().unwrap_or(&"")));
-            let in_item = Key::new(&at.path[at.item_depth..], &names);
+            let in_item = Key::new(&at.path[at.item_depth..], &all_names);
             Rc::new(Naming {
                 path: at.path.clone(),
                 item_depth: at.item_depth,

@@ -5,7 +5,7 @@ use std::ops::Range;
 use crate::base::Span;
 use crate::document::{Document, spelling};
 use crate::field::claimed::Claimed;
-use crate::value::{self, Mention};
+use crate::value::Mention;
 
 crate::word_sets!("words.txt": JOINERS);
 
@@ -18,16 +18,9 @@ pub(super) struct Stretch<'d> {
 }
 
 impl<'d> Stretch<'d> {
-    /// Reads `span` line by line and column by column, so that no value runs across a gap.
+    /// Reads the values at `span`.
     pub fn new(document: &'d Document<'d>, span: Span) -> Self {
-        let mut mentions = Vec::new();
-        let mut start = span.start;
-        for part in span.of(document.text()).split_inclusive(['\n', '\t']).flat_map(|line| line.split_inclusive("  ")) {
-            if !part.trim().is_empty() {
-                mentions.extend(value::read(part, document.locale()).into_iter().map(|mention| mention.shift(start)));
-            }
-            start += part.len();
-        }
+        let mut mentions = document.values_by_column(span);
         mentions.retain(|mention| !document.structure().is_struck(mention.span));
         Self { document, span, mentions }
     }

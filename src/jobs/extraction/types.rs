@@ -3,14 +3,15 @@
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
+use super::source::Source;
 use crate::base::{Decision, Evidence, Usage};
 
 /// A document and the JSON that a model extracted from it.
 #[derive(Debug, Clone, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct ExtractionRequest {
-    /// The document: plain text, Markdown, CSV, HTML or JSON text.
-    pub source: String,
+    /// The document: text, a list of pages, or a list of OCR lines.
+    pub source: Source,
     /// What was extracted: any JSON, or a model's reply that holds it.
     pub data: Value,
     /// The JSON Schema of the data. Its titles and descriptions say what the keys mean.
@@ -31,6 +32,9 @@ pub struct ExtractionResult {
     pub fields: Vec<FieldResult>,
     /// What the source has and the data lacks.
     pub omissions: Vec<Omission>,
+    /// Sums of the data that its own figures do not give. They do not affect `passed`, as the source may have them too.
+    #[serde(skip_serializing_if = "Vec::is_empty", default)]
+    pub inconsistencies: Vec<Inconsistency>,
     /// What the check cost.
     pub usage: Usage,
 }
@@ -46,6 +50,9 @@ pub struct FieldResult {
     /// What the source says of it.
     #[serde(flatten)]
     pub decision: Decision,
+    /// The source's value, where it gives one sure other value.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub suggested: Option<Value>,
 }
 
 /// A row that an array lacks, or a value for a field that was left null.
@@ -58,4 +65,14 @@ pub struct Omission {
     pub reason: String,
     /// Where the source has it.
     pub evidence: Vec<Evidence>,
+}
+
+/// A sum of the data that does not add up.
+#[derive(Debug, Clone, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+pub struct Inconsistency {
+    /// The JSON Pointer of the sum.
+    pub path: String,
+    /// What the other figures come to, in a sentence.
+    pub reason: String,
 }

@@ -235,9 +235,7 @@ fn locator(text: &str) -> impl Fn(Span) -> Evidence {
             start: map.offset(start),
             end: map.offset(end),
             text: text[start..end].to_owned(),
-            source_id: None,
-            passage_index: None,
-            path: None,
+            ..Evidence::default()
         }
     }
 }

@@ -232,7 +232,8 @@ impl<'a> Search<'a> {
         let terms = &self.terms[..count.min(self.terms.len())];
         let pairs = terms.iter().flat_map(|left| terms.iter().map(move |right| (left, right)));
         let steps = pairs.filter(|(left, right)| left.0 != right.0).flat_map(|pair| STEPS.map(|step| (pair, step)));
-        let working = |((left, right), step): ((&(usize, Term), &(usize, Term)), Step)| {
+        type Numbered = (usize, Term);
+        let working = |((left, right), step): ((&Numbered, &Numbered), Step)| {
             Some(Working { first: left.0, second: (step, right.0), third: None, result: left.1.apply(step, right.1)? })
         };
         steps.filter_map(working).collect()

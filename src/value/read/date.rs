@@ -30,6 +30,7 @@ impl Reader<'_> {
             .or_else(|| self.dotted_day(at).and_then(plain))
             .or_else(|| self.decade(at))
             .or_else(|| self.marked_date(at))
+            .or_else(|| self.foreign_date(at).and_then(plain))
             .or_else(|| self.day_first(at).or_else(|| self.month_first(at)).and_then(plain))
             .or_else(|| self.quarter(at).or_else(|| self.century(at)).and_then(plain))
             .or_else(|| self.weekday(at))
@@ -149,6 +150,24 @@ impl Reader<'_> {
         Some((year, self.skip(start + 1, Role::YearAfter)))
     }
 
+    /// "7 mars 2026", "7. März 2026", "7 de marzo de 2026", in a document whose locale nobody gave.
+    fn foreign_date(&self, at: usize) -> Step<Date> {
+        let day = self.integer(at, 1..=2)?;
+        let skip_link = |at: usize| at + usize::from(matches!(self.written(at), "de" | "del" | "er"));
+        let name = skip_link(self.skip_mark(at + 1, '.'));
+        // A number that ends an English sentence is no day of the month that opens the next.
+        let is_foreign = self.month(name).is_none() || self.stands_apart(at);
+        let month = self.meaning(name, Role::ForeignMonth).filter(|_| is_foreign && self.follows(name))?;
+        let end = skip_link(name + 1);
+        let year = self.year(end).filter(|_| self.follows(end))?;
+        Some((date(Some(year), Some(month.number as u32), Some(day))?, end + 1))
+    }
+
+    /// Whether it starts its line or follows a label.
+    fn stands_apart(&self, at: usize) -> bool {
+        at == 0 || !self.follows(at) || matches!(self.mark(at - 1), Some(':' | ',' | '|'))
+    }
+
     /// "14 March 2026", "14. März", "the 3rd of May", "14-Mar-26".
     fn day_first(&self, at: usize) -> Step<Date> {
         let spelled = || {
@@ -158,7 +177,9 @@ impl Reader<'_> {
         };
         let (day, next) = self.day(at).or_else(spelled)?;
         let after_day = if self.locale.prefers_decimal_comma() { self.skip_mark(next, '.') } else { next };
-        let name = self.skip(self.skip_mark(self.skip_hyphen(after_day), '/'), Role::Of);
+        // Deeds write "the 1st day of May".
+        let is_formal = self.written(after_day).eq_ignore_ascii_case("day") && self.is(after_day + 1, Role::Of);
+        let name = self.skip(self.skip_mark(self.skip_hyphen(after_day + usize::from(is_formal)), '/'), Role::Of);
         let month = self.month(name).filter(|_| self.follows(name))?;
         if matches!(self.link(name + 1), Some('-' | '/')) && self.mark(next) == self.mark(name + 1) {
             let year = self.year(name + 2).or_else(|| Some(full_years(self.integer(name + 2, 2..=2)?).0));

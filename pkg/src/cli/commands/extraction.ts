@@ -55,11 +55,17 @@ async function defaults(context: Context): Promise<Partial<Request>> {
   } as Partial<Request>;
 }
 
-function render({ passed, fields, omissions, usage }: Result, terminal: Terminal): string {
+function render({ passed, fields, omissions, inconsistencies = [], usage }: Result, terminal: Terminal): string {
   const rows = fields.map((field) => ({ ...field, item: `${field.path} = ${JSON.stringify(field.value)}` }));
-  const missed = omissions.map(({ path, reason }) => [styled("red", `✗ ${path || "(the data)"}`), reason]);
-  const summary = summaryLine(terminal, passed, rows, usage);
-  if (missed.length === 0) return `${decisionTable(terminal, "Field", rows)}\n\n${summary}`;
-  const tables = [decisionTable(terminal, "Field", rows), terminal.table(["Omitted from", "Why"], missed)];
-  return `${tables.join("\n\n")}\n\n${summary}; ${missed.length} omitted`;
+  const notes = (title: string, colour: "red" | "yellow", list: { path: string; reason: string }[]): string[] => {
+    const lines = list.map(({ path, reason }) => [styled(colour, `✗ ${path || "(the data)"}`), reason]);
+    return lines.length > 0 ? [terminal.table([title, "Why"], lines)] : [];
+  };
+  const omitted = omissions.length > 0 ? `; ${omissions.length} omitted` : "";
+  return [
+    decisionTable(terminal, "Field", rows),
+    ...notes("Omitted from", "red", omissions),
+    ...notes("Does not add up", "yellow", inconsistencies),
+    summaryLine(terminal, passed, rows, usage) + omitted,
+  ].join("\n\n");
 }

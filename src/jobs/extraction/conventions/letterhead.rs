@@ -1,0 +1,116 @@
+//! The name and address that head a receipt or letter, however its lines were broken.
+
+use super::{Sighting, chance, line_around};
+use crate::base::Span;
+use crate::document::Document;
+use crate::document::layout::labels;
+use crate::document::names::affixes::legal_form;
+use crate::field::Claimed;
+use crate::field::parts::contact_kind;
+use crate::text::{fold, terms};
+
+crate::word_sets!("words.txt": COURTESIES);
+
+/// The lines that may be the letterhead, and those among them that may hold its name.
+const HEAD_LINES: usize = 16;
+const NAME_LINES: usize = 6;
+const HEAD_BYTES: usize = 1200;
+
+/// Where the letterhead has the value, and how many of its lines stand before that.
+///
+/// OCR and transcribers do as they please with commas, stops and spaces, so only letters and digits are compared.
+fn find(document: &Document<'_>, value: &str) -> Option<(Span, usize)> {
+    let text = document.text();
+    let is_own =
+        |line: &&str| !labels::is_party(line.split(':').next().unwrap_or(line).trim()) && !labels::is_section(line);
+    let head =
+        text[..text.floor_char_boundary(HEAD_BYTES)].lines().filter(|line| !line.trim().is_empty()).take(HEAD_LINES);
+    let end = Span::within(text, head.take_while(is_own).last()?).end;
+    let (stated, wanted) = (letters(&text[..end]), letters(value));
+    let is_same =
+        |run: &&[(Span, String)]| run.iter().map(|(_, letter)| letter).eq(wanted.iter().map(|(_, letter)| letter));
+    let spans = stated.windows(wanted.len().max(1)).filter(is_same).map(|run| run[0].0.join(run[run.len() - 1].0));
+    let is_whole = |span: &Span| {
+        !text[..span.start].ends_with(char::is_alphanumeric) && !text[span.end..].starts_with(char::is_alphanumeric)
+    };
+    let span = spans.filter(is_whole).min_by_key(|span| !fills_lines(text, *span))?;
+    Some((
+        span,
+        text[..span.start].split_inclusive('\n').filter(|line| line.ends_with('\n') && !line.trim().is_empty()).count(),
+    ))
+}
+
+/// Each letter and digit, folded. A break between two digits counts too: "1 5" is not "15".
+fn letters(text: &str) -> Vec<(Span, String)> {
+    let mut letters: Vec<(Span, String)> = Vec::new();
+    for (at, letter) in text.match_indices(char::is_alphanumeric) {
+        let is_digit = |text: &str| text.starts_with(char::is_numeric);
+        let span = Span::new(at, at + letter.len());
+        if letters.last().is_some_and(|(last, previous)| last.end < at && is_digit(previous) && is_digit(letter)) {
+            letters.push((span, String::new()));
+        }
+        letters.push((span, fold(letter)));
+    }
+    letters
+}
+
+/// Whether only a label, a registration number or another column shares the lines of a place.
+fn fills_lines(text: &str, span: Span) -> bool {
+    let (before, after) = line_around(text, span);
+    let (before, after) = (before.rsplit("  ").next().unwrap_or(before), after.split("  ").next().unwrap_or(after));
+    let rest = after.trim_start_matches(['.', ',', ' ', ')', '*']);
+    let is_labelled = before.trim_end().ends_with(':') || terms(before).last().is_some_and(|word| word == "by");
+    let is_remark = rest.starts_with('(') || labels::has_label_word(rest.split([' ', ':']).next().unwrap_or(rest));
+    let is_number = rest.matches(char::is_numeric).count() >= 5 && !rest.contains(' ');
+    (!before.contains(char::is_alphanumeric) || is_labelled)
+        && (!rest.contains(char::is_alphanumeric) || is_remark || is_number)
+}
+
+fn has_legal_form(name: &str) -> bool {
+    terms(name).iter().skip(1).any(|word| legal_form(word).is_some())
+}
+
+fn is_address(text: &str) -> bool {
+    text.contains(char::is_numeric) && text.contains(',') || text.starts_with(char::is_numeric) && text.contains(' ')
+}
+
+pub(super) fn names(document: &Document<'_>, claimed: &Claimed) -> Vec<Sighting> {
+    let Some((span, line)) = find(document, &claimed.text) else { return Vec::new() };
+    let (text, name) = (document.text(), claimed.text.as_str());
+    let label = line_around(text, span).0.split(':').next().unwrap_or_default();
+    let is_firm = has_legal_form(name);
+    // A CV opens with a person's name, so a key that could be an employer needs a firm's name or a bill.
+    let is_bill = document.words().contains("total") || document.words().contains("receipt");
+    let signs = [
+        (line < NAME_LINES, 2.0),
+        (is_firm, 2.5),
+        (!is_firm && !is_bill, -3.0),
+        (!is_firm && text[..span.start].lines().any(|line| is_address(line) && line.contains(',')), -3.0),
+        (!fills_lines(text, span), -4.0),
+        (
+            is_address(name) && !is_firm && name.contains(',')
+                || contact_kind(name).is_some()
+                || !name.contains(char::is_alphabetic),
+            -5.0,
+        ),
+        (labels::is_known(name) || terms(name).iter().any(|word| COURTESIES.contains(word)), -5.0),
+        (
+            labels::has_label_word(label) && !terms(label).iter().any(|word| matches!(word.as_str(), "company" | "by")),
+            -5.0,
+        ),
+    ];
+    vec![Sighting { span, chance: chance(-0.5, &signs), agrees: true }]
+}
+
+pub(super) fn addresses(document: &Document<'_>, claimed: &Claimed) -> Vec<Sighting> {
+    let Some((span, line)) = find(document, &claimed.text) else { return Vec::new() };
+    let address = claimed.text.as_str();
+    let signs = [
+        (is_address(address), 3.0),
+        (address.contains(',') || span.of(document.text()).contains('\n'), 1.5),
+        (line == 0, -2.5),
+        (!fills_lines(document.text(), span), -2.0),
+        (contact_kind(address).is_some() || claimed.mention.is_some(), -5.0),
+    ];
+    vec![Sighting { span, chance: chance(-1.0, &signs), agrees: true }]
+}
