@@ -78,7 +78,7 @@ pub fn fit<'s, 'd>(key: &Key, slot: &'s Slot<'d>, rows: RowChoice) -> Option<Fit
     let (cost, is_whole) = costs.min().or_else(|| Some((question_cost(key, slot).or_else(by_initials)?, false)))?;
     // A company's number is not its name, and the "Released Parties" that a contract defines are not its parties.
     let is_number_of = slot.label.has_any("id") && key.part == Some(Part::Name);
-    if is_number_of || slot.is_defined_term && !is_whole && cost >= TOPIC_COST && cost < FALLBACK_COST {
+    if is_number_of || slot.is_defined_term && !is_whole && (TOPIC_COST..FALLBACK_COST).contains(&cost) {
         return None;
     }
     let shared =
