@@ -215,7 +215,12 @@ impl<'a> Checker<'a> {
             *convention != Convention::Total && labelled.as_ref().is_some_and(Decision::is_supported)
         };
         let customary = Convention::of(claimed.key).filter(|convention| !is_settled(convention));
-        match (customary.and_then(|convention| self.conventions.decide(convention, &claimed)), &labelled) {
+        match (
+            customary.and_then(|convention| {
+                self.conventions.decide(convention, &claimed, |span| self.objection(claimed.key, span))
+            }),
+            &labelled,
+        ) {
             (Some(custom), Some(label))
                 if custom.status == Status::Unsupported && label.status == Status::Contradicted => {}
             (Some(custom), _) => return Step::Settled(custom),

@@ -17,6 +17,7 @@ use crate::document::Document;
 use crate::field::concepts::{Class, class, is_one_of};
 use crate::field::parts::Part;
 use crate::field::{Claimed, Key, bill};
+use crate::guard::{Objection, Qualifier};
 use crate::jobs::binding::PRESENT;
 use crate::text::quote;
 use crate::value::{Kind, Mention};
@@ -88,6 +89,17 @@ impl Convention {
         })
     }
 
+    /// Whether an objection takes the field back. A contract's parties and term stand in sentences full of "not" and "if".
+    fn heeds(self, qualifier: Qualifier) -> bool {
+        match qualifier {
+            Qualifier::Remarked | Qualifier::Failed | Qualifier::Unticked => true,
+            Qualifier::Negated | Qualifier::Hedged | Qualifier::Asked | Qualifier::Disowned => {
+                matches!(self, Self::Total | Self::Date | Self::Law)
+            }
+            _ => false,
+        }
+    }
+
     fn name(self) -> &'static str {
         match self {
             Self::Total => "the total, by its labels and sums",
@@ -151,7 +163,12 @@ impl<'d> Conventions<'d> {
     }
 
     /// What custom says of a value, or none if it says nothing.
-    pub fn decide(&self, convention: Convention, claimed: &Claimed) -> Option<Decision> {
+    pub fn decide(
+        &self,
+        convention: Convention,
+        claimed: &Claimed,
+        objection: impl Fn(Span) -> Option<Objection>,
+    ) -> Option<Decision> {
         let document = self.document;
         let mut sightings = match convention {
             Convention::Total => total::sightings(self.figures(), claimed),
@@ -178,7 +195,15 @@ impl<'d> Conventions<'d> {
             Decision::new(status, Tier::Match, own_chance, reason).citing([document.evidence(sighting.span)])
         };
         if own_chance >= LIKELY && own_chance >= CLEAR_LEAD * other_chance {
-            return Some(decision(Status::Supported, own?, ""));
+            let own = own?;
+            return Some(match objection(own.span).filter(|objection| convention.heeds(objection.qualifier)) {
+                Some(objection) => Decision {
+                    confidence: PRESENT,
+                    ..decision(Status::Uncertain, own, &format!(", but {objection}"))
+                        .blaming(objection.qualifier.code(), None)
+                },
+                None => decision(Status::Supported, own, ""),
+            });
         }
         let other = other.filter(|_| other_chance >= LIKELY)?;
         let is_alone =
