@@ -77,7 +77,7 @@ test("a report leaves out what the baseline accepts", async () => {
   assert.equal(rows.find(({ id }) => id === "invoice.download").notes, "Accepted in the baseline: 1");
 });
 
-test("evidence is placed in its own passage, tool result or line", async () => {
+test("evidence is placed in its own passage, tool result or OCR line", async () => {
   const verifier = await createVerifier({ nli: false });
   const request = {
     passages: [
@@ -91,7 +91,7 @@ test("evidence is placed in its own passage, tool result or line", async () => {
   const [passage, tool] = items.map(({ evidence }) => marked(evidence[0].span));
   assert.deepEqual([passage[0], passage[1], tool[0]], ["Passage a", 10, "messages[0]: tool"]);
 
-  const scan = { source: "Tax: 12\nQty: 12", data: { qty: 12 } };
+  const scan = { source: [{ text: "Tax: 12" }, { text: "Qty: 12" }], data: { qty: 12 } };
   const [field] = reviewExtraction(scan, await verifier.verifyExtraction(scan)).items;
   assert.ok(field.evidence[0].span.start >= "Tax: 12\n".length);
   assert.deepEqual(marked(field.claimed[0]), ["Extracted data", 11, "12"]);

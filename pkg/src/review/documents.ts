@@ -43,8 +43,8 @@ export function spanOfValue(document: Document, pointer: string | null | undefin
 
 /** Evidence as a quote from one document. It is placed only where its words are, so a mark never misleads. */
 export function quoteIn(document: Document | undefined, evidence: Evidence): Quote {
-  const { start, end, text, source_id, path } = evidence;
-  const from = [source_id, path].filter(Boolean).join(", ") || undefined;
+  const { start, end, text, source_id, page, path } = evidence;
+  const from = [source_id, page && `page ${page}`, path].filter(Boolean).join(", ") || undefined;
   if (!document || !text) return { text, from };
   if (document.text.slice(start, end) === text) return { text, from, span: { document, start, end } };
   const at = document.text.indexOf(text);
@@ -57,18 +57,25 @@ export function quoteIn(document: Document | undefined, evidence: Evidence): Quo
 export class Sources {
   readonly #passages: Document[];
   readonly #messages: Map<string, Document>;
+  /** Where each OCR line starts in the joined text, since evidence counts within its line. */
+  readonly #lineStarts = [0];
 
   private constructor(passages: Document[], messages = new Map<string, Document>()) {
     this.#passages = passages;
     this.#messages = messages;
   }
 
-  /** A `source`. A list is passages if the evidence says so, and else JSON. */
+  /** A `source`. A list is passages if the evidence says so, and else pages or lines of one text, or JSON. */
   static ofSource(source: unknown, items: { evidence: Evidence[] }[]): Sources {
     if (!Array.isArray(source)) return new Sources([documentOf("Source", source)]);
     const isNumbered = ({ passage_index }: Evidence) => typeof passage_index === "number";
     if (items.some(({ evidence }) => evidence.some(isNumbered))) return Sources.ofPassages(source, []);
-    return new Sources([documentOf("Source", source)]);
+    const texts = source.map(textOf);
+    const isText = texts.every((text) => typeof text === "string");
+    if (!isText) return new Sources([documentOf("Source", source)]);
+    const sources = new Sources([documentOf("Source", texts.join("\n"))]);
+    for (const text of texts) sources.#lineStarts.push((sources.#lineStarts.at(-1) ?? 0) + text.length + 1);
+    return sources;
   }
 
   static ofPassages(passages: unknown[], messages: unknown[]): Sources {
@@ -89,9 +96,14 @@ export class Sources {
   }
 
   quote(evidence: Evidence): Quote {
-    const { passage_index, source_id } = evidence;
+    const { passage_index, source_id, line, start, end } = evidence;
+    const shift = this.#lineStarts[line ?? 0] ?? 0;
     const message = typeof passage_index === "number" ? undefined : this.#messages.get(source_id ?? "");
     const lone = this.#passages.length === 1 ? 0 : -1;
-    return quoteIn(message ?? this.#passages[passage_index ?? lone], evidence);
+    return quoteIn(message ?? this.#passages[passage_index ?? lone], {
+      ...evidence,
+      start: start + shift,
+      end: end + shift,
+    });
   }
 }

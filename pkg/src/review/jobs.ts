@@ -55,22 +55,27 @@ export function reviewEntities(request: EntitiesRequest, { passed, entities, usa
 }
 
 export function reviewExtraction(request: ExtractionRequest, result: ExtractionResult): Review {
-  const { passed, fields, omissions, usage } = result;
+  const { passed, fields, omissions, inconsistencies = [], usage } = result;
   const sources = Sources.ofSource(request.source, fields);
   const data = documentOf("Extracted data", request.data);
   const checked = fields.map((field): Item => {
     const item = itemOf(`${field.path} = ${JSON.stringify(field.value)}`, field, sources);
     const value = spanOfValue(data, field.path);
-    return { ...item, claimed: value ? [value] : [] };
+    const advice = field.suggested === undefined ? item.advice : [`Suggested: ${JSON.stringify(field.suggested)}`];
+    return { ...item, advice, claimed: value ? [value] : [] };
   });
   const omitted = omissions.map(({ path, ...rest }) => ({
     ...itemOf(path || "(the data)", { ...rest, status: "unsupported", tier: 1 }, sources),
     verdict: "omitted",
   }));
+  const inconsistent = inconsistencies.map(({ path, reason }) => ({
+    ...itemOf(path || "(the data)", { reason, evidence: [], status: "uncertain", tier: 1 }, sources),
+    verdict: "does not add up",
+  }));
   return {
     outcome: outcomeOf(passed),
     documents: [data, ...sources.documents],
-    items: [...checked, ...omitted],
+    items: [...checked, ...omitted, ...inconsistent],
     notes: usageNotes(usage),
   };
 }
