@@ -52,6 +52,12 @@ class Deberta:
         for tensor in self.adapter.values():
             tensor.requires_grad_()
 
+    def scale_adapter(self, share: float) -> None:
+        """Weights between the base's and the trained ones keep most of the gain, and more of what the base knew."""
+        for name, tensor in self.adapter.items():
+            if not name.endswith(".down"):
+                tensor.data *= share
+
     def encode(self, premise: str, hypothesis: str) -> list[int]:
         ids: list[int] = self.tokenizer.encode(premise, hypothesis).ids
         return ids

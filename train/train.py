@@ -21,6 +21,8 @@ from rows import InputError, read_rows, sample_public
 LONGEST_PAIR = 160
 # A label is dropped if the teacher gives it less chance than this.
 SCREENED_BELOW = 0.02
+# Rows are compared by their contents, and the rest does not change what a step does.
+FREE_ON_RESUMING = ("rows", "public", "out", "strength", "minutes", "threads")
 
 
 def arguments() -> argparse.Namespace:
@@ -34,12 +36,13 @@ def arguments() -> argparse.Namespace:
     add("--rank", type=int, default=16)
     add("--layers", type=int, default=8, help="how many of the top layers to adapt")
     add("--rate", type=float, default=1e-3, help="the highest learning rate")
+    add("--strength", type=float, default=0.5, help="the share of the trained change to keep")
     add("--passes", type=int, default=1)
     add("--minutes", type=float, default=math.inf, help="end by then, even if rows are left")
     add("--threads", type=int, default=1)
     add("--seed", type=int, default=0)
     options = parser.parse_args()
-    for name in ("rank", "layers", "rate", "passes", "minutes", "threads"):
+    for name in ("rank", "layers", "rate", "strength", "passes", "minutes", "threads"):
         if not getattr(options, name) > 0:
             parser.error(f"--{name} must be above 0")
     return options
@@ -67,7 +70,7 @@ def pairs_for(options: argparse.Namespace) -> list[Pair]:
     rows = read_rows(options.rows)
     if options.public:
         rows += sample_public(options.public, random.Random(options.seed))
-    settings = {name: value for name, value in vars(options).items() if name not in ("minutes", "threads")}
+    settings = {name: value for name, value in vars(options).items() if name not in FREE_ON_RESUMING}
     path = options.out / f"pairs-{hashlib.sha256(repr((rows, settings)).encode()).hexdigest()[:12]}.jsonl"
     if not path.exists():
         if (options.out / "checkpoint.pt").exists():
@@ -114,6 +117,7 @@ def main(options: argparse.Namespace) -> None:
     batches = [batch for _ in range(options.passes) for batch in batches_of(examples, rng)]
     model.add_adapter(options.rank, options.layers)
     seen = fit(model, batches, options.rate, options.minutes, options.out / "checkpoint.pt")
+    model.scale_adapter(options.strength)
     write_adapter(model, base, options.out / "adapter.safetensors")
     print(f"wrote {options.out / 'adapter.safetensors'} after {seen} pairs")
 
