@@ -17,6 +17,8 @@ const SENTENCES_READ: usize = 3;
 /// Records say less each than sentences do.
 const RECORDS_READ: usize = 5;
 const LONGEST_PREMISE: usize = 650;
+/// Evidence of at most this many bytes is read whole: a paraphrase may share no word with the part that backs it.
+const SHORT_EVIDENCE: usize = 500;
 /// A JSON string with more bytes than this is prose, of which a few sentences are read.
 const LONGEST_FIELD: usize = 160;
 const FIELD_SENTENCES: usize = 2;
@@ -76,6 +78,8 @@ pub struct Premise {
     pub read: Vec<Excerpt>,
     /// The runners-up.
     pub others: Vec<Excerpt>,
+    /// The rest of short evidence, which only the model reads.
+    rest: Vec<Excerpt>,
 }
 
 impl Premise {
@@ -98,7 +102,10 @@ impl Premise {
         if read.is_empty() {
             read = without_shared_words(sources, claim, scope);
         }
-        (!read.is_empty()).then_some(Self { read, others })
+        let is_read = |place| read.iter().any(|excerpt| (excerpt.document, excerpt.passage) == place);
+        let rest = sources.passages(scope).take_while(|_| is_short(sources, scope)).filter(|&place| !is_read(place));
+        let rest = rest.map(|(document, at)| Excerpt::new(sources, document, at, claim)).collect();
+        (!read.is_empty()).then_some(Self { read, others, rest })
     }
 
     /// The passage that shares most with the claim.
@@ -113,7 +120,7 @@ impl Premise {
 
     /// What the model reads, in the source's order.
     pub fn text(&self) -> String {
-        let mut in_order: Vec<&Excerpt> = self.read.iter().collect();
+        let mut in_order: Vec<&Excerpt> = self.read.iter().chain(&self.rest).collect();
         in_order.sort_by_key(|excerpt| (excerpt.document, excerpt.passage));
         let sentence = |excerpt: &&Excerpt| {
             let stop = if excerpt.text.ends_with(char::is_alphanumeric) { "." } else { "" };
@@ -121,6 +128,11 @@ impl Premise {
         };
         in_order.iter().map(sentence).collect::<Vec<_>>().join(" ")
     }
+}
+
+fn is_short(sources: &Sources<'_>, scope: Scope<'_>) -> bool {
+    let documents = sources.documents.iter().enumerate().filter(|&(index, _)| scope(index));
+    documents.map(|(_, document)| document.text().len()).sum::<usize>() <= SHORT_EVIDENCE
 }
 
 /// Whether the claim names a row of this hit's table or list, and not this row, whose values are then no evidence.
@@ -145,7 +157,7 @@ fn without_shared_words(sources: &Sources<'_>, claim: &Claim, scope: Scope<'_>) 
         let last = passages.len().checked_sub(1)?;
         Some((document, passages.partition_point(|passage| passage.span.start < span.start).min(last)))
     });
-    let whole = sources.passages(scope).take_while(|_| record.is_none() && sources.passage_count() <= SENTENCES_READ);
+    let whole = sources.passages(scope).take_while(|_| record.is_none() && (sources.passage_count() <= SENTENCES_READ || is_short(sources, scope)));
     record.into_iter().chain(whole).map(|(document, at)| Excerpt::new(sources, document, at, claim)).collect()
 }
 
