@@ -55,6 +55,8 @@ pub struct Options {
     pub require_citations: bool,
     /// How many ungrounded claims an answer may have and not be rejected, if none invents a number, date or name.
     pub max_ungrounded_claims: usize,
+    /// A sentence of an answer that has one of these phrases is no claim, unless the evidence lacks a value or address in it.
+    pub skip_phrases: Vec<String>,
     /// The confidence under which an answer is rejected.
     pub medium_threshold: f64,
     /// The confidence under which an answer is flagged for human review.
@@ -103,6 +105,7 @@ impl Default for Options {
             calibration: Calibration::default(),
             require_citations: true,
             max_ungrounded_claims: 0,
+            skip_phrases: Vec::new(),
             medium_threshold: 0.5,
             high_threshold: 0.8,
             max_passage_age_days: 365,

@@ -1,8 +1,9 @@
 //! Claims that something was done, which only a tool result that succeeded can back.
 
 use super::chat::{Call, Origin};
-use crate::base::Span;
+use crate::base::{FaultCode, Span};
 use crate::document::{Document, content_stems};
+use crate::jobs::claims::blame::Blame;
 use crate::jobs::claims::check::{Check, Checker};
 use crate::jobs::claims::claim::Claim;
 use crate::jobs::claims::ruling::Ruling;
@@ -14,13 +15,13 @@ const OUTCOME_REACH: usize = 60;
 /// Longer results are data, not receipts, and their values are not all read.
 const LONGEST_RECEIPT: usize = 4000;
 
-crate::word_sets!("words.txt": ASIDES, LOOKING, UNDONE);
+crate::word_sets!("words.txt": ASIDES, DEEDS, LOOKING, PENDING, SETTING_OFF, UNDONE);
 
 /// Checks a claim that reports an action. Other claims give nothing.
 pub fn check(checker: &Checker<'_>, origins: &[Origin], statement: &str) -> Option<Check> {
     let claim = Claim::new(statement, &checker.sources.locale);
     let own = own_action(&claim);
-    let verb = own.or_else(|| passive_action(&claim)).filter(|_| !claim.is_negative())?;
+    let verb = if claim.is_negative() { undone_action(&claim) } else { own.or_else(|| passive_action(&claim)) }?;
     let documents = &checker.sources.documents;
     let unnamed = Call::default();
     let results = origins.iter().enumerate().filter_map(|(index, origin)| match origin {
@@ -28,7 +29,7 @@ pub fn check(checker: &Checker<'_>, origins: &[Origin], statement: &str) -> Opti
         Origin::Passage(_) if own.is_some() && checker.sources.is_structured(index) => Some((index, &unnamed)),
         _ => None,
     });
-    let attempts: Vec<_> = results.filter(|&(index, call)| performs(call, &documents[index], verb)).collect();
+    let attempts: Vec<_> = results.filter(|&(index, call)| performs(call, &documents[index], &claim, verb)).collect();
     let cite = |index: usize, ruling, reason| {
         let mut check = checker.settled(statement, ruling, reason);
         check.decision.evidence.push(documents[index].evidence(Span::new(0, documents[index].text().len())));
@@ -36,15 +37,26 @@ pub fn check(checker: &Checker<'_>, origins: &[Origin], statement: &str) -> Opti
         check
     };
     let (done, failed): (Vec<_>, Vec<_>) =
-        attempts.into_iter().partition(|&(index, call)| succeeded(call, &documents[index]));
-    if let Some(&(index, _)) = done.iter().find(|&&(index, call)| accounts_for(call, &documents[index], &claim, verb)) {
+        attempts.into_iter().partition(|&(index, call)| succeeded(call, &documents[index], verb));
+    let accounts = |&&(index, call): &&(usize, &Call)| accounts_for(checker, call, &documents[index], &claim, verb);
+    if claim.is_negative() {
+        let &(index, _) = failed.iter().find(accounts).filter(|_| done.is_empty())?;
+        return Some(cite(index, Ruling::Stated, "the tool result shows that it was not done"));
+    }
+    let blamed = |check: Check| Check {
+        blames: vec![Blame::at(FaultCode::NotAsserted, &claim.words, verb.span, None)],
+        ..check
+    };
+    if let Some(&(index, _)) = done.iter().find(accounts) {
         return Some(cite(index, Ruling::Stated, "a tool result shows that it was done"));
     }
     match (done.first(), failed.first()) {
         (Some(_), _) => None,
-        (None, Some(&(index, _))) => Some(cite(index, Ruling::Baseless, "the tool result shows that it was not done")),
+        (None, Some(&(index, _))) => {
+            Some(blamed(cite(index, Ruling::Baseless, "the tool result shows that it was not done")))
+        }
         (None, None) => (own.is_some() && claim.words[0].term.starts_with('i'))
-            .then(|| checker.settled(statement, Ruling::Baseless, "no tool result shows that it was done")),
+            .then(|| blamed(checker.settled(statement, Ruling::Baseless, "no tool result shows that it was done"))),
     }
 }
 
@@ -67,6 +79,19 @@ fn passive_action(claim: &Claim) -> Option<&Word> {
     claim.words[after + 1..].iter().find(|word| !ASIDES.contains(&word.term)).filter(|verb| is_deed(verb))
 }
 
+/// The verb of "I couldn't move…" or "…was not saved".
+fn undone_action(claim: &Claim) -> Option<&Word> {
+    let after = claim.words.iter().position(|word| english::is_negation(&word.term))?;
+    claim.words[after + 1..].iter().find(|word| word.is_content && !ASIDES.contains(&word.term))
+}
+
+/// The lines of [`DEEDS`] that have a word, each of which is one meaning.
+fn meanings(word: &str) -> Vec<usize> {
+    let stem = english::stem(word);
+    let has_it = |line: &str| line.split(' ').any(|deed| english::stem(deed) == stem);
+    DEEDS.lines().enumerate().filter(|(_, line)| has_it(line)).map(|(at, _)| at).collect()
+}
+
 fn is_deed(verb: &Word) -> bool {
     let term = verb.term.as_str();
     let is_past = term.ends_with("ed") && !term.ends_with("eed") || verb.is_irregular();
@@ -74,38 +99,68 @@ fn is_deed(verb: &Word) -> bool {
 }
 
 /// Whether the result is that of an attempt at the action.
-fn performs(call: &Call, result: &Document<'_>, verb: &Word) -> bool {
+fn performs(call: &Call, result: &Document<'_>, claim: &Claim, verb: &Word) -> bool {
     let name = key_words(&call.name);
     let only_looks = name.iter().any(|word| LOOKING.contains(word));
-    let is_named = name.iter().any(|word| english::stem(word) == verb.stem());
+    let meant = meanings(&verb.term);
+    // "Issued a voucher" is `send_voucher`, but "emailed a receipt" is not.
+    let has_object = name.iter().skip(1).any(|noun| claim.has_stem(&english::stem(noun))) || claim.is_negative();
+    let is_alike = |word: &String| meanings(word).iter().any(|meaning| meant.contains(meaning));
+    let is_named = name.iter().any(|word| english::stem(word) == verb.stem())
+        || name.iter().any(is_alike) && (has_object || own_values_match(call, claim));
     !only_looks && (is_named || !result.passages_with(verb.stem()).is_empty() && result.text().len() <= LONGEST_RECEIPT)
 }
 
-fn succeeded(call: &Call, result: &Document<'_>) -> bool {
-    let is_undone = |word: &String| UNDONE.contains(word) || english::is_negation(word);
+/// Whether the claim names the call by one of its arguments.
+fn own_values_match(call: &Call, claim: &Claim) -> bool {
+    let arguments = content_stems(&call.arguments);
+    claim.words.iter().any(|word| {
+        (word.is_name || word.term.contains(char::is_numeric)) && arguments.iter().any(|stem| stem == word.stem())
+    })
+}
+
+/// What is only pending has been started or submitted, but not done.
+fn succeeded(call: &Call, result: &Document<'_>, verb: &Word) -> bool {
+    let is_pending = |word: &String| PENDING.contains(word) && !SETTING_OFF.has_stem(verb.stem());
+    let is_undone = |word: &String| UNDONE.contains(word) || is_pending(word) || english::is_negation(word);
     let mut cells = result.structure().records.iter().flat_map(|record| &record.cells).take(OUTCOME_REACH).peekable();
     if cells.peek().is_none() {
         let mut words = (0..OUTCOME_REACH).map_while(|position| result.words().term(position));
         return !call.is_error && !words.any(|word| word == "false" || is_undone(&word.to_owned()));
     }
+    // `replacement_ordered: false` says nothing against a card's being frozen.
+    let is_about_deed = |label: &str| match &key_words(label)[..] {
+        [only] => only.ends_with("ed"),
+        words => words.iter().any(|word| english::stem(word) == verb.stem()),
+    };
     !call.is_error
         && !cells.any(|cell| match fold(&cell.label).as_str() {
             "error" | "errors" => cell.is_asserted() && !matches!(cell.text.as_str(), "false" | "0"),
             "status" | "result" | "state" | "message" | "code" => {
                 terms(&cell.text).iter().any(is_undone) || cell.text.len() == 3 && cell.text.starts_with(['4', '5'])
             }
-            label => cell.text == "false" && (label == "ok" || label.starts_with("succe") || label.ends_with("ed")),
+            label => cell.text == "false" && (label == "ok" || label.starts_with("succe") || is_about_deed(label)),
         })
 }
 
-/// Whether the call and its result hold every word and value of the claim.
-fn accounts_for(call: &Call, result: &Document<'_>, claim: &Claim, verb: &Word) -> bool {
+/// Whether the call and its result hold every value of the claim, and the conversation its other words.
+fn accounts_for(checker: &Checker<'_>, call: &Call, result: &Document<'_>, claim: &Claim, verb: &Word) -> bool {
     let receipt = &result.text()[..result.text().floor_char_boundary(LONGEST_RECEIPT)];
     let record = format!("{} {} {receipt}", key_words(&call.name).join(" "), call.arguments);
     let (stems, values) = (content_stems(&record), value::read(&record, result.locale()));
     let is_stated = |claimed: &value::Mention| {
+        let is_in_cents = |stated: &value::Mention| {
+            record.contains("cents") && stated.number().map(|cents| cents.shift(-2)) == claimed.number()
+        };
         value::best_match(claimed, &values).is_some_and(|(_, agreement)| agreement.supports())
+            || claimed.kind() == value::Kind::Money && values.iter().any(is_in_cents)
+    };
+    let is_given = |word: &Word| {
+        let is_asked_for = !word.is_name && !is_deed(word) && checker.sources.knows(word.stem(), &|_| false);
+        is_asked_for
+            || stems.iter().any(|stem| stem == word.stem())
+            || claim.is_negative() && checker.sources.knows(word.stem(), &|_| false)
     };
     let mut details = claim.key_words().filter(|word| word.span != verb.span && !ASIDES.contains(&word.term));
-    details.all(|word| stems.iter().any(|stem| stem == word.stem())) && claim.values.iter().all(is_stated)
+    details.all(is_given) && claim.values.iter().flat_map(value::Mention::parts).all(is_stated)
 }

@@ -4,13 +4,16 @@ use rustc_hash::FxHashSet;
 
 use super::actions;
 use super::chat::Origin;
+use super::literals::Literals;
 use super::split::Piece;
-use crate::base::work;
+use crate::base::{FaultCode, work};
 use crate::document::Document;
 use crate::guard::{self, Focus};
+use crate::jobs::claims::blame::Blame;
 use crate::jobs::claims::check::{Check, Checker, LONGEST_CLAIM};
+use crate::jobs::claims::claim::Claim;
 use crate::jobs::claims::ruling::Ruling;
-use crate::text::{english, terms, words};
+use crate::text::{SpeechAct, english, terms, words};
 
 /// How many words in the "said" of "You said that…" may stand.
 const REPORT_REACH: usize = 4;
@@ -25,11 +28,53 @@ pub struct Grounder<'a> {
     pub checker: Checker<'a>,
     /// Where each of the checker's documents comes from.
     pub origins: &'a [Origin],
+    /// What the answer replies to.
+    pub question: &'a str,
+    /// The evidence, for what must match to the letter.
+    pub literals: Literals<'a>,
 }
 
 impl Grounder<'_> {
+    /// The check of a piece that the answer has as `written`, or else what the piece does instead of claiming.
+    pub async fn examine(&self, piece: &Piece, written: &str) -> Result<Check, SpeechAct> {
+        let unknown = if work::is_spent() { Vec::new() } else { self.literals.unknown(written) };
+        if let Some(first) = unknown.first() {
+            let reason = format!("the evidence does not have {}", crate::text::quote(first));
+            let blames = unknown.iter().map(|literal| Blame::exact(FaultCode::NameAbsent, literal)).collect();
+            return Ok(Check {
+                blames,
+                invents: true,
+                ..self.checker.settled(&piece.statement, Ruling::Baseless, &reason)
+            });
+        }
+        match piece.act {
+            Some(act) if !self.carries_claim(piece, act) => Err(act),
+            _ => Ok(self.ground(piece).await),
+        }
+    }
+
+    /// Whether an offer, some advice or a heading has a value that nobody gave. Advice with any value or name of its
+    /// own is an instruction.
+    fn carries_claim(&self, piece: &Piece, act: SpeechAct) -> bool {
+        if act == SpeechAct::Code || piece.statement.len() > LONGEST_CLAIM {
+            return act != SpeechAct::Code;
+        }
+        let sources = self.checker.sources;
+        let claim = Claim::new(&piece.statement, &sources.locale);
+        let is_count =
+            |value: &&crate::value::Mention| act == SpeechAct::LeadIn && value.kind() == crate::value::Kind::Number;
+        let mut figures = claim.values.iter().filter(|value| !value.spelled && !is_count(value));
+        match act {
+            SpeechAct::Advice | SpeechAct::Remark => {
+                figures.next().is_some()
+                    || claim.key_words().any(|word| word.is_name && !sources.knows(word.stem(), &|_| true))
+            }
+            _ => figures.any(|value| !sources.gives(&claim, value, &|_| true)),
+        }
+    }
+
     /// Checks a statement against all that may back it.
-    pub async fn ground(&self, piece: &Piece) -> Check {
+    async fn ground(&self, piece: &Piece) -> Check {
         let statement = piece.statement.as_str();
         if statement.len() > LONGEST_CLAIM || work::is_spent() {
             return self.checker.check(statement, &|_| true).await;

@@ -5,7 +5,9 @@ mod attribution;
 mod chat;
 mod citations;
 mod confidence;
+mod correction;
 mod grounding;
+mod literals;
 mod notes;
 mod report;
 mod request;
@@ -21,9 +23,10 @@ use jiff::civil;
 
 use self::attribution::Attribution;
 pub use self::chat::Message;
-use self::chat::{Origin, Source};
+use self::chat::{Conversation, Origin, Source};
 use self::citations::CitationReader;
 use self::grounding::Grounder;
+use self::literals::Literals;
 pub use self::report::*;
 pub use self::request::{AnswerRequest, RetrievedPassage};
 use self::split::Piece;
@@ -31,6 +34,7 @@ use crate::base::limits::{require_at_most, require_total_length};
 use crate::base::{Error, Result, Span, Tier, Utf16Map};
 use crate::document::Document;
 use crate::jobs::Context;
+use crate::jobs::claims::blame::Blame;
 use crate::jobs::claims::check::{Check, Checker};
 use crate::jobs::claims::grading::Grader;
 use crate::jobs::claims::sources::Sources;
@@ -48,31 +52,52 @@ const CALLS_PER_SENTENCE: usize = 2;
 /// If the request is past a limit, has an unreadable `as_of`, or is aborted.
 pub async fn verify(request: &AnswerRequest, cx: &Context<'_>) -> Result<AnswerResult> {
     let evidence = gather(request)?;
-    let sources = read(&evidence, cx);
-    let grounder = grounder(&evidence, &sources, cx);
-    let mut examination = Examination::new(request, &evidence.question, &grounder).await?;
-    grounder.checker.escalate(examination.checks.iter_mut().collect(), &evidence.conversation).await?;
+    let (mut result, corrected) = report_on(request, &request.answer, &evidence, cx, true).await?;
+    if let Some(corrected) = corrected {
+        let is_right = report_on(request, &corrected, &evidence, cx, false).await?.0.passed;
+        (result.corrected_answer, result.usage) = (is_right.then_some(corrected), cx.usage());
+    }
+    result.unread_evidence = evidence.unread;
+    Ok(result)
+}
 
-    let claims = examination.claims(&request.answer);
+/// The report on one wording of the answer, and that wording with its sure corrections.
+async fn report_on(
+    request: &AnswerRequest,
+    answer: &str,
+    evidence: &Gathered,
+    cx: &Context<'_>,
+    may_escalate: bool,
+) -> Result<(AnswerResult, Option<String>)> {
+    let (sources, pieces) = read(request, answer, evidence, cx);
+    let grounder = grounder(evidence, &sources, cx);
+    let mut examination = Examination::new(request, answer, pieces, &grounder).await?;
+    if may_escalate {
+        examination.escalate(&evidence.conversation).await?;
+    }
+
+    let claims = examination.claims(answer);
+    let corrected = correction::apply(answer, &claims, &examination.checks);
     let attribution = Attribution {
         grounder: &grounder,
         is_required: request.require_citations.unwrap_or(cx.options.require_citations),
-        most_calls: (CALLS_PER_SENTENCE * sentences(&request.answer).len()) as u32,
+        most_calls: (CALLS_PER_SENTENCE * sentences(answer).len()) as u32,
     };
     let mut issues = Vec::new();
     for (index, (piece, check)) in examination.pieces.iter().zip(&examination.checks).enumerate() {
         issues.extend(attribution.issues(index, &claims[index].text, piece, check).await);
     }
     cx.step(Tier::Model, claims.len(), claims.len())?;
-    Ok(examination.report(claims, issues))
+    Ok((examination.report(claims, issues), corrected))
 }
 
-/// The claims of an answer after Tier 2, each with its span, and whether their evidence is mostly records.
+/// The claims of an answer, each with its span, and whether their evidence is mostly records.
 pub(crate) async fn check_all(request: &AnswerRequest, cx: &Context<'_>) -> Result<(Vec<(Span, Check)>, bool)> {
     let evidence = gather(request)?;
-    let sources = read(&evidence, cx);
+    let (sources, pieces) = read(request, &request.answer, &evidence, cx);
     let grounder = grounder(&evidence, &sources, cx);
-    let examination = Examination::new(request, &evidence.question, &grounder).await?;
+    let mut examination = Examination::new(request, &request.answer, pieces, &grounder).await?;
+    examination.escalate(&evidence.conversation).await?;
     let is_structured = examination.is_structured();
     Ok((examination.pieces.iter().map(|piece| piece.span).zip(examination.checks).collect(), is_structured))
 }
@@ -84,6 +109,7 @@ struct Gathered {
     question: String,
     /// What the user said, in order.
     conversation: Vec<String>,
+    unread: Vec<String>,
 }
 
 fn gather(request: &AnswerRequest) -> Result<Gathered> {
@@ -102,7 +128,7 @@ fn gather(request: &AnswerRequest) -> Result<Gathered> {
         require_at_most(field, text.map_or(0, String::len), MAX_ANSWER_BYTES, "bytes")?;
     }
 
-    let mut sources = chat::sources(messages);
+    let Conversation { mut sources, unread, .. } = Conversation::read(messages)?;
     let last_turn = sources.iter().rfind(|source| source.origin == Origin::User).map(|source| &source.text);
     let question = request.question.as_ref().or(last_turn).cloned().unwrap_or_default();
     let turns = sources.iter().filter(|source| source.origin == Origin::User && source.text != question);
@@ -122,45 +148,94 @@ fn gather(request: &AnswerRequest) -> Result<Gathered> {
         sources,
         question,
         conversation,
+        unread,
     })
 }
 
-fn read<'a>(evidence: &'a Gathered, cx: &Context<'_>) -> Sources<'a> {
+/// The evidence, and the pieces of the answer.
+fn read<'a>(
+    request: &AnswerRequest,
+    answer: &str,
+    evidence: &'a Gathered,
+    cx: &Context<'_>,
+) -> (Sources<'a>, Vec<Piece>) {
     let locale = cx.options.source_locale();
     let texts = evidence.sources.iter().map(|source| (source.text.as_str(), Some(source.id.clone())));
     let documents = cx.shelf.read(texts.collect(), locale).into_iter().zip(&evidence.sources);
     let documents = documents.map(|(document, source)| document.at_index(source.index));
-    let turns = evidence.sources.iter().filter(|source| source.origin == Origin::User).map(|turn| turn.text.as_str());
-    let said: Vec<&str> = turns.chain([evidence.question.as_str()]).collect();
-    Sources::new(documents.collect(), &said.join("\n"), locale)
+    let mut sources = Sources::new(documents.collect(), &evidence.conversation.join("\n"), locale);
+
+    // The answer is read after what precedes it, and its pieces have spans in the answer alone.
+    let preceding = request.preceding.as_deref().unwrap_or_default();
+    let is_spaced = preceding.is_empty() || preceding.ends_with(char::is_whitespace);
+    let text = format!("{preceding}{}{answer}", if is_spaced { "" } else { " " });
+    let start = text.len() - answer.len();
+    let citations = CitationReader::new(sources.documents.iter().filter_map(Document::id)).read(&text);
+    let pieces = split::split(&text, &citations, &evidence.question, &cx.options.skip_phrases);
+    let statements: Vec<&str> =
+        pieces.iter().filter(|piece| piece.act.is_none()).map(|piece| &*piece.statement).collect();
+    sources.note_answer(&evidence.question, &statements, &|document| evidence.origins[document] != Origin::User);
+    let own = pieces.into_iter().filter(|piece| piece.span.end > start);
+    let in_answer = |piece: Piece| Piece {
+        span: Span::new(piece.span.start.saturating_sub(start), piece.span.end - start),
+        ..piece
+    };
+    (sources, own.map(in_answer).collect())
 }
 
 fn grounder<'a>(evidence: &'a Gathered, sources: &'a Sources<'a>, cx: &'a Context<'a>) -> Grounder<'a> {
     let calibration = &cx.options.calibration;
     let grader = Grader::new(calibration, &calibration.answers, cx.options.doubt_width);
-    Grounder { checker: Checker { sources, cx, grader, may_look_twice: false }, origins: &evidence.origins }
+    Grounder {
+        checker: Checker { sources, cx, grader, may_look_twice: false },
+        origins: &evidence.origins,
+        question: &evidence.question,
+        literals: Literals::new(&sources.documents, &evidence.question),
+    }
 }
 
 /// An answer's statements, and what has been found about each.
 struct Examination<'a> {
     grounder: &'a Grounder<'a>,
-    question: &'a str,
     as_of: Option<civil::Date>,
     is_empty: bool,
     pieces: Vec<Piece>,
     checks: Vec<Check>,
+    skipped: Vec<Skipped>,
 }
 
 impl<'a> Examination<'a> {
-    /// Splits the answer and takes each statement through Tiers 1 and 2.
-    async fn new(request: &AnswerRequest, question: &'a str, grounder: &'a Grounder<'a>) -> Result<Self> {
+    /// Takes each statement through Tiers 1 and 2.
+    async fn new(request: &AnswerRequest, answer: &str, all: Vec<Piece>, grounder: &'a Grounder<'a>) -> Result<Self> {
         let Checker { sources, cx, .. } = grounder.checker;
         let read_day = |text: &str| review::day(text, &sources.locale).ok_or_else(|| Error::input("as_of: not a date"));
         let as_of = request.as_of.as_deref().map(read_day).transpose()?;
-        let pieces = pieces(request, question, sources);
-        let checks = cx.each(&pieces, async |piece| grounder.ground(piece).await).await?;
-        let is_empty = request.answer.trim().is_empty() && request.preceding.is_none();
-        Ok(Self { grounder, question, as_of, is_empty, pieces, checks })
+        let (mut pieces, mut checks, mut skipped) = (Vec::new(), Vec::new(), Vec::new());
+        let (utf16, count) = (Utf16Map::new(answer), all.iter().filter(|piece| piece.act.is_none()).count());
+        for piece in all {
+            if piece.act.is_none() {
+                cx.step(Tier::Model, checks.len().min(count), count)?;
+            }
+            match grounder.examine(&piece, piece.span.of(answer)).await {
+                Ok(check) => {
+                    checks.push(check);
+                    pieces.push(piece);
+                }
+                Err(kind) => skipped.push(Skipped {
+                    start: utf16.offset(piece.span.start),
+                    end: utf16.offset(piece.span.end),
+                    kind,
+                }),
+            }
+        }
+        let is_empty = answer.trim().is_empty() && request.preceding.is_none();
+        Ok(Self { grounder, as_of, is_empty, pieces, checks, skipped })
+    }
+
+    /// No reading of the evidence supplies an address or a flag that it lacks, so the judge does not hear those.
+    async fn escalate(&mut self, conversation: &[String]) -> Result<()> {
+        let open = self.checks.iter_mut().filter(|check| !check.blames.iter().any(Blame::is_exact));
+        self.grounder.checker.escalate(open.collect(), conversation).await
     }
 
     fn claims(&self, answer: &str) -> Vec<AnswerClaim> {
@@ -178,6 +253,7 @@ impl<'a> Examination<'a> {
             reason: decision.reason.clone(),
             evidence: decision.evidence.clone(),
             faults: check.faults_in(answer, piece.span, &utf16),
+            derivation: check.derivation.clone().filter(|_| decision.is_supported()),
         };
         self.pieces.iter().zip(&self.checks).map(claim).collect()
     }
@@ -188,16 +264,4 @@ impl<'a> Examination<'a> {
         2 * documents.filter(|&document| self.grounder.checker.sources.is_structured(document)).count()
             > self.checks.len()
     }
-}
-
-/// The statements of the answer, read after what precedes it, with spans in the answer alone.
-fn pieces(request: &AnswerRequest, question: &str, sources: &Sources<'_>) -> Vec<Piece> {
-    let preceding = request.preceding.as_deref().unwrap_or_default();
-    let is_spaced = preceding.is_empty() || preceding.ends_with(char::is_whitespace);
-    let text = format!("{preceding}{}{}", if is_spaced { "" } else { " " }, request.answer);
-    let start = text.len() - request.answer.len();
-    let citations = CitationReader::new(sources.documents.iter().filter_map(Document::id)).read(&text);
-    let own = split::split(&text, &citations, question).into_iter().filter(|piece| piece.span.end > start);
-    own.map(|piece| Piece { span: Span::new(piece.span.start.saturating_sub(start), piece.span.end - start), ..piece })
-        .collect()
 }

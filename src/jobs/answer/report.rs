@@ -3,6 +3,7 @@
 use serde::Serialize;
 
 use crate::base::{Evidence, Fault, Status, Tier, Usage};
+use crate::text::SpeechAct;
 
 /// Whether an answer may be shown, and why.
 #[derive(Debug, Serialize)]
@@ -22,6 +23,14 @@ pub struct AnswerResult {
     pub confidence_factors: ConfidenceFactors,
     /// Its statements, in order.
     pub claims: Vec<AnswerClaim>,
+    /// What it says that is no claim, in order.
+    pub skipped: Vec<Skipped>,
+    /// The answer put right, if each fault has one sure correction and the result passes.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub corrected_answer: Option<String>,
+    /// The ids of the parts of `messages` that may be evidence but hold no text, such as images.
+    #[serde(skip_serializing_if = "Vec::is_empty", default)]
+    pub unread_evidence: Vec<String>,
     /// What is wrong with its citations.
     pub citation_issues: Vec<CitationIssue>,
     /// What its writer should change.
@@ -118,6 +127,21 @@ pub struct AnswerClaim {
     /// What is wrong with it, unless it is supported.
     #[serde(skip_serializing_if = "Vec::is_empty", default)]
     pub faults: Vec<Fault>,
+    /// The working of the values that it derives: `12 × $15 = $180`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub derivation: Option<String>,
+}
+
+/// A stretch of an answer that is no claim.
+#[derive(Debug, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(rename = "SkippedText"))]
+pub struct Skipped {
+    /// The UTF-16 offset where it starts.
+    pub start: usize,
+    /// The UTF-16 offset where it ends.
+    pub end: usize,
+    /// What it does instead.
+    pub kind: SpeechAct,
 }
 
 /// A fault in one claim's citations.

@@ -52,6 +52,8 @@ impl TryFrom<Value> for RetrievedPassage {
     type Error = &'static str;
 
     fn try_from(json: Value) -> Result<Self, Self::Error> {
+        // LlamaIndex wraps a node with its score.
+        let json = json.get("node").filter(|node| node.is_object()).cloned().unwrap_or(json);
         let field = |keys: &[&str]| {
             let mut found =
                 [&json, &json["metadata"]].into_iter().flat_map(|holder| keys.iter().map(|key| &holder[*key]));
@@ -74,7 +76,7 @@ impl schemars::JsonSchema for RetrievedPassage {
 
     fn json_schema(_: &mut schemars::SchemaGenerator) -> schemars::Schema {
         schemars::json_schema!({
-            "description": "A retrieved passage: a string, `{id, text, date}`, a LangChain document or any record.",
+            "description": "A retrieved passage: a string, `{id, text, date}`, a LangChain document, a LlamaIndex node or any record.",
             "anyOf": [
                 { "type": "string" },
                 {

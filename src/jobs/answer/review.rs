@@ -69,7 +69,7 @@ pub fn staleness(
     checks: &[Check],
     as_of: Option<civil::Date>,
 ) -> Option<String> {
-    let Grounder { checker, origins } = grounder;
+    let Grounder { checker, origins, .. } = grounder;
     let locale = &checker.sources.locale;
     let used: Vec<usize> = checks.iter().filter_map(|check| Some(check.passages.first()?.0)).collect();
     let written = |&document: &usize| match &origins[document] {

@@ -52,6 +52,7 @@ pub fn assess(
     let weighed = claims.iter().filter(|claim| matches!(claim.status, Status::Supported | Status::Uncertain));
     let supports: Vec<f64> = weighed.map(|claim| claim.support).collect();
     let chance = predict(&in_order(&calibration.risk, &RISK_SIGNALS), &signals(&supports, is_structured));
-    let adds_up = supports.len() >= FEWEST_TO_ADD_UP && chance >= calibration.high_risk;
+    let doubtful = claims.iter().filter(|claim| claim.status == Status::Uncertain).count();
+    let adds_up = doubtful > 1 && supports.len() >= FEWEST_TO_ADD_UP && chance >= calibration.high_risk;
     if adds_up { HallucinationRisk::High } else { HallucinationRisk::Medium }
 }

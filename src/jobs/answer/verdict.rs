@@ -13,14 +13,18 @@ use crate::jobs::claims::ruling::Ruling;
 
 impl Examination<'_> {
     /// Weighs up the claims, their citations and the sources.
-    pub(super) fn report(&self, claims: Vec<AnswerClaim>, citation_issues: Vec<CitationIssue>) -> AnswerResult {
+    pub(super) fn report(self, claims: Vec<AnswerClaim>, citation_issues: Vec<CitationIssue>) -> AnswerResult {
         let cx = self.grounder.checker.cx;
         let options = cx.options;
         let conflicts = review::conflicts(self.grounder, &self.checks);
-        let confidence_factors = confidence::factors(self.grounder, self.question, &claims, conflicts.len());
+        let confidence_factors = confidence::factors(self.grounder, self.grounder.question, &claims, conflicts.len());
         let confidence = confidence::overall(confidence_factors);
         let hallucination_risk = self.risk(&claims, citation_issues.is_empty());
-        let rejection_reasons = rejection_reasons(&claims, hallucination_risk, confidence, options);
+        // Low confidence that comes of not being able to read an answer is nothing against it.
+        let is_unread = |check: &Check| standing(check, &self.grounder.checker.grader).status == Status::Unchecked;
+        let counted = Some(confidence)
+            .filter(|_| !self.checks.iter().any(|check| check.reading.ruling == Ruling::Foreign && is_unread(check)));
+        let rejection_reasons = rejection_reasons(&claims, hallucination_risk, counted, options);
         let revision_notes = self.revision_notes(&claims, &citation_issues);
         let verdict = match (rejection_reasons.is_empty(), revision_notes.is_empty()) {
             (false, _) => AnswerVerdict::Reject,
@@ -30,8 +34,8 @@ impl Examination<'_> {
 
         let mut reasons = conflicts;
         reasons.extend(review::middling_confidence(confidence, options));
-        reasons.extend(review::sensitive_topics(self.question, &claims));
-        reasons.extend(review::staleness(self.grounder, self.question, &self.checks, self.as_of));
+        reasons.extend(review::sensitive_topics(self.grounder.question, &claims));
+        reasons.extend(review::staleness(self.grounder, self.grounder.question, &self.checks, self.as_of));
         AnswerResult {
             passed: verdict == AnswerVerdict::Pass,
             verdict,
@@ -40,6 +44,9 @@ impl Examination<'_> {
             confidence,
             confidence_factors,
             claims,
+            skipped: self.skipped,
+            corrected_answer: None,
+            unread_evidence: Vec::new(),
             citation_issues,
             revision_notes,
             human_review: HumanReview { required: !reasons.is_empty(), reasons },
@@ -86,7 +93,7 @@ fn standing(check: &Check, grader: &Grader) -> Standing {
 fn rejection_reasons(
     claims: &[AnswerClaim],
     risk: HallucinationRisk,
-    confidence: f64,
+    confidence: Option<f64>,
     options: &Options,
 ) -> Vec<String> {
     let count = |status| claims.iter().filter(|claim| claim.status == status).count();
@@ -96,8 +103,12 @@ fn rejection_reasons(
         (count(Status::Contradicted) > 0, format!("contradicted claims: {}", count(Status::Contradicted))),
         (risk == HallucinationRisk::High, "the hallucination risk is high".to_owned()),
         (
-            confidence < options.medium_threshold,
-            format!("confidence {confidence} is below medium_threshold {}", options.medium_threshold),
+            confidence.is_some_and(|confidence| confidence < options.medium_threshold),
+            format!(
+                "confidence {} is below medium_threshold {}",
+                confidence.unwrap_or_default(),
+                options.medium_threshold
+            ),
         ),
     ];
     rules.into_iter().filter(|(is_broken, _)| *is_broken).map(|(_, reason)| reason).collect()

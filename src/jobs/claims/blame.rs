@@ -14,13 +14,25 @@ pub struct Blame {
     terms: Vec<String>,
     /// How often the claim has the same words again. Rewording adds to its start, so they are counted from its end.
     later: usize,
+    /// The wrong text as the caller wrote it, where that is no run of words: an address, a flag.
+    exact: Option<String>,
     actual: Option<String>,
 }
 
 impl Blame {
     /// Blames the whole claim.
     pub fn whole(code: FaultCode, actual: Option<&str>) -> Self {
-        Self { code, terms: Vec::new(), later: 0, actual: actual.map(str::to_owned) }
+        Self { code, terms: Vec::new(), later: 0, exact: None, actual: actual.map(str::to_owned) }
+    }
+
+    /// Blames some text that the evidence lacks, exactly as the caller wrote it.
+    pub fn exact(code: FaultCode, text: &str) -> Self {
+        Self { exact: Some(text.to_owned()), ..Self::whole(code, None) }
+    }
+
+    /// Whether it is one of those.
+    pub fn is_exact(&self) -> bool {
+        self.exact.is_some()
     }
 
     /// Blames the words of the claim at `span`.
@@ -66,7 +78,10 @@ impl Check {
         own.retain(|word| !(written[..word.span.start].ends_with('[') && word.term.starts_with(char::is_numeric)));
         let fault = |blame: &Blame| {
             let whole = Fault::new(blame.code, written, blame.actual.as_deref());
-            let place = places(&own, &blame.terms).nth_back(blame.later).map(|place| place.shift(span.start));
+            let exact =
+                blame.exact.as_ref().and_then(|exact| Some(Span::new(0, exact.len()).shift(written.find(exact)?)));
+            let place =
+                exact.or_else(|| places(&own, &blame.terms).nth_back(blame.later)).map(|place| place.shift(span.start));
             place.map_or(whole.clone(), |place| Fault {
                 start: Some(utf16.offset(place.start)),
                 end: Some(utf16.offset(place.end)),

@@ -23,6 +23,9 @@ pub type Weights = serde_json::Map<String, serde_json::Value>;
 pub struct Calibration {
     /// The version of this format.
     pub version: u32,
+    /// The model that it was fitted for, if known.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub model: Option<String>,
     /// For lone claims, of which half are taken to be false.
     pub claims: Scale,
     /// For the claims of an answer, most of which are true.

@@ -36,6 +36,10 @@ pub struct Check {
     pub invents: bool,
     /// What is wrong with it, if it turns out not to be supported.
     pub blames: Vec<Blame>,
+    /// The working of the values that it derives.
+    pub derivation: Option<String>,
+    /// What its faults give as `actual` is the only value that could be meant.
+    pub is_correctable: bool,
 }
 
 /// Checks claims against one set of sources.
@@ -119,6 +123,8 @@ impl Checker<'_> {
             is_hedged: false,
             invents: false,
             blames: Vec::new(),
+            derivation: None,
+            is_correctable: false,
         }
     }
 
@@ -145,6 +151,9 @@ impl Checker<'_> {
         if check.blames.is_empty() && check.decision.status != Status::Unchecked {
             check.blames = blame::novel_words(found);
         }
+        check.derivation = Some(found.workings().collect::<Vec<_>>().join("; ")).filter(|working| !working.is_empty());
+        check.is_correctable = check.reading.ruling == Ruling::Conflicting
+            || check.reading.ruling == Ruling::Invented && found.figures.iter().any(|figure| figure.intended.is_some());
         check.is_hedged = check.reading.ruling == Ruling::Qualified
             && found.objection.as_ref().is_some_and(|objection| objection.qualifier == Qualifier::Hedged);
         check.invents = check.reading.ruling == Ruling::Invented || found.overlap.novel.iter().any(|word| word.is_name);
@@ -204,9 +213,18 @@ impl Checker<'_> {
         if let Some((document, span)) = field.or(found.schedule.map(|schedule| (schedule.document, schedule.span))) {
             return vec![documents[document].evidence(span)];
         }
+        if !found.placing.stating.is_empty() {
+            return found.placing.stating.iter().map(|cell| documents[cell.document].evidence(cell.span)).collect();
+        }
         let excerpts =
             found.conflict().map_or(&found.premise.read[..], |(_, rival)| std::slice::from_ref(rival.excerpt));
-        excerpts.iter().map(|excerpt| documents[excerpt.document].passage_evidence(excerpt.passage)).collect()
+        let mut passages: Vec<_> = excerpts.iter().map(|excerpt| (excerpt.document, excerpt.passage)).collect();
+        for place in
+            found.figures.iter().filter_map(|figure| figure.working.as_ref()).flat_map(|working| &working.passages)
+        {
+            passages.extend(Some(*place).filter(|place| !passages.contains(place)));
+        }
+        passages.into_iter().map(|(document, passage)| documents[document].passage_evidence(passage)).collect()
     }
 
     /// Puts the claims that it hears to the judge, those nearest an even chance first.

@@ -53,6 +53,11 @@ impl Claim {
         self.words.iter().any(|word| word.stem() == stem)
     }
 
+    /// Whether it speaks to the user.
+    pub fn is_about_user(&self) -> bool {
+        self.words.iter().any(|word| matches!(word.term.split('\'').next(), Some("you" | "your")))
+    }
+
     /// Whether it denies something.
     pub fn is_negative(&self) -> bool {
         self.words.iter().any(|word| english::is_negation(&word.term))

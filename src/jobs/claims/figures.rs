@@ -4,6 +4,7 @@ use super::blame::Blame;
 use super::claim::Claim;
 use super::premise::{Excerpt, Premise};
 use super::sources::{Scope, Sources};
+use super::working::{self, Working};
 use crate::base::FaultCode;
 use crate::document::content_stems;
 use crate::field::{Vicinity, agree, drops_limit, is_stated};
@@ -12,12 +13,14 @@ use crate::value::{self, Agreement, Bound, Decimal, Kind, Mention, Value};
 
 /// How many passages with a value's digits are searched for that value.
 const PASSAGES_SEARCHED: usize = 20;
+/// How many of a claim's values a working is searched for.
+const MOST_WORKINGS: usize = 6;
 /// Content words on either side of a value that say what it is a value of.
 const NEIGHBOURS: usize = 2;
 /// "4 out of 5" names the usual scale of a rating, which evidence seldom spells out.
 const RATING_SCALES: [i64; 3] = [5, 10, 100];
 
-crate::word_sets!("words.txt": CEILING_WORDS);
+crate::word_sets!("words.txt": CEILING_WORDS, LIMIT_NOUNS);
 
 /// Where the evidence has one of the claim's values.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -46,6 +49,10 @@ pub struct Figure<'a> {
     pub ceiling: Option<&'a str>,
     /// The evidence's value for the same thing, where that conflicts.
     pub rival: Option<Rival<'a>>,
+    /// How it follows from other values, where the evidence does not state it.
+    pub working: Option<Working>,
+    /// The right value and its working, where it is plainly miscalculated.
+    pub intended: Option<(String, String)>,
 }
 
 /// A conflicting value among the same words as the claimed one.
@@ -64,6 +71,9 @@ impl Figure<'_> {
 
     /// The fault of a value that the evidence does not give.
     pub fn blame(&self, claim: &Claim) -> Blame {
+        if let Some((right, _)) = &self.intended {
+            return Blame::at(FaultCode::ValueMismatch, &claim.words, self.claimed.span, Some(right));
+        }
         let code = if self.rival.is_some() { FaultCode::ValueMismatch } else { FaultCode::ValueAbsent };
         Blame::at(code, &claim.words, self.claimed.extent, self.rival.as_ref().map(|rival| rival.written))
     }
@@ -74,7 +84,28 @@ pub fn compare<'a>(sources: &Sources<'_>, claim: &'a Claim, premise: &'a Premise
     let has_timetable = sources.schedules.holding(claim).is_some();
     let is_timetabled = |value: &Mention| has_timetable && matches!(value.kind(), Kind::Time | Kind::Weekday);
     let values = claim.values.iter().filter(|value| !is_timetabled(value));
-    values.flat_map(|value| parts(value, premise)).map(|value| figure(sources, claim, value, premise, scope)).collect()
+    let mut figures: Vec<Figure> = values
+        .flat_map(|value| parts(value, premise))
+        .map(|value| figure(sources, claim, value, premise, scope))
+        .collect();
+    let is_found = |figure: &&Figure| figure.presence != Presence::Absent || figure.claimed.spelled;
+    let found: Vec<_> = figures.iter().filter(is_found).map(|figure| figure.claimed.span).collect();
+    let is_right = |at: usize| found.contains(&claim.values[at].span);
+    for figure in figures.iter_mut().filter(|figure| figure.presence != Presence::Read).take(MOST_WORKINGS) {
+        let is_asked = is_stated(figure.claimed, &sources.asked_values);
+        if figure.presence != Presence::Elsewhere || figure.rival.is_some() && !is_asked {
+            figure.working = working::find(sources, claim, figure.claimed, premise, scope, &is_right);
+        }
+        if figure.working.is_some() {
+            (figure.presence, figure.rival) = (Presence::Read, None);
+        } else if figure.presence == Presence::Absent && !figure.claimed.spelled {
+            figure.intended = working::intended(sources, claim, figure.claimed, &is_right);
+        } else if is_asked && claim.is_about_user() && claim.values.len() > 1 {
+            // The user's own figure, to which the claim applies a rule, is no rival of the rule's.
+            figure.rival = None;
+        }
+    }
+    figures
 }
 
 /// A range or score that the evidence does not state whole is looked for in parts.
@@ -98,12 +129,24 @@ fn figure<'a>(
     let counterpart = counterpart(claim, claimed, premise);
     let written = |(excerpt, stated, _): (&'a Excerpt, &'a Mention, Agreement)| stated.extent.of(&excerpt.text);
     let rival = counterpart.filter(|(.., agreement)| *agreement == Agreement::Conflict);
-    let has_it = |excerpt: &Excerpt| is_stated(claimed, &excerpt.values);
-    let presence = if premise.read.iter().any(has_it) {
+    let has_it = |excerpt: &Excerpt| {
+        is_stated(claimed, &excerpt.values) || excerpt.values.iter().any(|stated| names_limit(claim, claimed, stated))
+    };
+    let in_cells = |value: &Mention| !sources.cells().agreeing(value, scope).is_empty();
+    // A stay "from 24 to 26 May" has a field for each end.
+    let has_ends = claimed.kind() == Kind::Date && claimed.parts().len() > 1 && claimed.parts().iter().all(in_cells);
+    let is_named_limit =
+        premise.read.iter().flat_map(|excerpt| &excerpt.values).any(|stated| names_limit(claim, claimed, stated));
+    let rival = rival.filter(|_| !has_ends && !is_named_limit);
+    let presence = if has_ends || premise.read.iter().any(has_it) {
         Presence::Read
     } else if premise.others.iter().any(has_it)
         || is_stated(claimed, &sources.asked_values)
         || occurs(sources, claim, claimed, scope)
+        || sources
+            .cells()
+            .within(scope)
+            .any(|cell| claimed.bound == Bound::Exact && agree(claimed, &cell.value).supports())
     {
         Presence::Elsewhere
     } else if rival.is_none() && is_scattered(sources, claim, claimed, scope) {
@@ -125,7 +168,18 @@ fn figure<'a>(
             .map(written)
             .filter(|words| !words.starts_with("within")),
         rival: rival.map(|found| Rival { excerpt: found.0, written: written(found) }),
+        working: None,
+        intended: None,
     }
+}
+
+/// "The $75 threshold" for "over $75".
+fn names_limit(claim: &Claim, claimed: &Mention, stated: &Mention) -> bool {
+    let following = claim.words.iter().filter(|word| word.span.start >= claimed.span.end).take(NEIGHBOURS + 1);
+    let exact = Mention { bound: claimed.bound, ..stated.clone() };
+    stated.bound != claimed.bound
+        && value::compare(claimed, &exact) == Agreement::Same
+        && following.into_iter().any(|word| LIMIT_NOUNS.contains(&word.term))
 }
 
 fn drops_ceiling(claim: &Claim, claimed: &Mention, stated: &Mention) -> bool {
@@ -134,18 +188,21 @@ fn drops_ceiling(claim: &Claim, claimed: &Mention, stated: &Mention) -> bool {
 }
 
 /// Whether any passage has the value's digits, and has them as this value or as a bare number.
-fn occurs(sources: &Sources<'_>, claim: &Claim, claimed: &Mention, scope: Scope<'_>) -> bool {
+pub fn occurs(sources: &Sources<'_>, claim: &Claim, claimed: &Mention, scope: Scope<'_>) -> bool {
     let stems = content_stems(claimed.span.of(&claim.text));
     let Some(digits) = stems.iter().find(|stem| stem.contains(char::is_numeric)).or(stems.first()) else {
         return false;
     };
-    sources.documents.iter().enumerate().filter(|&(index, _)| scope(index)).any(|(_, document)| {
+    sources.documents.iter().enumerate().filter(|&(index, _)| scope(index)).any(|(index, document)| {
         let mut passages =
             document.passages_with(digits).iter().take(PASSAGES_SEARCHED).map(|&passage| passage as usize);
         passages.any(|passage| {
             let is_written =
                 stems.iter().all(|stem| document.passages_with(stem).binary_search(&(passage as u32)).is_ok());
-            is_stated(claimed, document.values(passage)) || is_written && claimed.kind() != Kind::Money
+            // A figure under a scale is not what it reads as.
+            let span = document.passages()[passage].span;
+            let is_scaled = claimed.kind() == Kind::Money && sources.cells().is_scaled(index, span);
+            !is_scaled && is_stated(claimed, document.values(passage)) || is_written && claimed.kind() != Kind::Money
         })
     })
 }
@@ -208,8 +265,9 @@ pub fn outnamed<'a>(claim: &Claim, claimed: &Mention, premise: &'a Premise) -> O
     own.retain(|word| !word.is_name);
     let stated = premise.read.iter().flat_map(|excerpt| excerpt.values.iter().map(move |stated| (excerpt, stated)));
     let agreeing: Vec<_> = stated.filter(|(_, stated)| agree(claimed, stated).supports()).collect();
-    let is_unnamed =
-        !agreeing.is_empty() && agreeing.iter().all(|(excerpt, stated)| likeness(&own, excerpt, stated) == 0);
+    let is_unnamed = !claimed.spelled
+        && !agreeing.is_empty()
+        && agreeing.iter().all(|(excerpt, stated)| likeness(&own, excerpt, stated) == 0);
     agreeing.iter().filter(|_| is_unnamed && claimed.date().is_none()).find_map(|(excerpt, _)| {
         let is_rival =
             |other: &&Mention| agree(claimed, other) == Agreement::Conflict && likeness(&own, excerpt, other) > 0;

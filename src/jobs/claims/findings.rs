@@ -4,14 +4,16 @@ use super::claim::Claim;
 use super::figures::{self, Figure, Presence, Rival};
 use super::joins;
 use super::overlap::Overlap;
-use super::premise::Premise;
+use super::placing::Placing;
+use super::premise::{LONGEST_TURN, Premise};
 use super::schedule::Schedule;
 use super::sources::{Scope, Sources};
 use super::subject::subject;
 use super::switches::{Mismatch, Switch};
 use crate::base::Span;
+use crate::document::content_stems;
 use crate::guard::{self, Focus, Objection, Qualifier};
-use crate::text::english;
+use crate::text::{english, terms};
 
 /// From this share of copied words, a claim is an extract.
 const EXTRACT: f64 = 0.6;
@@ -26,6 +28,10 @@ pub struct Findings<'a> {
     pub overlap: Overlap<'a>,
     /// Their values, compared.
     pub figures: Vec<Figure<'a>>,
+    /// Where its values stand.
+    pub placing: Placing<'a>,
+    /// What the user said of themselves, where the claim applies the evidence to them.
+    pub circumstances: Option<&'a str>,
     /// A yes-or-no field that the claim gets wrong.
     pub switch: Option<(Mismatch, &'a Switch, Span)>,
     /// The timetable that the claim is about.
@@ -58,6 +64,8 @@ impl<'a> Findings<'a> {
         let guarded = guard::Claim { read: Some(&read), ..guard::Claim::new(&claim.text) };
         Self {
             figures: figures::compare(sources, claim, premise, scope),
+            placing: Placing::new(sources, claim, premise, scope),
+            circumstances: circumstances(sources, claim, &overlap),
             schedule: sources.schedules.holding(claim).filter(|schedule| scope(schedule.document)),
             objection: guard::objection(document, Focus::Passage(best.passage), &guarded)
                 // A field that is false is no denial of a claim that agrees with it.
@@ -81,12 +89,14 @@ impl<'a> Findings<'a> {
         if self.objection.is_some() || self.claim.is_negative() || self.overlap.key_words == 0 {
             return None;
         }
-        self.figures.iter().filter(|figure| figure.presence != Presence::Read).find_map(|figure| {
-            let rival = figure.rival.as_ref()?;
-            let is_same_statement = self.claim.key_words().all(|word| rival.excerpt.has_stem(word.stem()))
-                && !rival.excerpt.words.iter().any(|word| english::is_negation(&word.term));
-            is_same_statement.then_some((figure, rival))
-        })
+        self.figures.iter().filter(|figure| figure.presence != Presence::Read && figure.intended.is_none()).find_map(
+            |figure| {
+                let rival = figure.rival.as_ref()?;
+                let is_same_statement = self.claim.key_words().all(|word| rival.excerpt.has_stem(word.stem()))
+                    && !rival.excerpt.words.iter().any(|word| english::is_negation(&word.term));
+                is_same_statement.then_some((figure, rival))
+            },
+        )
     }
 
     /// Whether the claim gives days or hours that its timetable does not.
@@ -102,6 +112,12 @@ impl<'a> Findings<'a> {
             && !self.is_structured
     }
 
+    /// The sums and the ranking that bear the claim out.
+    pub fn workings(&self) -> impl Iterator<Item = &str> {
+        let sums = self.figures.iter().filter_map(|figure| Some(figure.working.as_ref()?.text.as_str()));
+        sums.chain(self.placing.ranking.as_deref())
+    }
+
     /// The premise and hypothesis to put to the model.
     pub fn pair(&self) -> (String, String) {
         let mut premise = self.premise.text();
@@ -109,7 +125,19 @@ impl<'a> Findings<'a> {
         if let Some(subject) = self.assumed_subject.filter(|_| premise.starts_with(&best.text)) {
             premise = super::subject::in_place_of_pronoun(&premise, subject).unwrap_or(premise);
         }
+        premise.extend(self.workings().map(|working| format!(" {working}.")));
+        premise.extend(self.circumstances.map(|turn| format!(" {turn}")));
         let hypothesis = figures::in_stated_values(self.claim, &self.figures);
         (premise, super::subject::capitalised(&hypothesis))
     }
+}
+
+/// The user's last turn, unless the claim only repeats it: their word is no evidence for a rule.
+fn circumstances<'a>(sources: &'a Sources<'_>, claim: &Claim, overlap: &Overlap<'_>) -> Option<&'a str> {
+    let turn = Some(sources.last_turn.as_str()).filter(|turn| claim.is_about_user() && turn.len() <= LONGEST_TURN)?;
+    let is_personal = terms(turn).iter().any(|term| matches!(term.split('\'').next(), Some("i" | "my" | "we" | "our")));
+    let said = content_stems(turn);
+    let repeated = claim.key_words().filter(|word| said.iter().any(|stem| stem == word.stem())).count();
+    let is_echo = repeated == claim.key_words().count() && overlap.in_premise < 1.0;
+    (is_personal && !is_echo).then_some(turn)
 }

@@ -1,7 +1,8 @@
 //! Claims against a source: quotations and values at Tier 1, then words, values and the model weighed together.
 
-mod blame;
+pub(crate) mod blame;
 pub(crate) mod calibration;
+mod cells;
 pub(crate) mod check;
 pub(crate) mod claim;
 pub(crate) mod dissent;
@@ -13,6 +14,7 @@ pub(crate) mod grading;
 mod joins;
 pub(crate) mod logistic;
 mod overlap;
+mod placing;
 mod premise;
 mod quote;
 pub(crate) mod ruling;
@@ -21,6 +23,7 @@ pub(crate) mod signals;
 pub(crate) mod sources;
 pub(crate) mod subject;
 mod switches;
+mod working;
 
 #[cfg(test)]
 mod tests;
@@ -79,6 +82,9 @@ pub struct ClaimResult {
     /// What is wrong with it, unless it is supported.
     #[serde(skip_serializing_if = "Vec::is_empty", default)]
     pub faults: Vec<Fault>,
+    /// The working of the values that it derives: `12 × $15 = $180`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub derivation: Option<String>,
 }
 
 /// Checks each claim against the source.
@@ -88,6 +94,7 @@ pub struct ClaimResult {
 pub async fn verify(request: &ClaimsRequest, cx: &Context<'_>) -> Result<ClaimsResult> {
     let result = |(text, check): (&String, Check)| ClaimResult {
         faults: check.faults_in(text, Span::new(0, text.len()), &Utf16Map::new(text)),
+        derivation: check.derivation.clone().filter(|_| check.decision.is_supported()),
         text: text.clone(),
         status: check.decision.status,
         tier: check.decision.tier,
@@ -95,12 +102,12 @@ pub async fn verify(request: &ClaimsRequest, cx: &Context<'_>) -> Result<ClaimsR
         reason: check.decision.reason,
         evidence: check.decision.evidence,
     };
-    let claims: Vec<_> = request.claims.iter().zip(check_all(request, cx, true).await?).map(result).collect();
+    let claims: Vec<_> = request.claims.iter().zip(check_all(request, cx).await?).map(result).collect();
     let passed = claims.iter().all(|claim| claim.status == Status::Supported);
     Ok(ClaimsResult { passed, claims, usage: cx.usage() })
 }
 
-pub(crate) async fn check_all(request: &ClaimsRequest, cx: &Context<'_>, may_escalate: bool) -> Result<Vec<Check>> {
+pub(crate) async fn check_all(request: &ClaimsRequest, cx: &Context<'_>) -> Result<Vec<Check>> {
     let options = cx.options;
     let text = sources::text_of(&request.source);
     require_at_most("claims", request.claims.len(), MAX_CLAIMS, "claims")?;
@@ -112,8 +119,6 @@ pub(crate) async fn check_all(request: &ClaimsRequest, cx: &Context<'_>, may_esc
     let grader = Grader::new(&options.calibration, &options.calibration.claims, options.doubt_width);
     let checker = Checker { sources: &sources, cx, grader, may_look_twice: true };
     let mut checks = cx.each(&request.claims, async |claim| checker.check(claim, &|_| true).await).await?;
-    if may_escalate {
-        checker.escalate(checks.iter_mut().collect(), &[]).await?;
-    }
+    checker.escalate(checks.iter_mut().collect(), &[]).await?;
     Ok(checks)
 }

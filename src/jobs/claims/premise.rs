@@ -3,6 +3,7 @@
 use std::cell::OnceCell;
 use std::rc::Rc;
 
+use super::cells::{ValueCell, concepts};
 use super::claim::Claim;
 use super::sources::{Scope, Sources};
 use crate::document::layout::{Record, RecordKind};
@@ -19,11 +20,18 @@ const RECORDS_READ: usize = 5;
 const LONGEST_PREMISE: usize = 650;
 /// Evidence of at most this many bytes is read whole: a paraphrase may share no word with the part that backs it.
 const SHORT_EVIDENCE: usize = 500;
+/// Passages on the matter of the question are added while the premise stays within this many bytes.
+const PREMISE_WITH_CONTEXT: usize = 450;
+const CONTEXT_PASSAGES: usize = 2;
+/// A longer turn is a task with its material, not a question.
+pub const LONGEST_TURN: usize = 300;
 /// A JSON string with more bytes than this is prose, of which a few sentences are read.
 const LONGEST_FIELD: usize = 160;
 const FIELD_SENTENCES: usize = 2;
 /// A wider row, if it is a passage for each cell already, is not searched for each claim.
 const MOST_COLUMNS: usize = 200;
+
+crate::word_sets!("words.txt": LEANING);
 
 /// One sentence or record of the evidence, in words.
 pub struct Excerpt {
@@ -42,7 +50,7 @@ pub struct Excerpt {
 
 impl Excerpt {
     fn new(sources: &Sources<'_>, document: usize, passage: usize, claim: &Claim) -> Self {
-        let text = wording(&sources.documents[document], passage, claim);
+        let text = wording(sources, document, passage, claim);
         Self {
             document,
             passage,
@@ -78,7 +86,7 @@ pub struct Premise {
     pub read: Vec<Excerpt>,
     /// The runners-up.
     pub others: Vec<Excerpt>,
-    /// The rest of short evidence, which only the model reads.
+    /// The rest of short evidence, or the passages on the matter of the question, which only the model reads.
     rest: Vec<Excerpt>,
 }
 
@@ -87,7 +95,7 @@ impl Premise {
     pub fn choose(sources: &Sources<'_>, claim: &Claim, scope: Scope<'_>) -> Option<Self> {
         let (mut read, mut others): (Vec<Excerpt>, _) = (Vec::new(), Vec::new());
         let mut length = 0;
-        let hits = select_where(&sources.documents, &claim.text, PASSAGES_COMPARED, scope);
+        let hits = select_where(&sources.documents, &query(sources, claim, scope), PASSAGES_COMPARED, scope);
         for hit in hits.iter().filter(|hit| !is_another_row(sources, claim, hit, &hits)) {
             let excerpt = Excerpt::new(sources, hit.document, hit.passage, claim);
             let is_record = sources.documents[hit.document].record(hit.passage).is_some();
@@ -102,9 +110,18 @@ impl Premise {
         if read.is_empty() {
             read = without_shared_words(sources, claim, scope);
         }
+        let in_context = context(sources, claim, scope);
+        if read.is_empty() && refers_back(claim) {
+            read.extend(in_context.first().map(|&(document, at)| Excerpt::new(sources, document, at, claim)));
+        }
         let is_read = |place| read.iter().any(|excerpt| (excerpt.document, excerpt.passage) == place);
         let rest = sources.passages(scope).take_while(|_| is_short(sources, scope)).filter(|&place| !is_read(place));
-        let rest = rest.map(|(document, at)| Excerpt::new(sources, document, at, claim)).collect();
+        let mut rest: Vec<Excerpt> = rest.map(|(document, at)| Excerpt::new(sources, document, at, claim)).collect();
+        for &(document, at) in in_context.iter().filter(|&&place| !is_short(sources, scope) && !is_read(place)) {
+            let excerpt = Excerpt::new(sources, document, at, claim);
+            length += excerpt.text.len();
+            rest.extend((length <= PREMISE_WITH_CONTEXT).then_some(excerpt));
+        }
         (!read.is_empty()).then_some(Self { read, others, rest })
     }
 
@@ -128,6 +145,34 @@ impl Premise {
         };
         in_order.iter().map(sentence).collect::<Vec<_>>().join(" ")
     }
+}
+
+/// The claim, and the evidence's own spelling of its values: `2500` cents for "$25", `2025-11-07` for "November 7".
+fn query(sources: &Sources<'_>, claim: &Claim, scope: Scope<'_>) -> String {
+    let named = concepts(&claim.text);
+    let spelling = |claimed: &Mention| {
+        let cells = sources.cells().agreeing(claimed, scope).into_iter().rev();
+        let fit = |cell: &&ValueCell| cell.column.iter().chain(&*cell.row).filter(|word| named.contains(word)).count();
+        cells.max_by_key(fit).map(|cell| cell.text.as_str())
+    };
+    let values = claim.values.iter().flat_map(Mention::parts).filter(|value| value.kind() != value::Kind::Time);
+    [claim.text.as_str()].into_iter().chain(values.filter_map(spelling)).collect::<Vec<_>>().join(" ")
+}
+
+/// Whether the claim leans on the conversation: it speaks to the user, or of "it" or "that".
+fn refers_back(claim: &Claim) -> bool {
+    claim.words.iter().any(|word| LEANING.contains(&word.term))
+}
+
+/// The passages on what such a claim's question and the statement before it are about.
+fn context(sources: &Sources<'_>, claim: &Claim, scope: Scope<'_>) -> Vec<(usize, usize)> {
+    if !refers_back(claim) || sources.last_turn.is_empty() || sources.last_turn.len() > LONGEST_TURN {
+        return Vec::new();
+    }
+    let matter =
+        format!("{} {} {}", sources.last_turn, sources.statement_before(claim).unwrap_or_default(), claim.text);
+    let hits = select_where(&sources.documents, &matter, CONTEXT_PASSAGES, scope);
+    hits.iter().map(|hit| (hit.document, hit.passage)).collect()
 }
 
 fn is_short(sources: &Sources<'_>, scope: Scope<'_>) -> bool {
@@ -157,20 +202,28 @@ fn without_shared_words(sources: &Sources<'_>, claim: &Claim, scope: Scope<'_>) 
         let last = passages.len().checked_sub(1)?;
         Some((document, passages.partition_point(|passage| passage.span.start < span.start).min(last)))
     });
-    let whole = sources.passages(scope).take_while(|_| record.is_none() && (sources.passage_count() <= SENTENCES_READ || is_short(sources, scope)));
+    let whole = sources
+        .passages(scope)
+        .take_while(|_| record.is_none() && (sources.passage_count() <= SENTENCES_READ || is_short(sources, scope)));
     record.into_iter().chain(whole).map(|(document, at)| Excerpt::new(sources, document, at, claim)).collect()
 }
 
 /// A passage in words, without the parts of a record that the claim is not about.
-fn wording(document: &Document<'_>, passage: usize, claim: &Claim) -> String {
+fn wording(sources: &Sources<'_>, index: usize, passage: usize, claim: &Claim) -> String {
+    let document = &sources.documents[index];
     let span = document.passages()[passage].span;
-    let narrowed = document.record(passage).and_then(|record| match record.kind {
+    let spelt_out = document.record(passage).and_then(|record| sources.cells().spelt_out(index, record, claim));
+    let narrowed = spelt_out.as_ref().or(document.record(passage)).and_then(|record| match record.kind {
         RecordKind::Row if record.cells.len() <= MOST_COLUMNS || span == record.span => named_columns(record, claim),
         RecordKind::Object => {
             let cell = record.cells.get(record.cells.partition_point(|cell| cell.span.start < span.start))?;
             (cell.text.len() > LONGEST_FIELD).then(|| best_sentences(&cell.text, claim))?
         }
         _ => None,
+    });
+    let narrowed = narrowed.or_else(|| {
+        let own = spelt_out?.statements().into_iter().filter(|statement| span.contains(statement.span));
+        Some(own.map(|statement| statement.text).collect::<Vec<_>>().join(" ")).filter(|text| !text.is_empty())
     });
     // Prose within a very long JSON string still has its escapes.
     narrowed.unwrap_or_else(|| document.wording(passage).replace("\\n", " ").replace("\\\"", "\"").trim().to_owned())
@@ -191,10 +244,26 @@ fn named_columns(row: &Record, claim: &Claim) -> Option<String> {
         let stems = content_stems(label);
         !stems.is_empty() && stems.iter().all(|stem| claim.has_stem(stem))
     };
+    // "Down from $96 million the quarter before" names its second column only by its value.
+    let has_named = row.cells.iter().any(|cell| is_named(&cell.label));
+    let is_claimed = |text: &str| {
+        let stated = value::parse(text, &value::Locale::default()).filter(|_| claim.values.len() > 2);
+        stated.is_some_and(|stated| claim.values.iter().any(|claimed| value::compare(claimed, &stated).supports()))
+    };
     let named: Vec<_> = (row.cells.iter())
-        .filter(|cell| is_named(&cell.label) && row.subject.as_deref().is_some_and(|subject| subject != cell.text))
+        .filter(|cell| {
+            (is_named(&cell.label) || is_claimed(&cell.text) && has_named)
+                && row.subject.as_deref().is_some_and(|subject| subject != cell.text)
+        })
         .collect();
-    if named.len() < claim.values.len().max(1) {
+    if named.len()
+        < claim
+            .values
+            .iter()
+            .filter(|value| !row.cells.iter().any(|cell| cell.label.contains(value.span.of(&claim.text))))
+            .count()
+            .max(1)
+    {
         return None;
     }
     let statements = row.statements().into_iter();

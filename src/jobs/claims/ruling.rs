@@ -52,6 +52,7 @@ pub enum Ruling {
 }
 
 /// What a rule holds against a claim.
+#[derive(Clone)]
 pub struct Grounds {
     /// As a clause for the result's reason.
     pub reason: String,
@@ -84,6 +85,13 @@ pub fn settle(found: &Findings<'_>) -> Option<(Ruling, Grounds)> {
     {
         return Some((Ruling::Stated, Grounds::new("the timetable gives these days and hours")));
     }
+    if !found.placing.stating.is_empty() && found.objection.is_none() && found.switch.is_none() {
+        return Some((Ruling::Stated, Grounds::new("the record gives these values under these names")));
+    }
+    if let Some((span, reason)) = super::working::false_comparison(found.claim) {
+        let blame = Blame::at(FaultCode::ValueMismatch, &found.claim.words, span, None);
+        return Some((Ruling::Conflicting, Grounds::blaming(reason, blame)));
+    }
     let (figure, rival) = found.conflict()?;
     let reason = format!("the evidence gives {}, not {}", rival.written, figure.written(found.claim));
     Some((Ruling::Conflicting, Grounds::blaming(reason, figure.blame(found.claim))))
@@ -115,7 +123,11 @@ pub fn invention(found: &Findings<'_>) -> Option<Grounds> {
         };
         let absent =
             || found.figures.iter().filter(|figure| figure.presence == Presence::Absent && !is_own(figure.claimed));
-        let reason = format!("the evidence does not give {}", absent().next()?.written(claim));
+        let first = absent().next()?;
+        let reason = match &first.intended {
+            Some((right, working)) => format!("{working} is {right}, not {}", first.claimed.span.of(&claim.text)),
+            None => format!("the evidence does not give {}", first.written(claim)),
+        };
         Some(Grounds { reason, blames: absent().map(|figure| figure.blame(claim)).collect() })
     };
     field.or_else(timetable).or_else(values)
@@ -130,6 +142,9 @@ pub fn qualification(found: &Findings<'_>, model: Inference) -> Option<Grounds> 
     {
         return Some(Grounds::against(found, objection));
     }
+    if let Some(fault) = &found.placing.fault {
+        return Some(fault.clone());
+    }
     if let Some(subject) = found.assumed_subject {
         let blame = at(FaultCode::NameAbsent, Span::new(0, subject.len()), None);
         return Some(Grounds::blaming(format!("the evidence does not name {subject}"), blame));
@@ -139,7 +154,9 @@ pub fn qualification(found: &Findings<'_>, model: Inference) -> Option<Grounds> 
         let blame = at(FaultCode::WrongSubject, own, Some(other));
         return Some(Grounds::blaming(format!("the evidence says this of \"{other}\""), blame));
     }
-    if found.is_disjointed {
+    let is_worked_out = found.workings().next().is_some();
+    let is_settled = is_worked_out || found.placing.is_bound;
+    if found.is_disjointed && !is_settled {
         let blame = Blame::whole(FaultCode::WrongSubject, None);
         return Some(Grounds::blaming("its words are found only in unrelated sentences".to_owned(), blame));
     }
@@ -152,7 +169,7 @@ pub fn qualification(found: &Findings<'_>, model: Inference) -> Option<Grounds> 
         let blame = at(FaultCode::QualifierDropped, figure.claimed.extent, Some(limit));
         return Some(Grounds::blaming(format!("the evidence says only \"{limit}\""), blame));
     }
-    for claimed in &claim.values {
+    for claimed in claim.values.iter().filter(|_| !is_settled) {
         if let Some(stated) = figures::outnamed(claim, claimed, found.premise) {
             let reason = format!(
                 "the evidence gives {stated} for this, and {} for something else",
@@ -161,7 +178,7 @@ pub fn qualification(found: &Findings<'_>, model: Inference) -> Option<Grounds> 
             return Some(Grounds::blaming(reason, at(FaultCode::WrongSubject, claimed.extent, Some(stated))));
         }
     }
-    if let Some(stated) = figures::displaced(claim, found.premise) {
+    if let Some(stated) = figures::displaced(claim, found.premise).filter(|_| !is_settled) {
         let blame = at(FaultCode::ValueMismatch, claim.values[0].extent, Some(stated));
         return Some(Grounds::blaming(format!("the sentence that is about this gives {stated}"), blame));
     }
@@ -176,14 +193,14 @@ pub fn qualification(found: &Findings<'_>, model: Inference) -> Option<Grounds> 
         [] => overlap.key_words <= SHORTEST_CLAIMS && !found.is_structured,
         _ => overlap.key_words <= SHORT_CLAIMS,
     };
-    let is_unentailed = is_short && model.entailment < UNLIKELY;
+    let is_unentailed = is_short && !is_settled && model.entailment < UNLIKELY;
     is_unentailed.then(|| Grounds::new(format!("the model does not find it in the closest evidence{}", gaps(found))))
 }
 
 /// Whether the evidence has none of the claim's words or values, and the model sees no paraphrase either.
 pub fn is_baseless(found: &Findings<'_>, model: Inference) -> bool {
     let has_value = found.figures.iter().any(|figure| figure.presence == Presence::Read);
-    found.overlap.in_premise == 0.0 && !has_value && model.entailment < UNLIKELY
+    found.overlap.in_premise == 0.0 && !has_value && found.circumstances.is_none() && model.entailment < UNLIKELY
 }
 
 /// What the evidence lacks, as the end of a reason.

@@ -125,11 +125,7 @@ fn week(record: &Record, document: &Document<'_>) -> Option<Week> {
         let label = fold(&cell.label);
         let is_day = |day: &u8| label.len() >= 3 && fold(value::Weekday(*day).name()).starts_with(&label);
         let Some(day) = (1..=DAYS as u8).find(is_day) else { continue };
-        let times: Vec<Clock> = value::read(&cell.text, document.locale()).iter().flat_map(times).collect();
-        // Exports write a closed day as 0:00-0:00.
-        if times.iter().any(|time| time.minutes != 0) || !cell.text.starts_with('0') {
-            week[usize::from(day) - 1] = times;
-        }
+        week[usize::from(day) - 1] = value::read(&cell.text, document.locale()).iter().flat_map(times).collect();
     }
     (week.iter().filter(|times| !times.is_empty()).count() >= FEWEST_DAYS).then_some(week)
 }

@@ -1,19 +1,26 @@
 //! Everything that the claims of one request may rest on.
 
 use std::borrow::Cow;
+use std::cell::OnceCell;
 
 use rustc_hash::FxHashSet;
 
+use super::cells::Cells;
 use super::claim::Claim;
 use super::schedule::Schedules;
 use super::switches::Switches;
+use super::working::{self, Said};
 use crate::document::{Document, content_stems};
-use crate::field::lexicon;
+use crate::field::{is_stated, lexicon};
 use crate::text::english;
 use crate::value::{self, Locale, Mention};
 
 /// Words that share this many opening letters count as forms of one word: "Australia", "Australian".
 const SHARED_OPENING: usize = 5;
+/// How much of the end of what the user said is read with each claim.
+const LONGEST_QUESTION: usize = 8000;
+/// How many statements of an answer lend each other their values.
+const MOST_STATEMENTS: usize = 200;
 
 /// Whether the document with an index may be used for a claim.
 pub type Scope<'a> = &'a dyn Fn(usize) -> bool;
@@ -28,6 +35,13 @@ pub struct Sources<'a> {
     pub(super) schedules: Schedules,
     /// The values of the question. They are not evidence, but an answer that repeats one has not invented it.
     pub(super) asked_values: Vec<Mention>,
+    /// All that the user said.
+    pub(super) question: String,
+    /// The statements of the answer that the claims come from, if they come from one.
+    pub(super) said: Vec<Said>,
+    /// The turn that that answer replies to.
+    pub(super) last_turn: String,
+    cells: OnceCell<Cells>,
     is_structured: Vec<bool>,
     openings: Vec<FxHashSet<String>>,
     asked: FxHashSet<String>,
@@ -36,16 +50,58 @@ pub struct Sources<'a> {
 impl<'a> Sources<'a> {
     /// Indexes `documents`. `question` is all that the user said, if anything.
     pub fn new(documents: Vec<Document<'a>>, question: &str, locale: Locale) -> Self {
+        let question = &question[question.ceil_char_boundary(question.len().saturating_sub(LONGEST_QUESTION))..];
         Self {
             switches: Switches::new(&documents),
             schedules: Schedules::new(&documents),
             asked_values: value::read(question, &locale),
+            question: question.to_owned(),
+            said: Vec::new(),
+            last_turn: String::new(),
+            cells: OnceCell::new(),
             asked: content_stems(question).into_iter().collect(),
             is_structured: documents.iter().map(is_mostly_records).collect(),
             openings: documents.iter().map(openings).collect(),
             documents,
             locale,
         }
+    }
+
+    /// Notes the answer that the claims come from, whose statements lend each other their subject and their operands.
+    pub fn note_answer(&mut self, last_turn: &str, statements: &[&str], scope: Scope<'_>) {
+        let statements = statements.iter().copied().filter(|statement| statement.len() <= super::check::LONGEST_CLAIM);
+        self.said = working::read_answer(self, &statements.take(MOST_STATEMENTS).collect::<Vec<_>>(), scope);
+        last_turn.clone_into(&mut self.last_turn);
+    }
+
+    pub(super) fn cells(&self) -> &Cells {
+        self.cells.get_or_init(|| Cells::new(&self.documents))
+    }
+
+    /// Whether the evidence or the user gives a value of a claim anywhere, for whatever thing.
+    pub fn gives(&self, claim: &Claim, value: &Mention, scope: Scope<'_>) -> bool {
+        let exact = Mention { bound: value::Bound::Exact, ..value.clone() };
+        value.spelled && value.kind() == value::Kind::Number
+            || is_stated(value, &self.asked_values)
+            || !self.cells().agreeing(&exact, scope).is_empty()
+            || super::figures::occurs(self, claim, value, scope)
+    }
+
+    /// Whether the claim, or the answer that it is part of, also gives this value.
+    pub(super) fn is_said(&self, stated: &Mention, claim: &Claim) -> bool {
+        let mut values = self.said.iter().map(|said| &said.claim).chain([claim]).flat_map(|claim| &claim.values);
+        values.any(|value| value.kind() != value::Kind::Weekday && value::compare(value, stated).supports())
+    }
+
+    /// Whether the answer has a word with this stem.
+    pub(super) fn is_named_earlier(&self, stem: &str) -> bool {
+        self.said.iter().any(|said| said.claim.has_stem(stem))
+    }
+
+    /// What the answer says just before a claim.
+    pub(super) fn statement_before(&self, claim: &Claim) -> Option<&str> {
+        let own = self.said.iter().position(|said| said.claim.text == claim.text)?;
+        Some(&self.said[own.checked_sub(1)?].claim.text)
     }
 
     /// Whether there is nothing to check against.

@@ -34,7 +34,9 @@ fn ends_subject(sentence: &str, words: &[Word], at: usize) -> bool {
     let is_followed_by_verb = words.get(at + 1).is_some_and(|next| english::is_auxiliary(&next.term));
     let is_inflected = word.term.ends_with("ed") || word.term.ends_with('s') && !word.term.ends_with("ss");
     let is_verb = word.is_content && (is_inflected || word.is_irregular()) && !is_followed_by_verb;
-    !word.is_name && gap == " " && (is_verb || english::is_auxiliary(&word.term) || ADVERBS.contains(&word.term))
+    !word.is_name
+        && gap == " "
+        && (is_verb || english::is_auxiliary(&word.term) || word.term.ends_with("n't") || ADVERBS.contains(&word.term))
 }
 
 /// The sentence with `subject` for the pronoun that opens it, if one does.

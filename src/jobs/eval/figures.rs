@@ -55,6 +55,20 @@ pub fn figures(rows: &[Measurement], calibrations: &[Calibration], doubt_width: 
     }
 }
 
+/// The indices of the rows that are false alarms or misses.
+pub fn wrong(
+    rows: &[Measurement],
+    calibrations: &[Calibration],
+    doubt_width: f64,
+    max_ungrounded: usize,
+) -> Vec<usize> {
+    let is_wrong = |&at: &usize| {
+        let outcome = outcome(&rows[at], for_row(calibrations, &rows[at]), doubt_width, max_ungrounded);
+        if outcome.is_sound { outcome.is_refused } else { outcome.is_accepted }
+    };
+    (0..rows.len()).filter(is_wrong).collect()
+}
+
 /// The balanced accuracy of a support of 0.5 or more, over rows of one claim.
 pub fn support_accuracy(rows: &[Measurement], calibrations: &[Calibration]) -> Option<f64> {
     let call = |row: &Measurement| {

@@ -4,11 +4,12 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use crate::base::json::from_json;
-use crate::base::{Error, ErrorCode, Result, Span, Utf16Map};
+use crate::base::{Error, ErrorCode, Result, Span, Status, Tier, Utf16Map};
 use crate::jobs::Context;
 use crate::jobs::answer::{self, AnswerRequest};
 use crate::jobs::claims::check::Check;
 use crate::jobs::claims::grading::Reading;
+use crate::jobs::claims::ruling::Ruling;
 use crate::jobs::claims::sources::text_of;
 use crate::jobs::claims::{self, ClaimsRequest};
 
@@ -68,7 +69,7 @@ struct MarkedSpan {
     text: Option<String>,
 }
 
-/// Checks one row, without a judge.
+/// Checks one row, with the judge if there is one.
 ///
 /// # Errors
 /// If it lacks a field or a label.
@@ -80,7 +81,7 @@ pub async fn measure(LabelledRow(fields): &LabelledRow, cx: &Context<'_>) -> Res
     } else if fields.contains_key("claim") {
         let ClaimLabel { source, claim, supported } = from_json(row(), ErrorCode::InvalidInput)?;
         let fold = fold_of(&text_of(&source));
-        let checks = claims::check_all(&ClaimsRequest { source, claims: vec![claim] }, cx, false).await?;
+        let checks = claims::check_all(&ClaimsRequest { source, claims: vec![claim] }, cx).await?;
         let claims = checks.into_iter().map(|check| measured(check, Some(supported))).collect();
         Ok(Measurement { fold, hallucinated: None, is_structured: false, claims })
     } else {
@@ -113,7 +114,14 @@ async fn measure_answer(request: &AnswerRequest, label: AnswerLabel, cx: &Contex
 }
 
 fn measured(check: Check, supported: Option<bool>) -> MeasuredClaim {
-    MeasuredClaim { invents: check.invents, reading: check.reading, supported }
+    // No calibration changes what a judge has ruled.
+    let ruling = match (check.decision.tier, check.decision.status) {
+        (Some(Tier::Judge), Status::Supported) => Ruling::Stated,
+        (Some(Tier::Judge), Status::Contradicted) => Ruling::Conflicting,
+        (Some(Tier::Judge), Status::Unsupported) => Ruling::Baseless,
+        _ => check.reading.ruling,
+    };
+    MeasuredClaim { invents: check.invents, reading: Reading { ruling, ..check.reading }, supported }
 }
 
 /// By the source's opening letters alone, so that it is the same on every platform and however passages are joined.

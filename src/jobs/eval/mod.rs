@@ -51,6 +51,8 @@ pub struct FileReport {
     pub support_accuracy: Option<f64>,
     /// Its figures at several widths of the doubtful band.
     pub bands: Vec<Figures>,
+    /// The indices of the sound rows that are refused and the unsound ones that are accepted, at the configured width.
+    pub wrong: Vec<usize>,
 }
 
 /// Reports on measured rows, and fits a calibration to them if asked.
@@ -91,6 +93,7 @@ fn file_report(rows: &[Measurement], calibrations: &[Calibration], options: &Opt
     FileReport {
         rows: rows.len(),
         support_accuracy: figures::support_accuracy(rows, calibrations),
+        wrong: figures::wrong(rows, calibrations, options.doubt_width, options.max_ungrounded_claims),
         bands: widths.into_iter().map(at_width).collect(),
     }
 }

@@ -18,11 +18,15 @@ pub enum Block {
     Prose(Span),
     /// A list item, without its mark.
     Item(Span),
+    /// A heading, without its marks.
+    Heading(Span),
+    /// A block of code, with its fences.
+    Code(Span),
     /// A table row, as pairs of column header and cell.
     Row(Vec<(Span, Span)>),
 }
 
-/// The blocks of `text`, in order. Code, headings, rules and lists of sources give none.
+/// The blocks of `text`, in order. Rules and lists of sources give none.
 pub fn read(text: &str) -> Vec<Block> {
     let mut reader = Reader { text, ..Reader::default() };
     let mut at = 0;
@@ -48,7 +52,8 @@ pub fn read(text: &str) -> Vec<Block> {
         match event {
             Event::Start(Tag::TableHead) => reader.headers = cells(text, span),
             Event::Start(Tag::TableRow) => reader.take_row(span),
-            Event::Start(Tag::Heading { .. }) => reader.in_bibliography = is_bibliography_title(written),
+            Event::Start(Tag::Heading { .. }) => reader.take_heading(written.lines().next().unwrap_or_default()),
+            Event::Start(Tag::CodeBlock(_)) => reader.blocks.push(Block::Code(span)),
             _ => {}
         }
     }
@@ -78,11 +83,16 @@ impl Reader<'_> {
                 continue;
             }
             if is_bibliography_title(words) || bold.is_some_and(is_title) {
-                self.in_bibliography = is_bibliography_title(words);
+                self.take_heading(words);
             } else {
                 self.take_text(span, was_open);
             }
         }
+    }
+
+    fn take_heading(&mut self, line: &str) {
+        self.in_bibliography = is_bibliography_title(line);
+        self.blocks.push(Block::Heading(Span::within(self.text, line.trim_matches(['#', '*', ' ']))));
     }
 
     fn take_row(&mut self, line: Span) {

@@ -4,19 +4,51 @@ use crate::base::Span;
 use crate::jobs::answer::citations::Citation;
 use crate::jobs::claims::check::LONGEST_CLAIM;
 use crate::jobs::claims::subject::subject;
-use crate::text::{Word, english, words};
+use crate::text::{SpeechAct, Word, english, words};
 
 /// Neither half may have fewer words.
 const SHORTEST_CLAUSE: usize = 3;
+/// An opening courtesy has no more words than this.
+const LONGEST_GREETING: usize = 4;
 
 crate::word_sets!("words.txt": GOVERNORS, JOINERS, SUBJECT_PRONOUNS);
 
-/// The sentence in one or two parts. Two at most, so that a sentence never costs more than two calls of the model.
+/// The sentence in parts, of which two at most are claims, so that a sentence never costs more than two calls of the model.
 pub fn split(text: &str, sentence: Span, citations: &[Citation]) -> Vec<Span> {
     let written = sentence.of(text);
     if written.len() > LONGEST_CLAIM {
         return vec![sentence];
     }
+    let aside = aside_cut(written).map(|halves| halves.map(|half| half.shift(sentence.start)));
+    if let Some([first, second]) = aside {
+        return [first, second].into_iter().flat_map(|half| in_clauses(text, half, citations)).collect();
+    }
+    in_clauses(text, sentence, citations)
+}
+
+/// Cuts off what is no claim: "Good news: …" at the start, or "…, so I'd keep the receipt" at the end.
+fn aside_cut(sentence: &str) -> Option<[Span; 2]> {
+    let cut = |at: usize, gap: usize| [Span::new(0, at), Span::new(at + gap, sentence.len())];
+    let opening = [", ", ": ", " — ", "—"].iter().filter_map(|mark| Some(cut(sentence.find(mark)?, mark.len()))).min();
+    let is_greeting = |[first, _]: &[Span; 2]| {
+        first.of(sentence).split(' ').count() <= LONGEST_GREETING
+            && SpeechAct::of(first.of(sentence)) == Some(SpeechAct::Courtesy)
+    };
+    let closing =
+        || [", so ", ", but ", ", and "].iter().filter_map(|mark| Some(cut(sentence.rfind(mark)?, mark.len()))).max();
+    let is_advice = |[_, second]: &[Span; 2]| {
+        matches!(
+            SpeechAct::of(second.of(sentence)),
+            Some(SpeechAct::Advice | SpeechAct::Offer | SpeechAct::Courtesy | SpeechAct::Question)
+        )
+    };
+    opening
+        .filter(|halves| is_greeting(halves) && SpeechAct::of_wording(sentence).is_none())
+        .or_else(|| closing().filter(is_advice))
+}
+
+fn in_clauses(text: &str, sentence: Span, citations: &[Citation]) -> Vec<Span> {
+    let written = sentence.of(text);
     let words = words(written);
     let free = words.iter().position(|word| GOVERNORS.contains(&word.term)).unwrap_or(words.len());
     let cut = (SHORTEST_CLAUSE..free.min(words.len().saturating_sub(SHORTEST_CLAUSE))).find_map(|at| {

@@ -2,7 +2,6 @@
 
 mod blocks;
 mod clauses;
-mod filler;
 mod reply;
 
 #[cfg(test)]
@@ -13,12 +12,14 @@ use super::citations::{self, Citation};
 use crate::base::Span;
 use crate::jobs::claims::framing::without_lead;
 use crate::jobs::claims::subject::{in_place_of_pronoun, subject};
-use crate::text::{english, sentences, truth, words};
+use crate::text::{SpeechAct, english, fold, sentences, truth, words};
 
 /// A list item with no more words than this, and no verb, completes the line that introduces the list.
 const LONGEST_FRAGMENT: usize = 5;
 
-/// One statement of an answer.
+crate::word_sets!("words.txt": OPEN_ENDS, PROPERTY_HEADERS);
+
+/// One statement of an answer, or a stretch that makes none.
 #[derive(Debug, Clone, Default)]
 pub struct Piece {
     /// Where it stands, with its citation marks.
@@ -29,22 +30,30 @@ pub struct Piece {
     pub pronoun: Option<(String, String)>,
     /// The ids that it cites.
     pub citations: Vec<String>,
+    /// What it does instead, if by its wording it is no claim.
+    pub act: Option<SpeechAct>,
 }
 
-/// The statements of `text`. `citations` are its marks, and `question` is what it replies to.
-pub fn split(text: &str, citations: &[Citation], question: &str) -> Vec<Piece> {
-    let mut splitter = Splitter { text, citations, question, ..Splitter::default() };
+/// The pieces of `text`, in order. `citations` are its marks, and `question` is what it replies to.
+pub fn split(text: &str, citations: &[Citation], question: &str, skip_phrases: &[String]) -> Vec<Piece> {
+    let skip_phrases =
+        skip_phrases.iter().map(|phrase| fold(phrase.trim())).filter(|phrase| !phrase.is_empty()).collect();
+    let mut splitter = Splitter { text, citations, question, skip_phrases, ..Splitter::default() };
     for block in blocks::read(text) {
         match block {
             Block::Prose(span) => splitter.take_prose(span),
             Block::Item(span) => splitter.take_item(span),
             Block::Row(cells) => splitter.take_row(&cells),
+            Block::Heading(span) => splitter.set_aside(span, SpeechAct::LeadIn),
+            Block::Code(span) => splitter.set_aside(span, SpeechAct::Code),
         }
     }
     splitter.close_list();
     if let [only] = &mut splitter.pieces[..] {
         only.statement = reply::completed(&only.statement, question);
     }
+    splitter.pieces.append(&mut splitter.asides);
+    splitter.pieces.sort_by_key(|piece| piece.span.start);
     splitter.pieces
 }
 
@@ -53,7 +62,12 @@ struct Splitter<'a> {
     text: &'a str,
     citations: &'a [Citation],
     question: &'a str,
+    skip_phrases: Vec<String>,
     pieces: Vec<Piece>,
+    /// The pieces that are no claims.
+    asides: Vec<Piece>,
+    /// The latest short item of a list, and how far it is indented: it names what the items under it are about.
+    parent: Option<(usize, String)>,
     /// The subjects of the latest statement that had one, and of the latest that could be a person.
     subject: Option<String>,
     person: Option<String>,
@@ -68,13 +82,24 @@ struct Introduction {
 }
 
 impl Splitter<'_> {
+    fn act(&self, statement: &str) -> Option<SpeechAct> {
+        let is_listed = || self.skip_phrases.iter().any(|phrase| fold(statement).contains(phrase));
+        if is_listed() { Some(SpeechAct::Listed) } else { SpeechAct::of_wording(without_lead(statement)) }
+    }
+
+    fn set_aside(&mut self, span: Span, act: SpeechAct) {
+        let piece = Piece { act: Some(act), ..self.piece(span) };
+        self.asides.push(piece);
+    }
+
     fn take_prose(&mut self, block: Span) {
         self.close_list();
         let first = self.pieces.len();
         for sentence in self.sentences(block) {
-            let piece = self.piece(sentence);
+            let mut piece = self.piece(sentence);
             if sentence.end == block.end && piece.statement.trim_end_matches('*').ends_with([':', '：']) {
-                let is_filler = filler::is_filler(&piece.statement);
+                let is_filler = self.act(&piece.statement).is_some() || presents(&piece.statement);
+                piece.statement = reply::without_yes_or_no(&piece.statement).to_owned();
                 self.introduction = Some(Introduction { piece: self.resolved(piece), is_filler, is_used: false });
             } else {
                 self.take_sentence(sentence);
@@ -89,12 +114,22 @@ impl Splitter<'_> {
         let words = words(&piece.statement);
         let is_fragment =
             words.len() <= LONGEST_FRAGMENT && !words.iter().any(|word| english::is_auxiliary(&word.term));
+        let indent = self.text[..item.start].rsplit('\n').next().map_or(0, |line| line.len() - line.trim_start().len());
+        let parent = self.parent.take().filter(|(outer, _)| indent > *outer);
+        let name = piece.statement.trim_end_matches([':', '*']).to_owned();
+        self.parent = parent.clone().or(is_fragment.then_some((indent, name)));
         match &mut self.introduction {
-            _ if piece.statement.trim_end_matches('*').ends_with(':') && is_fragment => {}
+            _ if piece.statement.trim_end_matches('*').ends_with(':') && is_fragment => {
+                self.set_aside(item, SpeechAct::LeadIn)
+            }
+            _ if is_fragment && parent.is_some() => {
+                piece.statement = format!("{}, {}", parent.unwrap_or_default().1, piece.statement);
+                self.pieces.push(piece);
+            }
             Some(introduction) if !words.is_empty() && introduction.is_completed_by(is_fragment) => {
                 introduction.is_used = true;
                 let lead = introduction.piece.statement.trim_end_matches([':', '：', '*']);
-                piece.statement = format!("{} {}", lead.trim_end_matches(" the following"), piece.statement);
+                piece.statement = completed(lead, &piece.statement);
                 self.pieces.push(piece);
             }
             _ => self.sentences(item).into_iter().for_each(|sentence| self.take_sentence(sentence)),
@@ -110,16 +145,21 @@ impl Splitter<'_> {
     fn take_row(&mut self, cells: &[(Span, Span)]) {
         let row = cells.iter().map(|&(_, cell)| cell).reduce(Span::join).map(|row| self.piece(row)).unwrap_or_default();
         let mut filled = cells.iter().map(|&(header, cell)| (self.piece(header).statement, self.piece(cell)));
-        let Some((_, topic)) = filled.next() else { return };
+        let Some((corner, topic)) = filled.next() else { return };
+        let is_transposed = corner.is_empty() && cells.len() > 2 || PROPERTY_HEADERS.contains(&fold(&corner));
         let mut pieces: Vec<Piece> = filled
             .filter(|(_, cell)| cell.statement.contains(|c: char| c.is_alphanumeric() || "✓✔✅✗✘❌".contains(c)))
             .map(|(header, cell)| Piece {
-                statement: cell_statement(&topic.statement, &header, &cell.statement),
+                statement: if is_transposed {
+                    cell_statement(&header, &topic.statement, &cell.statement)
+                } else {
+                    cell_statement(&topic.statement, &header, &cell.statement)
+                },
                 citations: if cell.citations.is_empty() { row.citations.clone() } else { cell.citations.clone() },
                 ..cell
             })
             .collect();
-        if pieces.is_empty() && !filler::is_filler(&topic.statement) {
+        if pieces.is_empty() && self.act(&topic.statement).is_none() {
             pieces.push(Piece { citations: row.citations, ..topic });
         }
         self.pieces.append(&mut pieces);
@@ -130,13 +170,15 @@ impl Splitter<'_> {
         for clause in clauses::split(self.text, sentence, citations::within(self.citations, sentence)) {
             let mut piece = self.piece(clause);
             let reply = self.pieces.is_empty().then(|| reply::as_statement(&piece.statement, self.question)).flatten();
-            if reply.is_some() || !filler::is_filler(&piece.statement) {
-                piece.statement = reply.unwrap_or_else(|| reply::without_yes_or_no(&piece.statement).to_owned());
-                // With its subject, "It does not say" may turn out to be about a passage.
-                let piece = self.resolved(piece);
-                if piece.pronoun.is_none() || !filler::is_filler(&piece.statement) {
-                    self.pieces.push(piece);
-                }
+            let act = self.act(&piece.statement).filter(|&act| reply.is_none() || act == SpeechAct::Listed);
+            piece.statement = reply.unwrap_or_else(|| reply::without_yes_or_no(&piece.statement).to_owned());
+            let piece = if act.is_some() { piece } else { self.resolved(piece) };
+            // With its subject, "It does not say" may turn out to be about a passage.
+            let refusal =
+                || piece.pronoun.as_ref().and(self.act(&piece.statement)).filter(|&act| act == SpeechAct::Refusal);
+            match act.or_else(refusal) {
+                Some(act) => self.asides.push(Piece { act: Some(act), ..piece }),
+                None => self.pieces.push(piece),
             }
         }
         self.share_closing_citation(first);
@@ -166,7 +208,7 @@ impl Splitter<'_> {
         let mut seen = rustc_hash::FxHashSet::default();
         let citations = marks.iter().flat_map(|mark| &mark.ids).filter(|id| seen.insert(*id)).cloned().collect();
         let words = citations::without_citations(self.text, span, marks).replace("**", "");
-        Piece { span, statement: without_step_number(words.trim()).to_owned(), pronoun: None, citations }
+        Piece { span, statement: without_step_number(words.trim()).to_owned(), pronoun: None, citations, act: None }
     }
 
     /// Puts the last subject in place of an opening pronoun, or else notes this statement's subject.
@@ -198,10 +240,13 @@ impl Splitter<'_> {
 
     /// An introduction that no item completed is a statement of its own.
     fn close_list(&mut self) {
-        let Some(Introduction { piece, is_filler: false, is_used: false }) = self.introduction.take() else { return };
-        if words(without_lead(&piece.statement)).len() > LONGEST_FRAGMENT {
+        self.parent = None;
+        let Some(Introduction { piece, is_filler, is_used }) = self.introduction.take() else { return };
+        if !is_filler && !is_used && words(without_lead(&piece.statement)).len() > LONGEST_FRAGMENT {
             let place = self.pieces.partition_point(|earlier| earlier.span.start < piece.span.start);
             self.pieces.insert(place, piece);
+        } else {
+            self.asides.push(Piece { act: Some(SpeechAct::LeadIn), ..piece });
         }
     }
 }
@@ -212,6 +257,18 @@ impl Introduction {
         let is_negative = words(&self.piece.statement).iter().any(|word| english::is_negation(&word.term));
         is_negative || is_fragment && !self.is_filler
     }
+}
+
+/// "Here are the flights from Oslo:" announces its list, whatever else it names.
+fn presents(introduction: &str) -> bool {
+    words(introduction).iter().take(LONGEST_FRAGMENT).any(|word| word.term == "here")
+}
+
+/// An item goes straight on from "The fare includes", and after a colon from a lead that is a sentence already.
+fn completed(lead: &str, item: &str) -> String {
+    let lead = lead.trim_end_matches(" the following");
+    let is_open = words(lead).last().is_some_and(|last| !last.is_content || OPEN_ENDS.contains(&last.term));
+    format!("{lead}{} {item}", if is_open { "" } else { ":" })
 }
 
 fn cell_statement(topic: &str, header: &str, value: &str) -> String {

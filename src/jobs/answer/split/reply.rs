@@ -10,6 +10,9 @@ const LONGEST_FRAGMENT: usize = 2;
 
 /// What a yes or no to `question` asserts, unless the reply goes on to say that in full.
 pub fn as_statement(reply: &str, question: &str) -> Option<String> {
+    if let Some(statement) = true_or_false(reply, question) {
+        return Some(statement);
+    }
     let (is_yes, rest) = yes_or_no(reply)?;
     let rest_words = words(rest);
     let echo = rest_words.iter().take_while(|word| is_echo(word)).count();
@@ -20,9 +23,21 @@ pub fn as_statement(reply: &str, question: &str) -> Option<String> {
         return None;
     }
     let asked = last_question(question)?;
+    let asked = ["So ", "So, ", "And ", "But "].iter().find_map(|link| asked.strip_prefix(link)).unwrap_or(asked);
     let statement =
         declarative(asked, is_yes).unwrap_or_else(|| format!("{asked}? {}", if is_yes { "Yes" } else { "No" }));
     Some(format!("{} {detail}", capitalised(&statement)).trim_end().trim_end_matches('.').to_owned() + ".")
+}
+
+/// "False" to "True or false: whales have gills".
+fn true_or_false(reply: &str, question: &str) -> Option<String> {
+    const CUE: &str = "true or false";
+    let is_true: bool = reply.trim_end_matches(['.', '!']).to_lowercase().parse().ok()?;
+    let at = question.to_ascii_lowercase().find(CUE).filter(|_| question.len() <= LONGEST_CLAIM)?;
+    let sides =
+        [&question[at + CUE.len()..], &question[..at]].map(|side| side.trim_matches([':', '?', '.', ',', '-', ' ']));
+    let put = sides.into_iter().find(|side| !side.is_empty())?;
+    Some(if is_true { format!("{}.", capitalised(put)) } else { format!("It is not true that {put}.") })
 }
 
 /// The reply without an opening "Yes," or "No,".
@@ -63,6 +78,7 @@ pub fn completed(reply: &str, question: &str) -> String {
 }
 
 fn yes_or_no(reply: &str) -> Option<(bool, &str)> {
+    let reply = reply.strip_prefix("Unfortunately, ").unwrap_or(reply);
     let (opening, rest) = reply.split_once([',', '.', '!', '—', '–', ':']).unwrap_or((reply, ""));
     let is_yes = match opening.trim().to_lowercase().as_str() {
         "yes" | "yes indeed" | "correct" => true,

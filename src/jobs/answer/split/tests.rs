@@ -2,7 +2,8 @@ use super::{Piece, split};
 use crate::jobs::answer::citations::CitationReader;
 
 fn pieces(answer: &str, question: &str) -> Vec<Piece> {
-    split(answer, &CitationReader::new(["1", "2"].into_iter()).read(answer), question)
+    let all = split(answer, &CitationReader::new(["1", "2"].into_iter()).read(answer), question, &[]);
+    all.into_iter().filter(|piece| piece.act.is_none()).collect()
 }
 
 #[track_caller]
@@ -54,6 +55,25 @@ fn each_table_cell_is_a_claim_at_its_own_place() {
 }
 
 #[test]
+fn a_table_that_compares_things_has_one_in_each_column() {
+    assert_states(
+        "| | Day | Night |\n|---|---|---|\n| Fare | £4 | £6 |",
+        &["The Fare of Day is £4.", "The Fare of Night is £6."],
+    );
+}
+
+#[test]
+fn a_nested_item_is_about_the_one_above_it() {
+    assert_states("1. Sailing 12\n   - Fare: £4", &["Sailing 12", "Sailing 12, Fare: £4"]);
+}
+
+#[test]
+fn a_courtesy_or_advice_is_cut_from_the_claim_beside_it() {
+    assert_states("Good news: the ferry takes cars.", &["the ferry takes cars."]);
+    assert_states("The ferry fills up, so it's a good idea to plan ahead.", &["The ferry fills up"]);
+}
+
+#[test]
 fn citations_go_to_the_statement_that_they_follow() {
     assert_eq!(citations("Tea is free. [1] Cake is not [2]. Milk is. (Passage 1)"), ["1", "2", "1"]);
     assert_eq!(citations("Tea is free [1] and the cake is fresh [2]."), ["1", "2"]);
@@ -68,6 +88,7 @@ fn a_short_reply_is_read_against_the_question() {
         ("Hello. Is the pool heated?", "No.", "The pool is not heated."),
         ("Do you ship to Malta?", "Yes, we do, within 5 days.", "We ship to Malta within 5 days."),
         ("Is it open?", "Yes, the pool opens at nine.", "the pool opens at nine."),
+        ("True or false: the ferry is free.", "False", "It is not true that the ferry is free."),
         ("How much does a locker cost?", "£2.", "A locker costs £2."),
     ] {
         assert_eq!(pieces(reply, question)[0].statement, expected);
