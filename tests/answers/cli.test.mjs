@@ -77,6 +77,15 @@ test("eval takes labelled answers, and names a bad row", async () => {
   assert.match(bad.stdout + bad.stderr, /line 3.*supported/);
 });
 
+test("eval takes pairs, lists the rows that it got wrong, and fails under a threshold", async () => {
+  const pair = (id, good, bad) => `${JSON.stringify({ id, passages: ["Tea costs £2."], good, bad })}\n`;
+  const input = pair("right", "Tea costs £2.", "Tea costs £3.") + pair("swapped", "Tea costs £3.", "Tea costs £2.");
+  const run = (least) => runCli(["eval", "-", "--no-nli", "--min-accuracy", least], { input });
+  const { status, stdout } = await run("0.6");
+  assert.deepEqual(JSON.parse(stdout).files[0].wrong, ["false_alarm", "miss"].map((kind) => ({ line: 2, id: "swapped", kind })));
+  assert.deepEqual([status, (await run("0.5")).status], [1, 0]);
+});
+
 test("eval reads its lines as a batch does: past fences and comments, and not as a list", async () => {
   const row = JSON.stringify({ source: "Tea costs £2.", claim: "Tea costs £2.", supported: true });
   const fenced = await runCli(["eval", "-", "--no-nli"], { input: `\`\`\`jsonl\n# exported\n${row}\n\`\`\`\n` });

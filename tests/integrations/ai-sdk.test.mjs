@@ -48,6 +48,28 @@ describe("generateText", () => {
     assert.deepEqual([text, providerMetadata.veracade.passed, providerMetadata.veracade.attempts], [OPENS, false, 2]);
   });
 
+  it("says so when nothing is left of the answer", async () => {
+    const { model } = scripted([written(WRONG_PRICE)], { passages, max_retries: 0, fallback: "Ask at the desk." });
+    const { text, finishReason } = await generateText({ model, prompt });
+    assert.deepEqual([text, finishReason], ["Ask at the desk.", "content-filter"]);
+  });
+
+  it("with retry_on refuted, does not ask again about a mere doubt", async () => {
+    const { inner, model } = scripted([written(`${TICKETS} ${PARAPHRASE}`)], { passages, retry_on: "refuted", require_citations: true });
+    await generateText({ model, prompt });
+    assert.equal(inner.doGenerateCalls.length, 1);
+  });
+
+  it("reads the text that a provider's search cites, and holds nothing against a search that cites none", async () => {
+    const searched = (providerMetadata) => {
+      const reply = written(TICKETS);
+      reply.content.unshift({ type: "source", sourceType: "url", id: "s", url: "https://a.example", providerMetadata });
+      return generateText({ model: scripted([reply], { passages: [OPENS] }, withModel).model, prompt });
+    };
+    assert.equal((await searched({ anthropic: { citedText: TICKETS } })).text, TICKETS);
+    assert.equal((await searched()).text, `${TICKETS} [unverified]`);
+  });
+
   it("takes evidence from the call, and verifies nothing without any", async () => {
     const passed = async (providerOptions) => {
       const { model } = scripted([written(TICKETS)], { max_retries: 0 });
@@ -94,6 +116,18 @@ describe("streamText", () => {
     assert.deepEqual(await collect(result.textStream), [`${OPENS} `, `${PARAPHRASE} [unverified]`]);
     const { passed, sentences } = (await result.providerMetadata).veracade;
     assert.deepEqual([passed, sentences.map(({ action }) => action)], [false, ["release", "hold", "mark"]]);
+  });
+
+  it("joins the blocks into which a provider cuts a sentence at its citations", async () => {
+    const blocks = ["It is false that ", "tickets cost $12", "."].flatMap((delta, at) => [
+      { type: "text-start", id: `${at}` },
+      { type: "text-delta", id: `${at}`, delta },
+      { type: "text-end", id: `${at}` },
+    ]);
+    const stream = ReadableStream.from([...blocks, { type: "finish", ...finish("stop") }]);
+    const result = streamText({ model: scripted([{ stream }], { passages, on_doubtful: "hold" }).model, prompt });
+    assert.deepEqual([await result.text, await result.finishReason], ["", "content-filter"]);
+    assert.equal((await result.providerMetadata).veracade.sentences.length, 1);
   });
 
   for (const text of [answer, `${OPENS} ${WRONG_PRICE}`]) {

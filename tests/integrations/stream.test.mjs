@@ -69,6 +69,27 @@ it("Markdown keeps its shape", async () => {
   assert.equal(text, `# Visiting\n\n- ${TICKETS}\n\n${code}${OPENS} \n\n${TICKETS}`);
 });
 
+it("a lead-in goes with the last thing that it introduces", async () => {
+  const shown = async (items) => (await gate([`Here is what I found:\n\n${items}\n\n${OPENS}`])).text;
+  assert.equal(await shown(`- ${WRONG_PRICE}`), OPENS);
+  assert.equal(await shown(`- ${WRONG_PRICE}\n- ${TICKETS}`), `Here is what I found:\n\n- ${TICKETS}\n\n${OPENS}`);
+});
+
+it("the fallback stands in for an answer of which no claim is left", async () => {
+  const fallback = "Please ask at the desk.";
+  assert.equal((await gate([WRONG_PRICE], { fallback })).text, fallback);
+  assert.equal((await gate([`${WRONG_PRICE} ${OPENS}`], { fallback, on_refuted: "stop" })).text, fallback);
+  assert.equal((await gate([`${WRONG_PRICE} ${OPENS}`], { fallback })).text, OPENS);
+});
+
+it("a line of code with an invented flag is held, and its fault points at the flag", async () => {
+  const input = "```sh\ntours list --all\ntours list --free\n```\n";
+  const { text, sentences } = await gate([input], { passages: ["Run `tours list --all`."] });
+  assert.equal(text, "```sh\ntours list --all\n```\n");
+  const [{ start, end }] = sentences.flatMap(({ claims }) => claims).flatMap(({ faults }) => faults);
+  assert.equal(input.slice(start, end), "--free");
+});
+
 it("a table's rows are read with its header, and marked inside their last cell", async () => {
   const table = "| Ticket | Price |\n|---|---|\n| Adult | $12 |\n| Child | $5 |\n";
   const options = { passages: [table], on_refuted: "mark", mark: () => " (?)" };

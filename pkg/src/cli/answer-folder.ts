@@ -12,6 +12,7 @@ import { serialise } from "./output.js";
 const SETTINGS = [
   "require_citations",
   "max_ungrounded_claims",
+  "skip_phrases",
   "medium_threshold",
   "high_threshold",
   "max_passage_age_days",

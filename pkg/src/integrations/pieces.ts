@@ -21,6 +21,8 @@ export interface Piece {
   text: string;
   /** A table's header includes the rule under it. */
   kind: "prose" | "header" | "row" | "code";
+  /** It opens or closes a block of code. */
+  isFence: boolean;
 }
 
 /** Finds sentences as the verifier does. */
@@ -89,12 +91,13 @@ export class Pieces {
     const text = this.#pending.slice(0, length);
     const kind = this.#kind(text);
     const fence = FENCE.exec(text)?.[1];
+    const before = this.#openFence;
     if (!this.#openFence) this.#openFence = fence;
     else if (fence?.startsWith(this.#openFence)) this.#openFence = undefined;
     this.#inTable = kind === "header" || kind === "row";
     this.#pending = this.#pending.slice(length);
     this.#scanned = 0;
-    return { text, kind };
+    return { text, kind, isFence: before !== this.#openFence };
   }
 }
 

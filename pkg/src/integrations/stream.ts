@@ -15,8 +15,10 @@ export interface Gate extends TransformStream<string | GateEvidence, string> {
 /** Makes the gate for one stream. What it gives does not depend on how the text was chunked. */
 export function createGate(verifier: Verifier, options: GateOptions = {}): Gate {
   const keeper = new Gatekeeper(verifier, options);
-  const release = async (texts: AsyncIterable<string>, controller: TransformStreamDefaultController<string>) => {
+  const release = async (texts: AsyncIterable<string>, controller: TransformStreamDefaultController<string>, isLast = false) => {
     for await (const text of texts) controller.enqueue(text);
+    const fallback = isLast || keeper.stopped ? keeper.fallback() : "";
+    if (fallback) controller.enqueue(fallback);
     // This also cancels the source, so that the model stops writing.
     if (keeper.stopped) controller.terminate();
   };
@@ -29,7 +31,7 @@ export function createGate(verifier: Verifier, options: GateOptions = {}): Gate 
         "the gate takes text or evidence; pipe bytes through a TextDecoderStream",
       );
     },
-    flush: (controller) => release(keeper.finish(), controller),
+    flush: (controller) => release(keeper.finish(), controller, true),
   });
   return Object.assign(stream, { addEvidence: (evidence: GateEvidence) => keeper.addEvidence(evidence) });
 }

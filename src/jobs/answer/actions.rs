@@ -155,11 +155,14 @@ fn accounts_for(checker: &Checker<'_>, call: &Call, result: &Document<'_>, claim
         value::best_match(claimed, &values).is_some_and(|(_, agreement)| agreement.supports())
             || claimed.kind() == value::Kind::Money && values.iter().any(is_in_cents)
     };
+    let sources = checker.sources;
+    // A reason has to come from this result, though other results may say what its ids stand for.
+    let gives_reason = claim.words.iter().any(|word| matches!(word.term.as_str(), "because" | "since" | "as"));
     let is_given = |word: &Word| {
-        let is_asked_for = !word.is_name && !is_deed(word) && checker.sources.knows(word.stem(), &|_| false);
-        is_asked_for
-            || stems.iter().any(|stem| stem == word.stem())
-            || claim.is_negative() && checker.sources.knows(word.stem(), &|_| false)
+        let is_known = sources.knows(word.stem(), &|document| !gives_reason && sources.is_structured(document));
+        stems.iter().any(|stem| stem == word.stem())
+            || english::is_preposition(&word.term)
+            || is_known && (claim.is_negative() || !word.is_name && !is_deed(word))
     };
     let mut details = claim.key_words().filter(|word| word.span != verb.span && !ASIDES.contains(&word.term));
     details.all(is_given) && claim.values.iter().flat_map(value::Mention::parts).all(is_stated)

@@ -5,6 +5,7 @@ use crate::cascade::Idle;
 use crate::cascade::fakes::FixedNli;
 use crate::jobs::Context;
 use crate::jobs::Options;
+use crate::text::SpeechAct;
 
 fn check_with(request: Value, options: Value) -> AnswerResult {
     let (options, nli) = (Options::from_json(options).unwrap(), FixedNli::entailing(0.001));
@@ -134,4 +135,64 @@ fn what_precedes_lends_a_subject_and_is_not_checked_again() {
 #[test]
 fn an_empty_answer_does_not_pass() {
     assert_eq!(check(about_the_ferry(" ")).verdict, AnswerVerdict::Revise);
+}
+
+#[test]
+fn what_is_no_claim_is_listed_unless_it_brings_a_value_of_its_own() {
+    let answer = "Hello! Bicycles travel free. Our lawyers make us say this. Would you like the £5 voucher?";
+    let result = check_with(about_the_ferry(answer), json!({"skip_phrases": ["our LAWYERS"]}));
+    let skipped: Vec<_> = result.skipped.iter().map(|part| (&answer[part.start..part.end], part.kind)).collect();
+    assert_eq!(skipped, [("Hello!", SpeechAct::Courtesy), ("Our lawyers make us say this.", SpeechAct::Listed)]);
+    assert_eq!((result.claims.len(), result.verdict), (2, AnswerVerdict::Reject));
+}
+
+#[test]
+fn an_exact_thing_must_be_in_the_evidence() {
+    let guide = "The API is at https://api.ferry.example/v2. Book with POST /sailings, or `ferry book --car`. See Account > Trips.";
+    let wrong_words = |answer: &str| {
+        let faults =
+            check(json!({"passages": [guide], "answer": answer})).claims.into_iter().flat_map(|claim| claim.faults);
+        faults
+            .filter(|fault| fault.code == crate::base::FaultCode::NameAbsent)
+            .map(|fault| fault.text)
+            .collect::<String>()
+    };
+    for (answer, wrong) in [
+        ("```sh\ncurl -X POST https://api.ferry.example/v2/sailings\nferry book --car\n```", ""),
+        ("```sh\nferry book --van\n```", "--van"),
+        ("```sh\nnpm install ferry-sdk\n```", "ferry-sdk"),
+        ("Book [here](https://api.ferry.example/v1/sailings).", "https://api.ferry.example/v1/sailings"),
+        ("Write to help@ferry.example.", "help@ferry.example"),
+        ("See **Account → Bookings**.", "Bookings"),
+    ] {
+        assert_eq!(wrong_words(answer), wrong, "{answer}");
+    }
+}
+
+#[test]
+fn an_action_is_known_by_its_meaning_and_an_honest_failure_passes() {
+    assert_eq!(after_tool("update_booking", json!({"ok": true}), "I've changed your booking."), Grounding::Grounded);
+    assert_ne!(after_tool("update_booking", json!({"ok": true}), "I've refunded your booking."), Grounding::Grounded);
+    let honest = "I couldn't cancel your booking.";
+    assert_eq!(after_tool("cancel_booking", json!({"ok": false}), honest), Grounding::Grounded);
+    assert_ne!(after_tool("cancel_booking", json!({"ok": true}), honest), Grounding::Grounded);
+}
+
+#[test]
+fn an_answer_is_corrected_only_if_every_fault_is_and_the_result_passes() {
+    let corrected = |answer| check(about_the_ferry(answer)).corrected_answer;
+    assert_eq!(
+        corrected("🙂 Hello! The ferry leaves at 3 pm.").as_deref(),
+        Some("🙂 Hello! The ferry leaves at noon.")
+    );
+    assert_eq!(corrected("The ferry leaves at 3 pm. Gulls nest nearby."), None);
+    assert_eq!(corrected("The ferry leaves at noon."), None);
+}
+
+#[test]
+fn an_answer_that_cannot_be_read_is_not_rejected() {
+    let mut request =
+        about_the_ferry("Die Fahrräder werden auf der Fähre kostenlos mitgenommen, und das ist auch gut so.");
+    request["question"] = json!("Was kostet die Mitnahme?");
+    assert_eq!(check(request).verdict, AnswerVerdict::Revise);
 }

@@ -1,6 +1,7 @@
 //! Which words of a claim are wrong, and where they stand in the caller's text.
 
 use super::check::Check;
+use super::figures::Presence;
 use super::findings::Findings;
 use crate::base::{Fault, FaultCode, Span, Utf16Map};
 use crate::guard::Objection;
@@ -30,7 +31,12 @@ impl Blame {
         Self { exact: Some(text.to_owned()), ..Self::whole(code, None) }
     }
 
-    /// Whether it is one of those.
+    /// Whether it blames particular words.
+    pub fn has_words(&self) -> bool {
+        !self.terms.is_empty()
+    }
+
+    /// Whether it blames [`Self::exact`] text.
     pub fn is_exact(&self) -> bool {
         self.exact.is_some()
     }
@@ -55,16 +61,20 @@ fn places<'a>(words: &'a [Word], terms: &'a [String]) -> impl DoubleEndedIterato
     runs.map(|run| run[0].span.join(run[run.len() - 1].span))
 }
 
-/// Each run of words that the evidence nowhere has.
-pub fn novel_words(found: &Findings<'_>) -> Vec<Blame> {
+/// Each value and each run of words that the evidence nowhere has, or else that its closest passage lacks.
+pub fn unbacked_words(found: &Findings<'_>) -> Vec<Blame> {
     let claim = &found.claim.words;
-    let is_novel = |word: &Word| found.overlap.novel.iter().any(|novel| novel.span == word.span);
+    let absent = found.figures.iter().filter(|figure| figure.presence == Presence::Absent);
+    let is_novel = |word: &Word| match &found.overlap.novel[..] {
+        [] => found.claim.is_key(word) && !found.premise.best().has_stem(word.stem()),
+        novel => novel.iter().any(|novel| novel.span == word.span),
+    };
     let runs = claim.split(|word| !is_novel(word)).filter(|run| !run.is_empty());
     let blame = |run: &[Word]| {
         let code = if run.iter().any(|word| word.is_name) { FaultCode::NameAbsent } else { FaultCode::NotStated };
         Blame::at(code, claim, run[0].span.join(run[run.len() - 1].span), None)
     };
-    runs.map(blame).collect()
+    absent.map(|figure| figure.blame(found.claim)).chain(runs.map(blame)).collect()
 }
 
 impl Check {

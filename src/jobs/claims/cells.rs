@@ -22,7 +22,7 @@ const LONGEST_CELL: usize = 48;
 /// How many passages above a table its scale may be given.
 const NOTE_REACH: usize = 3;
 
-crate::word_sets!("words.txt": FALLING, UNSCALED);
+crate::word_sets!("words.txt": pub FALLING, UNSCALED);
 
 /// One cell that is a value.
 pub struct ValueCell {
@@ -142,7 +142,10 @@ impl ValueCell {
 
 /// What the words of a label or a name stand for.
 pub fn concepts(text: &str) -> Vec<String> {
-    let words = key_words(text).into_iter().filter(|word| !word.is_empty() && !english::is_stop_word(word));
+    // "Q2" is one word, and "unitPrice" two.
+    let split = |word: &str| if word.contains(char::is_numeric) { vec![fold(word)] } else { key_words(word) };
+    let words = text.split(|c: char| !c.is_alphanumeric()).flat_map(split);
+    let words = words.filter(|word| !word.is_empty() && !english::is_stop_word(word));
     words.map(|word| lexicon::prose_concept(&word)).collect()
 }
 

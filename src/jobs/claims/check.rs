@@ -107,7 +107,8 @@ impl Checker<'_> {
 
     fn graded(&self, statement: &str, reading: Reading, reason: &str) -> Check {
         let (status, support) = (self.grader.status(&reading), self.grader.reported_support(&reading));
-        let tier = if matches!(reading.ruling, Ruling::Open | Ruling::Qualified | Ruling::Entailed) {
+        let tier = if matches!(reading.ruling, Ruling::Open | Ruling::Qualified | Ruling::Undecided | Ruling::Entailed)
+        {
             Tier::Model
         } else {
             Tier::Match
@@ -146,10 +147,11 @@ impl Checker<'_> {
         if check.reading.ruling != Ruling::Baseless {
             check.decision.evidence = self.evidence(found);
         }
-        check.passages = found.premise.all().map(|excerpt| (excerpt.document, excerpt.passage)).collect();
+        check.passages =
+            found.premise.all().chain(&found.premise.rest).map(|excerpt| (excerpt.document, excerpt.passage)).collect();
         check.blames = blames.unwrap_or_default();
-        if check.blames.is_empty() && check.decision.status != Status::Unchecked {
-            check.blames = blame::novel_words(found);
+        if check.decision.status != Status::Unchecked && !check.blames.iter().any(Blame::has_words) {
+            check.blames.extend(blame::unbacked_words(found));
         }
         check.derivation = Some(found.workings().collect::<Vec<_>>().join("; ")).filter(|working| !working.is_empty());
         check.is_correctable = check.reading.ruling == Ruling::Conflicting
@@ -181,14 +183,18 @@ impl Checker<'_> {
                 let (ruling, grounds) = self.rule_across(model, ruling::qualification(found, model));
                 (reading(ruling, Some(model)), Some(grounds))
             }
-            (None, Ok(model)) if ruling::is_baseless(found, model) => (
-                reading(Ruling::Baseless, Some(model)),
-                Some(Grounds::new(format!("the evidence has nothing on it{}", ruling::gaps(found)))),
-            ),
-            (None, Ok(model)) => match ruling::qualification(found, model) {
-                Some(grounds) => (reading(Ruling::Qualified, Some(model)), Some(grounds)),
-                None => (reading(Ruling::Open, Some(model)), None),
-            },
+            (None, Ok(model)) => {
+                let baseless = || Grounds::new(format!("the evidence has nothing on it{}", ruling::gaps(found)));
+                let (ruling, grounds) = match ruling::qualification(found, model) {
+                    _ if ruling::is_baseless(found, model) => (Ruling::Baseless, Some(baseless())),
+                    Some(grounds) => (Ruling::Qualified, Some(grounds)),
+                    None => (Ruling::Open, None),
+                };
+                let read = reading(ruling, Some(model));
+                let is_spared =
+                    self.grader.status(&read) == Status::Unsupported && ruling::is_only_reworded(found, model);
+                (Reading { ruling: if is_spared { Ruling::Undecided } else { ruling }, ..read }, grounds)
+            }
         }
     }
 

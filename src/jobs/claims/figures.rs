@@ -202,7 +202,9 @@ pub fn occurs(sources: &Sources<'_>, claim: &Claim, claimed: &Mention, scope: Sc
             // A figure under a scale is not what it reads as.
             let span = document.passages()[passage].span;
             let is_scaled = claimed.kind() == Kind::Money && sources.cells().is_scaled(index, span);
-            !is_scaled && is_stated(claimed, document.values(passage)) || is_written && claimed.kind() != Kind::Money
+            document.values(passage).iter().any(|stated| names_limit(claim, claimed, stated))
+                || !is_scaled && is_stated(claimed, document.values(passage))
+                || is_written && claimed.kind() != Kind::Money
         })
     })
 }
@@ -218,6 +220,10 @@ fn is_scattered(sources: &Sources<'_>, claim: &Claim, claimed: &Mention, scope: 
         Kind::Duration | Kind::Ordinal if !claimed.spelled => {
             parts.first().is_some_and(|number| sources.knows(number.trim_end_matches(char::is_alphabetic), scope))
         }
+        // "When you turn 25" for "on your 25th birthday".
+        Kind::Number => parts.first().is_some_and(|number| {
+            ["st", "nd", "rd", "th"].iter().any(|ending| sources.knows(&format!("{number}{ending}"), scope))
+        }),
         _ => false,
     }
 }

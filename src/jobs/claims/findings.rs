@@ -17,6 +17,8 @@ use crate::text::{english, terms};
 
 /// From this share of copied words, a claim is an extract.
 const EXTRACT: f64 = 0.6;
+/// An answer of more statements is an essay, for which the weights are fitted.
+const LONGEST_REPLY: usize = 5;
 
 /// Tier 1's view of one claim.
 pub struct Findings<'a> {
@@ -32,6 +34,8 @@ pub struct Findings<'a> {
     pub placing: Placing<'a>,
     /// What the user said of themselves, where the claim applies the evidence to them.
     pub circumstances: Option<&'a str>,
+    /// The claim is part of a short reply to a question.
+    pub is_in_reply: bool,
     /// A yes-or-no field that the claim gets wrong.
     pub switch: Option<(Mismatch, &'a Switch, Span)>,
     /// The timetable that the claim is about.
@@ -66,6 +70,7 @@ impl<'a> Findings<'a> {
             figures: figures::compare(sources, claim, premise, scope),
             placing: Placing::new(sources, claim, premise, scope),
             circumstances: circumstances(sources, claim, &overlap),
+            is_in_reply: (1..=LONGEST_TURN).contains(&sources.last_turn.len()) && sources.said.len() <= LONGEST_REPLY,
             schedule: sources.schedules.holding(claim).filter(|schedule| scope(schedule.document)),
             objection: guard::objection(document, Focus::Passage(best.passage), &guarded)
                 // A field that is false is no denial of a claim that agrees with it.

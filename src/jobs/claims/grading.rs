@@ -57,7 +57,7 @@ impl Grader {
             Ruling::Conflicting | Ruling::Baseless => REFUTED_SUPPORT,
             _ if reading.signals.is_empty() => 0.0,
             Ruling::Invented => weighed().min(INVENTED_SUPPORT),
-            Ruling::Qualified | Ruling::Open | Ruling::Foreign | Ruling::Unread => weighed(),
+            Ruling::Qualified | Ruling::Undecided | Ruling::Open | Ruling::Foreign | Ruling::Unread => weighed(),
         })
     }
 
@@ -76,7 +76,7 @@ impl Grader {
             Ruling::Unread => Status::Unchecked,
             Ruling::Open if self.support(reading) >= high => Status::Supported,
             Ruling::Open | Ruling::Qualified if self.support(reading) < low => Status::Unsupported,
-            Ruling::Open | Ruling::Qualified | Ruling::Foreign => Status::Uncertain,
+            Ruling::Open | Ruling::Qualified | Ruling::Undecided | Ruling::Foreign => Status::Uncertain,
         }
     }
 }

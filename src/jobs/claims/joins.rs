@@ -4,6 +4,7 @@ use super::claim::Claim;
 use super::premise::{Excerpt, Premise};
 use super::sources::Sources;
 use super::subject::subject;
+use crate::document::layout::RecordKind;
 use crate::text::{Word, english, words};
 
 /// A claim with no more key words than this makes one point, which one sentence should hold.
@@ -60,6 +61,10 @@ fn are_siblings(own: &[Word], other: &[Word], excerpt: &Excerpt) -> bool {
 
 fn subject_of(sources: &Sources<'_>, excerpt: &Excerpt) -> Option<String> {
     let document = &sources.documents[excerpt.document];
+    // A key is no subject: "The alternatives seat is 9A".
+    if document.record(excerpt.passage).is_some_and(|record| record.kind == RecordKind::Object) {
+        return None;
+    }
     let reach = if excerpt.opens_with_pronoun() { PRONOUN_REACH } else { 0 };
     (excerpt.passage.saturating_sub(reach)..=excerpt.passage)
         .rev()

@@ -6,6 +6,7 @@ use super::claim::Claim;
 use super::premise::{Excerpt, Premise};
 use super::ruling::Grounds;
 use super::sources::{Scope, Sources};
+use super::working::RISING;
 use crate::base::FaultCode;
 use crate::field::{Vicinity, agree, is_stated, lexicon};
 use crate::text::{Sentence, Word};
@@ -15,6 +16,8 @@ use crate::value::{self, Agreement, Bound, Date, Kind, Mention, Period};
 const MOST_PLACES: usize = 12;
 /// From this share of the same words, two sentences state one rule for two cases.
 const PARALLEL: f64 = 0.5;
+/// The most bytes in a transcript's "Name:".
+const LONGEST_SPEAKER: usize = 30;
 
 crate::word_sets!("words.txt": HIGHEST, LOWEST, SUMMARY_ROWS);
 
@@ -58,6 +61,7 @@ impl<'a> Placing<'a> {
                 continue;
             }
             let near = near_words(claim, claimed);
+            placing.fault = placing.fault.or_else(|| reversed(claim, claimed, &places));
             let leads = |own: &'a ValueCell| {
                 let others = sources.cells().within(scope).filter(move |other| {
                     (other.shares_record(own) || other.shares_column(own))
@@ -71,6 +75,10 @@ impl<'a> Placing<'a> {
                 better.min_by_key(|(_, lead)| *lead).map(|(other, _)| *other)
             };
             let is_named = |own: &ValueCell| own.column.iter().chain(&*own.row).any(|word| naming.claim.contains(word));
+            // A bare number in data may be anything, unless the claim names its field or one beside it.
+            let is_about = |own: &ValueCell, better: &ValueCell| {
+                own.is_in_table || own.value.kind() != Kind::Number || better.column.iter().any(|word| naming.has(word))
+            };
             let bound = weighed.iter().filter(|(own, leads)| is_named(own) && leads.iter().all(|(_, lead)| *lead > 0));
             let naming_words = |own: &&ValueCell| {
                 naming.claim.iter().filter(|word| own.column.contains(word) || own.row.contains(word)).count()
@@ -80,7 +88,9 @@ impl<'a> Placing<'a> {
                 weighed.iter().map(|(_, leads)| beater(leads)).collect::<Option<Vec<_>>>(),
             ) {
                 (Some(own), _) => placing.stating.push(own),
-                (None, Some(better)) if !claimed.spelled && !claim.is_negative() => {
+                (None, Some(better))
+                    if !claimed.spelled && !claim.is_negative() && is_about(weighed[0].0, better[0]) =>
+                {
                     placing.fault = Some(misplaced(claim, claimed, weighed[0].0, better[0], &naming));
                 }
                 _ => unplaced.push(claimed),
@@ -88,7 +98,12 @@ impl<'a> Placing<'a> {
         }
         // A date may be part of a column's name: "Q2 2025".
         let is_label = |claimed: &&Mention| {
-            let words = named(claimed.span.of(&claim.text), std::slice::from_ref(claimed));
+            let mut words = concepts(claimed.span.of(&claim.text));
+            // "The second quarter of 2025" is "Q2 2025".
+            if let Some(quarter) = quarter(claimed) {
+                words.retain(|word| word.starts_with(char::is_numeric));
+                words.push(quarter);
+            }
             placing
                 .stating
                 .iter()
@@ -112,6 +127,7 @@ impl<'a> Placing<'a> {
         {
             placing.stating.clear();
         }
+        placing.fault = placing.fault.or_else(|| other_speaker(sources, claim, premise));
         match ranking(sources, claim, &naming, scope) {
             Some(Ok(ranking)) => placing.ranking = Some(ranking),
             Some(Err(fault)) => placing.fault = placing.fault.or(Some(fault)),
@@ -149,19 +165,66 @@ impl Naming {
     }
 }
 
-/// The concepts of a text, with "q2" for "the second quarter".
-fn named(text: &str, values: &[Mention]) -> Vec<String> {
-    let quarter = |value: &Mention| match value.date()? {
+fn quarter(value: &Mention) -> Option<String> {
+    match value.date()? {
         Date { period: Period::Quarter, month, .. } => Some(format!("q{}", month?.div_ceil(3))),
         _ => None,
-    };
-    concepts(text).into_iter().chain(values.iter().filter_map(quarter)).collect()
+    }
+}
+
+/// The concepts of a text, with "q2" for "the second quarter".
+fn named(text: &str, values: &[Mention]) -> Vec<String> {
+    // The digits of an amount name nothing.
+    let mut unfigured = text.to_owned();
+    let is_amount = |value: &&Mention| matches!(value.kind(), Kind::Money | Kind::Percent | Kind::Measure | Kind::Time);
+    for span in values.iter().filter(is_amount).map(|value| value.span) {
+        unfigured.replace_range(span.start..span.end, &" ".repeat(span.len()));
+    }
+    concepts(&unfigured).into_iter().chain(values.iter().filter_map(quarter)).collect()
 }
 
 fn near_words(claim: &Claim, claimed: &Mention) -> Vec<String> {
     let sentence = Sentence::whole(&claim.text);
     let near = Vicinity::of(&sentence, &claim.values, claimed.extent).nearest_words(&sentence, 3);
     near.iter().map(|word| lexicon::prose_concept(&word.term)).collect()
+}
+
+/// "Sales grew 6.8%", where the table has -6.8%.
+fn reversed(claim: &Claim, claimed: &Mention, places: &[&ValueCell]) -> Option<Grounds> {
+    let is_negative = |value: &Mention| value.number().is_some_and(|amount| amount.is_negative());
+    let mut before = claim.words.iter().rev().filter(|word| word.span.end <= claimed.span.start).take(3);
+    let rise = before.find(|word| RISING.has_stem(word.stem()))?;
+    let blame =
+        Blame::at(FaultCode::ValueMismatch, &claim.words, rise.span.join(claimed.span), Some(places[0].written()));
+    let reason = format!("the evidence gives {}, which is negative", places[0].written());
+    (!is_negative(claimed) && places.iter().all(|cell| is_negative(&cell.value)))
+        .then(|| Grounds { reason, blames: vec![blame] })
+}
+
+/// "Tom will book the room", where it is "Ann: I'll book the room".
+fn other_speaker(sources: &Sources<'_>, claim: &Claim, premise: &Premise) -> Option<Grounds> {
+    let mut keys = claim.key_words();
+    let (name, verb) = (keys.next().filter(|name| name.span.start == 0)?, keys.next()?);
+    let speaker = |excerpt: &Excerpt| {
+        let document = &sources.documents[excerpt.document];
+        let start = document.passages()[excerpt.passage].span.start;
+        let line = document.text()[..start].rfind('\n').map_or(0, |at| at + 1);
+        let (speaker, _) =
+            document.text()[line..document.text().floor_char_boundary(line + LONGEST_SPEAKER)].split_once(':')?;
+        let is_in_talk = document.text().contains(&format!("\n{}:", name.span.of(&claim.text)));
+        is_in_talk.then_some(speaker)
+    };
+    let holders: Vec<&Excerpt> = premise.all().filter(|excerpt| excerpt.has_stem(verb.stem())).collect();
+    let speaks_of_self =
+        |excerpt: &Excerpt| excerpt.words.iter().any(|word| matches!(word.term.split('\'').next(), Some("i")));
+    let is_anothers = |excerpt: &&Excerpt| {
+        speaks_of_self(excerpt)
+            && !excerpt.has_stem(name.stem())
+            && speaker(excerpt).is_some_and(|speaker| !speaker.contains(name.span.of(&claim.text)))
+    };
+    let other = speaker(holders.first().filter(|_| holders.iter().all(is_anothers))?)?;
+    let blame = Blame::at(FaultCode::WrongSubject, &claim.words, name.span, Some(other));
+    Some(Grounds { reason: format!("it is {other} who says this"), blames: vec![blame] })
 }
 
 /// Blames the value, and the name of the wrong row too, since either may be the slip.
@@ -238,7 +301,8 @@ fn ranking(sources: &Sources<'_>, claim: &Claim, naming: &Naming, scope: Scope<'
     let name_of = |cell: &ValueCell| {
         let name = concepts(cell.subject.as_deref().filter(|name| !SUMMARY_ROWS.contains(&name.to_lowercase()))?);
         let first = claim.words.iter().find(|word| name.first() == Some(&lexicon::prose_concept(&word.term)))?;
-        name.iter().all(|word| naming.claim.contains(word)).then_some(first.span)
+        (first.span.start < extreme.span.start && name.iter().all(|word| naming.claim.contains(word)))
+            .then_some(first.span)
     };
     let fit = |cell: &ValueCell| {
         cell.column

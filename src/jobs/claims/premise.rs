@@ -22,6 +22,7 @@ const LONGEST_PREMISE: usize = 650;
 const SHORT_EVIDENCE: usize = 500;
 /// Passages on the matter of the question are added while the premise stays within this many bytes.
 const PREMISE_WITH_CONTEXT: usize = 450;
+const LONGEST_ITEM: usize = 5;
 const CONTEXT_PASSAGES: usize = 2;
 /// A longer turn is a task with its material, not a question.
 pub const LONGEST_TURN: usize = 300;
@@ -87,7 +88,7 @@ pub struct Premise {
     /// The runners-up.
     pub others: Vec<Excerpt>,
     /// The rest of short evidence, or the passages on the matter of the question, which only the model reads.
-    rest: Vec<Excerpt>,
+    pub rest: Vec<Excerpt>,
 }
 
 impl Premise {
@@ -110,10 +111,13 @@ impl Premise {
         if read.is_empty() {
             read = without_shared_words(sources, claim, scope);
         }
-        let in_context = context(sources, claim, scope);
+        let mut in_context = context(sources, claim, scope);
         if read.is_empty() && refers_back(claim) {
             read.extend(in_context.first().map(|&(document, at)| Excerpt::new(sources, document, at, claim)));
         }
+        in_context.extend(
+            read.first().and_then(|best| heading_of_item(sources, best)).filter(|place| !in_context.contains(place)),
+        );
         let is_read = |place| read.iter().any(|excerpt| (excerpt.document, excerpt.passage) == place);
         let rest = sources.passages(scope).take_while(|_| is_short(sources, scope)).filter(|&place| !is_read(place));
         let mut rest: Vec<Excerpt> = rest.map(|(document, at)| Excerpt::new(sources, document, at, claim)).collect();
@@ -160,7 +164,7 @@ fn query(sources: &Sources<'_>, claim: &Claim, scope: Scope<'_>) -> String {
 }
 
 /// Whether the claim leans on the conversation: it speaks to the user, or of "it" or "that".
-fn refers_back(claim: &Claim) -> bool {
+pub fn refers_back(claim: &Claim) -> bool {
     claim.words.iter().any(|word| LEANING.contains(&word.term))
 }
 
@@ -173,6 +177,15 @@ fn context(sources: &Sources<'_>, claim: &Claim, scope: Scope<'_>) -> Vec<(usize
         format!("{} {} {}", sources.last_turn, sources.statement_before(claim).unwrap_or_default(), claim.text);
     let hits = select_where(&sources.documents, &matter, CONTEXT_PASSAGES, scope);
     hits.iter().map(|hit| (hit.document, hit.passage)).collect()
+}
+
+/// An item such as "Gift cards" says nothing without the heading of its list.
+fn heading_of_item(sources: &Sources<'_>, item: &Excerpt) -> Option<(usize, usize)> {
+    let document = &sources.documents[item.document];
+    let is_item = item.words.len() <= LONGEST_ITEM && document.record(item.passage).is_none();
+    let heading =
+        document.structure().headings_at(document.passages()[item.passage].span.start).next().filter(|_| is_item)?;
+    Some((item.document, document.passage_at(heading.span.start)?))
 }
 
 fn is_short(sources: &Sources<'_>, scope: Scope<'_>) -> bool {

@@ -17,6 +17,8 @@ use crate::value::{Kind, Mention};
 const RESTATED: f64 = 0.75;
 /// The model's probability from which it is sure.
 const SURE: f64 = 0.9;
+/// The contradiction from which the model speaks against a claim.
+pub const DOUBTING: f64 = 0.5;
 /// The entailment under which the model sees no support.
 const UNLIKELY: f64 = 0.1;
 /// On claims with no more key words than this the model is reliable, and shared words cannot outvote it.
@@ -41,6 +43,8 @@ pub enum Ruling {
     Baseless,
     /// Its support decides, but it cannot be supported below Tier 3.
     Qualified,
+    /// It leans on a conversation, and nothing speaks against it but words that the evidence does not use.
+    Undecided,
     /// Its support decides.
     Open,
     /// Its words cannot be compared with the evidence's, but a model that reads both languages is sure of it.
@@ -201,6 +205,16 @@ pub fn qualification(found: &Findings<'_>, model: Inference) -> Option<Grounds> 
 pub fn is_baseless(found: &Findings<'_>, model: Inference) -> bool {
     let has_value = found.figures.iter().any(|figure| figure.presence == Presence::Read);
     found.overlap.in_premise == 0.0 && !has_value && found.circumstances.is_none() && model.entailment < UNLIKELY
+}
+
+/// Whether a low score would only show that a short reply has words of its own, as replies in a conversation do.
+pub fn is_only_reworded(found: &Findings<'_>, model: Inference) -> bool {
+    found.is_in_reply
+        && model.contradiction < DOUBTING
+        && found.placing.fault.is_none()
+        && found.figures.iter().all(|figure| figure.rival.is_none() || figure.presence == Presence::Read)
+        && !found.overlap.novel.iter().any(|word| word.is_name)
+        && (found.overlap.in_premise > 0.0 || super::premise::refers_back(found.claim))
 }
 
 /// What the evidence lacks, as the end of a reason.

@@ -138,3 +138,35 @@ fn only_a_doubtful_claim_goes_to_the_judge() {
     assert_eq!((result.status, result.tier), (Status::Unsupported, Some(Tier::Judge)));
     assert!(result.support < 0.5);
 }
+
+const SALES: &str = "Sales (in thousands of dollars)\n\n| Port | 2023 | 2024 |\n|---|---|---|\n| Hull | 410 | 520 |\n| Leith | 330 | 290 |";
+
+#[test]
+fn a_figure_is_what_its_scale_or_key_makes_of_it() {
+    assert_eq!(status(SALES, "Hull sold $520,000 in 2024."), Status::Supported);
+    assert_ne!(status(SALES, "Hull sold $520 in 2024."), Status::Supported);
+    let charge = json!({"fare_cents": 1250, "currency": "GBP"});
+    assert_eq!(status(charge.clone(), "The fare is £12.50."), Status::Supported);
+    assert_ne!(status(charge, "The fare is £1,250."), Status::Supported);
+}
+
+#[test]
+fn a_value_must_be_that_of_the_row_and_column_that_the_claim_names() {
+    for wrong in ["Leith sold $520,000 in 2024.", "Hull sold $410,000 in 2024.", "Leith had the highest sales in 2024."]
+    {
+        assert_ne!(status(SALES, wrong), Status::Supported, "{wrong}");
+    }
+    let rules = "Bags on Irish routes may weigh 20 kg. Bags on Dutch routes may weigh 15 kg.";
+    assert_eq!(status(rules, "A bag may weigh 20 kg on Irish routes."), Status::Supported);
+    assert_ne!(status(rules, "A bag may weigh 20 kg on Dutch routes."), Status::Supported);
+    assert_ne!(status(rules, "A bag may weigh 20 kg."), Status::Supported);
+}
+
+#[test]
+fn a_derived_value_shows_its_working() {
+    let source = "A car costs £85 and a driver costs £32.";
+    let result = check_with(source, "A car and a driver cost £117 together.", &FixedNli::entailing(0.999), None);
+    assert_eq!((result.status, result.derivation.as_deref()), (Status::Supported, Some("£85 + £32 = £117")));
+    assert_ne!(status(source, "A car and a driver cost £127 together."), Status::Supported);
+    assert_ne!(status(source, "A car costs £117."), Status::Supported);
+}

@@ -1,6 +1,6 @@
 //! Values that a claim works out: which operands belong to it, and what they give.
 
-use super::cells::concepts;
+use super::cells::{FALLING, concepts};
 use super::claim::Claim;
 use super::premise::Premise;
 use super::sources::{Scope, Sources};
@@ -11,11 +11,11 @@ use crate::value::{self, Bound, Decimal, Kind, Mention, Precision, Unit, Value};
 /// How many statements away an answer's own figures still count as operands.
 const STATEMENT_REACH: usize = 3;
 /// A derived value may be an operand of another, to this depth.
-const DEPTH: usize = 2;
+const DEPTH: usize = 3;
 /// A longer column is not totalled.
 const LONGEST_SERIES: usize = 60;
 
-crate::word_sets!("words.txt": ABOVE, BELOW, PERIOD_COUNTS, WORKING);
+crate::word_sets!("words.txt": ABOVE, BELOW, PERIOD_COUNTS, pub RISING, WORKING);
 
 /// How a claimed value follows from others.
 pub struct Working {
@@ -37,6 +37,10 @@ pub struct Said {
 struct Pool {
     operands: Vec<Operand>,
     places: Vec<Option<(usize, usize)>>,
+    /// The value to be reached, which is no operand of its own working.
+    target: Option<Value>,
+    /// How many of the operands are the claim's own.
+    own: usize,
 }
 
 impl Pool {
@@ -47,7 +51,7 @@ impl Pool {
             self.operands.iter().position(|known| known.value.value == value.value).filter(|_| series.is_none());
         match known {
             Some(at) => self.places[at] = self.places[at].or(place),
-            None if is_operand && !is_year => {
+            None if is_operand && !is_year && (series.is_some() || self.target.as_ref() != Some(&value.value)) => {
                 let value = Mention { bound: Bound::Exact, ..value.clone() };
                 self.operands.push(Operand { value, written: written.to_owned(), series });
                 self.places.push(place);
@@ -64,13 +68,14 @@ impl Pool {
         claimed: &Mention,
         is_right: &dyn Fn(usize) -> bool,
     ) -> Self {
-        let mut pool = Self::default();
+        let mut pool = Self { target: Some(claimed.value.clone()), ..Self::default() };
         let own = said.iter().position(|said| said.claim.text == claim.text);
         for (at, value) in claim.values.iter().enumerate().filter(|(_, value)| value.span != claimed.span) {
             if is_right(at) || own.is_some_and(|own| said[own].verified[at]) {
                 pool.add(value, value.span.of(&claim.text), None, None);
             }
         }
+        pool.own = pool.operands.len();
         for value in sources.asked_values.iter().rev().take(STATEMENT_REACH + 1) {
             pool.add(value, value.span.of(&sources.question), None, None);
         }
@@ -91,6 +96,11 @@ impl Pool {
             {
                 pool.add(&Mention { span: claimed.span, ..Mention::from_number(amount) }, count, None, None);
             }
+        }
+        if claim.has_stem("year") && claimed.kind() == Kind::Duration {
+            value::parse("1 year", &value::Locale::default())
+                .iter()
+                .for_each(|year| pool.add(year, "1 year", None, None));
         }
         pool
     }
@@ -131,7 +141,7 @@ impl Pool {
                 && value::compare(&exact, &operand.value).supports()
         };
         let at = self.operands.iter().position(converts)?;
-        Some(Derivation { working: self.operands[at].written.clone(), operands: vec![at] })
+        Some(Derivation { working: self.operands[at].written.clone(), operands: vec![at], is_fall: None })
     }
 }
 
@@ -179,9 +189,23 @@ pub fn find(
     let says_so = texts().any(|stem| WORKING.has_stem(&stem));
     let with_evidence = || {
         let derivation = derive::derive(claimed, &pool.operands)?;
-        (says_so || derivation.operands.iter().any(|&at| at < own)).then_some(derivation)
+        // A claim that quotes a price works from that price, and a value that the evidence has needs no working from it.
+        let is_own_kind = |at: &usize| *at < pool.own && pool.operands[*at].value.kind() == claimed.kind();
+        let keeps_to_own = derivation.operands.iter().any(is_own_kind)
+            || !(0..pool.own).any(|at| is_own_kind(&at))
+            || claimed.kind() != Kind::Money;
+        let is_total = derivation.operands.iter().all(|&at| pool.operands[at].series.is_some());
+        let is_meant = says_so || derivation.operands.iter().any(|&at| at < own);
+        (is_meant && (keeps_to_own || is_total) && (claimed.spelled || !sources.gives(claim, claimed, scope)))
+            .then_some(derivation)
     };
-    alone.or_else(with_evidence).map(|derivation| pool.working(claim, claimed, &derivation))
+    let says = |direction: &crate::text::WordSet| claim.words.iter().any(|word| direction.has_stem(word.stem()));
+    let keeps_direction = |derivation: &Derivation| match derivation.is_fall {
+        Some(true) => says(&FALLING) || !says(&RISING),
+        Some(false) => says(&RISING) || !says(&FALLING),
+        None => true,
+    };
+    alone.or_else(with_evidence).filter(keeps_direction).map(|derivation| pool.working(claim, claimed, &derivation))
 }
 
 /// The right value, written like the wrong one, and its working, where the claim and the question give the operands.

@@ -58,7 +58,7 @@ impl Sentence<'_> {
         let is_past_verb = |at: usize| {
             let before = self.term_before(at);
             self.term(at).ends_with("ed")
-                && !matches!(before, "is" | "are" | "be")
+                && !matches!(before, "is" | "are" | "be" | "you're")
                 && !before.ends_with("ly")
                 && !self.is_name(at)
         };

@@ -113,7 +113,7 @@ impl Term {
         let is_factor = match (self.unit, other.unit) {
             (Unit::Percent, _) => false,
             (_, Unit::None) | (Unit::Money(_) | Unit::None, Unit::Measure(_)) => true,
-            (Unit::Measure(own), Unit::Measure(other)) => other.is_duration() && own != other,
+            (Unit::Measure(own), Unit::Measure(other)) => other.is_duration() && !own.is_duration(),
             _ => false,
         };
         let factor = Some(other.amount).filter(|&factor| is_factor && factor != 1.0 && self.amount != 1.0);
@@ -197,7 +197,7 @@ impl<'a> Search<'a> {
         let (operands, is_mean) = self.pick(results.flatten().collect(), MOST_LUCK)?;
         let sum = operands.iter().map(|&at| self.operands[at].written.as_str()).collect::<Vec<_>>().join(" + ");
         let working = if is_mean { format!("({sum}) ÷ {}", operands.len()) } else { sum };
-        Some(Derivation { working, operands })
+        Some(Derivation { working, operands, is_fall: None })
     }
 
     /// One step between two of the first `count` operands.
@@ -282,6 +282,12 @@ impl<'a> Search<'a> {
                 matches!(step, Step::Plus | Step::Minus) && matches!(second.0, Step::Plus | Step::Minus | Step::Times);
             working = step.write(&if is_plain { working } else { format!("({working})") }, written(at));
         }
-        Derivation { working, operands: [first, second.1].into_iter().chain(third.map(|(_, at)| at)).collect() }
+        let amount = |at: usize| self.operands[at].value.number();
+        let is_fall = (second.0 == Step::Change).then(|| amount(first) < amount(second.1));
+        Derivation {
+            working,
+            is_fall,
+            operands: [first, second.1].into_iter().chain(third.map(|(_, at)| at)).collect(),
+        }
     }
 }

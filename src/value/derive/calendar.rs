@@ -48,7 +48,7 @@ fn results(operands: &[Operand]) -> impl Iterator<Item = (Mention, Derivation)> 
         results.into_iter().filter_map(move |(sign, result)| {
             let result = Mention::new(result?, Span::default());
             let working = format!("{} {sign} {}", from.written, by.written);
-            Some((result, Derivation { working, operands: vec![left, right] }))
+            Some((result, Derivation { working, operands: vec![left, right], is_fall: None }))
         })
     })
 }

@@ -33,6 +33,8 @@ pub struct Derivation {
     pub working: String,
     /// The indices of the operands that it uses.
     pub operands: Vec<usize>,
+    /// For a percentage change, whether it is downwards.
+    pub is_fall: Option<bool>,
 }
 
 /// How `claimed` follows from `operands`, which must belong to what the claim is about and come likeliest first.

@@ -2,8 +2,8 @@
 import { isRecord } from "../../json.js";
 import type { ResultOf, Verifier } from "../../verifier.js";
 import { Gatekeeper, type GateOptions } from "../gate.js";
-import { providerToolResults } from "./evidence.js";
-import { type GenerateCall, type Generated, type Params, withFindings } from "./types.js";
+import { citedTexts, isWebSearch, providerEvidence } from "./evidence.js";
+import { filtered, type GenerateCall, type Generated, type Params, withFindings } from "./types.js";
 
 type Report = ResultOf<"answer">;
 
@@ -11,6 +11,7 @@ export interface GenerateSettings {
   verifier: Verifier;
   gate: GateOptions;
   max_retries: number;
+  retry_on: "doubtful" | "refuted";
   require_citations: boolean;
 }
 
@@ -25,18 +26,20 @@ export async function generate(
     if (!answer.trim()) return result;
     const gate = {
       ...settings.gate,
-      messages: [...(settings.gate.messages ?? []), ...providerToolResults(result.content)],
+      messages: [...(settings.gate.messages ?? []), ...providerEvidence(result.content)],
     };
     const { passages, messages, signal } = gate;
     const request = { passages, messages, answer, require_citations: settings.require_citations };
     const report = await settings.verifier.verifyAnswer(request, { signal });
 
-    if (report.passed || attempts > settings.max_retries || !canRevise(result, report)) {
-      const content = report.passed
-        ? result.content
-        : await gated(result.content, new Gatekeeper(settings.verifier, gate));
+    // Asking again would pay for another search whose pages could not be read either.
+    const isBlind = result.content.some(isWebSearch) && result.content.flatMap(citedTexts).length === 0;
+    if (report.passed || attempts > settings.max_retries || isBlind || !canRevise(result, report, settings)) {
       const providerMetadata = withFindings(result.providerMetadata, { passed: report.passed, attempts, report });
-      return { ...result, content, providerMetadata };
+      if (report.passed) return { ...result, providerMetadata };
+      const keeper = new Gatekeeper(settings.verifier, gate);
+      keeper.isBlind = isBlind;
+      return { ...(await gated(result, keeper)), providerMetadata };
     }
     const revised = await model.doGenerate({ ...params, prompt: [...params.prompt, ...revisionTurns(answer, report)] });
     result = { ...revised, usage: sumUsage(result.usage, revised.usage) };
@@ -48,8 +51,9 @@ function textOf(content: Generated["content"]): string {
 }
 
 /** Asking again would repeat a tool call, and cannot mend a claim that there was no way to check. */
-function canRevise({ content }: Generated, { claims, citation_issues }: Report): boolean {
+function canRevise({ content }: Generated, { claims, citation_issues, verdict }: Report, { retry_on }: GenerateSettings): boolean {
   if (content.some((part) => part.type === "tool-call" && !part.providerExecuted)) return false;
+  if (retry_on === "refuted" && verdict !== "reject") return false;
   return (
     citation_issues.length > 0 || claims.some(({ grounding }) => grounding !== "grounded" && grounding !== "unchecked")
   );
@@ -66,14 +70,19 @@ function revisionTurns(answer: string, { revision_notes }: Report): Params["prom
 }
 
 /** Providers split text at citations, in mid-sentence, so it is gated as one and kept in the first text part. */
-async function gated(content: Generated["content"], keeper: Gatekeeper): Promise<Generated["content"]> {
+async function gated(result: Generated, keeper: Gatekeeper): Promise<Generated> {
+  const { content, finishReason } = result;
   let text = "";
   for await (const shown of keeper.push(textOf(content))) text += shown;
   for await (const shown of keeper.finish()) text += shown;
+  // An answer that goes on to call a tool is not over.
+  const isOver = !content.some((part) => part.type === "tool-call" && !part.providerExecuted);
+  if (isOver) text += keeper.fallback();
   const first = content.find((part) => part.type === "text");
-  return content
+  const kept = content
     .filter((part) => part === first || part.type !== "text")
     .map((part) => (part === first ? { ...first, text } : part));
+  return { ...result, content: kept, finishReason: isOver && (keeper.emptied || keeper.stopped) ? filtered(finishReason) : finishReason };
 }
 
 function sumUsage(earlier: Generated["usage"], later: Generated["usage"]): Generated["usage"] {

@@ -17,16 +17,21 @@ export interface MiddlewareOptions extends GatePolicy {
   passages?: Passages | ((params: Params) => Passages | PromiseLike<Passages>);
   /** How often `generateText` may ask again after an answer fails. The default is 2. */
   max_retries?: number;
+  /** What it asks again for: any claim that is not grounded (`doubtful`, the default), or only a rejected answer. */
+  retry_on?: "doubtful" | "refuted";
   /** Whether an answer from `generateText` must cite its passages. The default is false. */
   require_citations?: boolean;
 }
 
 /** Verifies and regenerates whole answers, and gates streamed ones. Findings are in `providerMetadata.veracade`. */
 export function verificationMiddleware(verifier: Verifier, options: MiddlewareOptions = {}): LanguageModelMiddleware {
-  const { passages, max_retries = 2, require_citations = false, ...policy } = options;
+  const { passages, max_retries = 2, retry_on = "doubtful", require_citations = false, ...policy } = options;
   validateGateOptions(policy);
   if (!Number.isInteger(max_retries) || max_retries < 0) {
     throw new VeracadeError("invalid_option", "max_retries: expected a whole number, 0 or more");
+  }
+  if (retry_on !== "doubtful" && retry_on !== "refuted") {
+    throw new VeracadeError("invalid_option", "retry_on: expected doubtful, refuted");
   }
 
   async function gateOptions(params: Params): Promise<GateOptions> {
@@ -39,7 +44,7 @@ export function verificationMiddleware(verifier: Verifier, options: MiddlewareOp
     specificationVersion: "v4",
     async wrapGenerate(call) {
       if (wantsJson(call.params)) return call.doGenerate();
-      return generate(call, { verifier, gate: await gateOptions(call.params), max_retries, require_citations });
+      return generate(call, { verifier, gate: await gateOptions(call.params), max_retries, retry_on, require_citations });
     },
     async wrapStream({ doStream, params }) {
       if (wantsJson(params)) return doStream();

@@ -4,7 +4,7 @@ use crate::base::Span;
 use crate::jobs::answer::citations::Citation;
 use crate::jobs::claims::check::LONGEST_CLAIM;
 use crate::jobs::claims::subject::subject;
-use crate::text::{SpeechAct, Word, english, words};
+use crate::text::{SpeechAct, Word, english, truth, words};
 
 /// Neither half may have fewer words.
 const SHORTEST_CLAUSE: usize = 3;
@@ -31,7 +31,8 @@ fn aside_cut(sentence: &str) -> Option<[Span; 2]> {
     let cut = |at: usize, gap: usize| [Span::new(0, at), Span::new(at + gap, sentence.len())];
     let opening = [", ", ": ", " — ", "—"].iter().filter_map(|mark| Some(cut(sentence.find(mark)?, mark.len()))).min();
     let is_greeting = |[first, _]: &[Span; 2]| {
-        first.of(sentence).split(' ').count() <= LONGEST_GREETING
+        truth(first.of(sentence)).is_none()
+            && first.of(sentence).split(' ').count() <= LONGEST_GREETING
             && SpeechAct::of(first.of(sentence)) == Some(SpeechAct::Courtesy)
     };
     let closing =

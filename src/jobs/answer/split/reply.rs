@@ -24,8 +24,8 @@ pub fn as_statement(reply: &str, question: &str) -> Option<String> {
     }
     let asked = last_question(question)?;
     let asked = ["So ", "So, ", "And ", "But "].iter().find_map(|link| asked.strip_prefix(link)).unwrap_or(asked);
-    let statement =
-        declarative(asked, is_yes).unwrap_or_else(|| format!("{asked}? {}", if is_yes { "Yes" } else { "No" }));
+    let as_asked = || rest.is_empty().then(|| format!("{asked}? {}", if is_yes { "Yes" } else { "No" }));
+    let statement = declarative(asked, is_yes).or_else(as_asked)?;
     Some(format!("{} {detail}", capitalised(&statement)).trim_end().trim_end_matches('.').to_owned() + ".")
 }
 
