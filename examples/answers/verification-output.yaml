@@ -41,6 +41,12 @@ properties:
               end: { type: integer }
               text: { type: string }
               source_id: { type: string }
+  skipped:
+    type: array
+    items:
+      type: object
+      required: [start, end, kind]
+  corrected_answer: { type: string }
   citation_issues:
     type: array
     items:

@@ -2,6 +2,7 @@
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
 import { createVerifier } from "../support/veracade.mjs";
+import { judgeByLabels } from "./labelled-judge.mjs";
 
 const verifier = await createVerifier({ require_citations: false });
 after(() => verifier.dispose());
@@ -183,4 +184,14 @@ test("no mixture of marks and scripts breaks the splitter", async () => {
     for (const claim of claims) assert.equal(answer.slice(claim.start, claim.end), claim.text);
   }
   lexical.dispose();
+});
+
+test("with a judge that is always right, a reworded answer passes and its twin does not", async () => {
+  const passages = ["Lockers are rented by the week. A deposit of £10 is returned with the key."];
+  const pair = (good, bad) => ({ question: "Is the deposit refunded?", passages, good, bad });
+  const { good, bad } = await judgeByLabels([
+    pair("Hand in the key and your £10 is yours again.", "Hand in the key and your £15 is yours again."),
+    pair("Good news! The deposit comes back with the key.", "Good news! The deposit comes back by post."),
+  ]);
+  assert.deepEqual([good, bad], [1, 0]);
 });

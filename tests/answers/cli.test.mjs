@@ -82,7 +82,10 @@ test("eval takes pairs, lists the rows that it got wrong, and fails under a thre
   const input = pair("right", "Tea costs £2.", "Tea costs £3.") + pair("swapped", "Tea costs £3.", "Tea costs £2.");
   const run = (least) => runCli(["eval", "-", "--no-nli", "--min-accuracy", least], { input });
   const { status, stdout } = await run("0.6");
-  assert.deepEqual(JSON.parse(stdout).files[0].wrong, ["false_alarm", "miss"].map((kind) => ({ line: 2, id: "swapped", kind })));
+  assert.deepEqual(
+    JSON.parse(stdout).files[0].wrong,
+    ["false_alarm", "miss"].map((kind) => ({ line: 2, id: "swapped", kind })),
+  );
   assert.deepEqual([status, (await run("0.5")).status], [1, 0]);
 });
 

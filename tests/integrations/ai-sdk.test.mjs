@@ -55,7 +55,11 @@ describe("generateText", () => {
   });
 
   it("with retry_on refuted, does not ask again about a mere doubt", async () => {
-    const { inner, model } = scripted([written(`${TICKETS} ${PARAPHRASE}`)], { passages, retry_on: "refuted", require_citations: true });
+    const { inner, model } = scripted([written(`${TICKETS} ${PARAPHRASE}`)], {
+      passages,
+      retry_on: "refuted",
+      require_citations: true,
+    });
     await generateText({ model, prompt });
     assert.equal(inner.doGenerateCalls.length, 1);
   });

@@ -187,14 +187,16 @@ export class Gatekeeper {
 
 function outcomeOf(claims: GatedSentence["claims"], isBlind: boolean): GatedSentence["outcome"] {
   if (claims.length === 0) return "no_claims";
-  if (claims.some(({ grounding }) => grounding === "contradicted" || (grounding === "ungrounded" && !isBlind))) return "refuted";
+  if (claims.some(({ grounding }) => grounding === "contradicted" || (grounding === "ungrounded" && !isBlind)))
+    return "refuted";
   return claims.every(({ grounding }) => grounding === "grounded") ? "verified" : "doubtful";
 }
 
 export function validateGateOptions(options: GateOptions): void {
   const unknown = Object.keys(options).find((name) => !OPTION_NAMES.includes(name));
   if (unknown) throw new VeracadeError("invalid_option", `${unknown}: unknown option`);
-  if (typeof (options.fallback ?? "") !== "string") throw new VeracadeError("invalid_option", "fallback: expected text");
+  if (typeof (options.fallback ?? "") !== "string")
+    throw new VeracadeError("invalid_option", "fallback: expected text");
   for (const name of ["on_doubtful", "on_refuted"] as const) {
     if (!ACTIONS.includes(options[name] ?? "mark"))
       throw new VeracadeError("invalid_option", `${name}: expected ${ACTIONS.join(", ")}`);

@@ -15,7 +15,11 @@ export interface Gate extends TransformStream<string | GateEvidence, string> {
 /** Makes the gate for one stream. What it gives does not depend on how the text was chunked. */
 export function createGate(verifier: Verifier, options: GateOptions = {}): Gate {
   const keeper = new Gatekeeper(verifier, options);
-  const release = async (texts: AsyncIterable<string>, controller: TransformStreamDefaultController<string>, isLast = false) => {
+  const release = async (
+    texts: AsyncIterable<string>,
+    controller: TransformStreamDefaultController<string>,
+    isLast = false,
+  ) => {
     for await (const text of texts) controller.enqueue(text);
     const fallback = isLast || keeper.stopped ? keeper.fallback() : "";
     if (fallback) controller.enqueue(fallback);

@@ -70,6 +70,10 @@ impl<'a> Placing<'a> {
                 others.map(|other| (other, naming.lead(own, other, &near))).collect::<Vec<_>>()
             };
             let weighed: Vec<_> = places.into_iter().map(|own| (own, leads(own))).collect();
+            // A field that stands alone has its rivals in other passages.
+            if weighed.iter().all(|(_, leads)| leads.is_empty()) {
+                placing.fault = placing.fault.or_else(|| in_parallel_sentence(sources, claim, claimed, premise));
+            }
             let beater = |leads: &[(&'a ValueCell, i32)]| {
                 let better = leads.iter().filter(|(other, lead)| *lead < 0 && !sources.is_said(&other.value, claim));
                 better.min_by_key(|(_, lead)| *lead).map(|(other, _)| *other)

@@ -32,7 +32,10 @@ export const evaluate: Command = {
     "or one with good and bad in place of answer. A judge is called only with --judge or --with-judge.",
   flags: {
     fit: { value: "FILE", help: "Write a calibration fitted to the rows, for the calibration option" },
-    "min-accuracy": { value: "RATE", help: "Exit with 1 if a file's balanced accuracy is under this rate, from 0 to 1" },
+    "min-accuracy": {
+      value: "RATE",
+      help: "Exit with 1 if a file's balanced accuracy is under this rate, from 0 to 1",
+    },
     "with-judge": { help: "Call the judge that the config or the environment names" },
     ...Object.fromEntries(Object.entries(JOB_FLAGS).filter(([name]) => name !== "jsonl")),
   },
@@ -43,9 +46,11 @@ export const evaluate: Command = {
     const format = readFormat(context.value("format"));
     const target = context.value("fit");
     const least = Number(context.value("min-accuracy") ?? 0);
-    if (!(least >= 0 && least <= 1)) throw new VeracadeError("invalid_option", "--min-accuracy: expected a rate from 0 to 1");
+    if (!(least >= 0 && least <= 1))
+      throw new VeracadeError("invalid_option", "--min-accuracy: expected a rate from 0 to 1");
     const isJudged = Boolean(context.flags["with-judge"] || context.flags.judge);
-    if (isJudged && target !== undefined) throw new VeracadeError("invalid_option", "--fit: weights are fitted without a judge");
+    if (isJudged && target !== undefined)
+      throw new VeracadeError("invalid_option", "--fit: weights are fitted without a judge");
     const { judge, ...options } = await readOptions(context);
     if (isJudged && !judge) throw new VeracadeError("invalid_option", "--with-judge: no judge is configured");
     const verifier = await createVerifier(isJudged && judge ? { ...options, judge } : options);
@@ -59,7 +64,11 @@ export const evaluate: Command = {
     if (target !== undefined) await save(target, result.calibration);
 
     const named = (reports: EvalFileReport[]) =>
-      reports.map((report, index) => ({ file: nameOf(context.files[index] ?? ""), ...report, wrong: report.wrong.flatMap((at) => rows[index]?.[at]?.ifWrong ?? []) }));
+      reports.map((report, index) => ({
+        file: nameOf(context.files[index] ?? ""),
+        ...report,
+        wrong: report.wrong.flatMap((at) => rows[index]?.[at]?.ifWrong ?? []),
+      }));
     const report = { files: named(result.files), cross_validated: named(result.cross_validated) };
     await print(format === "text" ? render(report, Terminal.forStdout()) : await serialise(report, format));
     const accuracy = ({ bands }: EvalFileReport) =>
@@ -87,7 +96,8 @@ async function measureFile(verifier: Verifier, path: string): Promise<Row[]> {
 
 /** A pair is two labelled answers. Its `bad_span`, if it has one, marks the wrong words. */
 function labelled(row: unknown): unknown[] {
-  if (!isRecord(row) || row.answer !== undefined || typeof row.good !== "string" || typeof row.bad !== "string") return [row];
+  if (!isRecord(row) || row.answer !== undefined || typeof row.good !== "string" || typeof row.bad !== "string")
+    return [row];
   const text = typeof row.bad_span === "string" ? row.bad_span : "";
   const start = text ? row.bad.indexOf(text) : -1;
   const spans = start < 0 ? [] : [{ start, end: start + text.length, text }];
@@ -116,7 +126,12 @@ function render(report: { files: NamedReport[]; cross_validated: NamedReport[] }
       return names.length > 0 ? [terminal.line(`${title}: ${names.join(", ")}`)] : [];
     };
     const title = terminal.line(styled("bold", file), `${note}: ${rows} rows${support}`);
-    return [title, terminal.table(COLUMNS, lines), ...listed("false_alarm", "False alarms"), ...listed("miss", "Misses")].join("\n");
+    return [
+      title,
+      terminal.table(COLUMNS, lines),
+      ...listed("false_alarm", "False alarms"),
+      ...listed("miss", "Misses"),
+    ].join("\n");
   };
   return [
     ...report.files.map((file) => section(file, "")),

@@ -35,6 +35,10 @@ export function isWebSearch(part: Part): boolean {
 /** The words of a page that a source or a block of text quotes, under any provider's name. */
 export function citedTexts(part: Part): string[] {
   const ofProviders = Object.values(("providerMetadata" in part && part.providerMetadata) || {});
-  const citations = ofProviders.flatMap((metadata): unknown[] => [metadata, metadata?.citations].flat()).filter(isRecord);
-  return citations.map((citation) => citation.citedText ?? citation.cited_text).filter((text) => typeof text === "string");
+  const citations = ofProviders
+    .flatMap((metadata): unknown[] => [metadata, metadata?.citations].flat())
+    .filter(isRecord);
+  return citations
+    .map((citation) => citation.citedText ?? citation.cited_text)
+    .filter((text) => typeof text === "string");
 }

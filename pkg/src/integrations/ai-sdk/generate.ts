@@ -51,7 +51,11 @@ function textOf(content: Generated["content"]): string {
 }
 
 /** Asking again would repeat a tool call, and cannot mend a claim that there was no way to check. */
-function canRevise({ content }: Generated, { claims, citation_issues, verdict }: Report, { retry_on }: GenerateSettings): boolean {
+function canRevise(
+  { content }: Generated,
+  { claims, citation_issues, verdict }: Report,
+  { retry_on }: GenerateSettings,
+): boolean {
   if (content.some((part) => part.type === "tool-call" && !part.providerExecuted)) return false;
   if (retry_on === "refuted" && verdict !== "reject") return false;
   return (
@@ -82,7 +86,11 @@ async function gated(result: Generated, keeper: Gatekeeper): Promise<Generated> 
   const kept = content
     .filter((part) => part === first || part.type !== "text")
     .map((part) => (part === first ? { ...first, text } : part));
-  return { ...result, content: kept, finishReason: isOver && (keeper.emptied || keeper.stopped) ? filtered(finishReason) : finishReason };
+  return {
+    ...result,
+    content: kept,
+    finishReason: isOver && (keeper.emptied || keeper.stopped) ? filtered(finishReason) : finishReason,
+  };
 }
 
 function sumUsage(earlier: Generated["usage"], later: Generated["usage"]): Generated["usage"] {

@@ -44,7 +44,13 @@ export function verificationMiddleware(verifier: Verifier, options: MiddlewareOp
     specificationVersion: "v4",
     async wrapGenerate(call) {
       if (wantsJson(call.params)) return call.doGenerate();
-      return generate(call, { verifier, gate: await gateOptions(call.params), max_retries, retry_on, require_citations });
+      return generate(call, {
+        verifier,
+        gate: await gateOptions(call.params),
+        max_retries,
+        retry_on,
+        require_citations,
+      });
     },
     async wrapStream({ doStream, params }) {
       if (wantsJson(params)) return doStream();

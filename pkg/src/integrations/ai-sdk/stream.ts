@@ -109,7 +109,12 @@ class PartGate {
     yield* this.endText();
     const isEmptied = this.#keeper.emptied && !this.#callsTool;
     const [id, delta] = ["veracade-fallback", isEmptied ? this.#keeper.fallback() : ""];
-    if (delta) yield* [{ type: "text-start", id }, { type: "text-delta", id, delta }, { type: "text-end", id }] as const;
+    if (delta)
+      yield* [
+        { type: "text-start", id },
+        { type: "text-delta", id, delta },
+        { type: "text-end", id },
+      ] as const;
     yield this.#reporting(this.stopped || isEmptied ? { ...part, finishReason: filtered(part.finishReason) } : part);
   }
 
