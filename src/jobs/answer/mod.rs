@@ -38,7 +38,7 @@ use crate::jobs::claims::blame::Blame;
 use crate::jobs::claims::check::{Check, Checker};
 use crate::jobs::claims::grading::Grader;
 use crate::jobs::claims::sources::Sources;
-use crate::text::sentences;
+use crate::text::{SpeechAct, sentences};
 
 const MAX_PASSAGES: usize = 1000;
 const MAX_MESSAGES: usize = 1000;
@@ -172,8 +172,10 @@ fn read<'a>(
     let start = text.len() - answer.len();
     let citations = CitationReader::new(sources.documents.iter().filter_map(Document::id)).read(&text);
     let pieces = split::split(&text, &citations, &evidence.question, &cx.options.skip_phrases);
-    let statements: Vec<&str> =
-        pieces.iter().filter(|piece| piece.act.is_none()).map(|piece| &*piece.statement).collect();
+    let may_claim = |piece: &&Piece| {
+        piece.act.is_none_or(|act| act != SpeechAct::Code && piece.statement.contains(char::is_numeric))
+    };
+    let statements: Vec<&str> = pieces.iter().filter(may_claim).map(|piece| &*piece.statement).collect();
     sources.note_answer(&evidence.question, &statements, &|document| evidence.origins[document] != Origin::User);
     let own = pieces.into_iter().filter(|piece| piece.span.end > start);
     let in_answer = |piece: Piece| Piece {

@@ -199,6 +199,9 @@ impl Reader<'_> {
                 (_, Some(scale)) => {
                     Some((format!("{} {scale}", money(quantity.amount, currency, 0)), cell.label.to_string()))
                 }
+                (0, None) if quantity.unit == Unit::None && currency.is_some() && key.kind() == Some(Kind::Money) => {
+                    Some((money(quantity.amount, currency, 2), cell.label.to_string()))
+                }
                 _ => None,
             });
             let scaled = meant.as_ref().and_then(|(text, _)| value::parse(text, &value::Locale::default()));

@@ -94,7 +94,11 @@ pub fn compare<'a>(sources: &Sources<'_>, claim: &'a Claim, premise: &'a Premise
     for figure in figures.iter_mut().filter(|figure| figure.presence != Presence::Read).take(MOST_WORKINGS) {
         let is_asked = is_stated(figure.claimed, &sources.asked_values);
         if figure.presence != Presence::Elsewhere || figure.rival.is_some() && !is_asked {
-            figure.working = working::find(sources, claim, figure.claimed, premise, scope, &is_right);
+            // A small count in words is too easily reached to outweigh the evidence's own value for the same thing.
+            let is_refuted = |rival: &Rival| claim.key_words().all(|word| rival.excerpt.has_stem(word.stem()));
+            let is_open = !(figure.claimed.spelled && figure.rival.as_ref().is_some_and(is_refuted));
+            figure.working =
+                is_open.then(|| working::find(sources, claim, figure.claimed, premise, scope, &is_right)).flatten();
         }
         if figure.working.is_some() {
             (figure.presence, figure.rival) = (Presence::Read, None);
@@ -221,7 +225,7 @@ fn is_scattered(sources: &Sources<'_>, claim: &Claim, claimed: &Mention, scope: 
             parts.first().is_some_and(|number| sources.knows(number.trim_end_matches(char::is_alphabetic), scope))
         }
         // "When you turn 25" for "on your 25th birthday".
-        Kind::Number => parts.first().is_some_and(|number| {
+        Kind::Number if !claimed.spelled => parts.first().is_some_and(|number| {
             ["st", "nd", "rd", "th"].iter().any(|ending| sources.knows(&format!("{number}{ending}"), scope))
         }),
         _ => false,
@@ -247,7 +251,12 @@ fn counterpart<'a>(
         let is_candidate = match agreement {
             Agreement::Same => true,
             Agreement::Implied => !is_claimed_too(stated),
-            _ => !is_claimed_too(stated) && likeness > 0,
+            // A year in a column's name is no rival of a count.
+            _ => {
+                !is_claimed_too(stated)
+                    && likeness > 0
+                    && (claimed.date().is_some() || !claimed.spelled || stated.date().is_none())
+            }
         };
         let settles = is_same || agreement == Agreement::Implied && claimed.bound == Bound::Exact;
         is_candidate.then_some(((settles, likeness, agreement), (excerpt, stated, agreement)))

@@ -118,10 +118,19 @@ impl Premise {
         in_context.extend(
             read.first().and_then(|best| heading_of_item(sources, best)).filter(|place| !in_context.contains(place)),
         );
+        // The model takes one row's value for another's.
+        let is_row = |(document, at): (usize, usize)| {
+            sources.documents[document].record(at).is_some_and(|record| record.kind == RecordKind::Row)
+        };
         let is_read = |place| read.iter().any(|excerpt| (excerpt.document, excerpt.passage) == place);
-        let rest = sources.passages(scope).take_while(|_| is_short(sources, scope)).filter(|&place| !is_read(place));
+        let rest = sources
+            .passages(scope)
+            .take_while(|_| is_short(sources, scope))
+            .filter(|&place| !is_read(place) && !is_row(place));
         let mut rest: Vec<Excerpt> = rest.map(|(document, at)| Excerpt::new(sources, document, at, claim)).collect();
-        for &(document, at) in in_context.iter().filter(|&&place| !is_short(sources, scope) && !is_read(place)) {
+        for &(document, at) in
+            in_context.iter().filter(|&&place| !is_short(sources, scope) && !is_read(place) && !is_row(place))
+        {
             let excerpt = Excerpt::new(sources, document, at, claim);
             length += excerpt.text.len();
             rest.extend((length <= PREMISE_WITH_CONTEXT).then_some(excerpt));

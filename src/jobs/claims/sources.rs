@@ -21,6 +21,8 @@ const SHARED_OPENING: usize = 5;
 const LONGEST_QUESTION: usize = 8000;
 /// How many statements of an answer lend each other their values.
 const MOST_STATEMENTS: usize = 200;
+/// How many passages are searched for a value that is written with other digits: "30 cents" for "$0.30".
+const PASSAGES_SCANNED: usize = 200;
 
 /// Whether the document with an index may be used for a claim.
 pub type Scope<'a> = &'a dyn Fn(usize) -> bool;
@@ -81,10 +83,12 @@ impl<'a> Sources<'a> {
     /// Whether the evidence or the user gives a value of a claim anywhere, for whatever thing.
     pub fn gives(&self, claim: &Claim, value: &Mention, scope: Scope<'_>) -> bool {
         let exact = Mention { bound: value::Bound::Exact, ..value.clone() };
+        let is_in = |(document, at): (usize, usize)| is_stated(&exact, self.documents[document].values(at));
         value.spelled && value.kind() == value::Kind::Number
             || is_stated(value, &self.asked_values)
             || !self.cells().agreeing(&exact, scope).is_empty()
             || super::figures::occurs(self, claim, value, scope)
+            || self.passages(scope).take(PASSAGES_SCANNED).any(is_in)
     }
 
     /// Whether the claim, or the answer that it is part of, also gives this value.

@@ -70,7 +70,8 @@ pub fn completed(reply: &str, question: &str) -> String {
     });
     // "Tickets cost $12" is short, but already says what it answers.
     let said = content_stems(reply);
-    let topic = topic.filter(|topic| {
+    // "Where do I…?" is answered by a step, which needs no subject.
+    let topic = topic.filter(|topic| !topic.starts_with("I ")).filter(|topic| {
         let needed = content_stems(topic);
         needed.is_empty() || needed.iter().any(|stem| !said.contains(stem))
     });
