@@ -41,6 +41,11 @@ impl Target {
         })
     }
 
+    /// A single digit is too easily reached to be rounded to, or to be reached in two steps.
+    fn has_two_digits(&self) -> bool {
+        self.amount >= 10.0 * self.step
+    }
+
     /// A result in the target's unit, if it has one that fits.
     fn convert(&self, term: &Term) -> Option<f64> {
         match (term.unit, self.quantity.unit) {
@@ -53,7 +58,7 @@ impl Target {
 
     /// How far a result may be from what is written. Only what seldom comes out even may have been rounded.
     fn tolerance(&self, term: &Term) -> f64 {
-        let is_rounded = term.is_quotient || self.step != 1.0;
+        let is_rounded = term.is_quotient && (self.has_two_digits() || term.unit == Unit::Percent) || self.step != 1.0;
         let rounding = if is_rounded { self.step / 2.0 } else { 0.0 };
         rounding.max(if self.is_rough { self.amount * ROUGHLY } else { 0.0 }) + self.amount * NOISE
     }
@@ -209,7 +214,9 @@ impl<'a> Search<'a> {
     /// Two steps among three of them.
     pub fn over_triples(&mut self, count: usize) -> Option<Derivation> {
         let results = self.triples(count).into_iter().map(|working| (working.result, working)).collect();
-        self.pick(results, MOST_LUCK_IN_TWO_STEPS).map(|working| self.write(working))
+        self.pick(results, MOST_LUCK_IN_TWO_STEPS)
+            .filter(|_| self.target.has_two_digits())
+            .map(|working| self.write(working))
     }
 
     /// The only result of all the operands that is near the target.

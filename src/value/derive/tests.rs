@@ -48,6 +48,11 @@ fn units_must_fit() {
 }
 
 #[test]
+fn a_single_digit_is_not_reached_by_rounding() {
+    assert_eq!(working("7 days", "25 days; 12; 5 days"), None);
+}
+
+#[test]
 fn few_wrong_values_are_derived_however_many_operands_there_are() {
     let list = operands("$12; 19; $140; $65; 21 days; $4; 48 hours; 30 days; $15; 24 months; 20%; $49; 3; $299", None);
     for count in [4, 8, 14] {
