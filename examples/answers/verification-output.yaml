@@ -3,7 +3,7 @@ $schema: https://json-schema.org/draft/2020-12/schema
 type: object
 required:
   [query_id, passed, verdict, rejection_reasons, hallucination_risk, confidence, confidence_factors, claims,
-   citation_issues, revision_notes, human_review, usage]
+   skipped, citation_issues, revision_notes, human_review, usage]
 properties:
   query_id: { type: string }
   passed: { type: boolean }

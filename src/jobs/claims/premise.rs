@@ -18,11 +18,13 @@ const SENTENCES_READ: usize = 3;
 /// Records say less each than sentences do.
 const RECORDS_READ: usize = 5;
 const LONGEST_PREMISE: usize = 650;
-/// Evidence of at most this many bytes is read whole: a paraphrase may share no word with the part that backs it.
+/// Evidence of at most this many bytes is read whole for a paraphrase, which may share no word with the part that backs it.
 const SHORT_EVIDENCE: usize = 500;
 /// Passages on the matter of the question are added while the premise stays within this many bytes.
 const PREMISE_WITH_CONTEXT: usize = 450;
 const LONGEST_ITEM: usize = 5;
+/// From this share of a claim's key words, its closest passages are all that the model reads.
+const WELL_COVERED: f64 = 0.6;
 const CONTEXT_PASSAGES: usize = 2;
 /// A longer turn is a task with its material, not a question.
 pub const LONGEST_TURN: usize = 300;
@@ -111,29 +113,27 @@ impl Premise {
         if read.is_empty() {
             read = without_shared_words(sources, claim, scope);
         }
-        let mut in_context = context(sources, claim, scope);
+        let in_context = context(sources, claim, scope);
         if read.is_empty() && refers_back(claim) {
             read.extend(in_context.first().map(|&(document, at)| Excerpt::new(sources, document, at, claim)));
         }
-        in_context.extend(
-            read.first().and_then(|best| heading_of_item(sources, best)).filter(|place| !in_context.contains(place)),
-        );
-        // The model takes one row's value for another's.
-        let is_row = |(document, at): (usize, usize)| {
-            sources.documents[document].record(at).is_some_and(|record| record.kind == RecordKind::Row)
-        };
-        let is_read = |place| read.iter().any(|excerpt| (excerpt.document, excerpt.passage) == place);
-        let rest = sources
-            .passages(scope)
-            .take_while(|_| is_short(sources, scope))
-            .filter(|&place| !is_read(place) && !is_row(place));
-        let mut rest: Vec<Excerpt> = rest.map(|(document, at)| Excerpt::new(sources, document, at, claim)).collect();
-        for &(document, at) in
-            in_context.iter().filter(|&&place| !is_short(sources, scope) && !is_read(place) && !is_row(place))
-        {
-            let excerpt = Excerpt::new(sources, document, at, claim);
-            length += excerpt.text.len();
-            rest.extend((length <= PREMISE_WITH_CONTEXT).then_some(excerpt));
+        // More to read distracts the model, so it gets more only where the closest passages leave much of the claim open.
+        let is_covered = |word: &&Word| read.iter().any(|excerpt| excerpt.has_stem(word.stem()));
+        let is_reworded =
+            (claim.key_words().filter(is_covered).count() as f64) < WELL_COVERED * claim.key_words().count() as f64;
+        let is_whole = is_reworded && is_short(sources, scope);
+        let mut further: Vec<_> = sources.passages(scope).take_while(|_| is_whole).collect();
+        further.extend(in_context.into_iter().filter(|_| is_reworded));
+        further.extend(read.first().and_then(|best| heading_of_item(sources, best)));
+        let mut rest: Vec<Excerpt> = Vec::new();
+        for (document, at) in further {
+            let is_read = read.iter().chain(&rest).any(|excerpt| (excerpt.document, excerpt.passage) == (document, at));
+            // The model takes one row's value for another's.
+            if !is_read && sources.documents[document].record(at).is_none_or(|record| record.kind != RecordKind::Row) {
+                let excerpt = Excerpt::new(sources, document, at, claim);
+                length += excerpt.text.len();
+                rest.extend((is_whole || length <= PREMISE_WITH_CONTEXT).then_some(excerpt));
+            }
         }
         (!read.is_empty()).then_some(Self { read, others, rest })
     }
