@@ -8,8 +8,8 @@ use super::claim::Claim;
 use super::sources::Scope;
 use crate::base::Span;
 use crate::document::Document;
-use crate::document::layout::{Cell, Record, RecordKind};
-use crate::field::{Key, agree, lexicon, scale_of};
+use crate::document::layout::{Cell, Record, RecordKind, scale_of};
+use crate::field::{Key, agree, lexicon};
 use crate::text::{english, fold, key_words, terms};
 use crate::value::{self, Currency, Decimal, Kind, Mention, Unit};
 
@@ -100,6 +100,7 @@ impl Cells {
         let mut record = record.clone();
         for cell in &mut record.cells {
             if let Some((text, label)) = meant(cell) {
+                cell.scale = None;
                 let loss = text.strip_prefix('-').filter(|_| falls).map(|size| format!("a loss of {size}"));
                 (cell.text, cell.label) = (loss.unwrap_or_else(|| text.clone()), label.as_str().into());
             }
@@ -188,7 +189,7 @@ impl Reader<'_> {
                 .or_else(|| Some(value::currencies(&table.note, document.locale()).first()?.1))
                 .or(currency);
             let is_exempt = table.note.contains("except") && row.iter().any(|word| UNSCALED.has_stem(word));
-            let scale = scale_of(&cell.label).or(scale_of(&table.note).filter(|_| !is_exempt));
+            let scale = scale_of(&cell.label).or(cell.scale).or(scale_of(&table.note).filter(|_| !is_exempt));
             let is_bare =
                 cell.text.chars().all(|c| !c.is_alphabetic()) && record.subject.as_deref() != Some(&cell.text);
             let meant = amount.filter(|_| is_bare).and_then(|quantity| match (key.scale, scale) {
