@@ -11,15 +11,17 @@ use crate::document::{Document, select};
 use crate::jobs::Context;
 
 /// From this entailment, the model bears a statement out.
-const SUPPORTED: f64 = 0.5;
+const SUPPORTED: f64 = 0.7;
 /// From this contradiction, the model's word alone makes a finding.
 const REFUTED: f64 = 0.95;
-/// The same for words that stand in the place of a field.
-const DISPLACED: f64 = 0.5;
+/// From this, the model leans one way: enough to accept framing words, or to reject words in the place of a field.
+const LEANING: f64 = 0.5;
 /// Under this contradiction, words that only frame confirmed values are taken to do no more.
 const HARMLESS: f64 = 0.1;
-/// Under this entailment, an item that was added to confirmed ones is not in the record.
+/// Under this entailment, an added item, or a word in the place of a field, is not in the record.
 const INVENTED: f64 = 0.02;
+/// The same if the statement's entailment is this much higher without those words.
+const BALKED: f64 = 0.4;
 /// The most bytes of fields in words that the model reads for one statement.
 const LONGEST_PREMISE: usize = 650;
 /// A record of at most this many bytes is read whole, as a paraphrase may share no word with its field.
@@ -145,9 +147,17 @@ impl Evidence<'_> {
         shown.sort();
         let premise = shown.iter().map(|&passage| self.document.wording(passage)).collect::<Vec<_>>().join(" ");
         let model = cx.infer(&premise, &query.hypothesis).await?;
+        let is_balked_at = async || {
+            let Some(counterpart) = query.counterpart.as_ref().filter(|_| model.entailment < LEANING) else {
+                return false;
+            };
+            cx.infer(&premise, counterpart).await.is_ok_and(|other| other.entailment - model.entailment >= BALKED)
+        };
+        let is_unfounded = model.entailment < INVENTED || is_balked_at().await;
         Ok(match &query.stance {
             _ if model.entailment >= SUPPORTED => Reading::Supported(likeliest),
-            Stance::Displacing(path) if model.contradiction >= DISPLACED => Reading::Refuted(path.clone()),
+            Stance::Framing if model.entailment >= LEANING => Reading::Supported(likeliest),
+            Stance::Displacing(path) if model.contradiction >= LEANING => Reading::Refuted(path.clone()),
             _ if model.contradiction >= REFUTED => {
                 // The model takes a mere change of subject for a contradiction, so one field alone must show it too.
                 let mut best = (REFUTED, None);
@@ -162,8 +172,8 @@ impl Evidence<'_> {
                 best.1.map_or(Reading::Open(String::new()), |passage| Reading::Refuted(self.path_of(passage)))
             }
             Stance::Framing if model.contradiction < HARMLESS => Reading::Supported(likeliest),
-            Stance::Added if model.entailment < INVENTED => Reading::Invented,
-            Stance::Displacing(path) if model.entailment < INVENTED => Reading::Refuted(path.clone()),
+            Stance::Added if is_unfounded => Reading::Invented,
+            Stance::Displacing(path) if is_unfounded => Reading::Refuted(path.clone()),
             _ => Reading::Open("the model is unsure".to_owned()),
         })
     }

@@ -63,6 +63,8 @@ pub struct Fault {
 pub struct Query {
     /// The statement as a sentence, with the dates and times that rules confirmed written as the record has them.
     pub hypothesis: String,
+    /// The same without an added item, or with the field in the place of the words that displace it.
+    pub counterpart: Option<String>,
     /// The paths of the fields that rules bound in it.
     pub bound: Vec<String>,
     /// The paths of the fields in words that the text nowhere gives, which its own words may stand for.

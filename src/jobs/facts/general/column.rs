@@ -118,6 +118,15 @@ impl<'a> Column<'a> {
         }
     }
 
+    /// Whether it is a sum for each of what a claim counts: `rate_per_night` for "four nights".
+    pub fn is_rate_for(&self, claimed: &Mention) -> bool {
+        let is_money = self.quantity().is_some_and(|own| matches!(own.unit, Unit::Money(_)));
+        is_money
+            && claimed.spelled
+            && claimed.kind() != value::Kind::Money
+            && self.key.words.iter().any(|word| word == "per")
+    }
+
     /// Whether it is an item of a list.
     pub fn is_listed(&self) -> bool {
         self.field.path.rsplit('/').next().is_some_and(|step| step.parse::<usize>().is_ok())
@@ -209,11 +218,18 @@ fn implied_unit(words: &[String], field: &Field, subject: usize, record: &Record
         text_of(subject, &own_keys).and_then(value::currency).or_else(currency).map(Unit::Money)
     } else if let Some(unit) = words.iter().find_map(|word| plural_duration(word)) {
         Some(unit)
+    } else if words.last().is_some_and(|word| is_count(word)) {
+        None
     } else {
         text_of(subject, &own_keys)
             .filter(|_| !parent.is_empty() || text_of(subject, "unit").is_none())
             .and_then(unit::named)
     }
+}
+
+/// Whether a key that ends so counts things, and takes no currency from the record: `employees`.
+fn is_count(word: &str) -> bool {
+    matches!(word, "count" | "quantity" | "qty" | "year") || word.ends_with('s') && !word.ends_with("ss")
 }
 
 /// The unit that opens a key such as `weeks_out`.

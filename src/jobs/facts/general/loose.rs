@@ -258,7 +258,7 @@ fn displaced<'c, 'a>(
         matches!(column.content, Content::Text(_))
             && (column.is_named("reason") && sentence.follows(at, &CAUSE)
                 || scene.naming(sentence, before..at, column) > 0
-                || scene.naming(sentence, end..sentence.len().min(end + 1), column) > 0
+                || scene.naming(sentence, end..sentence.len().min(end + 1), column) > 0 && !loose.contains(&(end + 1))
                 || (before..end).any(has_value_word) && !(at..end).all(has_value_word))
     };
     unspoken.iter().find(is_beside).map(|&column| (at..end, column))
@@ -268,8 +268,23 @@ fn leave(check: &mut Check, words: Range<usize>, statement: Range<usize>, stance
     let sentence = check.sentence;
     let statement = trimmed(sentence, statement);
     let agreeing: Vec<&Entry> = check.entries_in(statement.clone()).collect();
+    let hypothesis = hypothesis(check, statement.clone());
+    let instead = match &stance {
+        Stance::Added => {
+            let phrase = phrases(sentence, statement.clone()).into_iter().find(|phrase| phrase.contains(&words.start));
+            phrase
+                .filter(|phrase| phrase.start > statement.start)
+                .map(|phrase| (phrase.start..words.end, String::new()))
+        }
+        Stance::Displacing(path) => {
+            let column = unspoken.iter().find(|column| column.field.path == *path);
+            column.map(|column| (words.clone(), column.in_style_of(sentence.written(words.clone()))))
+        }
+        Stance::Framing | Stance::Own => None,
+    };
     let query = Query {
-        hypothesis: hypothesis(check, statement.clone()),
+        counterpart: instead.map(|(terms, other)| hypothesis.replacen(sentence.written(terms), &other, 1)),
+        hypothesis,
         bound: agreeing.iter().filter_map(|entry| entry.path()).map(str::to_owned).collect(),
         unspoken: unspoken.iter().map(|column| column.field.path.clone()).collect(),
         stance,

@@ -193,8 +193,9 @@ impl<'a> General<'a> {
         let claimed = claimed_value(mention, context.is_negative);
         for subject in self.subjects_at(check, terms.clone(), scene) {
             let table = self.table(subject);
-            let mut columns =
-                table.best_named(context, &scene.concepts, context.aspect, &|column| could_hold(column, &claimed));
+            let mut columns = table.best_named(context, &scene.concepts, context.aspect, &|column| {
+                could_hold(column, &claimed) && !column.is_rate_for(&claimed)
+            });
             if counted(sentence, &terms) == Some(subject) {
                 columns = table.leading().iter().filter(|column| column.is_named(&prose_concept("quantity"))).collect();
             } else if columns.is_empty() {
