@@ -76,11 +76,11 @@ impl Member {
     }
 }
 
-/// Each wording of a set that one of the fields belongs to, the longest first, with that field and its own member.
-fn mentions<'g, 'a>(
-    check: &Check,
-    scene: &Scene<'g, 'a>,
-) -> Vec<(Range<usize>, &'static Member, &'g Column<'a>, &'static Member)> {
+/// Terms, the member that they word, a field of the same set, and that field's own member.
+type Mention<'g, 'a> = (Range<usize>, &'static Member, &'g Column<'a>, &'static Member);
+
+/// Each wording of a set that one of the fields belongs to, the longest first.
+fn mentions<'g, 'a>(check: &Check, scene: &Scene<'g, 'a>) -> Vec<Mention<'g, 'a>> {
     let mut found = Vec::new();
     for column in scene.texts() {
         for &own in &column.members {

@@ -9,7 +9,7 @@ use crate::field::lexicon::prose_concept;
 use crate::jobs::facts::check::Check;
 use crate::jobs::facts::reading::{Marked, TermKind};
 use crate::jobs::facts::record::ROOT;
-use crate::text::{english, key_words};
+use crate::text::{english, fold, key_words};
 use crate::value::Kind;
 
 /// What is worked out once for a sentence.
@@ -36,7 +36,12 @@ impl<'a> General<'a> {
             let is_word = sentence.name(at).is_none()
                 && sentence.terms[at].kind != TermKind::Mark
                 && !english::is_stop_word(sentence.word(at));
-            if is_word { prose_concept(sentence.word(at)) } else { String::new() }
+            match sentence.word(at) {
+                // A key may have one: `sunday_roast`.
+                "@weekday" => prose_concept(&fold(sentence.written(at..at + 1))),
+                word if is_word => prose_concept(word),
+                _ => String::new(),
+            }
         };
         let mut subjects = self.inventory.subjects.clone();
         for subject in (0..sentence.len()).filter_map(|at| sentence.name(at)?.id()) {
