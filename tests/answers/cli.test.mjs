@@ -65,6 +65,23 @@ test("eval reports several widths, and its fit loads as a calibration", async ()
   assert.ok(shipped.bands.at(-1).escalated > shipped.bands[0].escalated);
   const [fitted] = JSON.parse((await runCli(["eval", "rows.jsonl", "--config", "config.yaml"], { cwd })).stdout).files;
   assert.ok(fitted.support_accuracy > 0.7);
+
+  const { model, ...older } = JSON.parse(readFileSync(join(cwd, "fitted.json"), "utf8"));
+  assert.match(model, /^cross-encoder\/nli-deberta-v3-xsmall@a15087641532/);
+  writeFiles(cwd, {
+    "older.json": JSON.stringify(older),
+    "other.json": JSON.stringify({ ...older, model: "acme/big" }),
+  });
+  const input = JSON.stringify({ source: "Tea costs £2.", claims: ["Tea costs £2."] });
+  for (const [file, warning] of [
+    ["fitted.json", /^$/],
+    ["older.json", /^$/],
+    ["other.json", /fitted for acme\/big, not cross/],
+  ]) {
+    const { status, stderr } = await runCli(["claims", "-", "--calibration", file], { cwd, input });
+    assert.equal(status, 0, stderr);
+    assert.match(stderr, warning);
+  }
 });
 
 test("eval takes labelled answers, and names a bad row", async () => {

@@ -6,6 +6,7 @@ import { resolveJudge } from "../judge/environment.js";
 import { MAX_THREADS } from "../settings.js";
 import type { VerifierOptions } from "../verifier.js";
 import type { Context } from "./command.js";
+import { warnOfAnotherModel } from "./fitted-model.js";
 import type { Flags } from "./flags.js";
 import { readConfigData, readData } from "./input.js";
 
@@ -41,6 +42,7 @@ export async function readOptions(context: Context, defaultThreads = 0): Promise
   const calibration = context.value("calibration");
   if (calibration !== undefined) options.calibration = await readData(calibration);
   options.judge = readJudge(context, options.judge);
+  await warnOfAnotherModel(options);
   return options;
 }
 

@@ -5,6 +5,7 @@ import type { EvalFileReport, Jobs, RowMeasurement } from "../../generated/types
 import { isRecord } from "../../json.js";
 import type { Verifier } from "../../verifier.js";
 import { type Command, EXIT } from "../command.js";
+import { modelName } from "../fitted-model.js";
 import { nameOf, naming } from "../input.js";
 import { JOB_FLAGS } from "../job.js";
 import { readJsonLines } from "../json-lines.js";
@@ -61,7 +62,7 @@ export const evaluate: Command = {
     for (const path of context.files) rows.push(await measureFile(verifier, path));
     const files = rows.map((file) => file.map(({ measurement }) => measurement));
     const result = await verifier.run("evaluate", { files, fit: target !== undefined });
-    if (target !== undefined) await save(target, result.calibration);
+    if (target !== undefined) await save(target, { ...result.calibration, model: await modelName(options) });
 
     const named = (reports: EvalFileReport[]) =>
       reports.map((report, index) => ({
