@@ -8,6 +8,8 @@ export const siteDir = join(root, "www/dist");
 
 /** The parts of the package that the page never loads. */
 const UNUSED = /^(onnx|lib\/(cli|http|worker|integrations|nli\/pack))(\/|$)|\.d\.ts$/;
+/** The parts of the command line that the page reads its input with. */
+const READERS = ["lib/cli/parse.js", "lib/cli/translation/language.js"];
 /** The package keeps these in the Cache API itself, once it has checked their hashes. */
 const KEPT_BY_PACKAGE = /^veracade\/(model|nli)\//;
 
@@ -18,10 +20,13 @@ export function buildSite() {
     recursive: true,
     filter: (path) => !UNUSED.test(urlPath(distDir, path)),
   });
+  for (const file of READERS) cpSync(join(distDir, file), join(siteDir, "veracade", file));
   for (const project of ["www", "www/offline"]) {
     exec(process.execPath, [join(root, "node_modules/typescript/bin/tsc"), "-p", project]);
   }
   write(join(siteDir, "app/veracade.js"), 'export * from "../veracade/lib/entries/browser.js";\n');
+  const reading = join(siteDir, "app/reading.js");
+  write(reading, readFileSync(reading, "utf8").replaceAll("../../pkg/dist/", "../veracade/"));
   finishServiceWorker();
 }
 

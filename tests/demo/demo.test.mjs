@@ -1,66 +1,14 @@
-// The demo in real browsers, with the real model.
+// The demo in real browsers, with the real model. The imported tests share this process, and so one build of the demo.
 import assert from "node:assert/strict";
-import { spawn } from "node:child_process";
-import { once } from "node:events";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { after, test } from "node:test";
-import { launchChromium, launchFirefox } from "../support/browser.mjs";
+import { test } from "node:test";
+import { launchFirefox } from "../support/browser.mjs";
 import { serve, staticFiles } from "../support/server.mjs";
 import { root } from "../support/veracade.mjs";
-
-const TIMEOUT_MS = 180_000;
-const SETTLED = '#results[aria-busy="false"]';
-
-const demo = spawn(process.execPath, ["scripts/demo.mjs"], {
-  cwd: root,
-  env: { ...process.env, PORT: "0" },
-  stdio: ["ignore", "pipe", "inherit"],
-});
-const [url] = String(await Promise.race([once(demo.stdout, "data"), once(demo, "exit")])).match(/http:\S+/);
-const browser = await launchChromium();
-// Shared, so that the model is downloaded once.
-const context = await newContext({ permissions: ["clipboard-read", "clipboard-write"], serviceWorkers: "block" });
-after(async () => {
-  demo.kill();
-  await browser.close();
-});
-
-async function newContext(options) {
-  const made = await browser.newContext(options);
-  made.setDefaultTimeout(TIMEOUT_MS);
-  return made;
-}
-
-/** Opens a tab of the demo. The test fails on any script error, or request to an origin that it does not allow. */
-async function open(t, tab, { allowed = [] } = {}) {
-  const page = await context.newPage();
-  const faults = [];
-  page.on("pageerror", (error) => faults.push(error.message));
-  page.on("console", (message) => message.type() === "error" && faults.push(message.text()));
-  page.on(
-    "request",
-    (request) => [url, ...allowed].some((origin) => request.url().startsWith(origin)) || faults.push(request.url()),
-  );
-  t.after(async () => {
-    await page.close();
-    assert.deepEqual(faults, []);
-  });
-  await page.goto(`${url}#${tab}`);
-  await results(page);
-  return page;
-}
-
-/** Each result as "status tier label", once the check is over. */
-async function results(page) {
-  await page.waitForSelector(SETTLED, { state: "attached" });
-  return page.$$eval(".result", (cards) =>
-    cards.map((card) => `${card.dataset.status} ${card.dataset.tier} ${card.firstChild.textContent}`),
-  );
-}
-
-const litIn = (page, input) =>
-  page.$$eval(`div:has(+ #input-${input}) .lit`, (marks) => marks.map((mark) => mark.textContent).join(""));
+import { drop, litIn, newContext, open, results, TIMEOUT_MS, url } from "./visitor.mjs";
+import "./own-text.mjs";
+import "./on-screen.mjs";
 
 test("under any path, Tier 1 shows at once and Tier 2 follows the download; a second visit needs no network", async (t) => {
   const files = staticFiles(join(root, "www"));
@@ -79,6 +27,11 @@ test("under any path, Tier 1 shows at once and Tier 2 follows the download; a se
   await page.waitForSelector('[data-status="supported"][data-tier="1"]');
   await page.waitForSelector("#loading progress");
   assert.equal(await page.locator('[data-tier="2"]').count(), 0);
+  await page.click("#tab-answer");
+  await page.waitForSelector('.result:has-text("original payment method")');
+  assert.match(await page.textContent("#results"), /… checking/);
+  assert.doesNotMatch(await page.textContent("#outcome"), /turned off/);
+  await page.click("#tab-entities");
 
   release();
   const first = await results(page);
@@ -93,7 +46,7 @@ test("under any path, Tier 1 shows at once and Tier 2 follows the download; a se
 const FAULTS = {
   entities: [/^contradicted 1 founded/, /^contradicted 1 built/],
   extraction: [/^contradicted 1 \/lines\/0\/qty/, /^(?!supported)\w+ \d \/monthly_rent/],
-  answer: [/^contradicted \d .*60 days/, /^unsupported \d .*Museum Prize/],
+  answer: [/^contradicted \d .*60 days/, /^(?!supported)\w+ \d .*tracking number/, /^contradicted \d .*90 days/],
   facts: [/^contradicted 1 Friday/, /^contradicted 1 1\.2/],
   translation: [/^contradicted 1 Date changed/, /^contradicted 1 Number changed/],
   subtitles: [/^contradicted 1 Number changed/, /^contradicted 1 Timing invalid/],
@@ -149,22 +102,16 @@ test("broken JSON is explained, and edits outlive a change of tab made by keyboa
 
 test("a dropped file fills its input, and a dropped request fills them all", async (t) => {
   const page = await open(t, "entities");
-  const drop = async (bytes) => {
-    const dataTransfer = await page.evaluateHandle(
-      (content) => {
-        const transfer = new DataTransfer();
-        transfer.items.add(new File([new Uint8Array(content)], "dropped"));
-        return transfer;
-      },
-      [...bytes],
-    );
-    await page.dispatchEvent("#input-source", "drop", { dataTransfer });
-  };
-  await drop(Buffer.from("\ufeffZoë Hart\r\nsigned.", "utf16le"));
+  await drop(page, "source", "note.txt", Buffer.from("\ufeffZoë Hart\r\nsigned.", "utf16le"));
   await page.waitForSelector('div:has(+ #input-source):has-text("Zoë Hart")', { state: "attached" });
   assert.equal(await page.inputValue("#input-source"), "Zoë Hart\nsigned.");
 
-  await drop(Buffer.from(JSON.stringify({ source: "Ida signed.", entities: [{ name: "Ida" }] })));
+  await drop(
+    page,
+    "source",
+    "request.json",
+    Buffer.from(JSON.stringify({ source: "Ida signed.", entities: [{ name: "Ida" }] })),
+  );
   await page.waitForSelector('.result:has-text("Ida")');
   assert.deepEqual(await results(page), ["supported 1 Ida"]);
 });

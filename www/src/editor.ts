@@ -1,17 +1,18 @@
 // A text area whose claims and evidence are marked in place.
 import { element } from "./dom.js";
-import type { Input, Item } from "./job.js";
+import type { Input, Item, Place } from "./job.js";
 
-/** A stretch of this input that is an item's claim, or its evidence. */
+/** A stretch of this input that is an item's claim, its wrong words or its evidence. */
 export interface Mark {
   start: number;
   end: number;
   item: Item;
-  isClaim: boolean;
+  role: "claim" | "fault" | "evidence";
 }
 
 export interface EditorEvents {
-  edited(): void;
+  /** `isAfresh` if nothing is left of the text that was there. */
+  edited(isAfresh: boolean): void;
   opened(file: File): void;
   /** The pointer or the caret is on an item's claim, or on none. */
   pointed(item: Item | undefined): void;
@@ -22,20 +23,27 @@ export class Editor {
   readonly #area: HTMLTextAreaElement;
   readonly #backdrop = element("div", { "aria-hidden": "true", dir: "auto" });
   readonly #sheet: HTMLElement;
+  readonly #complaint = element("p", { class: "complaint", role: "alert" });
   #marks: Mark[] = [];
   #pieces = new Map<Element, Mark[]>();
 
-  constructor({ name, label, look }: Input, events: EditorEvents) {
+  constructor({ name, label, look, placeholder = "" }: Input, events: EditorEvents) {
     const id = `input-${name}`;
-    this.#area = element("textarea", { id, rows: "1", dir: "auto", spellcheck: "false" });
+    this.#area = element("textarea", { id, placeholder, rows: "1", dir: "auto", spellcheck: "false" });
     this.#sheet = element("div", { class: "sheet" }, this.#backdrop, this.#area);
     const heading = element("div", { class: "toolbar" }, element("label", { for: id }, label));
-    this.root = element("div", { class: `editor ${look ?? ""}` }, heading, this.#sheet);
+    this.root = element("div", { class: `editor ${look ?? ""}` }, heading, this.#sheet, this.#complaint);
     if (look !== "short") heading.append(this.#acceptFiles(label, events));
 
+    let isAllSelected = false;
+    this.#area.addEventListener("beforeinput", () => {
+      isAllSelected =
+        this.text !== "" && this.#area.selectionEnd - this.#area.selectionStart >= this.text.trim().length;
+    });
     this.#area.addEventListener("input", () => {
       this.show([]);
-      events.edited();
+      this.complain("");
+      events.edited(isAllSelected || this.text === "");
     });
     this.#area.addEventListener("mousemove", ({ clientX, clientY }) => {
       const under = document.elementsFromPoint(clientX, clientY).flatMap((piece) => this.#pieces.get(piece) ?? []);
@@ -52,6 +60,27 @@ export class Editor {
   set text(text: string) {
     this.#area.value = text;
     this.show([]);
+    this.complain("");
+  }
+
+  /** Says under the input what is wrong with it. */
+  complain(message: string): void {
+    this.#complaint.textContent = message;
+  }
+
+  showError(message: string, { start, end }: Place): void {
+    const { text } = this;
+    const fault = element("mark", { class: "error" }, text.slice(start, end));
+    this.#backdrop.replaceChildren(text.slice(0, start), fault, text.slice(end), "\u200b");
+    this.complain(message);
+    if (!this.#sheet.matches(":focus-within")) this.#scrollTo(fault);
+  }
+
+  reveal({ start }: Place): void {
+    const [piece] = [...this.#pieces].find(([, marks]) => marks.some((mark) => mark.start === start)) ?? [];
+    this.#scrollTo(piece);
+    const { top = 0, bottom = 0 } = piece?.getBoundingClientRect() ?? {};
+    piece?.scrollIntoView({ block: top < 0 || bottom > innerHeight ? "center" : "nearest" });
   }
 
   /** Replaces the marks. They may overlap, so the text is cut wherever one starts or ends. */
@@ -66,8 +95,7 @@ export class Editor {
     for (const [index, start] of cuts.entries()) {
       const words = text.slice(start, cuts[index + 1]);
       const covering = marks.filter((mark) => mark.start <= start && start < mark.end);
-      const status = innermostClaim(covering)?.item.status;
-      const piece = covering.length > 0 && element("mark", status ? { "data-mark": status } : {}, words);
+      const piece = covering.length > 0 && element("mark", looksOf(covering), words);
       if (piece) this.#pieces.set(piece, covering);
       this.#backdrop.append(piece || words);
     }
@@ -82,11 +110,14 @@ export class Editor {
         "lit",
         marks.some((mark) => mark.item === item),
       );
-    const first = this.#backdrop.querySelector(".lit")?.getBoundingClientRect();
+    if (!this.#sheet.matches(":hover, :focus-within")) this.#scrollTo(this.#backdrop.querySelector(".lit"));
+  }
+
+  #scrollTo(piece: Element | null | undefined): void {
+    const box = piece?.getBoundingClientRect();
     const view = this.#sheet.getBoundingClientRect();
-    const isHidden = first && (first.top < view.top || first.bottom > view.bottom);
-    if (isHidden && !this.#sheet.matches(":hover, :focus-within"))
-      this.#sheet.scrollTop += first.top - view.top - view.height / 3;
+    if (box && (box.top < view.top || box.bottom > view.bottom))
+      this.#sheet.scrollTop += box.top - view.top - view.height / 3;
   }
 
   #itemAtCaret(): Item | undefined {
@@ -118,6 +149,15 @@ export class Editor {
   }
 }
 
+/** A claim is underlined whole, unless its wrong words are known. */
+function looksOf(marks: Mark[]): Record<string, string> {
+  const fault = marks.find(({ role }) => role === "fault");
+  const item = (fault ?? innermostClaim(marks))?.item;
+  if (!item) return {};
+  const isBeside = item.faults?.some(({ place }) => place) ? "beside" : "";
+  return { "data-mark": item.status, class: fault ? "wrong" : isBeside };
+}
+
 function innermostClaim(marks: Mark[]): Mark | undefined {
-  return marks.filter(({ isClaim }) => isClaim).sort((a, b) => a.end - a.start - (b.end - b.start))[0];
+  return marks.filter(({ role }) => role === "claim").sort((a, b) => a.end - a.start - (b.end - b.start))[0];
 }

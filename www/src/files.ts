@@ -1,35 +1,21 @@
 // Files that are dropped on an input, or opened from it.
-import type { Input, Texts } from "./job.js";
-import { formatJson } from "./json.js";
+import { decode, decodeFor, jsonIn, parseJson } from "./reading.js";
 
-/** A text file as people save it: UTF-8, UTF-16 with its mark, or else Windows' Western code page. */
-export async function readFile(file: File): Promise<string> {
+const WESTERN = "windows-1252";
+
+/** A text file as people save it. With a `language`, one that is not Unicode is read in that language's code page. */
+export async function readFile(file: File, language?: { tag: string; label: string }): Promise<string> {
   const bytes = new Uint8Array(await file.arrayBuffer());
-  if (bytes[0] === 0xff && bytes[1] === 0xfe) return new TextDecoder("utf-16le").decode(bytes);
-  if (bytes[0] === 0xfe && bytes[1] === 0xff) return new TextDecoder("utf-16be").decode(bytes);
-  if (bytes.includes(0)) throw new Error(`${file.name} is not a text file. Paste its text instead.`);
-  try {
-    return new TextDecoder("utf-8", { fatal: true }).decode(bytes);
-  } catch {
-    return new TextDecoder("windows-1252").decode(bytes);
-  }
+  const { text } = decode(bytes, WESTERN);
+  if (text.startsWith("%PDF-") || text.includes("\0")) throw new Error("it is not a text file; paste its text instead");
+  return language ? decodeFor(bytes, language.tag, `“${language.label}”, and open it again`) : text;
 }
 
-/** The text of every input, if the file is a whole request rather than the content of one. */
-export function asRequest(text: string, inputs: Input[]): Texts | undefined {
-  let request: Record<string, unknown>;
+/** The file's value, if it is JSON. */
+export function jsonOf(text: string): unknown {
   try {
-    request = Object(JSON.parse(text));
+    return parseJson(jsonIn(text));
   } catch {
     return undefined;
   }
-  if (inputs.filter(({ name }) => name in request).length < 2) return undefined;
-  return Object.fromEntries(inputs.map(({ name }) => [name, asText(name, request[name] ?? "")]));
-}
-
-function asText(name: string, value: unknown): string {
-  if (name === "passages" && Array.isArray(value)) {
-    return value.map((passage, index) => `[${passage?.id ?? index + 1}] ${passage?.text ?? passage}`).join("\n\n");
-  }
-  return typeof value === "string" ? value : formatJson(value);
 }

@@ -10,6 +10,17 @@ export interface Input<Name extends string = string> {
   label: string;
   /** `code` has fixed-width letters; `short` shares its row and takes no file. */
   look?: "code" | "short";
+  placeholder?: string;
+  isJson?: boolean;
+  isOptional?: boolean;
+  /** It adjusts the check, so replacing it does not clear the rest of an example. */
+  isSetting?: boolean;
+  /** It may be empty if the request has one of these fields. */
+  unless?: string[];
+  /** The input that gives the language of a file opened here. */
+  language?: string;
+  /** For a field that is neither plain text nor JSON. */
+  codec?: { read(text: string): unknown; write(value: unknown): string };
 }
 
 /** A stretch of one input. */
@@ -17,6 +28,20 @@ export interface Place {
   input: string;
   start: number;
   end: number;
+  /** The words, where the input has them in another form. */
+  quote?: string;
+}
+
+/** An input that cannot be read, or is still empty. */
+export class InputError extends Error {
+  readonly place: Place | undefined;
+  readonly isEmpty: boolean;
+
+  constructor(message: string, { place, isEmpty = false }: { place?: Place | undefined; isEmpty?: boolean } = {}) {
+    super(message);
+    this.place = place;
+    this.isEmpty = isEmpty;
+  }
 }
 
 /** One thing that was checked. */
@@ -31,6 +56,10 @@ export interface Item {
   advice?: string[];
   /** Where the model's output says it. */
   claim?: Place | undefined;
+  /** The wrong words, and what the evidence has instead. */
+  faults?: { claimed: string; actual?: string | undefined; place?: Place | undefined }[];
+  /** How a value follows from the evidence. */
+  working?: string | undefined;
   evidence: Place[];
   /** It belongs to the item before it that is not nested. */
   nested?: boolean;
@@ -42,6 +71,8 @@ export interface Outcome {
   headline?: string;
   items: Item[];
   notes?: string[];
+  /** An input's text with its faults put right. */
+  correction?: { input: string; text: string } | undefined;
   usage?: Usage;
 }
 
@@ -53,14 +84,15 @@ interface JobOf<Name extends string, Called extends Method> {
   blurb: string;
   method: Called;
   inputs: Input<Name>[];
-  examples: Record<string, Texts<NoInfer<Name>>>;
-  request(texts: Texts<Name>): Parameters<Verifier[Called]>[0];
+  examples: Record<string, Partial<Texts<NoInfer<Name>>>>;
+  /** Fields of the request that no input gives. */
+  defaults?: Partial<Parameters<Verifier[Called]>[0]>;
   outcome(result: Awaited<ReturnType<Verifier[Called]>>, texts: Texts<Name>): Outcome;
 }
 
 /** A tab, with its job's own types erased. */
-export interface Job extends Omit<JobOf<string, Method>, "request" | "outcome"> {
-  request(texts: Texts): object;
+export interface Job extends Omit<JobOf<string, Method>, "defaults" | "outcome"> {
+  defaults?: object;
   outcome(result: unknown, texts: Texts): Outcome;
 }
 
@@ -75,5 +107,5 @@ export function runJob(job: Job, verifier: Verifier, request: object, options: C
 
 /** Evidence as places in one input. */
 export function placesIn(input: string, evidence: Evidence[]): Place[] {
-  return evidence.map(({ start, end }) => ({ input, start, end }));
+  return evidence.map(({ start, end, text }) => ({ input, start, end, quote: text }));
 }

@@ -1,16 +1,43 @@
 // JSON that is typed into an input, and where each of its values stands.
 import { messageOf } from "./dom.js";
-import type { Place } from "./job.js";
+import { type Input, InputError, type Place } from "./job.js";
+import { jsonIn, parseJson } from "./reading.js";
+import type { Evidence } from "./veracade.js";
 
-const TOKEN = /"(?:[^"\\]|\\.)*"|[{}[\],:]|[^\s{}[\],:]+/g;
+const TOKEN = /"(?:[^"\\]|\\.)*"|\/\/.*|\/\*[\s\S]*?\*\/|[{}[\],:]|[^\s{}[\],:/]+/g;
 
-/** Parses an input, naming it in the error. */
-export function parseJson<Value>(label: string, text: string): Value {
+/** Reads an input as the command line reads a file. An error names the input, and has the place of the fault. */
+export function readJson({ name, label }: Input, text: string): unknown {
   try {
-    return JSON.parse(text);
+    return parseJson(jsonIn(text));
   } catch (error) {
-    throw new Error(`${label} is not valid JSON: ${messageOf(error)}`);
+    // What follows the semicolon is advice on the command line's flags.
+    const message = messageOf(error).replace(/; for one request.*/, "");
+    const start = Math.max(0, Math.min(offsetNamedIn(message, text), text.trimEnd().length - 1));
+    const place = { input: name, start, end: start + 1 };
+    throw new InputError(`${label}${message.startsWith("not ") ? " is" : ":"} ${message}`, { place });
   }
+}
+
+/** A message that names no place is about the end of the text. */
+function offsetNamedIn(message: string, text: string): number {
+  const [, line = 1, column] = /(?:line (\d+),? )?column (\d+)/.exec(message) ?? [];
+  if (!column) return text.length;
+  const above = text.split("\n").slice(0, Number(line) - 1);
+  return above.reduce((offset, { length }) => offset + length + 1, Number(column) - 1);
+}
+
+export function isObject(value: unknown): value is Record<string, unknown> {
+  return typeof value === "object" && value !== null && !Array.isArray(value);
+}
+
+/** Where evidence stands within a JSON value, as written or escaped. Failing that, it is the whole value. */
+export function placeWithin(json: string, value: Place | undefined, { text }: Evidence): Place | undefined {
+  if (!value) return undefined;
+  const written = json.slice(value.start, value.end);
+  const words = [text, JSON.stringify(text).slice(1, -1)].find((form) => written.includes(form)) ?? written;
+  const start = value.start + written.indexOf(words);
+  return { input: value.input, start, end: start + words.length, quote: text };
 }
 
 /** JSON with a line for each member or item, but short lists and objects kept whole. */
@@ -31,13 +58,16 @@ export function pointerStep(key: string | number): string {
 }
 
 /** The place of every value in valid JSON text, by its JSON Pointer. */
-export function valuePlaces(input: string, json: string): Map<string, Place> {
+export function valuePlaces(input: string, text: string): Map<string, Place> {
+  const json = jsonIn(text).trim();
+  const offset = text.lastIndexOf(json);
   const places = new Map<string, Place>();
   const open: { place: Place; pointer: string; key: string | number | undefined }[] = [];
-  for (const { 0: token, index: start } of json.matchAll(TOKEN)) {
+  for (const { 0: token, index } of json.matchAll(TOKEN)) {
+    const start = offset + index;
     const parent = open.at(-1);
     const end = start + token.length;
-    if (token === ":") continue;
+    if (token === ":" || token.startsWith("/")) continue;
     if (parent && token === ",") {
       parent.key = typeof parent.key === "number" ? parent.key + 1 : undefined;
     } else if (parent && (token === "}" || token === "]")) {

@@ -1,29 +1,34 @@
 // Ties the tabs, inputs, settings and results together.
 import { check, type Timed } from "./check.js";
 import { type Checked, watchCopyButtons } from "./copy.js";
-import { element, find, messageOf } from "./dom.js";
-import type { Item, Job } from "./job.js";
+import { find, messageOf } from "./dom.js";
+import { showDraftBar, watchDraftBar } from "./draft-bar.js";
+import { InputError, type Item, type Job, type Outcome } from "./job.js";
 import { answer } from "./jobs/answer.js";
 import { entities } from "./jobs/entities.js";
 import { extraction } from "./jobs/extraction.js";
 import { facts } from "./jobs/facts.js";
 import { subtitles } from "./jobs/subtitles.js";
 import { translation } from "./jobs/translation.js";
-import { lightCard, showBusy, showDownload, showError, showOutcome } from "./results.js";
+import { ask, askingFor, hasSentAnything } from "./judged.js";
+import { requestOf } from "./request.js";
+import { focusedItem, lightCard, type Shown, showBusy, showDownload, showError, showOutcome } from "./results.js";
 import { judgeOption, thresholdOptions, watchSettings } from "./settings.js";
 import { createTabs } from "./tabs.js";
 import { Workspace } from "./workspace.js";
 
 const TYPING_PAUSE_MS = 350;
+const JOBS: [Job, ...Job[]] = [entities, extraction, answer, facts, translation, subtitles];
 
-const examples = find<HTMLSelectElement>("#examples");
-const workspaces = new Map<Job, Workspace>();
+const askButton = find<HTMLButtonElement>("#ask-judge");
+const workspaces = JOBS.map((job) => new Workspace(job, { edited, pointed }));
 let workspace: Workspace;
 let latest: Checked | undefined;
+let correction: Outcome["correction"];
 let running = new AbortController();
 let pause: ReturnType<typeof setTimeout> | undefined;
 
-function pointed(item: Item | undefined): void {
+function pointed(item = focusedItem()): void {
   workspace.light(item);
   lightCard(item);
 }
@@ -33,6 +38,8 @@ function restart(): AbortSignal {
   clearTimeout(pause);
   running.abort();
   running = new AbortController();
+  correction = undefined;
+  showDraftBar(workspace, workspaces);
   showBusy(true);
   return running.signal;
 }
@@ -42,53 +49,74 @@ function edited(): void {
   pause = setTimeout(run, TYPING_PAUSE_MS);
 }
 
-async function run(judge?: Record<string, string>): Promise<void> {
+async function run({ asksJudge = false } = {}): Promise<void> {
   const signal = restart();
   const { job, texts } = workspace;
-  const thresholds = thresholdOptions();
+  const [thresholds, judge] = [thresholdOptions(), judgeOption()];
+  const key = JSON.stringify([job.id, texts, thresholds, judge]);
+  const showButton = () => {
+    const state = askingFor(key)?.state;
+    askButton.disabled = state === "waiting" || state === "answered";
+    askButton.textContent = { waiting: "Asking…", answered: "Asked", failed: "Ask again", new: "Ask the judge" }[
+      state ?? "new"
+    ];
+  };
   try {
-    const request = job.request(texts);
-    const show = ({ result, milliseconds }: Timed, isPartial: boolean) => {
+    const request = requestOf(job, texts);
+    if (asksJudge) {
+      const send = () => check(job, request, { options: { ...thresholds, judge }, onDownload: showDownload });
+      ask(key, send, (result) => job.outcome(result, texts).usage);
+    }
+    const asking =
+      asksJudge || askingFor(key)?.isSent || askingFor(key)?.state === "answered" ? askingFor(key) : undefined;
+    showButton();
+    const show = ({ result, milliseconds }: Timed, waitsFor?: Shown["waitsFor"]) => {
       signal.throwIfAborted();
       const outcome = job.outcome(result, texts);
-      latest = { job, request, result, thresholds, judge };
+      latest = { job, request, result, thresholds, judge: asking && judge };
+      correction = outcome.correction;
       workspace.mark(outcome.items);
-      showOutcome({ outcome, texts, milliseconds, isPartial }, pointed);
+      const reveal = (item: Item) => workspace.reveal(item);
+      showOutcome({ outcome, texts, milliseconds, waitsFor, hasSent: hasSentAnything() }, { pointed, reveal });
     };
-    const onFirstResult = (first: Timed) => show(first, true);
-    show(
-      await check(job, request, { options: { ...thresholds, judge }, signal, onFirstResult, onDownload: showDownload }),
-      false,
-    );
+    const first = check(job, request, { options: { ...thresholds, nli: false }, signal });
+    // Both are awaited from the start, so that neither's failure goes unhandled.
+    const [, last] = await Promise.all([
+      first.then((timed) => show(timed, asking?.state === "waiting" ? "judge" : "model")),
+      asking?.reply ?? first.then(() => check(job, request, { options: thresholds, signal, onDownload: showDownload })),
+    ]);
+    show(last);
   } catch (error) {
     if (signal.aborted) return;
-    latest = undefined;
-    showError(messageOf(error));
+    running.abort();
+    [latest, correction] = [undefined, undefined];
+    const input = error instanceof InputError ? error : undefined;
+    workspace.markError(messageOf(error), input?.place);
+    showError(messageOf(error), input?.isEmpty);
   }
+  showButton();
   showBusy(false);
 }
 
 function openTab(job: Job): void {
-  workspace = workspaces.get(job) ?? new Workspace(job, { edited, pointed, failed: showError });
-  workspaces.set(job, workspace);
+  workspace = workspaces[JOBS.indexOf(job)] ?? workspace;
   find("#blurb").textContent = job.blurb;
   find("#inputs").replaceChildren(...workspace.elements);
-  examples.replaceChildren(...Object.keys(job.examples).map((name) => element("option", {}, name)));
-  examples.value = workspace.example;
+  showError("", true);
   run();
 }
 
-examples.addEventListener("change", () => {
-  workspace.useExample(examples.value);
-  run();
+askButton.addEventListener("click", () => run({ asksJudge: true }));
+find("#apply").addEventListener("click", () => {
+  if (correction) workspace.replace("the correction", { [correction.input]: correction.text });
 });
-find("#ask-judge").addEventListener("click", () => run(judgeOption()));
-// A file that misses an input would otherwise replace the page, and the edits with it.
+// A file that misses an input would otherwise replace the page.
 for (const type of ["dragover", "drop"] as const) {
   addEventListener(type, (event) => event.dataTransfer?.types.includes("Files") && event.preventDefault());
 }
+watchDraftBar(() => workspace, workspaces);
 watchSettings(edited);
 watchCopyButtons(() => latest);
-createTabs([entities, extraction, answer, facts, translation, subtitles], openTab);
+createTabs(JOBS, openTab);
 // Without one the page still works, but not offline.
 navigator.serviceWorker?.register("service-worker.js").catch(() => {});

@@ -1,47 +1,97 @@
 // The right-hand side: the verdict, the picture of the cascade, and a card for each item.
+import { card } from "./card.js";
 import { element, find } from "./dom.js";
 import type { Item, Outcome, Texts } from "./job.js";
-import type { Progress, Status } from "./veracade.js";
+import type { Progress } from "./veracade.js";
 
-const SIGNS: Record<Status, string> = {
-  supported: "✓",
-  contradicted: "✗",
-  unsupported: "✗",
-  uncertain: "?",
-  unchecked: "–",
-};
 const TIERS = ["matching", "local model", "judge"];
-const LONGEST_QUOTE = 200;
 
 /** An outcome, and how it was reached. */
 export interface Shown {
   outcome: Outcome;
   texts: Texts;
   milliseconds: number;
-  /** The upper tiers are still at work. */
-  isPartial: boolean;
+  /** The tier that is still at work, if any. */
+  waitsFor?: "model" | "judge" | undefined;
+  /** Some text has gone to the judge during this visit. */
+  hasSent: boolean;
 }
 
+export interface CardEvents {
+  pointed(item?: Item): void;
+  reveal(item: Item): void;
+}
+
+const back = find("#back-to-result");
 let cards = new Map<Item, HTMLElement>();
 
-export function showOutcome(shown: Shown, pointed: (item: Item | undefined) => void): void {
-  const { outcome, isPartial } = shown;
+// Otherwise the press would take the focus from the card that it leads back to.
+back.addEventListener("mousedown", (event) => event.preventDefault());
+back.addEventListener("click", () => {
+  document.activeElement?.scrollIntoView({ block: "center" });
+  back.hidden = true;
+});
+
+export function showOutcome(shown: Shown, events: CardEvents): void {
+  const { outcome, waitsFor } = shown;
   const headline = `${outcome.passed ? "✓" : "✗"} ${outcome.headline ?? (outcome.passed ? "Passed" : "Not passed")}`;
-  if (isPartial) showVerdict("Checking…");
+  if (waitsFor) showVerdict(waitsFor === "judge" ? "Asking the judge…" : "Checking…");
+  else if (outcome.items.length === 0) showVerdict("Nothing checked");
   else showVerdict(headline, outcome.passed);
   showCascade(outcome.items);
   find("#cost").textContent = cost(shown);
   find("#error").hidden = true;
-  cards = new Map(outcome.items.map((item) => [item, card(item, shown, pointed)]));
-  find("#results").replaceChildren(...cards.values());
-  find("#notes").replaceChildren(...(isPartial ? [] : (outcome.notes ?? [])).map((note) => element("li", {}, note)));
+  showCards(shown, events);
+  find("#correction").hidden = Boolean(waitsFor) || !outcome.correction;
+  find("#corrected").textContent = outcome.correction?.text ?? "";
+  find("#notes").replaceChildren(...(waitsFor ? [] : notesOn(outcome)).map((note) => element("li", {}, note)));
 }
 
-export function showError(message: string): void {
-  showVerdict("Nothing checked");
+/** `isGentle` for what is no fault, such as an input that is still empty. */
+export function showError(message: string, isGentle = false): void {
+  showVerdict(message ? "Nothing checked" : "Checking…");
   showCascade([]);
+  cards = new Map();
   for (const id of ["#results", "#notes", "#cost"]) find(id).replaceChildren();
-  Object.assign(find("#error"), { hidden: false, textContent: message });
+  find("#correction").hidden = true;
+  Object.assign(find("#error"), { hidden: !message, textContent: message, className: isGentle ? "gentle" : "" });
+}
+
+export function focusedItem(): Item | undefined {
+  return [...cards].find(([, made]) => made === document.activeElement)?.[0];
+}
+
+/** Replaces the cards, and hands the focus on to the same item's new card. */
+function showCards({ outcome: { items }, texts, waitsFor }: Shown, { pointed, reveal }: CardEvents): void {
+  const focused = focusedItem();
+  const namesakes = (among: Item[]) => among.filter(({ label }) => label === focused?.label);
+  const heir = focused && namesakes(items)[namesakes([...cards.keys()]).indexOf(focused)];
+  const wasAway = !back.hidden;
+  cards = new Map(items.map((item) => [item, card(item, texts, Boolean(waitsFor))]));
+  for (const [item, made] of cards) {
+    const visit = () => {
+      reveal(item);
+      const { top, bottom } = made.getBoundingClientRect();
+      back.hidden = bottom > 0 && top < innerHeight;
+    };
+    for (const type of ["mouseenter", "focus"]) made.addEventListener(type, () => pointed(item));
+    for (const type of ["mouseleave", "blur"]) made.addEventListener(type, () => pointed());
+    made.addEventListener("blur", () => back.toggleAttribute("hidden", true));
+    made.addEventListener("click", () => getSelection()?.type !== "Range" && visit());
+    made.addEventListener("keydown", ({ key }) => key === "Enter" && visit());
+  }
+  find("#results").replaceChildren(...cards.values());
+  if (heir) cards.get(heir)?.focus({ preventScroll: true });
+  back.hidden = !(heir && wasAway);
+}
+
+function notesOn({ items, notes = [], usage }: Outcome): string[] {
+  const failures = Object.entries({ model: usage?.nli_failure, judge: usage?.judge_failure });
+  return [
+    ...(items.length === 0 ? ["The input has no statement or value to check."] : []),
+    ...failures.flatMap(([tier, cause]) => (cause ? `The ${tier} failed: ${cause.replaceAll("_", " ")}.` : [])),
+    ...notes,
+  ];
 }
 
 export function showBusy(isBusy: boolean): void {
@@ -83,44 +133,14 @@ function showCascade(items: Item[]): void {
   );
 }
 
-function cost({ outcome: { usage }, milliseconds }: Shown): string {
+function cost({ outcome: { usage }, milliseconds, waitsFor, hasSent }: Shown): string {
+  if (waitsFor === "judge") return "The doubtful items and their evidence are going to the judge";
+  const kept = hasSent ? "Text has gone to the judge during this visit" : "Nothing left this device";
   const counted = (count: number, noun: string) => `${count} ${noun}${count === 1 ? "" : "s"}`;
   const sent = usage?.judge_calls
     ? `${counted(usage.judge_calls, "request")} went to the judge, with the doubtful items and their evidence`
-    : "Nothing left this device";
+    : kept;
   return [`${Math.max(1, Math.round(milliseconds))} ms`, counted(usage?.nli_calls ?? 0, "model call"), sent].join(
     " · ",
   );
-}
-
-function card(item: Item, { texts, isPartial }: Shown, pointed: (item: Item | undefined) => void): HTMLElement {
-  const isWaiting = isPartial && item.status === "uncertain";
-  const verdict = isWaiting ? "… checking" : `${SIGNS[item.status]} ${item.verdict ?? item.status}`;
-  const quotes = item.evidence.slice(0, 2).map(({ input, start, end }) => {
-    const words = texts[input]?.slice(start, end) ?? "";
-    return element("q", { dir: "auto" }, words.length > LONGEST_QUOTE ? `${words.slice(0, LONGEST_QUOTE)}…` : words);
-  });
-  const made = element(
-    "li",
-    {
-      class: item.nested ? "result nested" : "result",
-      tabindex: "0",
-      "data-status": item.status,
-      "data-tier": String(item.tier ?? ""),
-    },
-    element("strong", { dir: "auto" }, item.label),
-    element("span", { class: "badge" }, verdict, element("small", {}, item.tier ? ` · Tier ${item.tier}` : "")),
-    element(
-      "p",
-      { class: "hint" },
-      isWaiting ? "Words and values could not settle it." : item.reason.replace(/^\w/, (first) => first.toUpperCase()),
-    ),
-    ...quotes.filter((quote) => quote.textContent !== item.label),
-    ...(isPartial ? [] : (item.advice ?? [])).map((advice) =>
-      element("p", { class: "advice" }, `To revise: ${advice}`),
-    ),
-  );
-  for (const type of ["mouseenter", "focus"]) made.addEventListener(type, () => pointed(item));
-  for (const type of ["mouseleave", "blur"]) made.addEventListener(type, () => pointed(undefined));
-  return made;
 }

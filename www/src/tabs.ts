@@ -20,7 +20,8 @@ export function createTabs(jobs: [Job, ...Job[]], opened: (job: Job) => void): v
   };
   const choose = (job: Job | undefined) => {
     if (!job) return;
-    history.replaceState(null, "", `#${job.id}`);
+    if (tabs.get(job)?.getAttribute("aria-selected") === "true") return;
+    history.pushState(null, "", `#${job.id}`);
     tabs.get(job)?.focus();
     open(job);
   };

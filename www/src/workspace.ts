@@ -1,28 +1,41 @@
-// One tab's inputs. They are kept while another tab is shown, so that edits are not lost.
+// One tab's inputs, and everything that changes their text.
 import { messageOf } from "./dom.js";
+import { Draft } from "./draft.js";
 import { Editor, type Mark } from "./editor.js";
-import { asRequest, readFile } from "./files.js";
-import type { Item, Job, Texts } from "./job.js";
+import { jsonOf, readFile } from "./files.js";
+import type { Input, Item, Job, Place, Texts } from "./job.js";
+import { languageOfName } from "./reading.js";
+import { allTexts, inputsOf, OTHER_FIELDS, textsOf } from "./request.js";
 
 export interface WorkspaceEvents {
   edited(): void;
   pointed(item: Item | undefined): void;
-  failed(message: string): void;
 }
 
 export class Workspace {
   readonly job: Job;
-  /** The name of the example that was last put in. */
-  example = "";
+  readonly draft: Draft;
   readonly #editors = new Map<string, Editor>();
+  readonly #edited: () => void;
+  /** The languages that were taken from a file's name, by their input. They say nothing of the next file. */
+  readonly #guessed = new Map<string, string | undefined>();
 
-  constructor(job: Job, { edited, pointed, failed }: WorkspaceEvents) {
+  constructor(job: Job, { edited, pointed }: WorkspaceEvents) {
     this.job = job;
-    for (const input of job.inputs) {
-      const opened = (file: File) => this.#open(input.name, file).then(edited, (error) => failed(messageOf(error)));
-      this.#editors.set(input.name, new Editor(input, { edited, pointed, opened }));
+    this.#edited = edited;
+    this.draft = new Draft(job.id, ...this.#example());
+    for (const input of inputsOf(job)) {
+      const editor: Editor = new Editor(input, {
+        edited: (isAfresh) => this.#typed(input, editor.text, isAfresh),
+        opened: (file) =>
+          this.#open(input, file).catch((error) =>
+            editor.complain(`${file.name} was not opened: ${messageOf(error)}.`),
+          ),
+        pointed,
+      });
+      this.#editors.set(input.name, editor);
     }
-    this.useExample(Object.keys(job.examples)[0] ?? "");
+    this.#fill();
   }
 
   get elements(): HTMLElement[] {
@@ -34,28 +47,91 @@ export class Workspace {
   }
 
   useExample(name: string): void {
-    this.example = name;
-    this.#fill(this.job.examples[name] ?? {});
+    this.draft.useExample(...this.#example(name));
+    this.#changed();
+  }
+
+  replace(action: string, texts: Texts): void {
+    this.draft.replace(action, texts);
+    this.#changed();
+  }
+
+  travel(way: "undo" | "redo"): void {
+    this.draft.travel(way);
+    this.#changed();
+  }
+
+  forget(): void {
+    this.#guessed.clear();
+    this.draft.forget(...this.#example());
+    this.#changed();
   }
 
   mark(items: Item[]): void {
-    const marks = items.flatMap((item): (Mark & { input: string })[] => [
-      ...(item.claim ? [{ ...item.claim, item, isClaim: true }] : []),
-      ...item.evidence.map((place) => ({ ...place, item, isClaim: false })),
+    const marks = items.flatMap((item): (Mark & Place)[] => [
+      ...(item.claim ? [{ ...item.claim, item, role: "claim" as const }] : []),
+      ...(item.faults ?? []).flatMap(({ place }) => (place ? [{ ...place, item, role: "fault" as const }] : [])),
+      ...item.evidence.map((place) => ({ ...place, item, role: "evidence" as const })),
     ]);
     for (const [name, editor] of this.#editors) editor.show(marks.filter(({ input }) => input === name));
+  }
+
+  /** Shows an error at its place, in place of all marks. */
+  markError(message: string, place: Place | undefined): void {
+    this.mark([]);
+    if (place) this.#editors.get(place.input)?.showError(message, place);
   }
 
   light(item: Item | undefined): void {
     for (const editor of this.#editors.values()) editor.light(item);
   }
 
-  async #open(input: string, file: File): Promise<void> {
-    const text = await readFile(file);
-    this.#fill(asRequest(text, this.job.inputs) ?? { [input]: text });
+  /** Scrolls the page to an item's evidence, or to its claim if it has none. */
+  reveal(item: Item): void {
+    const place = item.evidence[0] ?? item.claim;
+    if (place) this.#editors.get(place.input)?.reveal(place);
   }
 
-  #fill(texts: Texts): void {
-    for (const [name, editor] of this.#editors) editor.text = texts[name] ?? editor.text;
+  #example(name = Object.keys(this.job.examples)[0] ?? ""): [string, Texts] {
+    return [name, allTexts(this.job, this.job.examples[name])];
+  }
+
+  #typed(input: Input, text: string, isAfresh: boolean): void {
+    this.draft.type(input.name, text);
+    const isDropped = text === "" && (input.isOptional || input.unless);
+    const leftovers = isAfresh && !isDropped ? this.#leftovers(input) : {};
+    if (Object.keys(leftovers).length > 0) this.replace("clearing the rest of the example", leftovers);
+    else this.#edited();
+  }
+
+  #leftovers({ name, look, isSetting }: Input): Texts {
+    return look === "short" || isSetting ? {} : this.draft.leftovers(name);
+  }
+
+  async #open(input: Input, file: File): Promise<void> {
+    const leftovers = this.#leftovers(input);
+    const box = this.job.inputs.find(({ name }) => name === input.language);
+    const named = languageOfName(file.name)?.language;
+    const typed = box && { ...this.texts, ...leftovers }[box.name];
+    const tag = named ?? (box && typed !== this.#guessed.get(box.name) ? typed : undefined) ?? "";
+    const text = await readFile(file, box && { tag, label: box.label });
+    if (box) this.#guessed.set(box.name, named);
+    const alone = { ...leftovers, ...(box && { [box.name]: tag }), [input.name]: text };
+    this.replace(`opening ${file.name}`, textsOf(this.job, jsonOf(text)) ?? alone);
+  }
+
+  #changed(): void {
+    for (const editor of this.#editors.values()) editor.complain("");
+    this.#fill();
+    this.#edited();
+  }
+
+  #fill(): void {
+    for (const [name, editor] of this.#editors) {
+      const text = this.draft.state.texts[name] ?? "";
+      // Setting the same text again would move the caret of someone who is typing.
+      if (editor.text !== text) editor.text = text;
+      if (name === OTHER_FIELDS.name) editor.root.hidden = text === "";
+    }
   }
 }

@@ -1,5 +1,6 @@
 import { defineJob, type Item, placesIn } from "../job.js";
-import { formatJson, parseJson, pointerStep, valuePlaces } from "../json.js";
+import { formatJson, pointerStep, valuePlaces } from "../json.js";
+import { explain } from "./explain.js";
 
 export const entities = defineJob({
   id: "entities",
@@ -8,7 +9,7 @@ export const entities = defineJob({
   method: "verifyEntities",
   inputs: [
     { name: "source", label: "Source" },
-    { name: "entities", label: "Extracted entities", look: "code" },
+    { name: "entities", label: "Extracted entities", look: "code", isJson: true },
   ],
   examples: {
     "A news story": {
@@ -31,18 +32,19 @@ export const entities = defineJob({
       ]),
     },
   },
-  request: (texts) => ({ source: texts.source, entities: parseJson("Extracted entities", texts.entities) }),
   outcome({ passed, entities, usage }, texts) {
     const places = valuePlaces("entities", texts.entities);
     const items = entities.flatMap((entity, index): Item[] => [
       {
         ...entity,
+        ...explain(entity, "entities"),
         label: entity.name,
         claim: places.get(`/${index}/name`),
         evidence: placesIn("source", entity.evidence),
       },
       ...entity.properties.map((property) => ({
         ...property,
+        ...explain(property, "entities"),
         label: `${property.key}: ${JSON.stringify(property.value)}`,
         claim: places.get(`/${index}/properties${pointerStep(property.key)}`),
         evidence: placesIn("source", property.evidence),

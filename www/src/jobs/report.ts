@@ -13,6 +13,10 @@ export function reportOutcome({ scores, failures, notes }: TranslationReport, so
       verdict: isHard ? "hard failure" : "soft failure",
       tier: detail?.tier,
       reason: message,
+      faults:
+        detail?.target && detail.source && /_CHANGED$/.test(code)
+          ? [{ claimed: detail.target.text, actual: detail.source.text }]
+          : [],
       claim: detail?.target ? placesIn(target, [detail.target])[0] : undefined,
       evidence: placesIn(source, detail?.source ? [detail.source] : []),
     };

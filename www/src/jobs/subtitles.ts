@@ -38,19 +38,21 @@ export const subtitles = defineJob({
   blurb: "Timing, reading speed and invented lines.",
   method: "verifySubtitles",
   inputs: [
-    { name: "lang", label: "Language (empty to detect)", look: "short" },
-    { name: "subtitles", label: "Subtitles (SRT or WebVTT)", look: "code" },
-    { name: "source_subtitles", label: "Source subtitles (optional)", look: "code" },
+    { name: "lang", label: "Language", placeholder: "Detected", look: "short", isOptional: true },
+    { name: "source_lang", label: "Source's language", placeholder: "Detected", look: "short", isOptional: true },
+    { name: "subtitles", label: "Subtitles (SRT or WebVTT)", look: "code", language: "lang" },
+    {
+      name: "source_subtitles",
+      label: "Source subtitles (optional)",
+      look: "code",
+      isOptional: true,
+      language: "source_lang",
+    },
   ],
   examples: {
     "A translated scene": { lang: "de", subtitles: GERMAN, source_subtitles: ENGLISH },
-    "Automatic captions": { lang: "en", subtitles: CAPTIONS, source_subtitles: "" },
+    "Automatic captions": { lang: "en", subtitles: CAPTIONS },
   },
-  request: (texts) => ({
-    task_id: "demo",
-    subtitles: texts.subtitles,
-    lang: texts.lang.trim() || undefined,
-    source_subtitles: texts.source_subtitles.trim() ? texts.source_subtitles : undefined,
-  }),
+  defaults: { task_id: "demo" },
   outcome: (report) => reportOutcome(report, "source_subtitles", "subtitles"),
 });

@@ -1,5 +1,4 @@
-// Languages as file names and column headings give them.
-import { sep } from "node:path";
+// Languages as file names and column headings give them. The demo runs this in a browser.
 
 const NAMES = new Intl.DisplayNames("en", { type: "language", fallback: "none" });
 const TAG = /^[a-z]{2,3}(-([a-z]{2}|hans|hant|latn|cyrl|\d{3}))*$/;
@@ -47,7 +46,7 @@ export function languageOfName(name: string): { language: string; rest: string }
 /** The language of a file, by its name or its folder: `de/common.json`, `de/LC_MESSAGES/app.po`. */
 export function languageOfPath(path: string): string | undefined {
   const [name = "", folder = ""] = path
-    .split(sep)
+    .split(/[\\/]/)
     .filter((part) => part !== "LC_MESSAGES")
     .reverse();
   const [inName, inFolder] = [languageOfName(name), languageOfFolder(folder)];
