@@ -73,7 +73,7 @@ impl Span {
 
     /// Sorts spans, and joins those that touch or overlap.
     pub fn merge(spans: &mut Vec<Self>) {
-        spans.sort();
+        spans.sort_unstable();
         spans.dedup_by(|next, kept| {
             let touches = next.start <= kept.end;
             if touches {

@@ -156,7 +156,7 @@ impl WordIndex {
         } else {
             openings.into_iter().flatten().collect()
         };
-        starts.sort();
+        starts.sort_unstable();
         starts
     }
 

@@ -49,7 +49,7 @@ impl Cues {
             stems.extend(content_stems(phrase).iter().flat_map(|stem| lexicon::prose_stems(stem)));
         }
         stems.extend(names.concat());
-        stems.sort();
+        stems.sort_unstable();
         stems.dedup();
         Self { names, stems, prepositions }
     }

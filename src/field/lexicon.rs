@@ -86,7 +86,7 @@ pub fn prose_stems(stem: &str) -> Vec<String> {
     static GROUPS: LazyLock<FxHashMap<&str, Vec<String>>> = LazyLock::new(|| {
         let mut groups: FxHashMap<&str, Vec<String>> = FxHashMap::default();
         PROSE_HEADS.iter().for_each(|(stem, head)| groups.entry(head).or_default().push(stem.clone()));
-        groups.values_mut().for_each(|stems| stems.sort());
+        groups.values_mut().for_each(|stems| stems.sort_unstable());
         groups
     });
     PROSE_HEADS.get(stem).map_or_else(|| vec![stem.to_owned()], |head| GROUPS[head.as_str()].clone())

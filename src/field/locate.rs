@@ -162,7 +162,7 @@ fn is_rival(claimed: &Claimed<'_>, stated: &Mention) -> bool {
 }
 
 fn in_order<T: Ord>(mut items: Vec<T>) -> Vec<T> {
-    items.sort();
+    items.sort_unstable();
     items.dedup();
     items
 }

@@ -193,7 +193,7 @@ impl<'d> Slots<'d> {
         let lists = concepts.filter_map(|concept| self.postings.get(concept));
         let mut indices: Vec<usize> =
             lists.flat_map(|list| list.iter().take(MAX_CANDIDATES_PER_CONCEPT)).copied().collect();
-        indices.sort();
+        indices.sort_unstable();
         indices.dedup();
         indices.into_iter().map(|index| &self.all[index])
     }

@@ -20,7 +20,7 @@ const MAX_GAP_BYTES: usize = 200;
 pub(super) fn records_about(document: &Document, subject: &str) -> Vec<usize> {
     let occurrences = document.find(subject).into_iter().take(MAX_OCCURRENCES);
     let mut about: Vec<usize> = occurrences.flat_map(|at| anchored(document, at, subject)).collect();
-    about.sort();
+    about.sort_unstable();
     about.dedup();
     about
 }

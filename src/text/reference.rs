@@ -1,6 +1,6 @@
 //! Character references of HTML, XML and WebVTT: `&amp;`, `&#160;`, `&#xE9;`.
 
-use html5gum::{Token, Tokenizer};
+use html5gum::{DefaultEmitter, Token, Tokenizer};
 
 /// The longest name that HTML defines is a little shorter.
 const MAX_NAME_BYTES: usize = 32;
@@ -25,7 +25,9 @@ impl Reference {
 }
 
 fn character(reference: &str) -> Option<char> {
-    let Ok(Token::String(text)) = Tokenizer::new(reference).find(|token| !matches!(token, Ok(Token::Error(_))))? else {
+    // The same emitter as the HTML reader's, so that the tokenizer is compiled once.
+    let mut tokens = Tokenizer::new_with_emitter(reference, DefaultEmitter::<usize>::new_with_span());
+    let Ok(Token::String(text)) = tokens.find(|token| !matches!(token, Ok(Token::Error(_))))? else {
         return None;
     };
     let mut characters = str::from_utf8(&text).ok()?.chars();

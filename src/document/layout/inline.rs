@@ -73,7 +73,7 @@ pub(super) fn struck(text: &str) -> Vec<Span> {
             let start = text[..at].char_indices().next_back().map_or(at, |(start, _)| start);
             spans.push(Span::new(start, at + stroke.len()));
         }
-        spans.sort();
+        spans.sort_unstable();
     }
     spans
 }

@@ -52,7 +52,7 @@ pub struct NameMatch {
 impl NameMatch {
     /// A match at `spans`, unless there are none.
     fn at(likeness: Likeness, score: f64, mut spans: Vec<Span>) -> Option<Self> {
-        spans.sort();
+        spans.sort_unstable();
         Some(Self { likeness, score, closest: *spans.first()?, spans: spans.into() })
     }
 

@@ -142,7 +142,7 @@ fn gather(request: &AnswerRequest) -> Result<Gathered> {
     }));
     let field = if messages.is_empty() { "passages" } else { "passages and messages" };
     require_total_length(field, sources.iter().map(|source| &source.text))?;
-    sources.sort();
+    sources.sort_unstable();
     Ok(Gathered {
         origins: sources.iter().map(|source| source.origin.clone()).collect(),
         sources,

@@ -256,7 +256,7 @@ fn best_sentences(field: &str, claim: &Claim) -> Option<String> {
     let field = [Document::plain(field)];
     let hits = select(&field, &claim.text, FIELD_SENTENCES);
     let mut passages: Vec<usize> = hits.iter().filter(|hit| hit.gain > 0.0).map(|hit| hit.passage).collect();
-    passages.sort();
+    passages.sort_unstable();
     (!passages.is_empty()).then(|| passages.iter().map(|&at| field[0].wording(at)).collect::<Vec<_>>().join(" "))
 }
 

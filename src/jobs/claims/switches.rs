@@ -165,11 +165,11 @@ fn shared_prefixes(records: &[Record]) -> Vec<String> {
         .iter()
         .flat_map(|record| record.cells.iter().map(|cell| &*cell.label).chain(record.context.rsplit(' ').next()));
     let mut labels: Vec<&str> = labels.collect();
-    labels.sort();
+    labels.sort_unstable();
     labels.dedup();
     let compound = labels.into_iter().map(key_words).filter(|words| words.len() > 1);
     let mut firsts: Vec<String> = compound.map(|mut words| words.swap_remove(0)).collect();
-    firsts.sort();
+    firsts.sort_unstable();
     firsts.chunk_by(|a, b| a == b).filter(|same| same.len() > 1).map(|same| same[0].clone()).collect()
 }
 

@@ -87,7 +87,7 @@ fn absent_step(document: &Document<'_>, entity: &Entity) -> Step {
     }
     let trial = passages.first().map(|&passage| {
         let mut in_order = passages.clone();
-        in_order.sort();
+        in_order.sort_unstable();
         let premise = in_order.iter().map(|&passage| document.wording(passage)).collect::<Vec<_>>().join(" ");
         let stands = |objection: &Objection| objection.qualifier == Qualifier::Lookalike;
         let name = guard::Claim { read: Some(&premise), stands: &stands, ..guard::Claim::new(&entity.name) };

@@ -112,7 +112,7 @@ impl Checker<'_> {
     fn missing_rows(&self, list: &List) -> Vec<Span> {
         let placed = |&item: &usize| if let Placing::At(place) = self.placings[item] { Some(place.unit) } else { None };
         let mut taken: Vec<Unit> = list.items.iter().filter_map(placed).collect();
-        taken.sort();
+        taken.sort_unstable();
         let mut seen: FxHashSet<Unit> = taken.iter().copied().collect();
         let mut tables = FxHashSet::default();
         let mut missing = Vec::new();
@@ -141,7 +141,7 @@ impl Checker<'_> {
             .map(|unit| self.units.span(unit))
             .collect();
         spans.retain(|span| scope.is_none_or(|scope| scope.contains(*span)));
-        spans.sort();
+        spans.sort_unstable();
         spans
     }
 

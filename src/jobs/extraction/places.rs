@@ -70,7 +70,7 @@ impl<'d> Units<'d> {
             tables.entry(record.group).or_default().push(index);
         }
         let mut first_rows: Vec<usize> = tables.values().map(|rows| rows[0]).collect();
-        first_rows.sort();
+        first_rows.sort_unstable();
         first_rows.truncate(MOST_CANDIDATES);
         Self {
             document,

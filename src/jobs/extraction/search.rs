@@ -26,7 +26,7 @@ pub(super) fn place(units: &Units, items: &[Vec<Claimed>], scope: Option<Span>) 
             Err(score) => doubtful.push((std::cmp::Reverse(score), item, last)),
         }
     }
-    doubtful.sort();
+    doubtful.sort_unstable();
     let any_taken = search.taken.keys().min().copied();
     for (_, item, last) in doubtful.into_iter().take_while(|_| !work::is_spent()) {
         placings[item] = search.best(item, last.or(any_taken));
@@ -185,7 +185,7 @@ impl<'s> Search<'s, '_> {
 
 fn union(lists: Vec<Vec<Unit>>) -> Vec<Unit> {
     let mut units: Vec<Unit> = lists.into_iter().flatten().collect();
-    units.sort();
+    units.sort_unstable();
     units.dedup();
     units
 }

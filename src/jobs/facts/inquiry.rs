@@ -144,7 +144,7 @@ impl Evidence<'_> {
             return Err(format!("the model reads {languages}"));
         }
         let likeliest = self.path_of(shown[0]);
-        shown.sort();
+        shown.sort_unstable();
         let premise = shown.iter().map(|&passage| self.document.wording(passage)).collect::<Vec<_>>().join(" ");
         let model = cx.infer(&premise, &query.hypothesis).await?;
         let is_balked_at = async || {

@@ -102,7 +102,7 @@ fn links(source: &[&Cue], target: &[&Cue], delay: i64) -> Vec<(usize, usize)> {
     let forward = source.iter().enumerate().filter_map(|(at, cue)| Some((at, partner(cue, target, delay)?)));
     let backward = target.iter().enumerate().filter_map(|(at, cue)| Some((partner(cue, source, -delay)?, at)));
     let mut links: Vec<_> = forward.chain(backward).collect();
-    links.sort();
+    links.sort_unstable();
     // Between two links, cues that were left without a partner may only be timed a little differently.
     let mut next = (0, 0);
     for after in links.clone().into_iter().chain([(source.len(), target.len())]) {
@@ -112,7 +112,7 @@ fn links(source: &[&Cue], target: &[&Cue], delay: i64) -> Vec<(usize, usize)> {
         );
         next = (after.0 + 1, next.1.max(after.1 + 1));
     }
-    links.sort();
+    links.sort_unstable();
     links
 }
 

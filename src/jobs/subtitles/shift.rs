@@ -21,7 +21,7 @@ const CONVINCING_GAIN: f64 = 9.0;
 /// The delay that four cues in five have against the source cue of the same number, if there is one.
 pub(super) fn constant_delay(source: &[&Cue], target: &[&Cue]) -> Option<i64> {
     let mut delays: Vec<i64> = source.iter().zip(target).map(|(from, to)| to.start_ms - from.start_ms).collect();
-    delays.sort();
+    delays.sort_unstable();
     let median = *delays.get(delays.len() / 2)?;
     let agreeing = delays.iter().filter(|delay| (*delay - median).abs() <= JITTER_MS).count();
     let is_constant = source.len() == target.len() && agreeing > 1 && agreeing * 5 >= delays.len() * 4;

@@ -101,7 +101,7 @@ fn cuts(said: &[Unit], shown: &[Unit]) -> Vec<(usize, usize)> {
             anchors.extend(sentences.iter().copied().zip(cues.iter().copied()));
         }
     }
-    anchors.sort();
+    anchors.sort_unstable();
     [vec![(0, 0)], longest_rising(&anchors), vec![(said.len(), shown.len())]].concat()
 }
 

@@ -23,7 +23,7 @@ fn places(document: &Document<'_>, name: &str) -> Vec<Span> {
     let mut spans = found.map_or(Vec::new(), |found| found.spans.to_vec());
     // A name may be wrapped over a line, where it reads as two phrases.
     spans.extend(document.words().runs(&words_of(name)).into_iter().map(|run| document.words().span_of(run)));
-    spans.sort();
+    spans.sort_unstable();
     spans.dedup();
     if spans.len() > MOST_PLACES {
         spans.drain(MOST_PLACES / 2..spans.len() - MOST_PLACES / 2);

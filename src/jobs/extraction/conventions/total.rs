@@ -98,7 +98,7 @@ impl<'b> Bill<'b> {
     pub fn amounts(&self) -> Vec<Amount<'_>> {
         let mut values: Vec<Decimal> =
             self.figures.iter().map(|figure| figure.amount).filter(|amount| !amount.is_zero()).collect();
-        values.sort();
+        values.sort_unstable();
         values.dedup();
         values.into_iter().map(|value| Amount { bill: self, value }).collect()
     }

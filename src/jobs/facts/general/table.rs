@@ -62,7 +62,7 @@ impl<'a> Table<'a> {
             .filter_map(|concept| self.by_concept.get(concept))
             .filter(|list| list.len() <= MOST_CANDIDATES);
         let mut candidates: Vec<usize> = listed.flatten().copied().collect();
-        candidates.sort();
+        candidates.sort_unstable();
         candidates.dedup();
         let score =
             |column: &Column| column.labels.iter().filter_map(|label| context.score(label, &column.qualifiers)).max();

@@ -130,7 +130,7 @@ fn applicable<'a>(glossary: &'a [GlossaryEntry], index: &Index, text: &str) -> V
 
 /// The spans that lie inside no other, in order.
 fn outermost(mut spans: Vec<Span>) -> Vec<Span> {
-    spans.sort();
+    spans.sort_unstable();
     let mut kept: Vec<Span> = Vec::new();
     for span in spans {
         kept.pop_if(|last| last.start == span.start);

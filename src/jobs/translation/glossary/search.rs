@@ -43,7 +43,7 @@ impl<'a> Index<'a> {
         let candidates = self.words_from(start).iter().take_while(|(word, _)| word.starts_with(start));
         let forms = candidates.filter(|(word, _)| inflection.matches(term, word));
         let mut positions: Vec<usize> = forms.flat_map(|(_, positions)| positions).copied().collect();
-        positions.sort();
+        positions.sort_unstable();
         positions
     }
 

@@ -107,7 +107,7 @@ fn check_structure(source: &Message, target: &Message, findings: &mut Findings) 
 
 /// The text with a space for every byte of `spans`, so that offsets stay true.
 pub(crate) fn blank(text: &str, mut spans: Vec<Span>) -> String {
-    spans.sort();
+    spans.sort_unstable();
     let mut blanked = String::with_capacity(text.len());
     for span in spans {
         if span.end > blanked.len() {

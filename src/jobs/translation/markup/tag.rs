@@ -81,7 +81,7 @@ fn fixed_attributes(mut text: &str) -> String {
         }
         text = after;
     }
-    attributes.sort();
+    attributes.sort_unstable();
     attributes.concat()
 }
 

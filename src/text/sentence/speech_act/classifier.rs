@@ -113,7 +113,7 @@ fn features_of(sentence: &str) -> Vec<String> {
     features.push(format!("# {}", (words.len() / 4).min(4)));
     features.extend(words.iter().filter_map(|word| GROUPS.get(word)).map(|group| format!("~ {group}")));
     features.extend(words);
-    features.sort();
+    features.sort_unstable();
     features.dedup();
     features
 }

@@ -73,7 +73,7 @@ pub(super) fn check(source: &Reading, target: &Reading, findings: &mut Findings)
             }
         }
     }
-    reported.sort();
+    reported.sort_unstable();
     let is_new = |span: Span| {
         reported.get(reported.partition_point(|&start| start < span.start)).is_none_or(|&start| start >= span.end)
     };
