@@ -22,7 +22,10 @@ const JOBS = {
   claims: ["verifyClaims", { source: SOURCE, claims: [CLAIM] }],
   answer: ["verifyAnswer", { passages: [SOURCE], answer: `${CLAIM} The crew is very friendly.` }],
   extraction: ["verifyExtraction", { source: "Due date: 03/04/2026", data: { due_date: "2026-03-04" } }],
-  facts: ["verifyFacts", { record: { name: "Kettle", price: 30 }, text: "Its price is 30. It won 3 awards." }],
+  facts: [
+    "verifyFacts",
+    { record: { name: "Kettle", price: 30 }, text: "Its price is 30. It was praised by critics for its warm glow." },
+  ],
   translation: [
     "verifyTranslation",
     { source_text: "Do not wait here.", hypothesis_text: "Warten Sie hier.", source_lang: "en", target_lang: "de" },
