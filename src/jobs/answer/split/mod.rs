@@ -72,6 +72,8 @@ struct Splitter<'a> {
     subject: Option<String>,
     person: Option<String>,
     introduction: Option<Introduction>,
+    /// A numbered item is being read. A step is checked, though it is worded like advice.
+    is_step: bool,
 }
 
 /// A line that ends in a colon, and what has become of it.
@@ -132,7 +134,12 @@ impl Splitter<'_> {
                 piece.statement = completed(lead, &piece.statement);
                 self.pieces.push(piece);
             }
-            _ => self.sentences(item).into_iter().for_each(|sentence| self.take_sentence(sentence)),
+            _ => {
+                let marker = self.text[..item.start].rsplit('\n').next().unwrap_or_default();
+                self.is_step = marker.contains(char::is_numeric);
+                self.sentences(item).into_iter().for_each(|sentence| self.take_sentence(sentence));
+                self.is_step = false;
+            }
         }
         self.share_closing_citation(first);
         if let Some(introduction) = &self.introduction {
@@ -171,6 +178,9 @@ impl Splitter<'_> {
             let mut piece = self.piece(clause);
             let reply = self.pieces.is_empty().then(|| reply::as_statement(&piece.statement, self.question)).flatten();
             let act = self.act(&piece.statement).filter(|&act| reply.is_none() || act == SpeechAct::Listed);
+            let act = act.filter(|act| {
+                !self.is_step || matches!(act, SpeechAct::Listed | SpeechAct::Question | SpeechAct::Refusal)
+            });
             piece.statement = reply.unwrap_or_else(|| reply::without_yes_or_no(&piece.statement).to_owned());
             let piece = if act.is_some() { piece } else { self.resolved(piece) };
             // With its subject, "It does not say" may turn out to be about a passage.

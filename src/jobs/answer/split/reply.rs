@@ -54,6 +54,7 @@ pub fn completed(reply: &str, question: &str) -> String {
         .count()
         <= LONGEST_FRAGMENT
         && !reply_words.iter().any(is_echo)
+        && !reply_words.first().is_some_and(|word| matches!(word.term.as_str(), "i've" | "we've"))
         && subject(reply).is_none_or(|subject| subject.starts_with(|c: char| !c.is_alphabetic()));
     let topic = last_question(question).filter(|_| is_fragment).and_then(|asked| {
         let words = words(asked);
