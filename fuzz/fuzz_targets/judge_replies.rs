@@ -48,8 +48,11 @@ impl Transport for Canned {
 fn ask(provider: &str, response: HttpResponse) {
     let options = json!({ "provider": provider, "url": "http://127.0.0.1", "model": "m", "api_key": KEY });
     let client = Client::new(serde_json::from_value(options).unwrap());
-    let questions =
-        ["It rains.", "It snows."].map(|claim| Question { claim: claim.into(), evidence: vec!["It rains.".into()], context: Vec::new() });
+    let questions = ["It rains.", "It snows."].map(|claim| Question {
+        claim: claim.into(),
+        evidence: vec!["It rains.".into()],
+        context: Vec::new(),
+    });
     let session = client.session(Canned { response, clock_ms: Cell::new(0.0) });
     let reply = pollster::block_on(session.rule(&questions, 1));
     assert_eq!(reply.rulings.len(), questions.len());
