@@ -5,7 +5,7 @@
 //
 // With folders of tests/ named, it runs only their end-to-end tests, on the build that is there.
 import { readdirSync, readFileSync } from "node:fs";
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import { browsersUsedBy, ensureBrowsers } from "./browsers.mjs";
 import { BuildError, ensurePackages, exec, main, root } from "./build/support.mjs";
 
@@ -15,7 +15,13 @@ await main(() => {
   const chosen = process.argv.slice(2);
   const files = (chosen.length > 0 ? chosen : readdirSync(testsDir)).flatMap(testFiles);
   if (files.length === 0) throw new BuildError(`there are no tests in ${chosen.join(", ")}`);
-  ensureBrowsers(browsersUsedBy(files.map((file) => readFileSync(join(root, file), "utf8")).join()));
+  // A folder's tests may launch a browser through a module beside them.
+  const modules = [...new Set(files.map((file) => join(root, dirname(file))))].flatMap((folder) =>
+    readdirSync(folder)
+      .filter((name) => name.endsWith(".mjs"))
+      .map((name) => readFileSync(join(folder, name), "utf8")),
+  );
+  ensureBrowsers(browsersUsedBy(modules.join()));
   ensurePackages(testsDir);
   // Several files need these, and would race to install them.
   if (chosen.length === 0 || chosen.includes("deploy")) ensurePackages(join(testsDir, "deploy/tools"));

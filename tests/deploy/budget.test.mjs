@@ -18,7 +18,8 @@ const JOBS = {
     "entities",
   ],
   verifyExtraction: [{ source: table, data: people.map(({ name, born }) => ({ name, born })) }, "fields"],
-  verifyFacts: [{ record: { name: "Kettle", price: 40 }, text: "The Kettle's price is 40. ".repeat(30) }, "checked"],
+  // Facts are checked several dozen sentences at a time.
+  verifyFacts: [{ record: { name: "Kettle", price: 40 }, text: "The Kettle's price is 40. ".repeat(300) }, "checked"],
 };
 
 for (const [method, [request, list]] of Object.entries(JOBS)) {
