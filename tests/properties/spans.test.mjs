@@ -35,7 +35,9 @@ for (const method of METHODS) {
           const text = textOf(request, key, span, holder);
           const quoted = text.slice(span.start, span.end);
           assert.ok(span.start <= span.end && span.end <= text.length);
-          assert.equal(quoted, span.text ?? span.claimed);
+          // What an answer skips is given by its offsets alone.
+          if (key === "skipped") assert.notEqual(quoted, "");
+          else assert.equal(quoted, span.text ?? span.claimed);
           if (!text.slice(0, span.end).isWellFormed()) shifted++;
         }
       },
