@@ -65,7 +65,8 @@ test("across languages the model may support a claim, but not one with another f
   for (const source of [SOURCE, long]) {
     const [plain, figure] = await statuses(source, ({ premise }) => (premise.includes("Mittag") ? SURE : UNSURE));
     assert.deepEqual([plain.status, plain.tier], ["supported", 2]);
-    assert.match(plain.evidence[0].text, /Mittag/);
+    // A short source is read whole, and then each of its sentences is evidence.
+    assert.match(plain.evidence.map(({ text }) => text).join(" "), /Mittag/);
     assert.notEqual(figure.status, "supported");
     assert.equal((await statuses(source, () => UNSURE))[0].status, "uncertain");
   }
