@@ -1,11 +1,11 @@
-// Downloads the pinned model and packs it into pkg/dist/model.
+// Downloads the pinned model, merges our adapter into it and packs it into pkg/dist/model.
 import { createHash } from "node:crypto";
 import { existsSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { run as compileJs } from "./js.mjs";
 import { BuildError, cacheDir, copyAtomically, distDir, root } from "./support.mjs";
 
-/** The model that the package ships. */
+/** The base of the model that the package ships. */
 export const MODEL = {
   name: "cross-encoder/nli-deberta-v3-xsmall",
   revision: "a150876415327c80daeff35ca6f68f5ed8cf5c24",
@@ -15,18 +15,31 @@ const SHA256 = {
   "tokenizer.json": "5124ef2ead1a10a717703bc436de7f353da76d6340e4587719b42b1693707964",
   "model.safetensors": "4e4fc4977f8d29d2a164255c8f69b9d6c158deeb309bb5e70445b94666ccd9e9",
 };
+const ADAPTER = join(root, "train/adapter.safetensors");
 const PACKER_SOURCES = join(root, "pkg/src/nli/pack");
 
 export async function run() {
   // The packer is the package's own. The `js` step still follows, as it lists the pack's files for bundlers.
   await compileJs({ dev: true });
-  const { packModel } = await import("../../pkg/dist/lib/nli/pack/index.js");
-  const cached = join(cacheDir, "packs", packFingerprint([MODEL, SHA256]));
-  // The manifest is written last.
-  if (!existsSync(join(cached, "manifest.json"))) await packModel(await modelFolder(), cached, MODEL);
+  const cached = await cachedPack(ADAPTER);
   const target = join(distDir, "model");
   rmSync(target, { recursive: true, force: true });
   for (const name of readdirSync(cached)) copyAtomically(join(cached, name), join(target, name));
+}
+
+/**
+ * The folder of a pack of the model, made if it is not in the cache.
+ * @param {string} [adapterFile]
+ */
+export async function cachedPack(adapterFile) {
+  const { Adapter } = await import("../../pkg/dist/lib/nli/pack/adapter.js");
+  const { packModel } = await import("../../pkg/dist/lib/nli/pack/index.js");
+  const adapter = adapterFile === undefined ? undefined : await Adapter.open(adapterFile);
+  const folder = join(cacheDir, "packs", packFingerprint([MODEL, SHA256, adapter?.sha256]));
+  // The manifest is written last.
+  if (!existsSync(join(folder, "manifest.json")))
+    await packModel(await modelFolder(), folder, MODEL, undefined, adapter);
+  return folder;
 }
 
 /** The folder of the model's original files. Any that is missing or damaged is downloaded. */

@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { distance, LABELS, openEngine, REFERENCE } from "./support.mjs";
+import { cachedPack } from "../../scripts/build/model.mjs";
+import { distance, filesIn, LABELS, openEngine, REFERENCE } from "./support.mjs";
 
 const SEPARATOR = 2;
 const engine = await openEngine();
@@ -11,10 +12,11 @@ test("token ids are those of the original tokenizer", () => {
     assert.deepEqual(engine.tokenize(premise, hypothesis), ids, premise);
 });
 
-test("probabilities are close to those of the unquantised model", () => {
+test("the base model's probabilities are close to its unquantised ones", async () => {
+  const base = await openEngine(filesIn(await cachedPack()));
   let total = 0;
   for (const expected of REFERENCE) {
-    const actual = engine.predict(expected.premise, expected.hypothesis);
+    const actual = base.predict(expected.premise, expected.hypothesis);
     if (expected[topLabel(expected)] > 0.8) assert.equal(topLabel(actual), topLabel(expected), expected.premise);
     assert.ok(Math.abs(actual.entailment + actual.contradiction + actual.neutral - 1) < 1e-6);
     assert.deepEqual([actual.tokens, actual.truncated], [expected.ids.length, false]);

@@ -14,7 +14,7 @@ export const readReference = (name) =>
     .split("\n")
     .map((line) => JSON.parse(line));
 
-/** Those of the bundled model. */
+/** Those of the bundled model's base, without the adapter. */
 export const REFERENCE = readReference("reference");
 
 const module = await WebAssembly.compile(readFileSync(modulePath));
