@@ -9,8 +9,8 @@ import { isRecord, maskLoneSurrogates, toJson } from "./json.js";
 import { chooseJudge, type JudgeChoice, type JudgeOption } from "./judge/option.js";
 import { ModelAlarm, modelUnavailable } from "./model/alarm.js";
 import {
-  chooseEncoder,
   chooseModel,
+  choosePack,
   declaredLanguages,
   type LocalModelFactory,
   type NliOptions,
@@ -103,9 +103,9 @@ export class Verifier {
     if (!isRecord(options ?? {})) throw new VeracadeError("invalid_option", "the options must be an object");
     const { threads, require_model, onTrace, rest } = takeRunOptions(options ?? {});
     const { nli, encoder: encoderSource, ...settings } = rest;
-    const model = chooseModel(nli, runtime.localModel, threads);
+    const model = chooseModel(nli, runtime.localModel, threads, require_model);
     const languages = declaredLanguages(nli);
-    const encoder = chooseEncoder(encoderSource, runtime.localModel, threads);
+    const encoder = choosePack("encoder", encoderSource, runtime.localModel, threads);
     if (require_model && !model && !encoder)
       throw new VeracadeError("invalid_option", "require_model: the model is turned off");
     const judge = chooseJudge(settings.judge);

@@ -18,6 +18,7 @@ export const VERIFIER_FLAGS: Flags = {
   "no-nli": { help: "Turn Tier 2 off" },
   "require-model": { help: "Fail, rather than warn, if the model is needed and cannot be used" },
   model: { value: "DIR|URL", help: "Another model pack for Tier 2" },
+  "second-model": { value: "DIR|URL", help: "A larger model's pack, to read what the first leaves in doubt" },
   "model-languages": { value: "LIST", help: "What the Tier 2 model reads, such as en,de, if its pack does not say" },
   encoder: { value: "DIR|URL", help: "An encoder's pack, to compare the meaning of translations and subtitles" },
   calibration: { value: "FILE", help: "Weights for claims and answers, from veracade eval --fit" },
@@ -36,7 +37,9 @@ export async function readOptions(context: Context, defaultThreads = 0): Promise
   if (locale !== undefined) options.locale = locale;
   if (model !== undefined) options.nli = { model };
   const languages = context.value("model-languages")?.split(",");
-  if (languages && options.nli !== false) options.nli = { ...(isRecord(options.nli) && options.nli), languages };
+  for (const [name, value] of Object.entries({ languages, second: context.value("second-model") })) {
+    if (value && options.nli !== false) options.nli = { ...(isRecord(options.nli) && options.nli), [name]: value };
+  }
   options.encoder = context.value("encoder") ?? options.encoder;
   if (context.flags["no-nli"]) options.nli = false;
   const calibration = context.value("calibration");
@@ -62,7 +65,9 @@ async function readConfig(path: string): Promise<Record<string, unknown>> {
   if (!isRecord(config)) throw new VeracadeError("invalid_option", `${path}: expected options as "name: value" pairs`);
   const { nli, encoder } = config;
   const beside = (pack: string) => (/^\w{2,}:\/\//.test(pack) ? pack : resolve(dirname(path), pack));
-  if (isRecord(nli) && typeof nli.model === "string") nli.model = beside(nli.model);
+  for (const name of ["model", "second"]) {
+    if (isRecord(nli) && typeof nli[name] === "string") nli[name] = beside(nli[name]);
+  }
   if (typeof encoder === "string") config.encoder = beside(encoder);
   if (typeof config.calibration === "string") {
     config.calibration = await readData(resolve(dirname(path), config.calibration));

@@ -3,10 +3,12 @@ import { messageOf, VeracadeError } from "../error.js";
 import { isRecord } from "../json.js";
 import { ENGLISH, readLanguages } from "../nli/languages.js";
 import type { PackKind } from "../nli/manifest.js";
+import { ModelAlarm } from "./alarm.js";
 import { ExternalModel, type PredictFunction, predictService } from "./external.js";
 import type { LocalModel } from "./local.js";
 import type { Model } from "./model.js";
 import type { ModelSource } from "./source.js";
+import { TwoReaders } from "./two-readers.js";
 
 const DEFAULT_TIMEOUT_MS = 30_000;
 /** A timer set for longer than this fires at once. */
@@ -16,6 +18,8 @@ const MAX_TIMEOUT_MS = 2 ** 31 - 1;
 export type NliOptions = ModelPlace & {
   /** The languages that the model reads, such as `["en", "de"]`, or `["*"]`. The default is its pack's, or English. */
   languages?: string[];
+  /** The pack of a larger model, which reads only what the first leaves in doubt. It is loaded on first need. */
+  second?: ModelSource;
 };
 
 type ModelPlace =
@@ -54,14 +58,17 @@ export function chooseModel(
   nli: unknown,
   localModel: LocalModelFactory | undefined,
   threads: number,
+  isRequired: boolean,
 ): Model | undefined {
   if (nli === false) return undefined;
   if ((nli === undefined || nli === null) && !localModel) return undefined;
   const options = nli === true ? {} : (nli ?? {});
   if (!isRecord(options)) throw invalid("nli", "expected false, or an object with model, url or predict");
 
-  const { languages: _, ...place } = options;
-  return modelAt(place, localModel, threads);
+  const { languages: _, second: secondSource, ...place } = options;
+  const first = modelAt(place, localModel, threads);
+  const second = choosePack("nli.second", secondSource, localModel, threads);
+  return second ? new TwoReaders(first, second, new ModelAlarm(isRequired, "second model")) : first;
 }
 
 /** The languages of the model that the option asks for, unless only its pack can tell. */
@@ -74,20 +81,21 @@ export function declaredLanguages(nli: unknown): string[] | undefined {
 }
 
 /**
- * The encoder that the option asks for, not yet loaded.
+ * The encoder or second model that the option asks for, not yet loaded.
  * @internal
  */
-export function chooseEncoder(
+export function choosePack(
+  option: "encoder" | "nli.second",
   source: unknown,
   localModel: LocalModelFactory | undefined,
   threads: number,
 ): LocalModel | undefined {
   if (source === undefined || source === null || source === false) return undefined;
-  if (!localModel) throw invalid("encoder", "veracade/lite runs no model itself; import veracade");
+  if (!localModel) throw invalid(option, "veracade/lite runs no model itself; import veracade");
   try {
-    return localModel(source as ModelSource, threads, "encoder");
+    return localModel(source as ModelSource, threads, option === "encoder" ? "encoder" : "classifier");
   } catch (error) {
-    throw new VeracadeError("invalid_option", messageOf(error).replace(/^nli\.model:/, "encoder:"));
+    throw new VeracadeError("invalid_option", messageOf(error).replace(/^nli\.model:/, `${option}:`));
   }
 }
 
