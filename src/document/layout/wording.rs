@@ -33,13 +33,23 @@ impl Record {
         let label = self.spoken(&cells[0].label);
         let mut text = match self.kind {
             RecordKind::Choice => choice(&label, &cells[0])?,
-            RecordKind::Paragraph => format!("{}: {value}", cells[0].label),
+            _ if self.kind == RecordKind::Paragraph || self.is_turn(&cells[0]) => {
+                format!("{}: {value}", cells[0].label)
+            }
             _ => self.sentence(&label, &value),
         };
         if !text.ends_with(['.', '!', '?']) {
             text.push('.');
         }
         Some(Statement { span, text })
+    }
+
+    /// Whether a line is a speaker and their words, as in "Marcus: I can do that."
+    fn is_turn(&self, cell: &Cell) -> bool {
+        self.kind == RecordKind::Field
+            && cell.text.ends_with(['.', '!', '?'])
+            && !cell.label.ends_with('?')
+            && !labels::has_label_word(&cell.label)
     }
 
     /// A key such as `unitPrice` in words. A label that a person wrote is left as it is.

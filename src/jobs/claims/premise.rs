@@ -19,12 +19,11 @@ const SENTENCES_READ: usize = 3;
 const RECORDS_READ: usize = 5;
 const LONGEST_PREMISE: usize = 650;
 /// Evidence of at most this many bytes is read whole for a paraphrase, which may share no word with the part that backs it.
-const SHORT_EVIDENCE: usize = 500;
-/// Passages on the matter of the question are added while the premise stays within this many bytes.
-const PREMISE_WITH_CONTEXT: usize = 450;
+const SHORT_EVIDENCE: usize = 650;
+/// Of longer evidence, more is added while the premise stays within this many bytes.
+const PREMISE_WITH_CONTEXT: usize = 480;
+const LONGEST_ROW: usize = 260;
 const LONGEST_ITEM: usize = 5;
-/// From this share of a claim's key words, its closest passages are all that the model reads.
-const WELL_COVERED: f64 = 0.6;
 const CONTEXT_PASSAGES: usize = 2;
 /// A longer turn is a task with its material, not a question.
 pub const LONGEST_TURN: usize = 300;
@@ -48,6 +47,8 @@ pub struct Excerpt {
     pub words: Vec<Word>,
     /// The values of `text`.
     pub values: Vec<Mention>,
+    /// Its table row in full, for a claim that may name a column in other words.
+    whole_row: Option<String>,
     marked_words: OnceCell<Rc<[Word]>>,
 }
 
@@ -60,6 +61,7 @@ impl Excerpt {
             words: words(&text),
             values: value::read(&text, &sources.locale),
             text,
+            whole_row: None,
             marked_words: OnceCell::new(),
         }
     }
@@ -89,7 +91,7 @@ pub struct Premise {
     pub read: Vec<Excerpt>,
     /// The runners-up.
     pub others: Vec<Excerpt>,
-    /// The rest of short evidence, or the passages on the matter of the question, which only the model reads.
+    /// The rest of short evidence, or more passages on the same matter, which only the model reads.
     pub rest: Vec<Excerpt>,
 }
 
@@ -117,22 +119,33 @@ impl Premise {
         if read.is_empty() && refers_back(claim) {
             read.extend(in_context.first().map(|&(document, at)| Excerpt::new(sources, document, at, claim)));
         }
-        // More to read distracts the model, so it gets more only where the closest passages leave much of the claim open.
-        let is_covered = |word: &&Word| read.iter().any(|excerpt| excerpt.has_stem(word.stem()));
-        let is_reworded =
-            (claim.key_words().filter(is_covered).count() as f64) < WELL_COVERED * claim.key_words().count() as f64;
+        // More to read takes longer, so the model gets more only where the closest passages lack some of the claim's words.
+        let is_reworded = !claim.key_words().all(|word| read.iter().any(|excerpt| excerpt.has_stem(word.stem())));
         let is_whole = is_reworded && is_short(sources, scope);
-        let mut further: Vec<_> = sources.passages(scope).take_while(|_| is_whole).collect();
-        further.extend(in_context.into_iter().filter(|_| is_reworded));
-        further.extend(read.first().and_then(|best| heading_of_item(sources, best)));
+        let mut further: Vec<_> = read.first().and_then(|best| heading_of_item(sources, best)).into_iter().collect();
+        if is_whole {
+            further.extend(sources.passages(scope));
+        } else if is_reworded {
+            further.extend(in_context);
+            further.extend(read.first().into_iter().flat_map(|best| neighbours(sources, best)));
+            further.extend(others.iter().map(|excerpt| (excerpt.document, excerpt.passage)));
+        }
+        for excerpt in read.iter_mut().filter(|_| is_reworded) {
+            let document = &sources.documents[excerpt.document];
+            let is_row = document.record(excerpt.passage).is_some_and(|record| record.kind == RecordKind::Row);
+            let row = document.wording(excerpt.passage);
+            excerpt.whole_row = (is_row && row.len() <= LONGEST_ROW).then(|| row.to_owned());
+        }
         let mut rest: Vec<Excerpt> = Vec::new();
         for (document, at) in further {
             let is_read = read.iter().chain(&rest).any(|excerpt| (excerpt.document, excerpt.passage) == (document, at));
             // The model takes one row's value for another's.
             if !is_read && sources.documents[document].record(at).is_none_or(|record| record.kind != RecordKind::Row) {
                 let excerpt = Excerpt::new(sources, document, at, claim);
-                length += excerpt.text.len();
-                rest.extend((is_whole || length <= PREMISE_WITH_CONTEXT).then_some(excerpt));
+                if is_whole || length + excerpt.text.len() <= PREMISE_WITH_CONTEXT {
+                    length += excerpt.text.len();
+                    rest.push(excerpt);
+                }
             }
         }
         (!read.is_empty()).then_some(Self { read, others, rest })
@@ -153,8 +166,8 @@ impl Premise {
         let mut in_order: Vec<&Excerpt> = self.read.iter().chain(&self.rest).collect();
         in_order.sort_by_key(|excerpt| (excerpt.document, excerpt.passage));
         let sentence = |excerpt: &&Excerpt| {
-            let stop = if excerpt.text.ends_with(char::is_alphanumeric) { "." } else { "" };
-            format!("{}{stop}", excerpt.text)
+            let text = excerpt.whole_row.as_ref().unwrap_or(&excerpt.text);
+            format!("{text}{}", if text.ends_with(char::is_alphanumeric) { "." } else { "" })
         };
         in_order.iter().map(sentence).collect::<Vec<_>>().join(" ")
     }
@@ -186,6 +199,14 @@ fn context(sources: &Sources<'_>, claim: &Claim, scope: Scope<'_>) -> Vec<(usize
         format!("{} {} {}", sources.last_turn, sources.statement_before(claim).unwrap_or_default(), claim.text);
     let hits = select_where(&sources.documents, &matter, CONTEXT_PASSAGES, scope);
     hits.iter().map(|hit| (hit.document, hit.passage)).collect()
+}
+
+/// The passages before and after one, which often say what it is about or go on with it in other words.
+fn neighbours(sources: &Sources<'_>, excerpt: &Excerpt) -> impl Iterator<Item = (usize, usize)> {
+    let count = sources.documents[excerpt.document].passages().len();
+    let around = excerpt.passage.saturating_sub(1)..count.min(excerpt.passage + 2);
+    let document = excerpt.document;
+    around.map(move |at| (document, at))
 }
 
 /// An item such as "Gift cards" says nothing without the heading of its list.
