@@ -19,7 +19,7 @@ def predict(model: Deberta, pairs: list[Pair]) -> list[list[float]]:
     with torch.no_grad():
         for at in range(0, len(order), BATCH):
             batch = order[at : at + BATCH]
-            chances[batch] = model.logits([ids[index] for index in batch]).softmax(-1)
+            chances[batch] = model.logits([ids[index] for index in batch])[0].softmax(-1)
     return chances.tolist()
 
 

@@ -17,16 +17,18 @@ HELD_OUT_ONE_IN = 10
 
 # The most rows taken from each public set. Uncapped, the large narrow ones would swamp the rest.
 PUBLIC_CAPS = {
-    "facts-fewrel": 700,
+    "facts-fewrel": 1000,
     "infotabs": 400,
-    "fever-dev": 500,
+    "fever-dev": 600,
+    "feverous-text": 400,
     "fm2": 400,
-    "bump": 300,
-    "defacto": 400,
+    "bump": 400,
+    "defacto": 300,
     "paws": 400,
+    "conjnli-human": 300,
     "hagrid-attributedqa": 300,
     "quintd-claims": 500,
-    "contractnli": 100,
+    "e2e": 200,
 }
 
 
@@ -41,6 +43,8 @@ class Row:
     claim: str
     label: str
     question: str = ""
+    # The words that make the claim false, if they are marked.
+    wrong: str = ""
     held_out: bool = False
 
 
@@ -69,9 +73,9 @@ def rows_of(line: object, kind: str, place: str) -> Iterator[Row]:
     held_out = is_held_out(str(line.get("domain") or line["source"]))
     for claim in line["claims"]:
         match claim:
-            case [str(label), str(text), *_] if SHORT_LABELS.get(label, label) in LABELS:
-                question = str(line.get("question") or "")
-                yield Row(kind, line["source"], text, SHORT_LABELS.get(label, label), question, held_out)
+            case [str(label), str(text), *marked] if SHORT_LABELS.get(label, label) in LABELS:
+                question, wrong = str(line.get("question") or ""), str(marked[0]) if marked else ""
+                yield Row(kind, line["source"], text, SHORT_LABELS.get(label, label), question, wrong, held_out)
             case _:
                 raise InputError(f'{place}: expected ["s", "c" or "n", a sentence], not {json.dumps(claim)}')
 

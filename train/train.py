@@ -6,19 +6,20 @@ import math
 import random
 import subprocess
 import sys
+from dataclasses import replace
 from pathlib import Path
 
 import torch
 from safetensors.torch import save_file
 
-from deberta import Deberta
+from deberta import UNMARKED, Deberta
 from fit import Example, batches_of, fit
 from measure import predict, report, support_from_claims_alone, truths
 from pairs import Pair, build_pairs, read_pairs, write_pairs
 from rows import InputError, read_rows, sample_public
 
 # Longer pairs cost more than they teach.
-LONGEST_PAIR = 160
+LONGEST_PAIR = 192
 # A label is dropped if the teacher gives it less chance than this.
 SCREENED_BELOW = 0.02
 # Rows are compared by their contents, and the rest does not change what a step does.
@@ -35,6 +36,7 @@ def arguments() -> argparse.Namespace:
     add("--teacher", type=Path, help="the folder of a larger model that screens labels and is imitated")
     add("--rank", type=int, default=16)
     add("--layers", type=int, default=8, help="how many of the top layers to adapt")
+    add("--premise-layers", type=int, default=7, help="how many layers update the premise's tokens; fewer is faster")
     add("--rate", type=float, default=1e-3, help="the highest learning rate")
     add("--strength", type=float, default=0.5, help="the share of the trained change to keep")
     add("--passes", type=int, default=1)
@@ -42,9 +44,9 @@ def arguments() -> argparse.Namespace:
     add("--threads", type=int, default=1)
     add("--seed", type=int, default=0)
     options = parser.parse_args()
-    for name in ("rank", "layers", "rate", "strength", "passes", "minutes", "threads"):
+    for name in ("rank", "layers", "premise_layers", "rate", "strength", "passes", "minutes", "threads"):
         if not getattr(options, name) > 0:
-            parser.error(f"--{name} must be above 0")
+            parser.error(f"--{name.replace('_', '-')} must be above 0")
     return options
 
 
@@ -80,15 +82,22 @@ def pairs_for(options: argparse.Namespace) -> list[Pair]:
     return read_pairs(path)
 
 
+def example_of(model: Deberta, pair: Pair) -> Example:
+    ids = model.encode(pair.premise, pair.hypothesis)
+    is_marked = pair.label == "supported" or pair.wrong
+    marks = model.marks(pair.premise, pair.hypothesis, pair.wrong) if is_marked else [UNMARKED] * len(ids)
+    return Example(ids, pair.label, marks)
+
+
 def examples_of(model: Deberta, pairs: list[Pair], teacher: Path | None) -> list[Example]:
-    encoded = [(pair, model.encode(pair.premise, pair.hypothesis)) for pair in pairs]
-    encoded = [(pair, ids) for pair, ids in encoded if len(ids) <= LONGEST_PAIR]
+    encoded = [(pair, example_of(model, pair)) for pair in pairs]
+    encoded = [(pair, example) for pair, example in encoded if len(example.ids) <= LONGEST_PAIR]
     if teacher is None:
-        return [Example(ids, pair.label) for pair, ids in encoded]
+        return [example for _, example in encoded]
     opinions = predict(open_model(teacher), [pair for pair, _ in encoded])
     examples = [
-        Example(ids, pair.label, opinion)
-        for (pair, ids), opinion in zip(encoded, opinions, strict=True)
+        replace(example, teacher=opinion)
+        for (pair, example), opinion in zip(encoded, opinions, strict=True)
         if (opinion[0] if pair.label == "supported" else 1 - opinion[0]) >= SCREENED_BELOW
     ]
     print(f"the teacher rejects {len(encoded) - len(examples)} of {len(encoded)} labels")
@@ -98,7 +107,8 @@ def examples_of(model: Deberta, pairs: list[Pair], teacher: Path | None) -> list
 def write_adapter(model: Deberta, base: Path, path: Path) -> None:
     digest = hashlib.sha256((base / "model.safetensors").read_bytes()).hexdigest()
     tensors = {name: tensor.detach().half() for name, tensor in model.adapter.items()}
-    save_file(tensors, path, metadata={"format": "veracade-adapter", "version": "1", "base_sha256": digest})
+    metadata = {"format": "veracade-adapter", "version": "1", "base_sha256": digest}
+    save_file(tensors, path, metadata={**metadata, "premise_layers": str(model.premise_layers)})
 
 
 def main(options: argparse.Namespace) -> None:
@@ -115,7 +125,7 @@ def main(options: argparse.Namespace) -> None:
 
     rng = random.Random(options.seed)
     batches = [batch for _ in range(options.passes) for batch in batches_of(examples, rng)]
-    model.add_adapter(options.rank, options.layers)
+    model.add_adapter(options.rank, options.layers, options.premise_layers)
     seen = fit(model, batches, options.rate, options.minutes, options.out / "checkpoint.pt")
     model.scale_adapter(options.strength)
     write_adapter(model, base, options.out / "adapter.safetensors")
@@ -124,7 +134,7 @@ def main(options: argparse.Namespace) -> None:
     if held_out:
         print("\nWith the adapter", report(held_out, [chances[0] for chances in predict(model, held_out)]), sep="\n")
         print("\nFrom the claim alone", report(held_out, support_from_claims_alone(trained, held_out)), sep="\n")
-        model.adapter.clear()
+        model = open_model(base)
         print("\nWithout the adapter", report(held_out, [chances[0] for chances in predict(model, held_out)]), sep="\n")
 
 

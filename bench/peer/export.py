@@ -1,6 +1,6 @@
 """Exports a Hugging Face classifier to ONNX and quantises it to int8, as it is shipped for onnxruntime-web.
 
-    python export.py MODEL OUTPUT.onnx
+python export.py MODEL OUTPUT.onnx
 """
 
 import argparse
@@ -16,7 +16,9 @@ OPSET = 17
 
 
 def export(model_name: str, path: str) -> None:
-    classifier = transformers.AutoModelForSequenceClassification.from_pretrained(model_name, attn_implementation="eager")
+    classifier = transformers.AutoModelForSequenceClassification.from_pretrained(
+        model_name, attn_implementation="eager"
+    )
     classifier.config.return_dict = False
     example = {name: torch.ones(1, 8, dtype=torch.int64) for name in INPUTS}
     torch.onnx.export(

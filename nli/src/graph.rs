@@ -21,19 +21,30 @@ impl Graph {
         let first_length = builder.model.add_source("first_length", u32::fact([1]))?;
         let mut hidden = builder.kernel(Kernel::Embed(&pack.embeddings), &[ids, first_length])?;
         let mut states = Vec::new();
-        for (layer, attention) in pack.layers.iter().zip(pack.attentions()) {
+        let (width, mut updated) = (pack.shape.width, hidden);
+        for (index, (layer, attention)) in pack.layers.iter().zip(pack.attentions()).enumerate() {
+            if index == pack.premise_layers {
+                let rows = builder.model.symbols.sym("followed");
+                updated = builder.kernel(Kernel::Follow { width, rows }, &[hidden, first_length])?;
+            } else if index > pack.premise_layers {
+                hidden = builder.kernel(Kernel::Rejoin { width }, &[hidden, updated])?;
+            }
             // A classifier reads only the first token, so its last layer need not update the others.
-            let is_pooled = states.len() + 1 == pack.layers.len() && matches!(pack.head, Head::Classifier { .. });
-            let updated = if is_pooled { builder.first_token(hidden)? } else { hidden };
-            hidden = builder.layer(layer, attention, updated, hidden)?;
-            states.push(hidden);
+            if index + 1 == pack.layers.len() && matches!(pack.head, Head::Classifier { .. }) {
+                updated = builder.first_token(updated)?;
+            }
+            updated = builder.layer(layer, attention, updated, hidden)?;
+            if index < pack.premise_layers {
+                hidden = updated;
+            }
+            states.push(updated);
         }
         let outputs = match pack.head {
             Head::Classifier { pooler, activation, classifier } => {
-                let pooled = builder.kernel(Kernel::LinearActivated(pooler, activation), &[hidden])?;
+                let pooled = builder.kernel(Kernel::LinearActivated(pooler, activation), &[updated])?;
                 vec![builder.linear(classifier, pooled)?]
             }
-            Head::Encoder { token_layer } => vec![states[token_layer - 1], hidden],
+            Head::Encoder { token_layer } => vec![states[token_layer - 1], updated],
         };
         builder.model.select_output_outlets(&outputs)?;
         // The ops are fused already, so tract's optimiser has nothing to do.

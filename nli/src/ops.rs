@@ -1,4 +1,4 @@
-//! The SIMD kernels as tract ops. Each makes a matrix with a row for each row of its first input.
+//! The SIMD kernels as tract ops. All but one make a matrix with a row for each row of their first input.
 
 use std::fmt;
 
@@ -16,6 +16,10 @@ pub enum Kernel {
     LinearAddNorm(Linear<'static>, Norm<'static>),
     /// Takes queries, keys and values.
     Attention(Attention<'static>),
+    /// Takes the tokens' vectors and how many belong to the first text, and keeps the first token's and the second text's.
+    Follow { width: usize, rows: Symbol },
+    /// Puts the followed vectors of the second input back among those of the first.
+    Rejoin { width: usize },
 }
 
 impl Kernel {
@@ -26,6 +30,8 @@ impl Kernel {
             Self::LinearActivated(..) => "LinearActivated",
             Self::LinearAddNorm(..) => "LinearAddNorm",
             Self::Attention(_) => "Attention",
+            Self::Follow { .. } => "Follow",
+            Self::Rejoin { .. } => "Rejoin",
         }
     }
 
@@ -36,7 +42,16 @@ impl Kernel {
                 linear.outputs()
             }
             Self::Attention(attention) => attention.width(),
+            Self::Follow { width, .. } | Self::Rejoin { width } => *width,
         }
+    }
+
+    fn output_rows(&self, inputs: &[TValue]) -> TractResult<usize> {
+        let rows = inputs[0].shape()[0];
+        Ok(match self {
+            Self::Follow { .. } => 1 + rows - inputs[1].try_as_plain_ram()?.as_slice::<u32>()?[0] as usize,
+            _ => rows,
+        })
     }
 
     fn run(&self, inputs: &[TValue], output: &mut [f32]) -> TractResult<()> {
@@ -59,6 +74,17 @@ impl Kernel {
                 norm.apply_to_sum(output, matrix(1)?);
             }
             Self::Attention(attention) => attention.apply(matrix(0)?, matrix(1)?, matrix(2)?, output),
+            Self::Follow { width, .. } => {
+                let (all, (first, last)) = (matrix(0)?, output.split_at_mut(*width));
+                first.copy_from_slice(&all[..*width]);
+                last.copy_from_slice(&all[all.len() - last.len()..]);
+            }
+            Self::Rejoin { width } => {
+                let (all, (first, last)) = (matrix(0)?, matrix(1)?.split_at(*width));
+                output.copy_from_slice(all);
+                output[..*width].copy_from_slice(first);
+                output[all.len() - last.len()..].copy_from_slice(last);
+            }
         }
         Ok(())
     }
@@ -100,7 +126,7 @@ impl EvalOp for KernelOp {
     op_out_of_plan!();
 
     fn eval(&self, _: &EvalContext, inputs: TVec<TValue>) -> TractResult<TVec<TValue>> {
-        let mut output = Tensor::zero::<f32>(&[inputs[0].shape()[0], self.0.output_width()])?;
+        let mut output = Tensor::zero::<f32>(&[self.0.output_rows(&inputs)?, self.0.output_width()])?;
         self.0.run(&inputs, output.try_as_plain_ram_mut()?.as_slice_mut()?)?;
         Ok(tvec!(output.into_tvalue()))
     }
@@ -108,7 +134,11 @@ impl EvalOp for KernelOp {
 
 impl TypedOp for KernelOp {
     fn output_facts(&self, inputs: &[&TypedFact]) -> TractResult<TVec<TypedFact>> {
-        Ok(tvec!(f32::fact([inputs[0].shape[0].clone(), self.0.output_width().to_dim()])))
+        let rows = match &*self.0 {
+            Kernel::Follow { rows, .. } => rows.to_dim(),
+            _ => inputs[0].shape[0].clone(),
+        };
+        Ok(tvec!(f32::fact([rows, self.0.output_width().to_dim()])))
     }
 
     as_op!();

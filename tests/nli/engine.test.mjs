@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { cachedPack } from "../../scripts/build/model.mjs";
-import { distance, filesIn, LABELS, openEngine, REFERENCE } from "./support.mjs";
+import { distance, filesIn, LABELS, openEngine, REFERENCE, readReference } from "./support.mjs";
 
 const SEPARATOR = 2;
 const engine = await openEngine();
@@ -23,6 +23,14 @@ test("the base model's probabilities are close to its unquantised ones", async (
     total += distance(actual, expected);
   }
   assert.ok(total / REFERENCE.length < 0.02, `the mean error is ${total / REFERENCE.length}`);
+});
+
+test("the bundled model, whose upper layers skip the premise, reads as it did in training", () => {
+  const errors = readReference("reference-adapted").map((expected, at) =>
+    distance(engine.predict(REFERENCE[at].premise, REFERENCE[at].hypothesis), expected),
+  );
+  const mean = errors.reduce((sum, error) => sum + error) / REFERENCE.length;
+  assert.ok(mean < 0.02, `the mean error is ${mean}`);
 });
 
 test("a prediction does not depend on those before it", async () => {

@@ -27,7 +27,7 @@ const REFUSED = [
   ["a truncated file", { [SECOND]: bundled(SECOND).subarray(0, 99) }, /data-1\.bin is truncated: it has 99 of/],
   ["an overlong file", { [FIRST]: Buffer.concat([bundled(FIRST), Buffer.of(0)]) }, /data-0\.bin is longer/],
   ["a file that is not served", { [SECOND]: new Response("", { status: 404 }) }, /data-1\.bin: HTTP status 404/],
-  ["a newer format", manifestWith({ version: 3 }), /format 3, newer than 2; update veracade/],
+  ["a newer format", manifestWith({ version: 4 }), /format 4, newer than 3; update veracade/],
   ["a web page for a manifest", { "manifest.json": Buffer.from("<!doctype html>") }, /manifest\.json is not JSON/],
   ["languages that are not tags", manifestWith({ languages: "German" }), /languages in manifest.json must be a list/],
   ["another kind of manifest", manifestWith({ format: undefined }), /not the manifest of a model pack/],

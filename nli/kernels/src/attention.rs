@@ -64,31 +64,46 @@ impl<'a> Attention<'a> {
         self.heads.len() * self.head_width
     }
 
-    /// Writes a row of `output` for each row of `queries`, which belong to the first tokens.
+    /// Writes a row of `output` for each row of `queries`. Its first row belongs to the first token, and the others to
+    /// the last tokens.
     pub fn apply(&self, queries: &[f32], keys: &[f32], values: &[f32], output: &mut [f32]) {
         assert!(keys.len() == values.len() && queries.len() == output.len() && queries.len() <= keys.len());
         let width = self.width();
-        let (query_count, key_count) = (queries.len() / width, keys.len() / width);
-        let (band, terms) = match self.position_by_distance {
-            Some(positions) => (Band::new(positions, query_count, key_count), DISENTANGLED_TERMS),
-            None => (Band::empty(query_count, key_count), 1),
-        };
-        let mut work = Workspace::new(&band);
+        let bands = self.bands(queries.len() / width, keys.len() / width);
+        let mut workspaces: Vec<_> = bands.iter().map(Workspace::new).collect();
+        let mut attended = Attended::default();
+        let terms = if self.position_by_distance.is_some() { DISENTANGLED_TERMS } else { 1 };
         let sharpness = 1.0 / ((terms * self.head_width) as f32).sqrt();
         for (index, head) in self.heads.iter().enumerate() {
             let columns = columns_of(index, self.head_width);
-            quantise_head(&mut work.queries, queries, width, columns.clone());
-            quantise_head(&mut work.keys, keys, width, columns.clone());
-            work.values.fill_columns(values, width, columns.clone());
-            work.prepare_keys(head);
-            for first in (0..band.queries).step_by(QUERY_BLOCK) {
-                let block = first..band.queries.min(first + QUERY_BLOCK);
-                work.score(head, block.clone());
-                work.weigh(block, sharpness);
-                let out = &mut output[first * width + columns.start..];
-                multiply_all(&work.weights, 0..work.weights.len(), &work.values, out, width);
+            quantise_head(&mut attended.keys, keys, width, columns.clone());
+            attended.key_panels.fill_transposed(&attended.keys);
+            attended.values.fill_columns(values, width, columns.clone());
+            let mut done = 0;
+            for work in &mut workspaces {
+                let count = work.band.queries;
+                quantise_head(&mut work.queries, &queries[done * width..][..count * width], width, columns.clone());
+                work.score_keys(head, &attended.keys);
+                for first in (0..count).step_by(QUERY_BLOCK) {
+                    let block = first..count.min(first + QUERY_BLOCK);
+                    work.score(head, &attended.key_panels, block.clone());
+                    work.weigh(block, sharpness);
+                    let out = &mut output[(done + first) * width + columns.start..];
+                    multiply_all(&work.weights, 0..work.weights.len(), &attended.values, out, width);
+                }
+                done += count;
             }
         }
+    }
+
+    /// A band for each unbroken run of the queries' tokens.
+    fn bands(&self, queries: usize, keys: usize) -> Vec<Band> {
+        let split = if queries == keys { keys } else { 1 };
+        let band = |places: Range<usize>| match self.position_by_distance {
+            Some(positions) => Band::new(positions, places, keys),
+            None => Band::empty(places.len(), keys),
+        };
+        [0..split, keys + split - queries..keys].into_iter().filter(|places| !places.is_empty()).map(band).collect()
     }
 }
 
@@ -125,9 +140,9 @@ struct BandPanel {
 }
 
 impl Band {
-    fn new(position_by_distance: &[u16], queries: usize, keys: usize) -> Self {
-        let zero = position_by_distance.len() / 2;
-        let positions = &position_by_distance[zero + 1 - keys..zero + queries];
+    fn new(position_by_distance: &[u16], places: Range<usize>, keys: usize) -> Self {
+        let (zero, queries) = (position_by_distance.len() / 2, places.len());
+        let positions = &position_by_distance[zero + places.start + 1 - keys..zero + places.end];
         let panel_of = |position: &u16| usize::from(*position) / PANEL_WIDTH;
         let first_panel = panel_of(&positions[0]);
         let panel = |index| {
@@ -161,13 +176,18 @@ fn whole_tiles(rows: Range<usize>, limit: usize) -> Range<usize> {
     rows.start / TILE_ROWS * TILE_ROWS..rows.end.next_multiple_of(TILE_ROWS).min(limit)
 }
 
-/// The buffers of one head, reused for the next.
-struct Workspace<'a> {
-    band: &'a Band,
-    queries: QuantisedRows,
+/// One head's keys and values.
+#[derive(Default)]
+struct Attended {
     keys: QuantisedRows,
     key_panels: Panels,
     values: Panels,
+}
+
+/// The buffers of one head and band, reused for the next head.
+struct Workspace<'a> {
+    band: &'a Band,
+    queries: QuantisedRows,
     key_position_scores: Vec<f32>,
     query_position_scores: Vec<f32>,
     scores: Vec<f32>,
@@ -180,9 +200,6 @@ impl<'a> Workspace<'a> {
         Self {
             band,
             queries: QuantisedRows::default(),
-            keys: QuantisedRows::default(),
-            key_panels: Panels::default(),
-            values: Panels::default(),
             key_position_scores: vec![0.0; band.keys * band.width()],
             query_position_scores: vec![0.0; block * band.width()],
             scores: vec![0.0; block * band.padded_keys()],
@@ -190,18 +207,18 @@ impl<'a> Workspace<'a> {
         }
     }
 
-    fn prepare_keys(&mut self, head: &Head) {
-        self.key_panels.fill_transposed(&self.keys);
+    /// Scores the keys against the positions.
+    fn score_keys(&mut self, head: &Head, keys: &QuantisedRows) {
         let width = self.band.width();
         for (place, panel) in self.band.panels.iter().enumerate() {
             let out = &mut self.key_position_scores[panel.keys.start * width + place * PANEL_WIDTH..];
-            multiply(&self.keys, panel.keys.clone(), head.position_queries.panel(panel.index), out, width);
+            multiply(keys, panel.keys.clone(), head.position_queries.panel(panel.index), out, width);
         }
     }
 
     /// Scores a block of queries against the keys and against the positions.
-    fn score(&mut self, head: &Head, block: Range<usize>) {
-        multiply_all(&self.queries, block.clone(), &self.key_panels, &mut self.scores, self.band.padded_keys());
+    fn score(&mut self, head: &Head, keys: &Panels, block: Range<usize>) {
+        multiply_all(&self.queries, block.clone(), keys, &mut self.scores, self.band.padded_keys());
         let width = self.band.width();
         for (place, panel) in self.band.panels.iter().enumerate() {
             let rows = panel.queries.start.max(block.start)..panel.queries.end.min(block.end);

@@ -26,12 +26,14 @@ pub enum Version {
     Deberta,
     /// Version 2: BERT, RoBERTa or XLM-R, as a classifier or as an encoder.
     Bert,
+    /// Version 3: a DeBERTa-v3 classifier whose upper layers leave the premise's tokens as they are.
+    SettlingDeberta,
 }
 
 impl Version {
     /// The version that a manifest gives by number.
     pub fn numbered(number: u32) -> Option<Self> {
-        [Self::Deberta, Self::Bert].get((number as usize).checked_sub(1)?).copied()
+        [Self::Deberta, Self::Bert, Self::SettlingDeberta].get((number as usize).checked_sub(1)?).copied()
     }
 }
 
@@ -48,6 +50,8 @@ pub struct Pack<'a> {
     pub layers: Vec<Layer<'a>>,
     /// What the model gives.
     pub head: Head<'a>,
+    /// How many layers update the premise's tokens. The rest only read them.
+    pub premise_layers: usize,
 }
 
 /// What is made of the layers' vectors.
@@ -114,10 +118,15 @@ impl<'a> Pack<'a> {
             shape,
             tokenizer: Tokenizer::read(sections, &shape, version)?,
             embeddings: Embeddings::read(sections, &shape, version)?,
-            positions: (version == Version::Deberta).then(|| Positions::read(sections, &shape)).transpose()?,
+            positions: (version != Version::Bert).then(|| Positions::read(sections, &shape)).transpose()?,
             layers: (0..shape.layers).map(|_| Layer::read(sections, &shape)).collect::<Result<_, _>>()?,
             head: Head::read(sections, &shape, version)?,
+            premise_layers: match version {
+                Version::SettlingDeberta => sections.exactly::<u32>("premise layers", 1)?[0] as usize,
+                Version::Deberta | Version::Bert => shape.layers,
+            },
         };
+        require(pack.premise_layers <= shape.layers, "premise layers")?;
         require(sections.is_finished(), "end")?;
         Ok(pack)
     }
@@ -137,7 +146,7 @@ impl<'a> Pack<'a> {
 impl<'a> Head<'a> {
     fn read(sections: &mut Sections<'a>, shape: &Shape, version: Version) -> Result<Self, Malformed> {
         let (token_layer, activation) = match version {
-            Version::Deberta => (0, Activation::Gelu),
+            Version::Deberta | Version::SettlingDeberta => (0, Activation::Gelu),
             Version::Bert => (sections.exactly::<u32>("head", 1)?[0] as usize, Activation::Tanh),
         };
         require(token_layer <= shape.layers, "head")?;

@@ -114,8 +114,21 @@ fn an_absolute_embedding_is_the_sum_of_token_position_and_segment() {
     assert_eq!(rows, expected);
 }
 
+fn settling_after(layers: u32) -> Vec<u32> {
+    [tiny_deberta(), vec![4, layers]].concat()
+}
+
+#[test]
+fn the_premise_settles_within_the_model() {
+    let read = |data: &[u32], version| Pack::read(cast_slice(data), version).ok().map(|pack| pack.premise_layers);
+    assert_eq!(read(&tiny_deberta(), Version::Deberta), Some(1));
+    assert_eq!(read(&settling_after(0), Version::SettlingDeberta), Some(0));
+    assert_eq!(read(&settling_after(2), Version::SettlingDeberta), None);
+}
+
 fn every_pack() -> impl Iterator<Item = (Vec<u32>, Version)> {
-    (0..3).map(|tokenizer| (tiny_bert(tokenizer), Version::Bert)).chain([(tiny_deberta(), Version::Deberta)])
+    let debertas = [(tiny_deberta(), Version::Deberta), (settling_after(1), Version::SettlingDeberta)];
+    (0..3).map(|tokenizer| (tiny_bert(tokenizer), Version::Bert)).chain(debertas)
 }
 
 #[test]

@@ -6,7 +6,7 @@ export const MANIFEST_FILE = "manifest.json";
 /** What a manifest's `format` says. */
 export const PACK_FORMAT = "veracade-model-pack";
 /** The newest pack format that this release reads. */
-const PACK_VERSION = 2;
+const PACK_VERSION = 3;
 
 /** More than a WebAssembly module can hold in one allocation. */
 const MAX_PACK_BYTES = 2 ** 31 - 1;

@@ -78,7 +78,7 @@ impl<'a> Tokenizer<'a> {
         require(special.iter().all(|&id| (id as usize) < size), NAME)?;
         let [start_id, separator_id, unknown_id] = special;
         let [kind, options, separators] = match version {
-            Version::Deberta => [0, 0, 1],
+            Version::Deberta | Version::SettlingDeberta => [0, 0, 1],
             Version::Bert => sections.exactly::<[u32; 3]>("tokenizer", 1)?[0],
         };
         let (separators, max_tokens) = (separators as usize, shape.max_tokens);

@@ -15,16 +15,19 @@ const PART = /\.(down|up|delta)$/;
 export class Adapter {
   /** The hash of its file, which names it in a manifest. */
   readonly sha256: string;
+  /** How many layers update the premise's tokens, if it was trained with fewer than all. */
+  readonly premiseLayers: number | undefined;
   readonly #path: string;
   readonly #base: string;
   readonly #parts: string[];
 
   private constructor(path: string, sha256: string, tensors: Tensors) {
-    const { format, version, base_sha256 } = tensors.metadata;
+    const { format, version, base_sha256, premise_layers } = tensors.metadata;
     const name = basename(path);
     if (format !== FORMAT) throw unpackable(`${name} is not an adapter; make one with train/train.py`);
     if (version !== VERSION) throw unpackable(`${name} is an adapter of version ${version}; update veracade`);
     this.sha256 = sha256;
+    this.premiseLayers = premise_layers === undefined ? undefined : Number(premise_layers);
     this.#path = path;
     this.#base = String(base_sha256);
     this.#parts = tensors.names();

@@ -17,11 +17,19 @@ export function convert(
   model: Architecture,
   tokenizer: TokenizerFile,
   tensors: Weights,
+  premiseLayers = model.layers,
 ): { version: number; data: Uint8Array<ArrayBuffer> } {
   const checkpoint = new Checkpoint(model, tensors);
-  return model.family === "deberta" && model.labels
-    ? { version: 1, data: joinSections(debertaSections(model, model.labels, tokenizer, checkpoint)) }
-    : { version: 2, data: joinSections(bertSections(model, tokenizer, checkpoint)) };
+  if (model.family !== "deberta" || !model.labels) {
+    return { version: 2, data: joinSections(bertSections(model, tokenizer, checkpoint)) };
+  }
+  if (!Number.isInteger(premiseLayers) || premiseLayers < 1 || premiseLayers > model.layers) {
+    throw unpackable(`the adapter's premise_layers must be a whole number from 1 to ${model.layers}`);
+  }
+  const sections = debertaSections(model, model.labels, tokenizer, checkpoint);
+  return premiseLayers === model.layers
+    ? { version: 1, data: joinSections(sections) }
+    : { version: 3, data: joinSections([...sections, Uint32Array.of(premiseLayers)]) };
 }
 
 function debertaSections(

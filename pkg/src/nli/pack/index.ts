@@ -35,7 +35,8 @@ export async function packModel(
   await adapter?.checkBase(weightsFile);
   const tensors = new Tensors(weightsFile);
   try {
-    const { version, data } = convert(architecture, tokenizer, adapter?.mergedInto(tensors) ?? tensors);
+    const weights = adapter?.mergedInto(tensors) ?? tensors;
+    const { version, data } = convert(architecture, tokenizer, weights, adapter?.premiseLayers);
     const kind = architecture.labels ? {} : { kind: "encoder" as const };
     return await writePack(data, target, {
       format: PACK_FORMAT,
