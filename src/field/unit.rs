@@ -7,6 +7,13 @@ crate::word_sets!("words.txt": DIMENSIONS, LETTERED, pub MONEY, NO_CURRENCIES);
 
 /// How many of a key's words name the field, and the power of ten and the unit that the rest give.
 pub(super) fn read(mut words: &[String]) -> (usize, i32, Option<Unit>) {
+    // `charge_pence_per_day` is in pence, but `speed_km_per_hour` is not in kilometres.
+    if let [sum @ .., per, _] = words
+        && per == "per"
+        && let (_, scale, unit @ (None | Some(Unit::Money(_)))) = read(sum)
+    {
+        return (words.len(), scale, unit);
+    }
     let (mut scale, mut unit) = (0, None);
     while let [.., before, last] = words {
         match last.as_str() {

@@ -12,6 +12,8 @@ use crate::jobs::Context;
 
 /// From this entailment, the model bears a statement out.
 const SUPPORTED: f64 = 0.7;
+/// From this entailment, it casts doubt on a finding that rests on a guess.
+const DISPUTED: f64 = 0.9;
 /// From this contradiction, the model's word alone makes a finding.
 const REFUTED: f64 = 0.95;
 /// From this, the model leans one way: enough to accept framing words, or to reject words in the place of a field.
@@ -44,6 +46,8 @@ enum Reading {
     /// The field at this path rules it out.
     Refuted(String),
     Invented,
+    /// It holds, though rules found it wrong.
+    Disputed,
     Open(String),
 }
 
@@ -155,6 +159,8 @@ impl Evidence<'_> {
         };
         let is_unfounded = model.entailment < INVENTED || is_balked_at().await;
         Ok(match &query.stance {
+            Stance::Accused if model.entailment >= DISPUTED => Reading::Disputed,
+            Stance::Accused => Reading::Open(String::new()),
             _ if model.entailment >= SUPPORTED => Reading::Supported(likeliest),
             Stance::Framing if model.entailment >= LEANING => Reading::Supported(likeliest),
             Stance::Displacing(path) if model.contradiction >= LEANING => Reading::Refuted(path.clone()),
@@ -191,6 +197,10 @@ impl Evidence<'_> {
             Reading::Supported(path) => Outcome::Agrees(path),
             Reading::Refuted(path) => self.conflict(&path, written),
             Reading::Invented => Outcome::Wrong(Fault::absent(written).into()),
+            Reading::Disputed => {
+                let reason = "No field could be bound to these words, but the model reads them as true.".to_owned();
+                Outcome::Unchecked { reason, about_record: true }
+            }
             Reading::Open(cause) => {
                 if let Outcome::Unchecked { reason, .. } = &mut entry.outcome
                     && !cause.is_empty()

@@ -57,6 +57,8 @@ pub struct Fault {
     pub fix: Option<(Span, String)>,
     /// When a stale line held.
     pub held: Option<HeldPeriod>,
+    /// It rests on a guess at which field the words are about, so the model may dispute it.
+    pub is_guess: bool,
 }
 
 /// A statement with words that no rule could bind.
@@ -84,6 +86,8 @@ pub enum Stance {
     Added,
     /// They stand where the field at this path belongs.
     Displacing(String),
+    /// Rules found them wrong, by a guess.
+    Accused,
 }
 
 impl Entry {
@@ -115,7 +119,7 @@ impl Entry {
 impl Fault {
     /// A fault with no sure correction.
     pub fn new(code: FactCode, path: &str, claimed: Value, actual: Value, truth: String) -> Self {
-        Self { code, path: path.to_owned(), claimed, actual, truth, fix: None, held: None }
+        Self { code, path: path.to_owned(), claimed, actual, truth, fix: None, held: None, is_guess: false }
     }
 
     /// A fault between two numbers.

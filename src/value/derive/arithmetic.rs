@@ -135,7 +135,7 @@ impl Term {
             Step::PercentOf => (self.amount * share?, self.unit),
             Step::Discounted => (self.amount * (1.0 - share?), self.unit),
             Step::Raised => (self.amount * (1.0 + share?), self.unit),
-            Step::Share => (100.0 * self.amount / whole().filter(|&whole| whole > self.amount)?, Unit::Percent),
+            Step::Share => (100.0 * self.amount / whole().filter(|&whole| 2.0 * whole > self.amount)?, Unit::Percent),
             Step::Change => ((100.0 * (self.amount / whole()? - 1.0)).abs(), Unit::Percent),
         };
         let is_quotient = self.is_quotient || !matches!(step, Step::Plus | Step::Minus | Step::Times);

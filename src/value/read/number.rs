@@ -142,7 +142,7 @@ impl Reader<'_> {
         let share = self.then(at + 1, Role::Fraction).is_some() && self.then(at + 2, Role::Of).is_some();
         let counts = self.then(at + 1, Role::Scale).or_else(|| self.then(at + 1, Role::Multiple)).is_some();
         let measures = self.then(at + 1, Role::Unit).is_some()
-            && (self.before(at, Role::Bound).is_some() || self.and_a_half(at + 2).is_some());
+            && (self.before(at, Role::Bound).is_some() || self.is_subdivided(at + 1));
         (share || counts || measures).then_some((Number::exact(ONE), at + 1))
     }
 

@@ -146,7 +146,10 @@ impl Reader<'_> {
     fn with_unit(&self, number: Number, lead: Option<Unit>, at: usize) -> (Quantity, Option<Quantity>, usize) {
         let unscaled = number;
         let (number, after_scale) = self.with_short_scale(number, lead.is_some(), at);
-        let (unit, places, next) = match (lead, self.unit(after_scale, number.precision)) {
+        // "1080p" is no price.
+        let is_resolution =
+            self.is(after_scale, Role::Cents) && self.written(after_scale) == "p" && number.amount >= 144.into();
+        let (unit, places, next) = match (lead, self.unit(after_scale, number.precision).filter(|_| !is_resolution)) {
             (Some(Unit::Money(sign)), Some((Unit::Money(name), 0, next))) if sign.matches(name) => {
                 (Unit::Money(if name.0.len() < sign.0.len() { name } else { sign }), 0, next)
             }
@@ -237,6 +240,12 @@ impl Reader<'_> {
 
     fn measure(&self, at: usize, role: Role) -> Option<Measure> {
         Measure::from_symbol(self.meaning(at, role)?.text)
+    }
+
+    /// Whether the measure at `at` goes on in a smaller one: "hour and 20 minutes".
+    pub(super) fn is_subdivided(&self, at: usize) -> bool {
+        let one = self.measure(at, Role::Unit).map(|measure| Quantity::new(1.into(), Unit::Measure(measure)));
+        one.is_some_and(|one| self.with_subdivision(one, at + 1).is_some())
     }
 
     /// "5 ft 10 in" as inches, and "an hour and a half".

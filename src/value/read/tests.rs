@@ -136,6 +136,7 @@ fn ranges_pairs_and_bounds() {
         March 3–5, 2026 and 3-5 May => 3 March 2026 to 5 March 2026; 3 May to 5 May
         9-11am, 2-4 pm, Monday to Friday => 09:00 to 11:00; 14:00 to 16:00; Monday to Friday
         rose from 3 to 5 percent => 3%; 5%
+        an hour and 20 minutes => 80 minutes
         more than 5, no more than $6, 18+ => more than 5; at most USD 6; at least 18
         before 1967 => before 1967 or 1,967
         > 5 people said => 5

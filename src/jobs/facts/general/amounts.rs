@@ -89,6 +89,17 @@ impl Column<'_> {
         truth.supports(&exact) || is_near && truth.supports(claimed) || is_deduction || self.holds_in_minutes(&exact)
     }
 
+    /// Whether its key says that it is such a bound, as `collect_after` does.
+    fn is_limit_for(&self, bound: Bound) -> bool {
+        let has = |words: [&str; 2]| self.key.words.iter().any(|word| words.contains(&word.as_str()));
+        match bound {
+            Bound::AtLeast => self.key.own.has_any("min"),
+            Bound::Over => has(["after", "over"]),
+            Bound::Under => has(["before", "under"]),
+            _ => false,
+        }
+    }
+
     /// The "min" of `delay_min` is as often a minimum, so it is no unit until a text makes it one.
     fn holds_in_minutes(&self, claimed: &Mention) -> bool {
         let minutes = self
@@ -165,16 +176,22 @@ impl<'a> Truth<'a> {
                 .zip(self.value.number())
                 .is_some_and(|(claim, own)| tolerance.allows(claim, own.to_f64()))
         };
-        let is_minimum = claimed.bound == Bound::AtLeast && self.column.key.own.has_any("min");
-        if is_minimum {
+        if self.column.is_limit_for(claimed.bound) {
             return self.supports(&Mention { bound: Bound::Exact, ..claimed.clone() });
         }
         // A value that the record writes out is data too, so "up to" is a promise against it.
         let span = if claimed.bound == Bound::AtMost { Span::default() } else { self.value.span };
         agree(claimed, &Mention { span, ..self.value.clone() }).supports()
+            || self.has_as_end(claimed)
             || claimed.bound == Bound::Exact
                 && claimed.quantity().zip(self.value.quantity()).is_some_and(|(claim, own)| is_rounded(claim, own))
             || self.column.tolerance.filter(|_| !self.is_derived).is_some_and(is_tolerated)
+    }
+
+    /// "From 9am to 5pm" is two values, and each is an end of the field's range of times.
+    fn has_as_end(&self, claimed: &Mention) -> bool {
+        let Value::Range(ends) = &self.value.value else { return false };
+        claimed.kind() == Kind::Time && ends.iter().any(|end| value::compare(claimed, end).supports())
     }
 
     fn in_own_unit(&self, claimed: &Mention) -> Option<f64> {

@@ -272,7 +272,9 @@ pub fn stored(amount: Decimal, unit: Unit) -> Mention {
 /// Whether the field's key speaks of a sum of money, whatever its currency.
 pub fn is_money(column: &Column) -> bool {
     column.aspect != Aspect::Change
-        && column.field.keys.iter().flat_map(|key| key_words(key)).any(|word| names_money(&word))
+        && (matches!(column.key.unit, Some(Unit::Money(_)))
+            || column.key.scale < 0
+            || column.field.keys.iter().flat_map(|key| key_words(key)).any(|word| names_money(&word)))
 }
 
 /// `total_points` and `cap_size` are no sums of money.

@@ -45,6 +45,12 @@ static FORECAST: Pattern = Pattern::new(
      | targets | next (year|quarter)",
 );
 static ADDRESSED: Pattern = Pattern::new("(^ | you (can|should)?) expect");
+static GAP: Pattern = Pattern::new(
+    "_? (left | remaining | remain | to go | more | fewer | less | above | below | over | under | away | short | ahead \
+     | behind | extra | cheaper | in (all|total) | combined | altogether)",
+);
+static SUM: Pattern =
+    Pattern::new("total | together | combined | altogether | leaving | leaves | remaining | (comes|came) to");
 static LOSS: Pattern = Pattern::new("loss | lost | deficit | negative");
 static LINKING: Pattern = Pattern::new(
     "year | over | yoy | quarter | reach | reached | reaching | hit | record | ago | earlier | compared | reduced \
@@ -137,6 +143,13 @@ impl<'a> Context<'a> {
         self.sentence.follows(self.terms.start, &OFFERED_FOR)
             && !names_a_field
             && !self.sentence.is_content(self.terms.end)
+    }
+
+    /// Whether it is worded as a sum of figures or a gap between two, and so is not the one that is named beside it.
+    pub fn is_relative(&self) -> bool {
+        let sentence = self.sentence;
+        sentence.starts(self.terms.end, &GAP)
+            || sentence.has(sentence.statement(self.terms.start).start..self.terms.start, &SUM)
     }
 
     /// The terms near the value, its own included.

@@ -99,7 +99,11 @@ fn namings(sentence: &Marked, scene: &Scene, column: &Column) -> Vec<Naming> {
     if found.is_empty() {
         for label in std::iter::once(&naming_concepts(&words)).chain(&column.labels[1..]) {
             let is_whole = |at| label.iter().all(|concept| scene.concepts[sentence.statement(at)].contains(concept));
-            let heads = (0..sentence.len()).filter(|&at| label.last() == Some(&scene.concepts[at]) && is_whole(at));
+            // A denial stands before the word that comes last: "found no damage".
+            let is_named = |at: usize| label.contains(&scene.concepts[at]);
+            let is_last = |at: usize| is_named(at) && !(at + 1..sentence.statement(at).end).any(is_named);
+            let is_head = |at: usize| if label.len() > 1 { is_last(at) } else { is_named(at) };
+            let heads = (0..sentence.len()).filter(|&at| is_head(at) && is_whole(at));
             found.extend(heads.map(|at| (at..at + 1, is_negative)));
         }
     }

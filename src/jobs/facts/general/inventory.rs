@@ -58,11 +58,19 @@ impl General<'_> {
             });
             let distinct: FxHashSet<&str> = texts.collect();
             let aliases = distinct.iter().flat_map(|text| self.rules.aliases_of(text)).map(String::as_str);
-            let words =
-                distinct.iter().copied().chain(aliases).flat_map(|text| [key_words(text), terms(text)].concat());
+            let words = distinct.iter().copied().chain(aliases).flat_map(|text| {
+                // A key is cut before the digit of `co2Saved`.
+                let words = key_words(text);
+                let codes =
+                    words.windows(2).filter(|pair| pair[1].starts_with(char::is_numeric)).map(<[String]>::concat);
+                [codes.collect(), words, terms(text)].concat()
+            });
             words.map(|word| english::stem(&word)).collect()
         });
-        stems.contains(&english::stem(word)) || stems.contains(&prose_concept(word))
+        // A stem keeps the "s" of "RVs".
+        [english::stem(word), prose_concept(word), word.trim_end_matches('s').to_owned()]
+            .iter()
+            .any(|form| stems.contains(form))
     }
 }
 

@@ -98,16 +98,27 @@ impl<'a> General<'a> {
             let claimed = claimed_value(mention, context.is_negative);
             let holders = self.holders(check, scene, &terms, mention, &claimed);
             let named = self.bind(check, &context, scene, mention).filter(|binding| {
-                let is_split = matches!(mention.value, Value::Range(_)) && binding.column().holds(&mention.parts()[0]);
-                !is_split && !self.is_outdone(check, scene, spoken, &context, binding.column(), &holders)
+                let is_held = |end: &Mention| !self.holders(check, scene, &terms, end, end).is_empty();
+                let is_split = matches!(mention.value, Value::Range(_))
+                    && (binding.column().holds(&mention.parts()[0]) || mention.parts().iter().all(is_held));
+                let is_unlike = !binding.column().is_of_sort(&claimed) && mention.kind() != Kind::Number;
+                let is_miscast = is_unlike && holders.iter().any(|holder| holder.is_of_sort(&claimed));
+                !is_split && !is_miscast && !self.is_outdone(check, scene, spoken, &context, binding.column(), &holders)
             });
             match named {
                 Some(binding) => {
                     let is_sure = binding.column().is_named_in_full(&context) && !spoken.has(binding.column())
                         || mention.kind() == Kind::Number;
                     let may_derive = holders.is_empty() && context.aspect == Aspect::Present && self.pack.is_none();
-                    if is_sure || !may_derive || !self.derive(check, scene, &terms, mention) {
+                    let is_relative = self.pack.is_none()
+                        && holders.is_empty()
+                        && (context.is_relative()
+                            || mention.kind() == Kind::Percent && !binding.column().is_of_sort(&claimed));
+                    if !(is_relative || may_derive && !is_sure) || !self.derive(check, scene, &terms, mention) {
                         binding.settle(check, &context);
+                        if !holders.is_empty() || is_relative || !binding.column().is_named_in_full(&context) {
+                            check.mark_as_guess(terms);
+                        }
                     }
                 }
                 None => self.confirm_held(check, scene, spoken, terms, &holders),
@@ -187,7 +198,10 @@ impl<'a> General<'a> {
 
     fn bind<'g>(&'g self, check: &Check, context: &Context, scene: &Scene, mention: &Mention) -> Option<Binding<'g>> {
         let (sentence, terms) = (check.sentence, context.terms.clone());
-        if sentence.led_by(terms.start, &SUPPOSED) || self.is_excluded(check, terms.start) {
+        if sentence.led_by(terms.start, &SUPPOSED)
+            || self.is_excluded(check, terms.start)
+            || self.is_basis(sentence, &terms)
+        {
             return None;
         }
         let claimed = claimed_value(mention, context.is_negative);
@@ -239,8 +253,15 @@ impl<'a> General<'a> {
             } else if check.is_open(terms.start) && (self.pack.is_some() || !self.derive(check, scene, &terms, mention))
             {
                 self.reject_stray(check, scene, spoken, &context, mention);
+                check.mark_as_guess(terms);
             }
         }
+    }
+
+    /// Whether a value is what a key's figure is counted by: "per 100 g" for `fibre_per_100g`.
+    fn is_basis(&self, sentence: &Marked, terms: &Range<usize>) -> bool {
+        sentence.word(terms.start.wrapping_sub(1)) == "per"
+            && self.knows(sentence.written(terms.start..terms.start + 1))
     }
 
     /// Whether a value is among the record's words, where only the model can tell its role: `sunday_roast`, "net 30".
@@ -251,9 +272,10 @@ impl<'a> General<'a> {
             let stated = column.field.value.as_str().map(|text| value::read(text, &self.locale)).unwrap_or_default();
             let is_same = |word: &String| mention.number().is_some_and(|number| number.to_string() == *word);
             is_stated(mention, &stated) && mention.bound == Bound::Exact
-                || mention.kind() == Kind::Duration && column.words.iter().any(is_same)
+                || (mention.kind() == Kind::Duration || column.key.unit.is_some()) && column.words.iter().any(is_same)
         };
         match mention.kind() {
+            _ if self.is_basis(sentence, terms) => true,
             Kind::Weekday => {
                 self.knows(&written) || written.get(..SHORT_WEEKDAY).is_some_and(|short| self.knows(short))
             }

@@ -43,6 +43,14 @@ fn an_added_item_that_the_model_does_not_find_is_a_finding() {
 }
 
 #[test]
+fn a_guess_that_the_model_disputes_is_left_unchecked_and_never_confirmed() {
+    let text = "It has 3 bedrooms and is near Windermere.";
+    let [disputed, upheld] = [0.99, 0.6].map(|chance| check(text, Some(&FixedNli::entailing(chance)), None));
+    assert!(disputed.findings.is_empty() && disputed.unchecked[0].place.text == "Windermere");
+    assert_eq!(upheld.findings[0].place.text, "Windermere");
+}
+
+#[test]
 fn a_failed_model_leaves_the_words_unchecked_and_says_why() {
     let result = check("It has a garage and a sauna.", Some(&FixedNli::failing("no memory")), None);
     assert!(result.findings.is_empty() && result.unchecked[0].reason.contains("no memory"));
