@@ -26,7 +26,7 @@ pub(super) fn objection(evidence: &Sentence<'_>, focus: Range<usize>, claim: &Se
 
 /// "Yes (later revoked)", or "Acme (until 2019)" as the current employer.
 pub(super) fn remark(evidence: &Sentence<'_>, focus: Range<usize>, claim: &Sentence<'_>) -> Option<Objection> {
-    let open = evidence.clauses(focus).end;
+    let open = after_placing_name(evidence, evidence.clauses(focus).end);
     let close = (open + 1..=open + 1 + LONGEST_REMARK).find(|&at| evidence.term(at) == ")")?;
     let takes_back = |term: &str| {
         UNSETTLING.contains(term) || VOIDING.contains(term) || ENDING.contains(term) && claim.has(is_present)
@@ -34,6 +34,12 @@ pub(super) fn remark(evidence: &Sentence<'_>, focus: Range<usize>, claim: &Sente
     let is_dropped = evidence.term(open) == "("
         && (open..close).any(|at| takes_back(evidence.term(at)) && !claim.has_stem(evidence.words[at].stem()));
     is_dropped.then(|| Objection::new(Qualifier::Remarked, evidence.quote(open..close + 1)))
+}
+
+/// In "BSc, Leeds (expected)" the name only places what the remark is about.
+fn after_placing_name(evidence: &Sentence<'_>, end: usize) -> usize {
+    let names = evidence.words.iter().skip(end + 1).take_while(|word| word.is_name).count();
+    if evidence.term(end) == "," && names > 0 { end + 1 + names } else { end }
 }
 
 fn is_present(term: &str) -> bool {

@@ -39,6 +39,7 @@ fn evidence_that_does_not_assert_the_claim_draws_an_objection() {
         (Disowned, "Orla joked that the depot is haunted.", "The depot is haunted."),
         (Disowned, "Hypothetical example: the fee is £50.", "The fee is £50."),
         (Remarked, "Orla gave her consent (later revoked).", "Orla gave her consent."),
+        (Remarked, "Diploma in Law, North Quay (expected 2031).", "She has a diploma in law."),
         (Remarked, "Orla is at Norrvik (until 2019).", "Orla is currently at Norrvik."),
         (Remarked, "Net income was (500).", "Net income was 500."),
         (Remarked, "Net income was $(2.5) million.", "Net income was $2.5 million."),

@@ -29,7 +29,8 @@ pub fn check(checker: &Checker<'_>, origins: &[Origin], statement: &str) -> Opti
         Origin::Passage(_) if own.is_some() && checker.sources.is_structured(index) => Some((index, &unnamed)),
         _ => None,
     });
-    let attempts: Vec<_> = results.filter(|&(index, call)| performs(call, &documents[index], &claim, verb)).collect();
+    let attempts: Vec<_> =
+        results.clone().filter(|&(index, call)| performs(call, &documents[index], &claim, verb)).collect();
     let cite = |index: usize, ruling, reason| {
         let mut check = checker.settled(statement, ruling, reason);
         check.decision.evidence.push(documents[index].evidence(Span::new(0, documents[index].text().len())));
@@ -50,11 +51,20 @@ pub fn check(checker: &Checker<'_>, origins: &[Origin], statement: &str) -> Opti
     if let Some(&(index, _)) = done.iter().find(accounts) {
         return Some(cite(index, Ruling::Stated, "a tool result shows that it was done"));
     }
+    let may_be_it = |(index, call): (usize, &Call)| {
+        !call.name.is_empty()
+            && !only_looks(call)
+            && succeeded(call, &documents[index], verb)
+            && has_values(&record_of(call, &documents[index]), &documents[index], &claim)
+    };
     match (done.first(), failed.first()) {
         (Some(_), _) => None,
+        (None, Some(&(index, _))) if shows_deed(&documents[index], verb) => None,
         (None, Some(&(index, _))) => {
             Some(blamed(cite(index, Ruling::Baseless, "the tool result shows that it was not done")))
         }
+        // A call by another name may be the deed, if it has all the claim's values. The model reads its result.
+        (None, None) if !claim.values.is_empty() && results.into_iter().any(may_be_it) => None,
         (None, None) => (own.is_some() && claim.words[0].term.starts_with('i'))
             .then(|| blamed(checker.settled(statement, Ruling::Baseless, "no tool result shows that it was done"))),
     }
@@ -101,14 +111,24 @@ fn is_deed(verb: &Word) -> bool {
 /// Whether the result is that of an attempt at the action.
 fn performs(call: &Call, result: &Document<'_>, claim: &Claim, verb: &Word) -> bool {
     let name = key_words(&call.name);
-    let only_looks = name.iter().any(|word| LOOKING.contains(word));
     let meant = meanings(&verb.term);
     // "Issued a voucher" is `send_voucher`, but "emailed a receipt" is not.
     let has_object = name.iter().skip(1).any(|noun| claim.has_stem(&english::stem(noun))) || claim.is_negative();
     let is_alike = |word: &String| meanings(word).iter().any(|meaning| meant.contains(meaning));
     let is_named = name.iter().any(|word| english::stem(word) == verb.stem())
         || name.iter().any(is_alike) && (has_object || own_values_match(call, claim));
-    !only_looks && (is_named || !result.passages_with(verb.stem()).is_empty() && result.text().len() <= LONGEST_RECEIPT)
+    !only_looks(call)
+        && (is_named || !result.passages_with(verb.stem()).is_empty() && result.text().len() <= LONGEST_RECEIPT)
+}
+
+fn only_looks(call: &Call) -> bool {
+    key_words(&call.name).iter().any(|word| LOOKING.contains(word))
+}
+
+/// Whether a result with a failure in it also has the deed as done, for another of its items or as its state.
+fn shows_deed(result: &Document<'_>, verb: &Word) -> bool {
+    let mut cells = result.structure().records.iter().flat_map(|record| &record.cells).take(OUTCOME_REACH);
+    cells.any(|cell| fold(if cell.text == "true" { &cell.label } else { &cell.text }) == verb.term)
 }
 
 /// Whether the claim names the call by one of its arguments.
@@ -143,18 +163,27 @@ fn succeeded(call: &Call, result: &Document<'_>, verb: &Word) -> bool {
         })
 }
 
-/// Whether the call and its result hold every value of the claim, and the conversation its other words.
-fn accounts_for(checker: &Checker<'_>, call: &Call, result: &Document<'_>, claim: &Claim, verb: &Word) -> bool {
+/// A call and its result as one text.
+fn record_of(call: &Call, result: &Document<'_>) -> String {
     let receipt = &result.text()[..result.text().floor_char_boundary(LONGEST_RECEIPT)];
-    let record = format!("{} {} {receipt}", key_words(&call.name).join(" "), call.arguments);
-    let (stems, values) = (content_stems(&record), value::read(&record, result.locale()));
-    let is_stated = |claimed: &value::Mention| {
+    format!("{} {} {receipt}", key_words(&call.name).join(" "), call.arguments)
+}
+
+fn has_values(record: &str, result: &Document<'_>, claim: &Claim) -> bool {
+    let values = value::read(record, result.locale());
+    claim.values.iter().flat_map(value::Mention::parts).all(|claimed| {
         let is_in_cents = |stated: &value::Mention| {
             record.contains("cents") && stated.number().map(|cents| cents.shift(-2)) == claimed.number()
         };
         value::best_match(claimed, &values).is_some_and(|(_, agreement)| agreement.supports())
             || claimed.kind() == value::Kind::Money && values.iter().any(is_in_cents)
-    };
+    })
+}
+
+/// Whether the call and its result hold every value of the claim, and the conversation its other words.
+fn accounts_for(checker: &Checker<'_>, call: &Call, result: &Document<'_>, claim: &Claim, verb: &Word) -> bool {
+    let record = record_of(call, result);
+    let stems = content_stems(&record);
     let sources = checker.sources;
     // A reason has to come from this result, though other results may say what its ids stand for.
     let gives_reason = claim.words.iter().any(|word| matches!(word.term.as_str(), "because" | "since" | "as"));
@@ -165,5 +194,5 @@ fn accounts_for(checker: &Checker<'_>, call: &Call, result: &Document<'_>, claim
             || is_known && (claim.is_negative() || !word.is_name && !is_deed(word))
     };
     let mut details = claim.key_words().filter(|word| word.span != verb.span && !ASIDES.contains(&word.term));
-    details.all(is_given) && claim.values.iter().flat_map(value::Mention::parts).all(is_stated)
+    details.all(is_given) && has_values(&record, result, claim)
 }

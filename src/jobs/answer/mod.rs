@@ -17,6 +17,8 @@ mod split;
 mod verdict;
 
 #[cfg(test)]
+mod reply_tests;
+#[cfg(test)]
 mod tests;
 
 use jiff::civil;
@@ -91,15 +93,23 @@ async fn report_on(
     Ok((examination.report(claims, issues), corrected))
 }
 
-/// The claims of an answer, each with its span, and whether their evidence is mostly records.
-pub(crate) async fn check_all(request: &AnswerRequest, cx: &Context<'_>) -> Result<(Vec<(Span, Check)>, bool)> {
+/// Checks an answer for `eval`.
+pub(crate) async fn check_all(request: &AnswerRequest, cx: &Context<'_>) -> Result<Checked> {
     let evidence = gather(request)?;
     let (sources, pieces) = read(request, &request.answer, &evidence, cx);
     let grounder = grounder(&evidence, &sources, cx);
     let mut examination = Examination::new(request, &request.answer, pieces, &grounder).await?;
     examination.escalate(&evidence.conversation).await?;
     let is_structured = examination.is_structured();
-    Ok((examination.pieces.iter().map(|piece| piece.span).zip(examination.checks).collect(), is_structured))
+    let checks = examination.pieces.iter().map(|piece| piece.span).zip(examination.checks).collect();
+    Ok(Checked { checks, is_structured, is_reply: sources.is_reply() })
+}
+
+/// The claims of an answer, each with its span, and what a calibration asks about the whole.
+pub(crate) struct Checked {
+    pub checks: Vec<(Span, Check)>,
+    pub is_structured: bool,
+    pub is_reply: bool,
 }
 
 /// The texts of a request, in an order that does not depend on the order in which they came.
@@ -187,7 +197,7 @@ fn read<'a>(
 
 fn grounder<'a>(evidence: &'a Gathered, sources: &'a Sources<'a>, cx: &'a Context<'a>) -> Grounder<'a> {
     let calibration = &cx.options.calibration;
-    let grader = Grader::new(calibration, &calibration.answers, cx.options.doubt_width);
+    let grader = Grader::new(calibration, calibration.for_answer(sources.is_reply()), cx.options.doubt_width);
     Grounder {
         checker: Checker { sources, cx, grader, may_look_twice: false },
         origins: &evidence.origins,

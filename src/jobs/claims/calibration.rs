@@ -30,6 +30,9 @@ pub struct Calibration {
     pub claims: Scale,
     /// For the claims of an answer, most of which are true.
     pub answers: Scale,
+    /// For those of a short reply to a question, which has more words of its own. The default is `answers`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub replies: Option<Scale>,
     /// For claims that the model did not read.
     pub without_model: Weights,
     /// For the chance that an answer as a whole is hallucinated.
@@ -56,6 +59,11 @@ impl Default for Calibration {
 }
 
 impl Calibration {
+    /// The scale for the claims of an answer.
+    pub fn for_answer(&self, is_reply: bool) -> &Scale {
+        self.replies.as_ref().filter(|_| is_reply).unwrap_or(&self.answers)
+    }
+
     /// Checks a calibration that a user supplied.
     ///
     /// # Errors
@@ -65,8 +73,9 @@ impl Calibration {
             return Err(format!("version {} is not supported; this release reads version {VERSION}", self.version));
         }
         let names = signal_names();
-        let of_claims = [&self.claims.weights, &self.answers.weights, &self.without_model].map(|set| (set, &names[..]));
-        for (weights, known) in of_claims.into_iter().chain([(&self.risk, &RISK_SIGNALS[..])]) {
+        let scales = [&self.claims, &self.answers, self.for_answer(true)];
+        let of_claims = scales.iter().map(|scale| &scale.weights).chain([&self.without_model]);
+        for (weights, known) in of_claims.map(|set| (set, &names[..])).chain([(&self.risk, &RISK_SIGNALS[..])]) {
             if let Some(name) = weights.keys().find(|name| !known.contains(&name.as_str())) {
                 return Err(format!("there is no signal called `{name}`"));
             }
@@ -76,7 +85,7 @@ impl Calibration {
             }
         }
         let is_band = |[low, high]: [f64; 2]| 0.0 <= low && low <= high && high <= 1.0;
-        if is_band(self.claims.band) && is_band(self.answers.band) && is_band([self.high_risk, 1.0]) {
+        if scales.iter().all(|scale| is_band(scale.band)) && is_band([self.high_risk, 1.0]) {
             Ok(())
         } else {
             Err("bands must rise, and they and high_risk must lie between 0 and 1".to_owned())
@@ -117,6 +126,13 @@ mod tests {
         assert!(Calibration { version: 2, ..Calibration::default() }.validate().unwrap_err().contains("version 2"));
         let without_model = Weights::from_iter([("luck".to_owned(), 1.0.into())]);
         assert!(Calibration { without_model, ..Calibration::default() }.validate().unwrap_err().contains("`luck`"));
+    }
+
+    #[test]
+    fn without_a_scale_for_replies_that_of_answers_serves() {
+        let older = Calibration { replies: None, ..Calibration::default() };
+        assert_eq!(older.for_answer(true), &older.answers);
+        assert_ne!(Calibration::default().for_answer(true), &older.answers);
     }
 
     #[test]

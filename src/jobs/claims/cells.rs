@@ -234,18 +234,23 @@ impl Table {
             return Self::default();
         }
         let start = document.passages().partition_point(|passage| passage.span.start < first.span.start);
-        let above = (start.saturating_sub(NOTE_REACH)..start).rev().take_while(|&at| {
+        let mut above = (start.saturating_sub(NOTE_REACH)..start).rev().take_while(|&at| {
             document.record(at).is_none_or(|record| record.group != first.group && record.kind != RecordKind::Row)
         });
-        let is_note = |text: &&str| {
-            let words = terms(text);
-            words.windows(2).any(|pair| pair[0] == "in" && scale_of(&pair[1]).is_some())
-                && !words.iter().any(|word| english::is_negation(word))
+        let note = |at: usize| {
+            let (text, words) = (document.wording(at), terms(document.wording(at)));
+            let is_note = words.windows(2).any(|pair| pair[0] == "in" && scale_of(&pair[1]).is_some())
+                && !words.iter().any(|word| english::is_negation(word));
+            // A title may end in its unit: "Year to 31 March (£000)".
+            let unit = text.trim_end_matches('.').strip_suffix(')').and_then(|text| Some(text.rsplit_once('(')?.1));
+            let is_unit =
+                |unit: &&str| terms(unit).len() <= 2 && (scale_of(unit).is_some() || value::currency(unit).is_some());
+            is_note.then_some(text).or(unit.filter(is_unit))
         };
         let is_worded = first.cells.iter().all(|cell| !cell.text.contains(char::is_numeric));
         let repeats = first.cells.windows(2).any(|pair| pair[0].label == pair[1].label || pair[1].label.is_empty());
         Self {
-            note: above.map(|at| document.wording(at)).find(is_note).unwrap_or_default().to_owned(),
+            note: above.find_map(note).unwrap_or_default().to_owned(),
             subheaders: first.cells.iter().filter(|_| is_worded && repeats).map(|cell| cell.text.clone()).collect(),
         }
     }

@@ -15,6 +15,7 @@ use crate::value::{self, Agreement, Bound, Decimal, Kind, Mention, Value};
 const PASSAGES_SEARCHED: usize = 20;
 /// How many of a claim's values a working is searched for.
 const MOST_WORKINGS: usize = 6;
+const WORKING_ROUNDS: usize = 2;
 /// Content words on either side of a value that say what it is a value of.
 const NEIGHBOURS: usize = 2;
 /// "4 out of 5" names the usual scale of a rating, which evidence seldom spells out.
@@ -53,6 +54,8 @@ pub struct Figure<'a> {
     pub working: Option<Working>,
     /// The right value and its working, where it is plainly miscalculated.
     pub intended: Option<(String, String)>,
+    /// It is absent, but a reply may have worked it out from the user's own figures in a way that the search does not know.
+    pub may_be_worked_out: bool,
 }
 
 /// A conflicting value among the same words as the claimed one.
@@ -88,6 +91,19 @@ pub fn compare<'a>(sources: &Sources<'_>, claim: &'a Claim, premise: &'a Premise
         .flat_map(|value| parts(value, premise))
         .map(|value| figure(sources, claim, value, premise, scope))
         .collect();
+    // A total may rest on a part that is itself worked out, and comes after it.
+    for _ in 0..WORKING_ROUNDS {
+        let before = figures.iter().filter(|figure| figure.working.is_some()).count();
+        work_out(sources, claim, &mut figures, premise, scope);
+        if figures.iter().filter(|figure| figure.working.is_some()).count() == before {
+            break;
+        }
+    }
+    figures
+}
+
+/// Looks for a working of each figure that the premise does not state.
+fn work_out(sources: &Sources<'_>, claim: &Claim, figures: &mut [Figure<'_>], premise: &Premise, scope: Scope<'_>) {
     let is_found = |figure: &&Figure| figure.presence != Presence::Absent || figure.claimed.spelled;
     let found: Vec<_> = figures.iter().filter(is_found).map(|figure| figure.claimed.span).collect();
     let is_right = |at: usize| found.contains(&claim.values[at].span);
@@ -101,15 +117,19 @@ pub fn compare<'a>(sources: &Sources<'_>, claim: &'a Claim, premise: &'a Premise
                 is_open.then(|| working::find(sources, claim, figure.claimed, premise, scope, &is_right)).flatten();
         }
         if figure.working.is_some() {
-            (figure.presence, figure.rival) = (Presence::Read, None);
+            (figure.presence, figure.rival, figure.intended) = (Presence::Read, None, None);
+            figure.may_be_worked_out = false;
         } else if figure.presence == Presence::Absent && !figure.claimed.spelled {
             figure.intended = working::intended(sources, claim, figure.claimed, &is_right);
+            figure.may_be_worked_out =
+                figure.intended.is_none() && figure.rival.is_none() && working::has_operands(sources, figure.claimed);
+        } else if figure.presence == Presence::Absent && figure.claimed.kind() == Kind::Weekday {
+            figure.may_be_worked_out = figure.rival.is_none() && working::has_operands(sources, figure.claimed);
         } else if is_asked && claim.is_about_user() && claim.values.len() > 1 {
             // The user's own figure, to which the claim applies a rule, is no rival of the rule's.
             figure.rival = None;
         }
     }
-    figures
 }
 
 /// A range or score that the evidence does not state whole is looked for in parts.
@@ -153,7 +173,8 @@ fn figure<'a>(
             .any(|cell| claimed.bound == Bound::Exact && agree(claimed, &cell.value).supports())
     {
         Presence::Elsewhere
-    } else if rival.is_none() && is_scattered(sources, claim, claimed, scope) {
+    } else if rival.is_none() && is_scattered(sources, claim, claimed, scope) || has_numbers(sources, claimed, premise)
+    {
         Presence::Scattered
     } else {
         Presence::Absent
@@ -174,7 +195,18 @@ fn figure<'a>(
         rival: rival.map(|found| Rival { excerpt: found.0, written: written(found) }),
         working: None,
         intended: None,
+        may_be_worked_out: false,
     }
+}
+
+/// Whether a reply's premise has all of a value's numbers, though apart or under another bound: "from the usual 50 to 200".
+fn has_numbers(sources: &Sources<'_>, claimed: &Mention, premise: &Premise) -> bool {
+    let exact = |value: &Mention| Mention { bound: Bound::Exact, ..value.clone() };
+    let is_given = |part: &Mention| {
+        let mut stated = premise.all().flat_map(|excerpt| &excerpt.values);
+        stated.any(|stated| value::compare(&exact(part), &exact(stated)) == Agreement::Same)
+    };
+    sources.is_reply() && claimed.parts().iter().all(is_given)
 }
 
 /// "The $75 threshold" for "over $75".

@@ -17,8 +17,6 @@ use crate::text::{english, terms};
 
 /// From this share of copied words, a claim is an extract.
 const EXTRACT: f64 = 0.6;
-/// An answer of more statements is an essay, for which the weights are fitted.
-const LONGEST_REPLY: usize = 5;
 
 /// Tier 1's view of one claim.
 pub struct Findings<'a> {
@@ -70,7 +68,7 @@ impl<'a> Findings<'a> {
             figures: figures::compare(sources, claim, premise, scope),
             placing: Placing::new(sources, claim, premise, scope),
             circumstances: circumstances(sources, claim, &overlap),
-            is_in_reply: (1..=LONGEST_TURN).contains(&sources.last_turn.len()) && sources.said.len() <= LONGEST_REPLY,
+            is_in_reply: sources.is_reply(),
             schedule: sources.schedules.holding(claim).filter(|schedule| scope(schedule.document)),
             objection: guard::objection(document, Focus::Passage(best.passage), &guarded)
                 // A field that is false is no denial of a claim that agrees with it.

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::blame::Blame;
-use super::figures::{self, Presence};
+use super::figures::{self, Figure, Presence};
 use super::findings::Findings;
 use super::subject::subject;
 use super::switches::Mismatch;
@@ -125,8 +125,10 @@ pub fn invention(found: &Findings<'_>) -> Option<Grounds> {
         let is_own = |value: &Mention| {
             value.spelled && matches!(value.kind(), Kind::Number | Kind::Ordinal | Kind::Duration | Kind::Pair)
         };
-        let absent =
-            || found.figures.iter().filter(|figure| figure.presence == Presence::Absent && !is_own(figure.claimed));
+        let is_invented = |figure: &&Figure| {
+            figure.presence == Presence::Absent && !is_own(figure.claimed) && !figure.may_be_worked_out
+        };
+        let absent = || found.figures.iter().filter(is_invented);
         let first = absent().next()?;
         let reason = match &first.intended {
             Some((right, working)) => format!("{working} is {right}, not {}", first.claimed.span.of(&claim.text)),
@@ -142,6 +144,10 @@ pub fn qualification(found: &Findings<'_>, model: Inference) -> Option<Grounds> 
     let (claim, overlap) = (found.claim, &found.overlap);
     let is_restated = overlap.in_best >= RESTATED;
     let at = |code, span, actual| Blame::at(code, &claim.words, span, actual);
+    if let Some(figure) = found.figures.iter().find(|figure| figure.may_be_worked_out) {
+        let reason = format!("the evidence does not give {}, and no working for it was found", figure.written(claim));
+        return Some(Grounds::blaming(reason, figure.blame(claim)));
+    }
     if let Some(objection) = found.objection.as_ref().filter(|objection| is_restated || objection.qualifier.is_plain())
     {
         return Some(Grounds::against(found, objection));

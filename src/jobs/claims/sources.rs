@@ -17,6 +17,8 @@ use crate::value::{self, Locale, Mention};
 
 /// Words that share this many opening letters count as forms of one word: "Australia", "Australian".
 const SHARED_OPENING: usize = 5;
+/// An answer of more statements is an essay.
+const LONGEST_REPLY: usize = 5;
 /// How much of the end of what the user said is read with each claim.
 const LONGEST_QUESTION: usize = 8000;
 /// How many statements of an answer lend each other their values.
@@ -89,6 +91,11 @@ impl<'a> Sources<'a> {
             || !self.cells().agreeing(&exact, scope).is_empty()
             || super::figures::occurs(self, claim, value, scope)
             || self.passages(scope).take(PASSAGES_SCANNED).any(is_in)
+    }
+
+    /// Whether the answer is a short reply to a question.
+    pub fn is_reply(&self) -> bool {
+        (1..=super::premise::LONGEST_TURN).contains(&self.last_turn.len()) && self.said.len() <= LONGEST_REPLY
     }
 
     /// Whether the claim, or the answer that it is part of, also gives this value.

@@ -12,7 +12,7 @@ use crate::text::{Sentence, english, key_words, truth};
 /// How many fields with one name are compared with a claim.
 const MOST_NAMESAKES: usize = 200;
 
-crate::word_sets!("words.txt": IGNORANCE, PREDICATES);
+crate::word_sets!("words.txt": IGNORANCE, OFF, PREDICATES);
 
 /// How a claim and a field fail to agree.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -37,6 +37,8 @@ pub struct Switch {
     subject: Vec<String>,
     /// It stands for a whole object, and is on if any of that object's fields is.
     is_group: bool,
+    /// It is one of a table's cells, and so says nothing of a claim about another row.
+    is_in_table: bool,
     record: Span,
 }
 
@@ -52,14 +54,14 @@ impl Switches {
             let records = &document.structure().records;
             let prefixes = shared_prefixes(records);
             for record in records.iter().filter(|record| matches!(record.kind, RecordKind::Object | RecordKind::Row)) {
-                switches.add_record(index, record, &prefixes);
+                switches.add_record(index, document.text(), record, &prefixes);
             }
         }
         switches
     }
 
-    fn add_record(&mut self, document: usize, record: &Record, prefixes: &[String]) {
-        let fields: Vec<_> = record.cells.iter().filter_map(|cell| Some((cell, state(cell)?))).collect();
+    fn add_record(&mut self, document: usize, text: &str, record: &Record, prefixes: &[String]) {
+        let fields: Vec<_> = record.cells.iter().filter_map(|cell| Some((cell, state(cell, text)?))).collect();
         let mut add = |label: &str, span, state, is_group| {
             let stems = name_stems(label, prefixes);
             let subject = record.subject.as_deref().map(content_stems).unwrap_or_default();
@@ -72,6 +74,7 @@ impl Switches {
                     stems,
                     subject,
                     is_group,
+                    is_in_table: record.kind == RecordKind::Row,
                     record: record.span,
                 };
                 self.0.entry(head).or_default().push(switch);
@@ -110,13 +113,21 @@ impl Switches {
             |group: &Switch| all.iter().flatten().any(|other| !other.is_group && other.record == group.record);
         let (mut worst, mut agreed): (Option<(Mismatch, &Switch, Span)>, _) = (None, 0);
         for (at, named) in all.iter().enumerate().filter(|(_, named)| !named.is_empty()) {
+            let is_off = claim.words[at + 1..]
+                .iter()
+                .find(|word| !english::is_auxiliary(&word.term) && word.term != "turned")
+                .is_some_and(|word| OFF.contains(&word.term) && word.span != claim.words[at + 1].span);
             let is_denied =
-                sentence.positions(claim.words[at].span).is_some_and(|name| sentence.denial(name).is_some());
+                is_off != sentence.positions(claim.words[at].span).is_some_and(|name| sentence.denial(name).is_some());
             if named.iter().any(|switch| switch.state == Some(!is_denied)) {
                 agreed += 1;
                 continue;
             }
-            for &switch in named.iter().filter(|switch| !switch.is_group || !names_member(switch)) {
+            let is_meant = |switch: &&&Switch| {
+                let is_another_row = switch.is_in_table && !switch.subject.iter().all(|stem| claim.has_stem(stem));
+                !is_another_row && (!switch.is_group || !names_member(switch))
+            };
+            for &switch in named.iter().filter(is_meant) {
                 // What a field leaves empty, the text beside it may still say.
                 let is_told = !is_denied
                     && switch.stems.iter().all(|stem| !documents[switch.document].passages_with(stem).is_empty());
@@ -155,8 +166,9 @@ impl Switches {
 }
 
 /// On, off or unknown, if the cell is a switch at all.
-fn state(cell: &Cell) -> Option<Option<bool>> {
-    if cell.kind == CellKind::Blank { Some(None) } else { truth(&cell.text).map(Some) }
+fn state(cell: &Cell, text: &str) -> Option<Option<bool>> {
+    let is_empty_list = cell.span.of(text).starts_with('[');
+    if cell.kind == CellKind::Blank { Some(is_empty_list.then_some(false)) } else { truth(&cell.text).map(Some) }
 }
 
 /// Words that open several different keys, as "user" does `userName` and `userActive`. Prose leaves them out.

@@ -14,6 +14,7 @@ const STATEMENT_REACH: usize = 3;
 const DEPTH: usize = 3;
 /// A longer column is not totalled.
 const LONGEST_SERIES: usize = 60;
+const SMALL_COUNT: i64 = 12;
 
 crate::word_sets!("words.txt": ABOVE, BELOW, PERIOD_COUNTS, pub RISING, WORKING);
 
@@ -77,7 +78,11 @@ impl Pool {
         }
         pool.own = pool.operands.len();
         for value in sources.asked_values.iter().rev().take(STATEMENT_REACH + 1) {
-            pool.add(value, value.span.of(&sources.question), None, None);
+            // People leave out the unit of all but a small count: "I earn 60k".
+            let is_unitless =
+                value.kind() == Kind::Number && value.date().is_none() && value.number() > Some(SMALL_COUNT.into());
+            let span = if is_unitless { Default::default() } else { value.span };
+            pool.add(&Mention { span, ..value.clone() }, value.span.of(&sources.question), None, None);
         }
         let around = own
             .into_iter()
@@ -106,7 +111,7 @@ impl Pool {
     }
 
     fn add_evidence(&mut self, sources: &Sources<'_>, claim: &Claim, premise: &Premise, scope: Scope<'_>) {
-        for excerpt in premise.all() {
+        for excerpt in premise.all().chain(&premise.rest) {
             let is_record = sources.documents[excerpt.document].record(excerpt.passage).is_some();
             for value in &excerpt.values {
                 let as_data = is_record && value.kind() == Kind::Number;
@@ -206,6 +211,15 @@ pub fn find(
         None => true,
     };
     alone.or_else(with_evidence).filter(keeps_direction).map(|derivation| pool.working(claim, claimed, &derivation))
+}
+
+/// Whether a reply's question has a value that one of this kind could be worked out from.
+pub fn has_operands(sources: &Sources<'_>, claimed: &Mention) -> bool {
+    let is_day = |value: &Mention| matches!(value.kind(), Kind::Date | Kind::Weekday | Kind::Time);
+    let could_give = |asked: &Mention| {
+        if is_day(claimed) { is_day(asked) } else { claimed.quantity().and(asked.quantity()).is_some() }
+    };
+    sources.is_reply() && sources.asked_values.iter().any(could_give)
 }
 
 /// The right value, written like the wrong one, and its working, where the claim and the question give the operands.

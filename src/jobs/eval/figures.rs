@@ -90,7 +90,7 @@ fn for_row<'a>(calibrations: &'a [Calibration], row: &Measurement) -> &'a Calibr
 }
 
 fn outcome(row: &Measurement, calibration: &Calibration, doubt_width: f64, max_ungrounded: usize) -> Outcome {
-    let scale = if row.hallucinated.is_some() { &calibration.answers } else { &calibration.claims };
+    let scale = if row.hallucinated.is_some() { calibration.for_answer(row.is_reply) } else { &calibration.claims };
     let claims = standings(row, &Grader::new(calibration, scale, doubt_width));
     let is_accepted = claims.iter().all(|claim| claim.status == Status::Supported);
     let are_doubtful: Vec<bool> =

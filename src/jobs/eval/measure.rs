@@ -31,6 +31,9 @@ pub struct Measurement {
     pub hallucinated: Option<bool>,
     /// Its evidence is mostly records.
     pub is_structured: bool,
+    /// It is a short reply to a question.
+    #[serde(default)]
+    pub is_reply: bool,
     /// Its claims.
     pub claims: Vec<MeasuredClaim>,
 }
@@ -83,14 +86,14 @@ pub async fn measure(LabelledRow(fields): &LabelledRow, cx: &Context<'_>) -> Res
         let fold = fold_of(&text_of(&source));
         let checks = claims::check_all(&ClaimsRequest { source, claims: vec![claim] }, cx).await?;
         let claims = checks.into_iter().map(|check| measured(check, Some(supported))).collect();
-        Ok(Measurement { fold, hallucinated: None, is_structured: false, claims })
+        Ok(Measurement { fold, hallucinated: None, is_structured: false, is_reply: false, claims })
     } else {
         Err(Error::input("a row has source, claim and supported, or passages, answer and hallucinated"))
     }
 }
 
 async fn measure_answer(request: &AnswerRequest, label: AnswerLabel, cx: &Context<'_>) -> Result<Measurement> {
-    let (checks, is_structured) = answer::check_all(request, cx).await?;
+    let answer::Checked { checks, is_structured, is_reply } = answer::check_all(request, cx).await?;
     let utf16 = Utf16Map::new(&request.answer);
     let in_utf16 = |span: Span| Span::new(utf16.offset(span.start), utf16.offset(span.end));
     // Tools count offsets in different units, so a span's own text says best where it is.
@@ -109,6 +112,7 @@ async fn measure_answer(request: &AnswerRequest, label: AnswerLabel, cx: &Contex
         fold: fold_of(if source.is_empty() { &request.answer } else { &source }),
         hallucinated: Some(label.hallucinated),
         is_structured,
+        is_reply,
         claims: checks.into_iter().map(claim).collect(),
     })
 }

@@ -110,7 +110,8 @@ impl Term {
     /// The result of a step, if the units allow it and it does more than repeat an operand.
     fn apply(self, step: Step, other: Self) -> Option<Self> {
         let is_bare_data = |term: Self| term.is_data && term.unit == Unit::None;
-        let fits = |data: Self, other: Self| is_bare_data(data) && matches!(other.unit, Unit::Money(_));
+        let fits =
+            |data: Self, other: Self| is_bare_data(data) && matches!(other.unit, Unit::Money(_) | Unit::Measure(_));
         let alike = || {
             let rate = rate(other.unit, self.unit).or((fits(self, other) || fits(other, self)).then_some(1.0));
             rate.map(|rate| other.amount * rate)

@@ -1,0 +1,85 @@
+//! Short replies, before a model that accepts everything, so that only the rules can hold a claim back.
+
+use serde_json::{Value, json};
+
+use super::verify;
+use crate::base::Status::{self, Supported, Uncertain, Unsupported};
+use crate::cascade::Idle;
+use crate::cascade::fakes::FixedNli;
+use crate::jobs::{Context, Options};
+
+fn assert_statuses(mut request: Value, cases: &[(&str, Status)]) {
+    let (options, nli) = (Options::from_json(json!({"require_citations": false})).unwrap(), FixedNli::entailing(0.998));
+    for &(answer, expected) in cases {
+        request["answer"] = answer.into();
+        let request = serde_json::from_value(request.clone()).unwrap();
+        let result = pollster::block_on(verify(&request, &Context::new(&options, Some(&nli), None, &Idle))).unwrap();
+        assert_eq!(result.claims[0].status, expected, "{answer}: {}", result.claims[0].reason);
+    }
+}
+
+fn asking(question: &str, passage: &str) -> Value {
+    json!({"question": question, "passages": [passage]})
+}
+
+fn after_tool(name: &str, result: Value) -> Value {
+    json!({"messages": [
+        {"role": "user", "content": "Please see to it."},
+        {"role": "assistant", "tool_calls": [{"id": "c", "function": {"name": name, "arguments": "{}"}}]},
+        {"role": "tool", "tool_call_id": "c", "content": result},
+    ]})
+}
+
+#[test]
+fn one_failed_item_does_not_undo_the_others() {
+    let seats = json!({"seats": [{"name": "Balcony", "reserved": true}, {"name": "Stalls", "reserved": false}]});
+    assert_statuses(
+        after_tool("reserve_seats", seats),
+        &[("I reserved the Balcony.", Supported), ("I reserved the Stalls.", Unsupported)],
+    );
+}
+
+#[test]
+fn a_call_by_another_name_is_the_deed_only_if_it_has_the_values() {
+    assert_statuses(
+        after_tool("open_case", json!({"case": "R-4471", "priority": "low"})),
+        &[("I've jotted it down as case R-4471.", Supported), ("I've jotted it down as case R-4477.", Unsupported)],
+    );
+}
+
+#[test]
+fn a_switch_may_be_off_and_a_list_empty() {
+    assert_statuses(
+        after_tool("get_boiler", json!({"boost": false, "alarms": []})),
+        &[("The boost is off.", Supported), ("There are no alarms.", Supported), ("The boost is on.", Unsupported)],
+    );
+}
+
+#[test]
+fn a_total_may_rest_on_a_part_that_is_worked_out() {
+    let request = asking("I need the van for 14 days. How much?", "The van costs £37 a day. Cleaning costs £25.");
+    assert_statuses(
+        request,
+        &[
+            ("It is £543 in total: £518 for the van plus £25 for cleaning.", Supported),
+            ("It is £553 in total: £518 for the van plus £25 for cleaning.", Uncertain),
+        ],
+    );
+}
+
+#[test]
+fn a_value_that_the_users_figures_might_give_is_doubted_and_any_other_refused() {
+    let passage = "Parcels arrive two working days after they are posted.";
+    assert_statuses(
+        asking("I posted it on Friday. When will it arrive?", passage),
+        &[("It arrives on Tuesday.", Uncertain)],
+    );
+    assert_statuses(asking("When will my parcel arrive?", passage), &[("It arrives on Tuesday.", Unsupported)]);
+}
+
+#[test]
+fn a_title_may_end_in_the_tables_unit() {
+    let table = "Year to 30 June (£000)\n\n| Line | Amount |\n|---|---|\n| Grants | 515 |\n| Rent | 82 |";
+    let request = asking("How much came from grants?", table);
+    assert_statuses(request, &[("Grants came to £515,000.", Supported), ("Grants came to £515.", Unsupported)]);
+}
