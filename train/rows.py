@@ -22,12 +22,12 @@ PUBLIC_CAPS = {
     "fever-dev": 600,
     "feverous-text": 400,
     "fm2": 400,
-    "bump": 400,
-    "defacto": 300,
+    "bump": 500,
+    "defacto": 500,
     "paws": 400,
     "conjnli-human": 300,
-    "hagrid-attributedqa": 300,
-    "quintd-claims": 500,
+    "hagrid-attributedqa": 600,
+    "quintd-claims": 700,
     "e2e": 200,
 }
 

@@ -17,9 +17,14 @@ pub enum Kernel {
     /// Takes queries, keys and values.
     Attention(Attention<'static>),
     /// Takes the tokens' vectors and how many belong to the first text, and keeps the first token's and the second text's.
-    Follow { width: usize, rows: Symbol },
+    Follow {
+        width: usize,
+        rows: Symbol,
+    },
     /// Puts the followed vectors of the second input back among those of the first.
-    Rejoin { width: usize },
+    Rejoin {
+        width: usize,
+    },
 }
 
 impl Kernel {

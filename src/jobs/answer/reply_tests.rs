@@ -83,3 +83,18 @@ fn a_title_may_end_in_the_tables_unit() {
     let request = asking("How much came from grants?", table);
     assert_statuses(request, &[("Grants came to £515,000.", Supported), ("Grants came to £515.", Unsupported)]);
 }
+
+#[test]
+fn a_list_is_counted_whole_or_by_kind() {
+    let flight = |to, status| json!({"to": to, "status": status});
+    let flights = [flight("Oslo", "delayed"), flight("Riga", "boarding"), flight("Cork", "delayed")];
+    assert_statuses(
+        after_tool("list_flights", json!({"flights": flights})),
+        &[
+            ("There are 3 flights.", Supported),
+            ("There are 2 delayed flights.", Supported),
+            ("There are 4 flights.", Unsupported),
+            ("There are 3 delayed flights.", Unsupported),
+        ],
+    );
+}

@@ -23,6 +23,7 @@ pub(crate) mod signals;
 pub(crate) mod sources;
 pub(crate) mod subject;
 mod switches;
+mod tally;
 mod working;
 
 #[cfg(test)]

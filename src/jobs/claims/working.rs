@@ -184,6 +184,9 @@ pub fn find(
     scope: Scope<'_>,
     is_right: &dyn Fn(usize) -> bool,
 ) -> Option<Working> {
+    if let Some(counted) = super::tally::find(sources, claim, claimed, scope) {
+        return Some(counted);
+    }
     let mut pool = Pool::of_conversation(sources, &sources.said, claim, claimed, is_right);
     let own = pool.operands.len();
     let alone = pool.converted(claimed).or_else(|| derive::derive(claimed, &pool.operands));
