@@ -16,7 +16,7 @@ await main(async () => {
   if (!Number.isInteger(port) || port < 0 || port > 65535)
     throw new BuildError(`PORT is not a port: ${process.env.PORT}`);
   exec(process.execPath, ["scripts/build.mjs", "--if-missing"]);
-  buildSite();
+  await buildSite();
   if (values["build-only"]) console.log("The demo is in www/dist.");
   else await listen(port);
 });

@@ -2,6 +2,7 @@
 import { createHash } from "node:crypto";
 import { cpSync, readdirSync, readFileSync, rmSync, statSync } from "node:fs";
 import { join, relative, sep } from "node:path";
+import { pathToFileURL } from "node:url";
 import { distDir, exec, root, write } from "../build/support.mjs";
 
 export const siteDir = join(root, "www/dist");
@@ -10,10 +11,12 @@ export const siteDir = join(root, "www/dist");
 const UNUSED = /^(onnx|lib\/(cli|http|worker|integrations|nli\/pack))(\/|$)|\.d\.ts$/;
 /** The parts of the command line that the page reads its input with. */
 const READERS = ["lib/cli/parse.js", "lib/cli/translation/language.js"];
+/** The files through which the page reaches parts of the package that are not public. */
+const BRIDGES = ["app/reading.js", "app/review.js"];
 /** The package keeps these in the Cache API itself, once it has checked their hashes. */
 const KEPT_BY_PACKAGE = /^veracade\/(model|nli)\//;
 
-export function buildSite() {
+export async function buildSite() {
   rmSync(siteDir, { recursive: true, force: true });
   cpSync(join(root, "www/public"), siteDir, { recursive: true });
   cpSync(distDir, join(siteDir, "veracade"), {
@@ -25,8 +28,11 @@ export function buildSite() {
     exec(process.execPath, [join(root, "node_modules/typescript/bin/tsc"), "-p", project]);
   }
   write(join(siteDir, "app/veracade.js"), 'export * from "../veracade/lib/entries/browser.js";\n');
-  const reading = join(siteDir, "app/reading.js");
-  write(reading, readFileSync(reading, "utf8").replaceAll("../../pkg/dist/", "../veracade/"));
+  for (const path of BRIDGES.map((name) => join(siteDir, name))) {
+    write(path, readFileSync(path, "utf8").replaceAll("../../pkg/dist/", "../veracade/"));
+  }
+  const { REVIEW_STYLE } = await import(pathToFileURL(join(distDir, "lib/review/style.js")).href);
+  write(join(siteDir, "review.css"), REVIEW_STYLE);
   finishServiceWorker();
 }
 

@@ -1,3 +1,5 @@
+import type { Markup } from "./review.js";
+
 /** A new element. Strings become text nodes, so no user's text is ever read as markup. */
 export function element<Tag extends keyof HTMLElementTagNameMap>(
   tag: Tag,
@@ -8,6 +10,12 @@ export function element<Tag extends keyof HTMLElementTagNameMap>(
   for (const [name, value] of Object.entries(attributes)) made.setAttribute(name, value);
   made.append(...children);
   return made;
+}
+
+/** What the shared renderer describes. */
+export function build(markup: Exclude<Markup, string>): HTMLElement {
+  const children = markup.children.map((child) => (typeof child === "string" ? child : build(child)));
+  return element(markup.tag, markup.attributes, ...children);
 }
 
 /** An element that index.html is known to have. */

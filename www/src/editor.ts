@@ -1,14 +1,7 @@
 // A text area whose claims and evidence are marked in place.
-import { element } from "./dom.js";
-import type { Input, Item, Place } from "./job.js";
-
-/** A stretch of this input that is an item's claim, its wrong words or its evidence. */
-export interface Mark {
-  start: number;
-  end: number;
-  item: Item;
-  role: "claim" | "fault" | "evidence";
-}
+import { build, element } from "./dom.js";
+import type { Input, Place } from "./job.js";
+import { type Item, innermostClaim, type Mark, markedRuns } from "./review.js";
 
 export interface EditorEvents {
   /** `isAfresh` if nothing is left of the text that was there. */
@@ -76,28 +69,26 @@ export class Editor {
     if (!this.#sheet.matches(":focus-within")) this.#scrollTo(fault);
   }
 
-  reveal({ start }: Place): void {
-    const [piece] = [...this.#pieces].find(([, marks]) => marks.some((mark) => mark.start === start)) ?? [];
+  /** Scrolls the page to an item's first mark of one role, and says if there is one. */
+  reveal(item: Item, role: Mark["role"]): boolean {
+    const wanted = this.#marks.find((mark) => mark.item === item && mark.role === role);
+    const [piece] = [...this.#pieces].find(([, marks]) => wanted && marks.includes(wanted)) ?? [];
+    if (!piece) return false;
     this.#scrollTo(piece);
-    const { top = 0, bottom = 0 } = piece?.getBoundingClientRect() ?? {};
-    piece?.scrollIntoView({ block: top < 0 || bottom > innerHeight ? "center" : "nearest" });
+    const { top, bottom } = piece.getBoundingClientRect();
+    piece.scrollIntoView({ block: top < 0 || bottom > innerHeight ? "center" : "nearest" });
+    return true;
   }
 
-  /** Replaces the marks. They may overlap, so the text is cut wherever one starts or ends. */
+  /** Replaces the marks. */
   show(marks: Mark[]): void {
     this.#marks = marks;
     this.#pieces = new Map();
-    const { text } = this;
-    const cuts = [...new Set([0, text.length, ...marks.flatMap(({ start, end }) => [start, end])])].sort(
-      (a, b) => a - b,
-    );
     this.#backdrop.replaceChildren();
-    for (const [index, start] of cuts.entries()) {
-      const words = text.slice(start, cuts[index + 1]);
-      const covering = marks.filter((mark) => mark.start <= start && start < mark.end);
-      const piece = covering.length > 0 && element("mark", looksOf(covering), words);
-      if (piece) this.#pieces.set(piece, covering);
-      this.#backdrop.append(piece || words);
+    for (const { markup, marks: covering } of markedRuns(this.text, marks)) {
+      const piece = typeof markup === "string" ? markup : build(markup);
+      if (typeof piece !== "string") this.#pieces.set(piece, covering);
+      this.#backdrop.append(piece);
     }
     // A final line break takes no room in a div, but does in a text area.
     this.#backdrop.append("\u200b");
@@ -147,17 +138,4 @@ export class Editor {
     });
     return button;
   }
-}
-
-/** A claim is underlined whole, unless its wrong words are known. */
-function looksOf(marks: Mark[]): Record<string, string> {
-  const fault = marks.find(({ role }) => role === "fault");
-  const item = (fault ?? innermostClaim(marks))?.item;
-  if (!item) return {};
-  const isBeside = item.faults?.some(({ place }) => place) ? "beside" : "";
-  return { "data-mark": item.status, class: fault ? "wrong" : isBeside };
-}
-
-function innermostClaim(marks: Mark[]): Mark | undefined {
-  return marks.filter(({ role }) => role === "claim").sort((a, b) => a.end - a.start - (b.end - b.start))[0];
 }

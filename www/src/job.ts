@@ -1,5 +1,6 @@
-// What a tab is made of, and the one shape in which every job's result is shown.
-import type { CallOptions, Evidence, Status, Usage, Verifier } from "./veracade.js";
+// What a tab is made of.
+import type { Review } from "./review.js";
+import type { CallOptions, Verifier } from "./veracade.js";
 
 /** The text of each input, by its name. */
 export type Texts<Name extends string = string> = Record<Name, string>;
@@ -28,8 +29,6 @@ export interface Place {
   input: string;
   start: number;
   end: number;
-  /** The words, where the input has them in another form. */
-  quote?: string;
 }
 
 /** An input that cannot be read, or is still empty. */
@@ -44,38 +43,6 @@ export class InputError extends Error {
   }
 }
 
-/** One thing that was checked. */
-export interface Item {
-  label: string;
-  status: Status;
-  /** The job's own word for the status, if it has one. */
-  verdict?: string;
-  tier: number | null | undefined;
-  reason: string;
-  /** What its writer should change. */
-  advice?: string[];
-  /** Where the model's output says it. */
-  claim?: Place | undefined;
-  /** The wrong words, and what the evidence has instead. */
-  faults?: { claimed: string; actual?: string | undefined; place?: Place | undefined }[];
-  /** How a value follows from the evidence. */
-  working?: string | undefined;
-  evidence: Place[];
-  /** It belongs to the item before it that is not nested. */
-  nested?: boolean;
-}
-
-export interface Outcome {
-  passed: boolean;
-  /** What to say in place of "Passed" or "Not passed". */
-  headline?: string;
-  items: Item[];
-  notes?: string[];
-  /** An input's text with its faults put right. */
-  correction?: { input: string; text: string } | undefined;
-  usage?: Usage;
-}
-
 type Method = Extract<keyof Verifier, `verify${string}`>;
 
 interface JobOf<Name extends string, Called extends Method> {
@@ -87,13 +54,13 @@ interface JobOf<Name extends string, Called extends Method> {
   examples: Record<string, Partial<Texts<NoInfer<Name>>>>;
   /** Fields of the request that no input gives. */
   defaults?: Partial<Parameters<Verifier[Called]>[0]>;
-  outcome(result: Awaited<ReturnType<Verifier[Called]>>, texts: Texts<Name>): Outcome;
+  review(request: never, result: Awaited<ReturnType<Verifier[Called]>>): Review;
 }
 
 /** A tab, with its job's own types erased. */
-export interface Job extends Omit<JobOf<string, Method>, "defaults" | "outcome"> {
+export interface Job extends Omit<JobOf<string, Method>, "defaults" | "review"> {
   defaults?: object;
-  outcome(result: unknown, texts: Texts): Outcome;
+  review(request: object, result: unknown): Review;
 }
 
 /** Checks a tab's description against its method's types. */
@@ -103,9 +70,4 @@ export function defineJob<Name extends string, Called extends Method>(job: JobOf
 
 export function runJob(job: Job, verifier: Verifier, request: object, options: CallOptions): Promise<unknown> {
   return verifier[job.method](request as never, options);
-}
-
-/** Evidence as places in one input. */
-export function placesIn(input: string, evidence: Evidence[]): Place[] {
-  return evidence.map(({ start, end, text }) => ({ input, start, end, quote: text }));
 }

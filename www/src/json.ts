@@ -2,7 +2,7 @@
 import { messageOf } from "./dom.js";
 import { type Input, InputError, type Place } from "./job.js";
 import { jsonIn, parseJson } from "./reading.js";
-import type { Evidence } from "./veracade.js";
+import { pointerStep } from "./review.js";
 
 const TOKEN = /"(?:[^"\\]|\\.)*"|\/\/.*|\/\*[\s\S]*?\*\/|[{}[\],:]|[^\s{}[\],:/]+/g;
 
@@ -31,15 +31,6 @@ export function isObject(value: unknown): value is Record<string, unknown> {
   return typeof value === "object" && value !== null && !Array.isArray(value);
 }
 
-/** Where evidence stands within a JSON value, as written or escaped. Failing that, it is the whole value. */
-export function placeWithin(json: string, value: Place | undefined, { text }: Evidence): Place | undefined {
-  if (!value) return undefined;
-  const written = json.slice(value.start, value.end);
-  const words = [text, JSON.stringify(text).slice(1, -1)].find((form) => written.includes(form)) ?? written;
-  const start = value.start + written.indexOf(words);
-  return { input: value.input, start, end: start + words.length, quote: text };
-}
-
 /** JSON with a line for each member or item, but short lists and objects kept whole. */
 export function formatJson(value: unknown, indent = ""): string {
   if (typeof value !== "object" || value === null) return JSON.stringify(value);
@@ -50,11 +41,6 @@ export function formatJson(value: unknown, indent = ""): string {
   const oneLine = members.join(", ");
   if (indent.length + oneLine.length <= 68) return open + oneLine + close;
   return `${open}\n${members.map((member) => `${indent}  ${member}`).join(",\n")}\n${indent}${close}`;
-}
-
-/** One step of a JSON Pointer. */
-export function pointerStep(key: string | number): string {
-  return `/${String(key).replaceAll("~", "~0").replaceAll("/", "~1")}`;
 }
 
 /** The place of every value in valid JSON text, by its JSON Pointer. */

@@ -3,7 +3,7 @@ import { check, type Timed } from "./check.js";
 import { type Checked, watchCopyButtons } from "./copy.js";
 import { find, messageOf } from "./dom.js";
 import { showDraftBar, watchDraftBar } from "./draft-bar.js";
-import { InputError, type Item, type Job, type Outcome } from "./job.js";
+import { InputError, type Job } from "./job.js";
 import { answer } from "./jobs/answer.js";
 import { entities } from "./jobs/entities.js";
 import { extraction } from "./jobs/extraction.js";
@@ -11,20 +11,21 @@ import { facts } from "./jobs/facts.js";
 import { subtitles } from "./jobs/subtitles.js";
 import { translation } from "./jobs/translation.js";
 import { ask, askingFor, hasSentAnything } from "./judged.js";
+import { Places } from "./places.js";
 import { requestOf } from "./request.js";
-import { focusedItem, lightCard, type Shown, showBusy, showDownload, showError, showOutcome } from "./results.js";
+import { focusedItem, lightCard, type Shown, showBusy, showDownload, showError, showReview } from "./results.js";
+import type { Item } from "./review.js";
 import { judgeOption, thresholdOptions, watchSettings } from "./settings.js";
 import { createTabs } from "./tabs.js";
 import { Workspace } from "./workspace.js";
 
 const TYPING_PAUSE_MS = 350;
-const JOBS: [Job, ...Job[]] = [entities, extraction, answer, facts, translation, subtitles];
+const JOBS: [Job, ...Job[]] = [answer, extraction, entities, facts, translation, subtitles];
 
 const askButton = find<HTMLButtonElement>("#ask-judge");
 const workspaces = JOBS.map((job) => new Workspace(job, { edited, pointed }));
 let workspace: Workspace;
 let latest: Checked | undefined;
-let correction: Outcome["correction"];
 let running = new AbortController();
 let pause: ReturnType<typeof setTimeout> | undefined;
 
@@ -38,7 +39,6 @@ function restart(): AbortSignal {
   clearTimeout(pause);
   running.abort();
   running = new AbortController();
-  correction = undefined;
   showDraftBar(workspace, workspaces);
   showBusy(true);
   return running.signal;
@@ -65,19 +65,23 @@ async function run({ asksJudge = false } = {}): Promise<void> {
     const request = requestOf(job, texts);
     if (asksJudge) {
       const send = () => check(job, request, { options: { ...thresholds, judge }, onDownload: showDownload });
-      ask(key, send, (result) => job.outcome(result, texts).usage);
+      ask(key, send, (result) => job.review(request, result).usage);
     }
     const asking =
       asksJudge || askingFor(key)?.isSent || askingFor(key)?.state === "answered" ? askingFor(key) : undefined;
     showButton();
+    const places = new Places(job, texts);
     const show = ({ result, milliseconds }: Timed, waitsFor?: Shown["waitsFor"]) => {
       signal.throwIfAborted();
-      const outcome = job.outcome(result, texts);
+      const review = job.review(request, result);
       latest = { job, request, result, thresholds, judge: asking && judge };
-      correction = outcome.correction;
-      workspace.mark(outcome.items);
+      workspace.mark(review.items, places);
+      const corrected = review.correction ? places.corrected(review.correction) : {};
+      // Once the text has changed, the correction would undo that.
+      const apply = () => signal.aborted || workspace.replace("the correction", corrected);
       const reveal = (item: Item) => workspace.reveal(item);
-      showOutcome({ outcome, texts, milliseconds, waitsFor, hasSent: hasSentAnything() }, { pointed, reveal });
+      const events = { pointed, reveal, ...(Object.keys(corrected).length > 0 && { apply }) };
+      showReview({ review, milliseconds, waitsFor, hasSent: hasSentAnything() }, events);
     };
     const first = check(job, request, { options: { ...thresholds, nli: false }, signal });
     // Both are awaited from the start, so that neither's failure goes unhandled.
@@ -89,7 +93,7 @@ async function run({ asksJudge = false } = {}): Promise<void> {
   } catch (error) {
     if (signal.aborted) return;
     running.abort();
-    [latest, correction] = [undefined, undefined];
+    latest = undefined;
     const input = error instanceof InputError ? error : undefined;
     workspace.markError(messageOf(error), input?.place);
     showError(messageOf(error), input?.isEmpty);
@@ -107,9 +111,6 @@ function openTab(job: Job): void {
 }
 
 askButton.addEventListener("click", () => run({ asksJudge: true }));
-find("#apply").addEventListener("click", () => {
-  if (correction) workspace.replace("the correction", { [correction.input]: correction.text });
-});
 // A file that misses an input would otherwise replace the page.
 for (const type of ["dragover", "drop"] as const) {
   addEventListener(type, (event) => event.dataTransfer?.types.includes("Files") && event.preventDefault());

@@ -1,7 +1,6 @@
 // Retrieved passages, typed as text or as a JSON list.
 import type { Input, Place } from "./job.js";
-import { formatJson, isObject, placeWithin, readJson, valuePlaces } from "./json.js";
-import type { Evidence } from "./veracade.js";
+import { formatJson, isObject, readJson } from "./json.js";
 
 /** An id that opens a line. `[text](url)` is a link. */
 const MARKER = /^[ \t]*\[([^\]\s]+)\](?!\():?/gm;
@@ -39,8 +38,12 @@ function split(text: string): Passage[] {
   return [...unmarked, ...marked];
 }
 
+export function isJsonList(text: string): boolean {
+  return JSON_LIST.test(text);
+}
+
 function read(text: string): unknown {
-  return JSON_LIST.test(text) ? readJson(PASSAGES, text) : split(text).map(({ id, text }) => ({ id, text }));
+  return isJsonList(text) ? readJson(PASSAGES, text) : split(text).map(({ id, text }) => ({ id, text }));
 }
 
 /** As text if that reads back the same, and otherwise as JSON, so that a date or a title is not lost. */
@@ -55,15 +58,12 @@ function write(value: unknown): string {
   return JSON.stringify(reread) === JSON.stringify(passages) ? text : formatJson(value);
 }
 
-/** Finds evidence in the input. Passages may share an id, so its words decide among them. */
-export function passageFinder(text: string): (evidence: Evidence) => Place | undefined {
-  if (JSON_LIST.test(text)) {
-    const places = valuePlaces(PASSAGES.name, text);
-    return (evidence) => placeWithin(text, places.get(`/${evidence.passage_index ?? ""}`) ?? places.get(""), evidence);
-  }
-  const passages = split(text);
-  return ({ start, end, source_id, text: words }) => {
-    const found = passages.find((passage) => passage.id === source_id && passage.text.slice(start, end) === words);
-    return found && { input: PASSAGES.name, start: found.start + start, end: found.start + end };
-  };
+/** Where the text of each passage stands, by its JSON Pointer in the list. */
+export function passagePlaces(typed: string): Map<string, Place> {
+  return new Map(
+    split(typed).map(({ text, start }, at) => [
+      `/${at}/text`,
+      { input: PASSAGES.name, start, end: start + text.length },
+    ]),
+  );
 }

@@ -1,15 +1,26 @@
 // The right-hand side: the verdict, the picture of the cascade, and a card for each item.
-import { card } from "./card.js";
-import { element, find } from "./dom.js";
-import type { Item, Outcome, Texts } from "./job.js";
+import { build, element, find } from "./dom.js";
+import {
+  card,
+  correctionPanel,
+  HEADLINES,
+  type Item,
+  isEmpty,
+  noteList,
+  type Review,
+  tag,
+  worstItemsFirst,
+} from "./review.js";
 import type { Progress } from "./veracade.js";
 
 const TIERS = ["matching", "local model", "judge"];
+/** The first pass runs without the model, and its reasons say so. */
+const NO_MODEL = /model is turned off/;
+const APPLY = tag("button", { id: "apply", type: "button", class: "primary" }, "Apply the correction");
 
-/** An outcome, and how it was reached. */
+/** A review, and how it was reached. */
 export interface Shown {
-  outcome: Outcome;
-  texts: Texts;
+  review: Review;
   milliseconds: number;
   /** The tier that is still at work, if any. */
   waitsFor?: "model" | "judge" | undefined;
@@ -20,6 +31,8 @@ export interface Shown {
 export interface CardEvents {
   pointed(item?: Item): void;
   reveal(item: Item): void;
+  /** Given if there is a correction that the inputs can take. */
+  apply?(): void;
 }
 
 const back = find("#back-to-result");
@@ -32,19 +45,19 @@ back.addEventListener("click", () => {
   back.hidden = true;
 });
 
-export function showOutcome(shown: Shown, events: CardEvents): void {
-  const { outcome, waitsFor } = shown;
-  const headline = `${outcome.passed ? "✓" : "✗"} ${outcome.headline ?? (outcome.passed ? "Passed" : "Not passed")}`;
+export function showReview(shown: Shown, events: CardEvents): void {
+  const { review, waitsFor } = shown;
   if (waitsFor) showVerdict(waitsFor === "judge" ? "Asking the judge…" : "Checking…");
-  else if (outcome.items.length === 0) showVerdict("Nothing checked");
-  else showVerdict(headline, outcome.passed);
-  showCascade(outcome.items);
+  else if (isEmpty(review)) showVerdict("Nothing checked");
+  else showVerdict(HEADLINES[review.outcome], review.outcome, review.summary);
+  showCascade(review.items);
   find("#cost").textContent = cost(shown);
   find("#error").hidden = true;
+  const panel = !waitsFor && review.correction && build(correctionPanel(review.correction, events.apply && APPLY));
+  if (panel) panel.querySelector("button")?.addEventListener("click", () => events.apply?.());
+  find("#correction").replaceChildren(panel || "");
+  find("#notes").replaceChildren(waitsFor ? "" : build(noteList(review)));
   showCards(shown, events);
-  find("#correction").hidden = Boolean(waitsFor) || !outcome.correction;
-  find("#corrected").textContent = outcome.correction?.text ?? "";
-  find("#notes").replaceChildren(...(waitsFor ? [] : notesOn(outcome)).map((note) => element("li", {}, note)));
 }
 
 /** `isGentle` for what is no fault, such as an input that is still empty. */
@@ -52,8 +65,7 @@ export function showError(message: string, isGentle = false): void {
   showVerdict(message ? "Nothing checked" : "Checking…");
   showCascade([]);
   cards = new Map();
-  for (const id of ["#results", "#notes", "#cost"]) find(id).replaceChildren();
-  find("#correction").hidden = true;
+  for (const id of ["#results", "#correction", "#notes", "#cost"]) find(id).replaceChildren();
   Object.assign(find("#error"), { hidden: !message, textContent: message, className: isGentle ? "gentle" : "" });
 }
 
@@ -62,18 +74,19 @@ export function focusedItem(): Item | undefined {
 }
 
 /** Replaces the cards, and hands the focus on to the same item's new card. */
-function showCards({ outcome: { items }, texts, waitsFor }: Shown, { pointed, reveal }: CardEvents): void {
+function showCards({ review, waitsFor }: Shown, { pointed, reveal }: CardEvents): void {
+  const items = worstItemsFirst(review.items);
   const focused = focusedItem();
   const namesakes = (among: Item[]) => among.filter(({ label }) => label === focused?.label);
   const heir = focused && namesakes(items)[namesakes([...cards.keys()]).indexOf(focused)];
-  const wasAway = !back.hidden;
-  cards = new Map(items.map((item) => [item, card(item, texts, Boolean(waitsFor))]));
+  const [wasAway, wasInView] = [!back.hidden, focused && isInView(cards.get(focused))];
+  cards = new Map(items.map((item) => [item, waitsFor ? earlyCard(item) : build(card(item))]));
   for (const [item, made] of cards) {
     const visit = () => {
       reveal(item);
-      const { top, bottom } = made.getBoundingClientRect();
-      back.hidden = bottom > 0 && top < innerHeight;
+      back.hidden = isInView(made);
     };
+    made.tabIndex = 0;
     for (const type of ["mouseenter", "focus"]) made.addEventListener(type, () => pointed(item));
     for (const type of ["mouseleave", "blur"]) made.addEventListener(type, () => pointed());
     made.addEventListener("blur", () => back.toggleAttribute("hidden", true));
@@ -82,16 +95,21 @@ function showCards({ outcome: { items }, texts, waitsFor }: Shown, { pointed, re
   }
   find("#results").replaceChildren(...cards.values());
   if (heir) cards.get(heir)?.focus({ preventScroll: true });
+  // A new verdict moves the card in the list.
+  if (heir && wasInView) cards.get(heir)?.scrollIntoView({ block: "nearest" });
   back.hidden = !(heir && wasAway);
 }
 
-function notesOn({ items, notes = [], usage }: Outcome): string[] {
-  const failures = Object.entries({ model: usage?.nli_failure, judge: usage?.judge_failure });
-  return [
-    ...(items.length === 0 ? ["The input has no statement or value to check."] : []),
-    ...failures.flatMap(([tier, cause]) => (cause ? `The ${tier} failed: ${cause.replaceAll("_", " ")}.` : [])),
-    ...notes,
-  ];
+/** A card while a later tier is at work, which claims no verdict that may yet change. */
+function earlyCard(item: Item): HTMLElement {
+  if (item.status !== "uncertain" && !NO_MODEL.test(item.reason)) return build(card({ ...item, advice: [] }));
+  const waiting = { ...item, reason: "Words and values could not settle it.", slips: [], advice: [] };
+  return build(card(waiting, { badge: "… checking" }));
+}
+
+function isInView(shownAs: HTMLElement | undefined): boolean {
+  const { top = 0, bottom = 0 } = shownAs?.getBoundingClientRect() ?? {};
+  return bottom > 0 && top < innerHeight;
 }
 
 export function showBusy(isBusy: boolean): void {
@@ -110,10 +128,11 @@ export function lightCard(lit: Item | undefined): void {
   for (const [item, shownAs] of cards) shownAs.classList.toggle("lit", item === lit);
 }
 
-function showVerdict(text: string, passed?: boolean): void {
+function showVerdict(text: string, outcome?: Review["outcome"], summary = ""): void {
   const verdict = find("#verdict");
-  verdict.textContent = text;
-  verdict.dataset.passed = String(passed ?? "");
+  verdict.replaceChildren(text, summary && element("small", { class: "hint" }, ` ${summary}`));
+  if (outcome) verdict.dataset.outcome = outcome;
+  else delete verdict.dataset.outcome;
 }
 
 function isOpen({ status, verdict }: Item): boolean {
@@ -133,7 +152,7 @@ function showCascade(items: Item[]): void {
   );
 }
 
-function cost({ outcome: { usage }, milliseconds, waitsFor, hasSent }: Shown): string {
+function cost({ review: { usage }, milliseconds, waitsFor, hasSent }: Shown): string {
   if (waitsFor === "judge") return "The doubtful items and their evidence are going to the judge";
   const kept = hasSent ? "Text has gone to the judge during this visit" : "Nothing left this device";
   const counted = (count: number, noun: string) => `${count} ${noun}${count === 1 ? "" : "s"}`;

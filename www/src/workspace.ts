@@ -1,11 +1,13 @@
 // One tab's inputs, and everything that changes their text.
 import { messageOf } from "./dom.js";
 import { Draft } from "./draft.js";
-import { Editor, type Mark } from "./editor.js";
+import { Editor } from "./editor.js";
 import { jsonOf, readFile } from "./files.js";
-import type { Input, Item, Job, Place, Texts } from "./job.js";
+import type { Input, Job, Place, Texts } from "./job.js";
+import type { Places } from "./places.js";
 import { languageOfName } from "./reading.js";
 import { allTexts, inputsOf, OTHER_FIELDS, textsOf } from "./request.js";
+import { type Item, marksOf } from "./review.js";
 
 export interface WorkspaceEvents {
   edited(): void;
@@ -67,12 +69,11 @@ export class Workspace {
     this.#changed();
   }
 
-  mark(items: Item[]): void {
-    const marks = items.flatMap((item): (Mark & Place)[] => [
-      ...(item.claim ? [{ ...item.claim, item, role: "claim" as const }] : []),
-      ...(item.faults ?? []).flatMap(({ place }) => (place ? [{ ...place, item, role: "fault" as const }] : [])),
-      ...item.evidence.map((place) => ({ ...place, item, role: "evidence" as const })),
-    ]);
+  mark(items: Item[], places?: Places): void {
+    const marks = marksOf(items).flatMap(({ span, item, role }) => {
+      const place = places?.of(span);
+      return place ? { ...place, item, role } : [];
+    });
     for (const [name, editor] of this.#editors) editor.show(marks.filter(({ input }) => input === name));
   }
 
@@ -88,8 +89,9 @@ export class Workspace {
 
   /** Scrolls the page to an item's evidence, or to its claim if it has none. */
   reveal(item: Item): void {
-    const place = item.evidence[0] ?? item.claim;
-    if (place) this.#editors.get(place.input)?.reveal(place);
+    for (const role of ["evidence", "claim"] as const) {
+      if ([...this.#editors.values()].some((editor) => editor.reveal(item, role))) return;
+    }
   }
 
   #example(name = Object.keys(this.job.examples)[0] ?? ""): [string, Texts] {

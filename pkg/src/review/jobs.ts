@@ -1,4 +1,4 @@
-// Each job's request and result as a review.
+// The requests and results of the jobs that check against a source, as reviews.
 import type {
   AnswerRequest,
   AnswerResult,
@@ -9,61 +9,72 @@ import type {
   EntitiesResult,
   ExtractionRequest,
   ExtractionResult,
-  FactsRequest,
-  FactsResult,
-  Usage,
+  Fault,
 } from "../generated/types.js";
-import { documentOf, Sources, spanAt, spanOfValue } from "./documents.js";
-import type { Document, Item, Review } from "./review.js";
+import { documentOf, pointerStep, Sources, spanAt, spanOfValue } from "./documents.js";
+import type { Item, Review, Slip, Span } from "./review.js";
 
-type Decision = Pick<ClaimResult, "status" | "tier" | "reason" | "evidence" | "faults">;
+type Decision = Pick<ClaimResult, "status" | "tier" | "reason" | "evidence" | "faults" | "derivation">;
 
 export function outcomeOf(passed: boolean): Review["outcome"] {
   return passed ? "passed" : "failed";
 }
 
-/** A tier that failed leaves items open, which the reader should not take for a finding. */
-export function usageNotes({ nli_failure, judge_failure }: Usage): string[] {
-  return [
-    ...(nli_failure ? [`The model failed: ${nli_failure}`] : []),
-    ...(judge_failure ? [`The judge failed: ${judge_failure}`] : []),
-  ];
-}
-
-function itemOf(label: string, { status, tier, reason, evidence, faults = [] }: Decision, sources: Sources): Item {
+/** `locate` says where a fault's words are. */
+function itemOf(
+  label: string,
+  { status, tier, reason, evidence, faults = [], derivation }: Decision,
+  sources: Sources,
+  locate?: (fault: Fault) => Pick<Slip, "inLabel" | "span">,
+): Item {
   return {
     label,
     status,
     tier,
     reason,
     codes: faults.map(({ code }) => code),
-    advice: faults.flatMap(({ text, actual }) => (actual ? [`It says “${text}”; the evidence has “${actual}”.`] : [])),
-    claimed: [],
+    advice: [],
+    slips: faults.map((fault) => ({ claimed: fault.text, actual: fault.actual ?? undefined, ...locate?.(fault) })),
+    working: derivation ?? undefined,
     evidence: evidence.map((piece) => sources.quote(piece)),
   };
 }
 
+/** A named value. The value is wrong as a whole, if the evidence has another. */
+function valueItem(name: string, field: Decision & { value: unknown }, sources: Sources, claim?: Span): Item {
+  const value = JSON.stringify(field.value);
+  const label = `${name} = ${value}`;
+  const wrong = { inLabel: { start: label.length - value.length, end: label.length }, span: claim };
+  return { ...itemOf(label, field, sources, ({ actual }) => (actual ? wrong : {})), claim };
+}
+
+/** A fault's place in a claim that starts at `offset`, unless it lies outside. */
+function placeInClaim({ start, end }: Fault, claim: string, offset = 0): Slip["inLabel"] {
+  if (typeof start !== "number" || typeof end !== "number") return undefined;
+  return start >= offset && end <= offset + claim.length ? { start: start - offset, end: end - offset } : undefined;
+}
+
 export function reviewEntities(request: EntitiesRequest, { passed, entities, usage }: EntitiesResult): Review {
   const sources = Sources.ofSource(request.source, entities);
-  const items = entities.flatMap((entity) => [
-    itemOf(entity.name, entity, sources),
-    ...entity.properties.map((property) =>
-      itemOf(`${entity.name}: ${property.key} = ${JSON.stringify(property.value)}`, property, sources),
-    ),
+  const data = documentOf("Extracted entities", "/entities", request.entities);
+  const items = entities.flatMap((entity, index) => [
+    {
+      ...itemOf(entity.name, entity, sources),
+      claim: spanOfValue(data, `/${index}/name`) ?? spanOfValue(data, `/${index}`),
+    },
+    ...entity.properties.map((property) => {
+      const claim = spanOfValue(data, `/${index}/properties${pointerStep(property.key)}`);
+      return valueItem(`${entity.name}: ${property.key}`, property, sources, claim);
+    }),
   ]);
-  return { outcome: outcomeOf(passed), documents: sources.documents, items, notes: usageNotes(usage) };
+  return { outcome: outcomeOf(passed), documents: [...sources.documents, data], items, notes: [], usage };
 }
 
 export function reviewExtraction(request: ExtractionRequest, result: ExtractionResult): Review {
   const { passed, fields, omissions, inconsistencies = [], usage } = result;
   const sources = Sources.ofSource(request.source, fields);
-  const data = documentOf("Extracted data", request.data);
-  const checked = fields.map((field): Item => {
-    const item = itemOf(`${field.path} = ${JSON.stringify(field.value)}`, field, sources);
-    const value = spanOfValue(data, field.path);
-    const advice = field.suggested === undefined ? item.advice : [`Suggested: ${JSON.stringify(field.suggested)}`];
-    return { ...item, advice, claimed: value ? [value] : [] };
-  });
+  const data = documentOf("Extracted data", "/data", request.data);
+  const checked = fields.map((field) => valueItem(field.path, field, sources, spanOfValue(data, field.path)));
   const omitted = omissions.map(({ path, ...rest }) => ({
     ...itemOf(path || "(the data)", { ...rest, status: "unsupported", tier: 1 }, sources),
     verdict: "omitted",
@@ -72,98 +83,67 @@ export function reviewExtraction(request: ExtractionRequest, result: ExtractionR
     ...itemOf(path || "(the data)", { reason, evidence: [], status: "uncertain", tier: 1 }, sources),
     verdict: "does not add up",
   }));
+  const mended = fields.filter(({ suggested }) => suggested !== undefined);
+  const correction = {
+    text: mended.map(({ path, suggested }) => `${path} = ${JSON.stringify(suggested)}`).join("\n"),
+    values: new Map(mended.map(({ path, suggested }) => [data.pointer + path, suggested])),
+  };
   return {
     outcome: outcomeOf(passed),
-    documents: [data, ...sources.documents],
+    documents: [...sources.documents, data],
     items: [...checked, ...omitted, ...inconsistent],
-    notes: usageNotes(usage),
+    correction: mended.length > 0 ? correction : undefined,
+    notes: [],
+    usage,
   };
 }
 
 export function reviewClaims(request: ClaimsRequest, { passed, claims, usage }: ClaimsResult): Review {
   const sources = Sources.ofSource(request.source, claims);
-  const items = claims.map((claim) => itemOf(claim.text, claim, sources));
-  return { outcome: outcomeOf(passed), documents: sources.documents, items, notes: usageNotes(usage) };
+  const items = claims.map((claim) =>
+    itemOf(claim.text, claim, sources, (fault) => ({ inLabel: placeInClaim(fault, claim.text) })),
+  );
+  return { outcome: outcomeOf(passed), documents: sources.documents, items, notes: [], usage };
 }
 
 export function reviewAnswer(request: AnswerRequest, result: AnswerResult): Review {
-  const sources = Sources.ofPassages(request.passages ?? [], request.messages ?? []);
-  const answer = documentOf("Answer", request.answer);
+  const { corrected_answer, unread_evidence = [], skipped = [] } = result;
+  const sources = Sources.ofPassages("/passages", request.passages ?? [], request.messages ?? []);
+  const question = request.question ? [documentOf("Question", "/question", request.question)] : [];
+  const answer = documentOf("Answer", "/answer", request.answer);
   const items = result.claims.map((claim, index): Item => {
-    const item = itemOf(claim.text, claim, sources);
-    const wrong = (claim.faults ?? []).flatMap((fault) => spanAt(answer, fault));
+    const item = itemOf(claim.text, claim, sources, (fault) => ({
+      inLabel: placeInClaim(fault, claim.text, claim.start),
+      span: spanAt(answer, fault),
+    }));
     const citations = result.citation_issues.filter(({ claim_index }) => claim_index === index);
     const notes = result.revision_notes.filter((note) => note.claim === claim.text);
+    const isMiscited = claim.status === "supported" && citations.length > 0;
     return {
       ...item,
-      verdict:
-        claim.grounding.replace("_", " ") +
-        (claim.status === "supported" && citations.length > 0 ? ", citation at fault" : ""),
+      verdict: isMiscited ? "citation at fault" : claim.grounding.replace("_", " "),
       codes: [...item.codes, ...citations.map(({ kind }) => `citation_${kind}`)],
-      advice: [...item.advice, ...new Set(notes.map(({ suggestion }) => suggestion))],
-      claimed: wrong.length > 0 ? wrong : spanAt(answer, claim),
+      advice: [...new Set(notes.map(({ suggestion }) => suggestion))],
+      claim: spanAt(answer, claim),
     };
   });
+  const passedOver = skipped
+    .filter(({ kind }) => kind !== "code")
+    .map(({ start, end }) => `“${answer.text.slice(start, end)}”`);
   return {
     outcome: outcomeOf(result.passed),
     summary: `${result.verdict}, risk ${result.hallucination_risk}`,
-    documents: [...(request.question ? [documentOf("Question", request.question)] : []), answer, ...sources.documents],
+    documents: [...question, answer, ...sources.documents],
     items,
+    correction: corrected_answer
+      ? { text: corrected_answer, values: new Map([[answer.pointer, corrected_answer]]) }
+      : undefined,
     notes: [
+      ...(unread_evidence.length > 0 ? [`Not read as evidence: ${unread_evidence.join(", ")}`] : []),
+      ...(passedOver.length > 0 ? [`Not checked, as it was taken for no claim: ${passedOver.join(" ")}`] : []),
       ...result.rejection_reasons.map((reason) => `Rejected: ${reason}`),
       ...result.human_review.reasons.map((reason) => `For a person to review: ${reason}`),
-      ...usageNotes(result.usage),
     ],
-  };
-}
-
-export function reviewFacts(request: FactsRequest, result: FactsResult): Review {
-  const record = documentOf("Record", request.record);
-  const texts = new Map<string, Document>();
-  for (const [field, text] of Object.entries({ text: request.text, ...request.signal })) {
-    if (typeof text === "string") texts.set(field, documentOf(field === "text" ? "Text" : field, text));
-  }
-  const stated = (statement: {
-    field: string;
-    text: string;
-    path?: string;
-    start?: number | null;
-    end?: number | null;
-  }) => {
-    const { field, text, path } = statement;
-    const [document, span] = [texts.get(field), spanOfValue(record, path)];
-    return {
-      label: field === "text" ? text : `${field}: ${text}`,
-      codes: [],
-      advice: [],
-      claimed: document ? spanAt(document, statement) : [],
-      evidence: span ? [{ text: record.text.slice(span.start, span.end), from: path, span }] : [],
-    };
-  };
-  const wrong = result.findings.map(
-    (found): Item => ({
-      ...stated(found),
-      status: "contradicted",
-      tier: found.tier,
-      reason: found.message,
-      codes: [found.code],
-    }),
-  );
-  const open = result.unchecked.map((left): Item => ({ ...stated(left), status: "unchecked", reason: left.reason }));
-  const right = result.checked
-    .filter(({ agrees }) => agrees)
-    .map(
-      (found): Item => ({
-        ...stated(found),
-        status: "supported",
-        tier: found.tier,
-        reason: found.derivation ?? "it agrees with the record",
-      }),
-    );
-  return {
-    outcome: outcomeOf(result.passed),
-    documents: [...texts.values(), record],
-    items: [...wrong, ...open, ...right],
-    notes: [...(result.corrected_text ? [`Corrected: ${result.corrected_text}`] : []), ...usageNotes(result.usage)],
+    usage: result.usage,
   };
 }

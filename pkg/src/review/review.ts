@@ -1,20 +1,14 @@
 // The one shape in which every job's result is put before a person.
-import type { Status } from "../generated/types.js";
+import type { Status, Usage } from "../generated/types.js";
 
-/** A sign as well as a colour, so that neither is needed alone. */
-export const SIGNS: Record<Status, string> = {
-  contradicted: "✗",
-  unsupported: "✗",
-  uncertain: "?",
-  unchecked: "–",
-  supported: "✓",
-};
 /** Lower is worse. A supported item with a fault, such as a wrong citation, comes just before `supported`. */
 const RANKS: Record<Status, number> = { contradicted: 0, unsupported: 1, uncertain: 2, unchecked: 3, supported: 5 };
 
 /** One of a request's texts. */
 export interface Document {
   title: string;
+  /** Where the request has it, as a JSON Pointer. */
+  pointer: string;
   text: string;
   /** Where each value stands, by JSON Pointer, if the text is JSON laid out. */
   values?: Map<string, { start: number; end: number }>;
@@ -25,6 +19,8 @@ export interface Span {
   document: Document;
   start: number;
   end: number;
+  /** The value that holds it, if the document is JSON. */
+  path?: string;
 }
 
 /** A piece of evidence. It has no span if its place is not sure. */
@@ -32,6 +28,16 @@ export interface Quote {
   text: string;
   /** Its passage, page or path. */
   from?: string | undefined;
+  span?: Span | undefined;
+}
+
+/** Wrong words, and what the evidence has instead. */
+export interface Slip {
+  claimed: string;
+  actual?: string | undefined;
+  /** Where they stand in the item's label. */
+  inLabel?: { start: number; end: number } | undefined;
+  /** Where they stand in the model's output. */
   span?: Span | undefined;
 }
 
@@ -47,9 +53,20 @@ export interface Item {
   codes: string[];
   /** What its writer should change. */
   advice: string[];
-  /** Where the model's output says it: the wrong words, if they are known. */
-  claimed: Span[];
+  /** Where the model's output says it. */
+  claim?: Span | undefined;
+  slips: Slip[];
+  /** How a value follows from the evidence. */
+  working?: string | undefined;
   evidence: Quote[];
+}
+
+/** The model's output with its faults put right. */
+export interface Correction {
+  /** For a person to read. */
+  text: string;
+  /** The same as new values for the request, by JSON Pointer. */
+  values: Map<string, unknown>;
 }
 
 /** One request and its result. */
@@ -63,11 +80,29 @@ export interface Review {
   summary?: string;
   documents: Document[];
   items: Item[];
+  /** Its items are only its faults, so having none does not mean that nothing was checked. */
+  listsOnlyFaults?: boolean;
+  correction?: Correction | undefined;
   notes: string[];
+  usage?: Usage | undefined;
 }
 
 export function needsAttention({ status, codes }: Item): boolean {
   return status !== "supported" || codes.length > 0;
+}
+
+export function isEmpty({ outcome, items, listsOnlyFaults }: Review): boolean {
+  return outcome !== "refused" && items.length === 0 && !listsOnlyFaults;
+}
+
+/** The job's notes, after any tier that failed: that leaves items open, which a reader could take for a finding. */
+export function notesOn(review: Review): string[] {
+  const failures = Object.entries({ model: review.usage?.nli_failure, judge: review.usage?.judge_failure });
+  return [
+    ...(isEmpty(review) ? ["The input has no statement or value to check."] : []),
+    ...failures.flatMap(([tier, cause]) => (cause ? `The ${tier} failed: ${cause.replaceAll("_", " ")}.` : [])),
+    ...review.notes,
+  ];
 }
 
 function rank(item: Item): number {

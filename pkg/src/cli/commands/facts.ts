@@ -1,5 +1,5 @@
 import type { FactsInput } from "../../facts/prepare.js";
-import { reviewFacts } from "../../review/jobs.js";
+import { reviewFacts } from "../../review/facts.js";
 import type { RequestOf, ResultOf } from "../../verifier.js";
 import { statusPiece } from "../decisions.js";
 import { readData } from "../input.js";
