@@ -59,7 +59,14 @@ export async function readData(path: string): Promise<unknown> {
   return naming(nameOf(path), () => parseData(text, path));
 }
 
-/** The same for a file of settings, in which `1E5` is a number and not a part's code. */
+/** The same for a file that must hold something: one that a failed export left empty would pass for no file. */
+export async function readRequiredData(path: string): Promise<unknown> {
+  const data = await readData(path);
+  if (data === undefined) throw new VeracadeError("invalid_input", `${nameOf(path)}: it is empty`);
+  return data;
+}
+
+/** As `readData`, for a file of settings, in which `1E5` is a number and not a part's code. */
 export async function readConfigData(path: string): Promise<unknown> {
   const text = await readText(path);
   return naming(nameOf(path), () => parseData(text, path, { hasCodes: false }));

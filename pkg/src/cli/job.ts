@@ -7,7 +7,7 @@ import type { Verifier } from "../verifier.js";
 import { runBatch } from "./batch.js";
 import { type Command, type Context, EXIT, type ExitCode } from "./command.js";
 import type { Flags } from "./flags.js";
-import { nameOf, naming, readData, STDIN } from "./input.js";
+import { nameOf, naming, readRequiredData, STDIN } from "./input.js";
 import { VERIFIER_FLAGS } from "./options.js";
 import { type Format, print, readFormat, serialise, showCallProgress } from "./output.js";
 import { idOf, isReviewFormat, REVIEW_FORMATS, type ReviewFormat, reviewWriter } from "./review/writer.js";
@@ -76,9 +76,8 @@ async function runJob(job: Job, context: Context): Promise<ExitCode> {
   const complete = (request: unknown) => (isRecord(request) ? { ...defaults, ...request } : request);
   if (context.flags.jsonl || /\.(jsonl|ndjson)$/i.test(path)) return runBatch({ job, context, path, format, complete });
 
-  const request = await readData(path);
+  const request = await readRequiredData(path);
   const result = await naming(nameOf(path), () => {
-    if (request === undefined) throw new VeracadeError("invalid_input", "it is empty");
     if (Array.isArray(request)) {
       throw new VeracadeError(
         "invalid_input",

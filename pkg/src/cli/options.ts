@@ -8,7 +8,7 @@ import type { VerifierOptions } from "../verifier.js";
 import type { Context } from "./command.js";
 import { warnOfAnotherModel } from "./fitted-model.js";
 import type { Flags } from "./flags.js";
-import { readConfigData, readData } from "./input.js";
+import { readConfigData, readRequiredData } from "./input.js";
 
 /** The flags of every command that makes a verifier. */
 export const VERIFIER_FLAGS: Flags = {
@@ -40,7 +40,7 @@ export async function readOptions(context: Context, defaultThreads = 0): Promise
   options.encoder = context.value("encoder") ?? options.encoder;
   if (context.flags["no-nli"]) options.nli = false;
   const calibration = context.value("calibration");
-  if (calibration !== undefined) options.calibration = await readData(calibration);
+  if (calibration !== undefined) options.calibration = await readRequiredData(calibration);
   options.judge = readJudge(context, options.judge);
   await warnOfAnotherModel(options);
   return options;
@@ -65,7 +65,7 @@ async function readConfig(path: string): Promise<Record<string, unknown>> {
   if (isRecord(nli) && typeof nli.model === "string") nli.model = beside(nli.model);
   if (typeof encoder === "string") config.encoder = beside(encoder);
   if (typeof config.calibration === "string") {
-    config.calibration = await readData(resolve(dirname(path), config.calibration));
+    config.calibration = await readRequiredData(resolve(dirname(path), config.calibration));
   }
   return config;
 }

@@ -3,7 +3,7 @@ import { reviewExtraction } from "../../review/jobs.js";
 import type { RequestOf, ResultOf } from "../../verifier.js";
 import type { Context } from "../command.js";
 import { decisionTable, summaryLine } from "../decisions.js";
-import { nameOf, naming, readData, readText, STDIN } from "../input.js";
+import { nameOf, naming, readRequiredData, readText, STDIN } from "../input.js";
 import { jobCommand } from "../job.js";
 import { styled, type Terminal } from "../terminal.js";
 
@@ -32,8 +32,7 @@ export const extraction = jobCommand<Request, Result>({
     if (context.value("source") === undefined || /\.(jsonl|ndjson)$/i.test(context.files[0] ?? "")) return undefined;
     if (context.files.length > 1) throw new VeracadeError("invalid_input", "with --source, name one file of data");
     const path = context.files[0] ?? STDIN;
-    const data = await readData(path);
-    if (data === undefined) throw new VeracadeError("invalid_input", `${nameOf(path)}: it is empty`);
+    const data = await readRequiredData(path);
     const request = { ...(await defaults(context)), data } as Request;
     const verifier = await context.verifier();
     const result = await naming(nameOf(path), () => verifier.verifyExtraction(request, options));
@@ -50,7 +49,7 @@ async function defaults(context: Context): Promise<Partial<Request>> {
   const [source, schema, skip] = ["source", "schema", "skip"].map((flag) => context.value(flag));
   return {
     ...(source && { source: await readText(source) }),
-    ...(schema && { schema: await readData(schema) }),
+    ...(schema && { schema: await readRequiredData(schema) }),
     ...(skip && { skip: skip.split(",") }),
   } as Partial<Request>;
 }

@@ -2,7 +2,7 @@ import type { FactsInput } from "../../facts/prepare.js";
 import { reviewFacts } from "../../review/facts.js";
 import type { RequestOf, ResultOf } from "../../verifier.js";
 import { statusPiece } from "../decisions.js";
-import { readData } from "../input.js";
+import { readRequiredData } from "../input.js";
 import { jobCommand } from "../job.js";
 import { type Cell, styled, type Terminal } from "../terminal.js";
 
@@ -22,8 +22,8 @@ export const facts = jobCommand<Request, Result>({
   async defaults(context) {
     const [record, rules, time_zone] = ["record", "rules", "time-zone"].map((flag) => context.value(flag));
     return {
-      ...(record !== undefined && { record: await readData(record) }),
-      ...(rules !== undefined && { rules: await readData(rules) }),
+      ...(record !== undefined && { record: await readRequiredData(record) }),
+      ...(rules !== undefined && { rules: await readRequiredData(rules) }),
       ...(time_zone !== undefined && { time_zone }),
       ...(context.flags.strict === true && { strict: true }),
     } as Partial<Request>;

@@ -1,6 +1,7 @@
 // Apple's .strings files and string catalogues.
 import { VeracadeError } from "../../error.js";
 import { isRecord } from "../../json.js";
+import { dataIn } from "../../reply.js";
 import { warn } from "../output.js";
 import { parseJson } from "../parse.js";
 import { counted } from "../terminal.js";
@@ -47,7 +48,8 @@ export function readAppleStrings(path: string, text: string): Strings {
 }
 
 /** Reads a string catalogue: one catalogue for each language but the source's. */
-export async function readXcstrings(path: string, text: string): Promise<Catalogue[]> {
+export async function readXcstrings(path: string, file: string): Promise<Catalogue[]> {
+  const text = dataIn(file);
   const data = parseJson(text);
   if (!isRecord(data) || !isRecord(data.strings) || typeof data.sourceLanguage !== "string") {
     throw new VeracadeError("invalid_input", "not a string catalogue: expected sourceLanguage and strings");

@@ -4,6 +4,7 @@ import { dirname, join, resolve } from "node:path";
 import { VeracadeError } from "../../error.js";
 import type { MessageSyntax } from "../../generated/types.js";
 import { isRecord } from "../../json.js";
+import { dataIn } from "../../reply.js";
 import { naming, readData, readText } from "../input.js";
 import { parseData } from "../parse.js";
 import { asTag, languageOfPath } from "./language.js";
@@ -26,7 +27,7 @@ export async function readJsonStrings(path: string): Promise<Strings> {
   const [[firstKey = "", inner] = [], ...others] = Object.entries(data);
   const wrapper = others.length === 0 && isRecord(inner) ? asTag(firstKey) : undefined;
   const declared = isRecord(data) && typeof data["@@locale"] === "string" ? data["@@locale"] : undefined;
-  const lines = await linesOfKeys(text);
+  const lines = await linesOfKeys(dataIn(text));
   const byKey = new Map<string, Entry>();
   const collect = (value: unknown, keys: string[]): void => {
     if (keys.length > MAX_DEPTH)
