@@ -110,7 +110,8 @@ impl Term {
     /// The result of a step, if the units allow it and it does more than repeat an operand.
     fn apply(self, step: Step, other: Self) -> Option<Self> {
         let is_bare_data = |term: Self| term.is_data && term.unit == Unit::None;
-        let fits = |data: Self, other: Self| is_bare_data(data) && matches!(other.unit, Unit::Money(_));
+        let fits =
+            |data: Self, other: Self| is_bare_data(data) && matches!(other.unit, Unit::Money(_) | Unit::Measure(_));
         let alike = || {
             let rate = rate(other.unit, self.unit).or((fits(self, other) || fits(other, self)).then_some(1.0));
             rate.map(|rate| other.amount * rate)
@@ -135,7 +136,7 @@ impl Term {
             Step::PercentOf => (self.amount * share?, self.unit),
             Step::Discounted => (self.amount * (1.0 - share?), self.unit),
             Step::Raised => (self.amount * (1.0 + share?), self.unit),
-            Step::Share => (100.0 * self.amount / whole().filter(|&whole| whole > self.amount)?, Unit::Percent),
+            Step::Share => (100.0 * self.amount / whole().filter(|&whole| 2.0 * whole > self.amount)?, Unit::Percent),
             Step::Change => ((100.0 * (self.amount / whole()? - 1.0)).abs(), Unit::Percent),
         };
         let is_quotient = self.is_quotient || !matches!(step, Step::Plus | Step::Minus | Step::Times);
