@@ -10,8 +10,8 @@ const OWN_URL = 'require("node:url").pathToFileURL(__filename)';
 export async function run({ dev }) {
   write(join(generatedDir, "bundled.ts"), bundledFiles());
   if (!dev) rmSync(join(distDir, "lib"), { recursive: true, force: true });
-  const flags = dev ? ["--noCheck", "--declaration", "false"] : ["--noEmitOnError"];
-  compile(flags);
+  // Declarations are always written, as the demo compiles against them.
+  compile([dev ? "--noCheck" : "--noEmitOnError"]);
   chmodSync(join(distDir, "lib/cli/main.js"), 0o755);
   if (!dev) writeCommonJs();
 }
