@@ -2,7 +2,7 @@
 import type { FactFinding, FactsRequest, FactsResult } from "../generated/types.js";
 import { documentOf, spanAt, spanOfValue } from "./documents.js";
 import { outcomeOf } from "./jobs.js";
-import type { Correction, Document, Item, Review } from "./review.js";
+import type { Correction, Document, Item, Review, Span } from "./review.js";
 
 type Statement = Pick<FactFinding, "field" | "text" | "start" | "end"> & { path?: string };
 
@@ -22,7 +22,7 @@ export function reviewFacts(request: FactsRequest, result: FactsResult): Review 
       advice: [],
       slips: [],
       claim: spanAt(texts.get(field), statement),
-      evidence: span ? [{ text: record.text.slice(span.start, span.end), from: path, span }] : [],
+      evidence: span ? [{ text: wordsOf(span), from: path, span }] : [],
     };
   };
   const wrong = result.findings.map((found): Item => {
@@ -53,6 +53,12 @@ export function reviewFacts(request: FactsRequest, result: FactsResult): Review 
     notes: wrong.length === 0 ? result.issues : [],
     usage: result.usage,
   };
+}
+
+/** A string loses JSON's quotation marks and escapes, as a quote gets its own. */
+function wordsOf({ document, start, end }: Span): string {
+  const json = document.text.slice(start, end);
+  return json.startsWith('"') ? JSON.parse(json) : json;
 }
 
 /** A limit that was passed is not what the record holds, and a bare true or false says nothing beside words. */

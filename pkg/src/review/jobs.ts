@@ -54,6 +54,11 @@ function placeInClaim({ start, end }: Fault, claim: string, offset = 0): Slip["i
   return start >= offset && end <= offset + claim.length ? { start: start - offset, end: end - offset } : undefined;
 }
 
+/** One note, or none if there is nothing to list. */
+function listed(heading: string, entries: string[], separator: string): string[] {
+  return entries.length > 0 ? [`${heading}: ${entries.join(separator)}`] : [];
+}
+
 export function reviewEntities(request: EntitiesRequest, { passed, entities, usage }: EntitiesResult): Review {
   const sources = Sources.ofSource(request.source, entities);
   const data = documentOf("Extracted entities", "/entities", request.entities);
@@ -139,10 +144,10 @@ export function reviewAnswer(request: AnswerRequest, result: AnswerResult): Revi
       ? { text: corrected_answer, values: new Map([[answer.pointer, corrected_answer]]) }
       : undefined,
     notes: [
-      ...(unread_evidence.length > 0 ? [`Not read as evidence: ${unread_evidence.join(", ")}`] : []),
-      ...(passedOver.length > 0 ? [`Not checked, as it was taken for no claim: ${passedOver.join(" ")}`] : []),
-      ...result.rejection_reasons.map((reason) => `Rejected: ${reason}`),
-      ...result.human_review.reasons.map((reason) => `For a person to review: ${reason}`),
+      ...listed("Not read as evidence", unread_evidence, ", "),
+      ...listed("Not checked, as it was taken for no claim", passedOver, " "),
+      ...listed("Rejected", result.rejection_reasons, "; "),
+      ...listed("For a person to review", result.human_review.reasons, "; "),
     ],
     usage: result.usage,
   };
