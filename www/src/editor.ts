@@ -92,6 +92,9 @@ export class Editor {
     }
     // A final line break takes no room in a div, but does in a text area.
     this.#backdrop.append("\u200b");
+    // A long text that nobody has scrolled opens at its first fault.
+    if (this.#sheet.scrollTop === 0 && !this.#sheet.matches(":focus-within"))
+      this.#scrollTo(this.#backdrop.querySelector(".wrong, .flagged, .telling"));
   }
 
   /** Lights an item's claim and evidence, and scrolls to them unless that would move the text under the reader. */

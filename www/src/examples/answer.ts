@@ -19,15 +19,15 @@ const CONVERSATION = [
 
 export const ANSWER_EXAMPLES = {
   "A support answer": {
-    question: "I'm moving house next month. Can I take my broadband with me?",
+    question: "I'm moving house. How do I take my broadband with me?",
     passages: `[1] You can take your broadband to a new address. Tell us at least 14 days before you move.
 
 [2] Moving is free if the new home already has a socket. If an engineer has to fit one, the visit costs £65.
 
 [3] Keep your router and plug it in at the new address. Your contract's end date does not change.`,
     answer:
-      "Congratulations on the move! You can take your broadband to a new address [1]. " +
-      "Tell us at least 30 days before you move [1]. An engineer's visit to fit a socket costs £65 [2]. " +
+      "Congratulations on the move! Tell us at least 14 days before you move [1]. " +
+      "Moving is free if the new home already has a socket [2]. If an engineer has to fit one, the visit costs £85 [2]. " +
       "The end date of your contract stays the same [3].",
   },
   "An agent with tool results": {
@@ -47,7 +47,7 @@ export const ANSWER_EXAMPLES = {
 
 [billing] You can cancel at any time under Settings > Billing.`,
     answer:
-      "The Team plan has 250 GB of storage [pricing]. On the Team plan, backups are kept for 90 days [pricing]. " +
+      "The Team plan has 250 GB of storage [pricing]. On the Team plan, backups are kept for 60 days [pricing]. " +
       "You can cancel at any time under Settings > Billing [pricing].",
   },
 };
