@@ -6,7 +6,7 @@ import { test } from "node:test";
 import { launchFirefox } from "../support/browser.mjs";
 import { serve, staticFiles } from "../support/server.mjs";
 import { root } from "../support/veracade.mjs";
-import { drop, litIn, newContext, open, results, TIMEOUT_MS, url } from "./visitor.mjs";
+import { drop, litIn, newContext, open, PARAPHRASE, results, TIMEOUT_MS, url } from "./visitor.mjs";
 import "./own-text.mjs";
 import "./on-screen.mjs";
 
@@ -27,15 +27,12 @@ test("under any path, Tier 1 shows at once and Tier 2 follows the download; a se
   await page.waitForSelector('[data-status="supported"][data-tier="1"]');
   await page.waitForSelector("#loading progress");
   assert.equal(await page.locator('[data-tier="2"]').count(), 0);
-  await page.click("#tab-answer");
-  await page.waitForSelector('.result:has-text("original payment method")');
-  assert.match(await page.textContent("#results"), /… checking/);
+  assert.match(await page.locator(".result", { hasText: PARAPHRASE }).textContent(), /… checking/);
   assert.doesNotMatch(await page.textContent("#outcome"), /turned off/);
-  await page.click("#tab-entities");
 
   release();
   const first = await results(page);
-  assert.ok(first.includes('supported 2 educatedAt: "University of Helsinki"'), first.join("\n"));
+  assert.ok(first.includes(`supported 2 ${PARAPHRASE} [3].`), first.join("\n"));
   await page.evaluate(() => navigator.serviceWorker.ready.then(() => {}));
   server.close();
   await visitor.setOffline(true);
@@ -43,26 +40,30 @@ test("under any path, Tier 1 shows at once and Tier 2 follows the download; a se
   assert.deepEqual(await results(page), first);
 });
 
+/** One for each example. Rules find them all, so they hold for any model. */
 const FAULTS = {
-  entities: [/^contradicted 1 founded/, /^contradicted 1 built/],
-  extraction: [/^contradicted 1 \/lines\/0\/qty/, /^(?!supported)\w+ \d \/monthly_rent/],
-  answer: [/^contradicted \d .*60 days/, /^(?!supported)\w+ \d .*tracking number/, /^contradicted \d .*90 days/],
-  facts: [/^contradicted 1 Friday/, /^contradicted 1 1\.2/],
-  translation: [/^contradicted 1 Date changed/, /^contradicted 1 Number changed/],
+  answer: [/^contradicted 1 .*£85/, /^unsupported 1 .*changed the address/, /^unsupported 1 .*60 days/],
+  extraction: [/^contradicted 1 \/total/, /^contradicted 1 \/lines\/0\/qty/],
+  entities: [/^contradicted 1 .*founded/, /^contradicted 1 .*minimum_order/],
+  facts: [/^contradicted 1 1\.2 kg/, /^contradicted 1 21 June/, /^contradicted 1 Friday/],
+  translation: [/^contradicted 1 Date changed/, /^contradicted 1 Number changed/, /^contradicted 1 Number changed/],
   subtitles: [/^contradicted 1 Number changed/, /^contradicted 1 Timing invalid/],
 };
+const LISTS_ONLY_FAULTS = ["translation", "subtitles"];
 
 for (const [tab, faults] of Object.entries(FAULTS)) {
-  test(`every example of the ${tab} tab has its fault found, and something that is right`, async (t) => {
+  test(`every example of the ${tab} tab has its fault found, with the worst first`, async (t) => {
     const page = await open(t, tab);
     assert.equal(await page.locator("#examples option").count(), faults.length);
     for (const [index, fault] of faults.entries()) {
       await page.selectOption("#examples", { index });
       const found = await results(page);
       assert.ok(
-        found.some((line) => fault.test(line)) && found.some((line) => line.startsWith("supported")),
+        found.some((line) => fault.test(line)),
         found.join("\n"),
       );
+      assert.match(found[0], /^(contradicted|unsupported)/);
+      if (!LISTS_ONLY_FAULTS.includes(tab)) assert.match(found.at(-1), /^supported/);
       assert.match(await page.textContent("#cost"), /Nothing left this device/);
     }
   });
@@ -70,9 +71,9 @@ for (const [tab, faults] of Object.entries(FAULTS)) {
 
 test("focusing a result, or pointing at its claim, lights its evidence", async (t) => {
   const page = await open(t, "entities");
-  await page.locator(".result", { hasText: "educatedAt" }).focus();
-  assert.equal(await litIn(page, "source"), "She had studied physics at the University of Helsinki.");
-  assert.equal(await litIn(page, "entities"), '"University of Helsinki"');
+  await page.locator(".result", { hasText: "employees = 140" }).focus();
+  assert.equal(await litIn(page, "source"), "Norrvik Labs was founded in 2011 and has 140 employees.");
+  assert.equal(await litIn(page, "entities"), "140");
 
   const claim = await page.locator('mark[data-mark="contradicted"]').boundingBox();
   await page.mouse.move(claim.x + claim.width / 2, claim.y + claim.height / 2);
@@ -95,8 +96,8 @@ test("broken JSON is explained, and edits outlive a change of tab made by keyboa
   await results(page);
   assert.match(await page.textContent("#error"), /Extracted entities is not valid JSON/);
   await page.press("#tab-entities", "ArrowLeft");
-  assert.equal(await page.getAttribute("#tab-subtitles", "aria-selected"), "true");
-  await page.keyboard.press("Home");
+  assert.equal(await page.getAttribute("#tab-extraction", "aria-selected"), "true");
+  await page.keyboard.press("ArrowRight");
   assert.equal(await page.inputValue("#input-entities"), "[{");
 });
 
@@ -136,6 +137,8 @@ test("the judge is asked only on request, and its key is neither stored nor copi
   });
   t.after(judge.close);
   const page = await open(t, "entities", { allowed: [judge.url] });
+  await page.fill("#input-entities", '[{"name": "Fenwik Capital"}]');
+  await page.fill("#input-source", "Fenwick Capital has to approve the budget.");
   await page.click("summary");
   await page.selectOption('[name="provider"]', "openai");
   for (const [name, value] of Object.entries({ url: judge.url, model: "small", api_key: "secret-key" }))
@@ -159,7 +162,8 @@ test("the judge is asked only on request, and its key is neither stored nor copi
     code.includes("verifier.verifyEntities(") && code.includes("YOUR_KEY") && !code.includes("secret-key"),
     code,
   );
-  assert.equal(await page.evaluate(() => localStorage.length + sessionStorage.length + document.cookie.length), 0);
+  const stored = await page.evaluate(() => JSON.stringify([localStorage, sessionStorage, document.cookie]));
+  assert.ok(stored.includes("Fenwik") && !stored.includes("secret-key"), stored);
 });
 
 test("no tab is wider than a phone", async (t) => {
@@ -186,5 +190,5 @@ test("Firefox reaches a Tier 2 result", async (t) => {
   const page = await firefox.newPage();
   await page.goto(url);
   const card = await page.waitForSelector('[data-status="supported"][data-tier="2"]', { timeout: TIMEOUT_MS });
-  assert.match(await card.evaluate((found) => found.textContent), /University of Helsinki/);
+  assert.ok((await card.evaluate((found) => found.textContent)).includes(PARAPHRASE));
 });

@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { serve } from "../support/server.mjs";
-import { choose, litIn, newContext, open, results, url } from "./visitor.mjs";
+import { choose, litIn, newContext, open, PARAPHRASE, results, url } from "./visitor.mjs";
 
 const isInView = (locator) =>
   locator.evaluate((found) => {
@@ -61,7 +61,8 @@ test("empty input neither passes nor fails, and a failure has its reason", async
   await page.fill("#input-text", "Good morning.");
   await page.fill("#input-record", '{"price": 3}');
   await results(page);
-  assert.match(await page.textContent("#notes"), /check/i);
+  assert.equal(await page.textContent("#verdict"), "Nothing checked");
+  assert.match(await page.textContent("#notes"), /no statement or value to check/);
   for (const tab of ["entities", "extraction", "answer", "facts", "translation", "subtitles"]) {
     await page.click(`#tab-${tab}`);
     await page.click("#start-empty");
@@ -71,21 +72,46 @@ test("empty input neither passes nor fails, and a failure has its reason", async
   }
 });
 
-test("the wrong words are underlined, with claimed against actual", async (t) => {
+test("the wrong words are underlined, with claimed against actual, and the corrected answer passes", async (t) => {
   const page = await open(t, "answer");
-  await choose(page, "One wrong figure");
-  assert.match(await page.textContent("mark.wrong"), /^90( days)?$/);
-  assert.match(await page.textContent(".result u"), /^90( days)?$/);
-  assert.match(await page.textContent(".comparison"), /Claimed 90( days)? Actual 35/);
-  assert.match(await page.textContent("#corrected"), /kept for 35 days/);
+  await page.fill("#input-passages", "[1] The visit costs £65.");
+  await page.fill("#input-answer", "The visit costs £85 [1].");
+  await results(page);
+  for (const selector of ["mark.wrong", ".result u"]) {
+    assert.equal(await page.textContent(selector), "£85");
+    assert.equal(await page.$eval(selector, (words) => getComputedStyle(words).textDecorationLine), "underline");
+  }
+  assert.equal(await page.textContent(".comparison"), "Claimed £85 Actual £65");
+  assert.equal(await page.textContent(".corrected"), "The visit costs £65 [1].");
+  await page.click("#apply");
+  assert.deepEqual(await results(page), ["supported 1 The visit costs £65 [1]."]);
+  assert.equal(await page.locator("#apply").count(), 0);
+});
+
+test("a correction to JSON changes only the wrong value", async (t) => {
+  const page = await open(t, "extraction");
+  const typed = '```json\n{ "total":30, // paid\n  "currency": "GBP" }\n```';
+  await page.fill("#input-data", typed);
+  await page.fill("#input-source", "Total: £22.55\nCash: £30.00");
+  await results(page);
+  await page.click("#apply");
+  assert.equal(await page.inputValue("#input-data"), typed.replace("30", "22.55"));
+});
+
+test("evidence that could not be read is named", async (t) => {
+  const page = await open(t, "answer");
+  const image = { type: "image", source: { type: "base64", media_type: "image/png", data: "AAAA" } };
+  await page.fill("#input-messages", JSON.stringify([{ role: "tool", content: [image] }]));
+  await results(page);
+  assert.match(await page.textContent("#notes"), /Not read as evidence: messages\[0\]\.content\[0\]/);
 });
 
 test("a derived value shows its working, and a correction can be applied and undone", async (t) => {
   const page = await open(t, "facts");
-  await choose(page, "A product listing");
+  await choose(page, "A listing from a record");
   const wrong = await page.inputValue("#input-text");
-  assert.match(await page.textContent(".working"), /300 \+ .*12 = €312/);
-  assert.match(await page.textContent("#corrected"), /1\.8 kg/);
+  assert.match(await page.textContent(".working"), /12 \+ .*300 = €312/);
+  assert.match(await page.textContent(".corrected"), /1\.8 kg/);
   await page.click("#apply");
   await results(page);
   assert.match(await page.inputValue("#input-text"), /1\.8 kg/);
@@ -94,12 +120,23 @@ test("a derived value shows its working, and a correction can be applied and und
   assert.equal(await page.inputValue("#input-text"), wrong);
 });
 
-test("an agent's claim lights its tool result, and shows how its total was worked out", async (t) => {
+test("an agent's claim lights its tool result", async (t) => {
   const page = await open(t, "answer");
   await choose(page, "An agent with tool results");
+  assert.ok(await page.$eval(".sheet:has(#input-messages)", (sheet) => sheet.scrollTop > 0), "opens at the results");
   await page.locator(".result", { hasText: "The subtotal was" }).first().focus();
   assert.match(await litIn(page, "messages"), /84\.00/);
-  assert.match(await page.textContent(".working"), /84.*6\.5/);
+});
+
+test("on a desktop, Enter on a result scrolls to its evidence", async (t) => {
+  const page = await open(t, "entities");
+  await page.fill("#input-source", `${"Nothing happened.\n".repeat(80)}Ida signed.`);
+  await page.fill("#input-entities", '[{"name": "Ida"}]');
+  await results(page);
+  const evidence = page.locator("div:has(+ #input-source) mark");
+  assert.equal(await isInView(evidence), false);
+  await page.press(".result", "Enter");
+  assert.ok(await isInView(evidence));
 });
 
 test("on a phone, a tap on a result scrolls to its evidence, and a button leads back", async (t) => {
@@ -125,10 +162,10 @@ test("the focus stays on its result when Tier 2 arrives", async (t) => {
   await visitor.route("**/*data-1*", (route) => held.then(() => route.continue()));
   const page = await visitor.newPage();
   await page.goto(url);
-  await page.locator(".result", { hasText: "educatedAt" }).focus();
+  await page.locator(".result", { hasText: PARAPHRASE }).focus();
   assert.match(await page.textContent(".result:focus"), /checking/);
   release();
   await results(page);
-  assert.match(await page.textContent(".result:focus"), /educatedAt.*Tier 2/);
-  assert.match(await litIn(page, "source"), /Helsinki/);
+  assert.match(await page.textContent(".result:focus"), new RegExp(`^${PARAPHRASE}.*Tier 2`));
+  assert.match(await litIn(page, "passages"), /end date does not change/);
 });

@@ -47,8 +47,8 @@ test("a browser that will not keep the text says so", async (t) => {
 test("an example or a file that replaces typed text can be undone, even after a reload", async (t) => {
   const page = await open(t, "extraction");
   await page.fill("#input-source", "Total: 12");
-  await choose(page, "A lease");
-  await choose(page, "An invoice");
+  await choose(page, "A supplier's invoice");
+  await choose(page, "A till receipt");
   await page.reload();
   await page.click("#undo");
   assert.equal(await page.inputValue("#input-source"), "Total: 12");
@@ -108,7 +108,8 @@ test("passages on consecutive lines, or of two paragraphs, keep their ids and th
   );
   await page.fill("#input-answer", "Bicycles travel free [1]. Dogs must be on a lead [2]. The cafe takes cards [3].");
   await results(page);
-  assert.match(await page.textContent("#verdict"), /Verdict: pass/);
+  assert.match(await page.textContent("#verdict"), /✓ Passed/);
+  assert.equal(await page.locator(".result.flagged").count(), 0);
   for (const words of ["Bicycles travel free", "Dogs must be on a lead"]) {
     await page.locator(".result", { hasText: words }).focus();
     assert.match(await litIn(page, "passages"), new RegExp(`^${words}\\.?$`));
@@ -125,7 +126,7 @@ test("fenced JSON and long integers are read as the command line reads them, and
   const page = await open(t, "extraction");
   await page.fill("#input-source", "Account: 12345678901234567");
   await page.fill("#input-data", 'Here it is:\n```json\n{\n  // found\n  "account": 12345678901234567,\n}\n```');
-  assert.deepEqual(await results(page), ['supported 1 /account: "12345678901234567"']);
+  assert.deepEqual(await results(page), ['supported 1 /account = "12345678901234567"']);
   assert.equal(await page.textContent("mark[data-mark]"), "12345678901234567");
 
   await page.fill("#input-data", '{\n  "account": 1,\n  "paid": None\n}');

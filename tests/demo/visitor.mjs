@@ -7,6 +7,8 @@ import { launchChromium } from "../support/browser.mjs";
 import { root } from "../support/veracade.mjs";
 
 export const TIMEOUT_MS = 180_000;
+/** A claim of the first example that only the model can settle. */
+export const PARAPHRASE = "The end date of your contract stays the same";
 const SETTLED = '#results[aria-busy="false"]';
 
 const demo = spawn(process.execPath, ["scripts/demo.mjs"], {

@@ -33,13 +33,59 @@ for (const args of COMMANDS) {
     const [page, csv] = [await report("html", args), await report("csv", args)];
     assert.deepEqual([page.status, csv.status], [1, 1], page.stderr);
     const rows = rowsOf(csv).filter(({ item }) => item);
-    const cards = [...page.stdout.matchAll(/<li data-status="(\w+)"/g)].map(([, status]) => status);
+    const cards = [...page.stdout.matchAll(/<li class="result[^"]*" data-status="(\w+)"/g)].map(([, status]) => status);
     assert.deepEqual(cards.sort(), rows.map(({ status }) => status).sort());
     assert.ok(rows.some(({ outcome }) => outcome === "failed"));
     assert.match(page.stdout, /<mark /);
     for (const [, id] of page.stdout.matchAll(/href="#([^"]+)"/g)) assert.ok(page.stdout.includes(`id="${id}"`), id);
   });
 }
+
+/** A report, opened in Chromium. */
+async function opened(t, html) {
+  const url = pathToFileURL(join(tempFolder({ "report.html": html }), "report.html")).href;
+  const browser = await launchChromium();
+  t.after(() => browser.close());
+  const page = await browser.newPage();
+  const fetched = [];
+  page.on("request", (request) => fetched.push(request.url()));
+  await page.goto(url);
+  assert.deepEqual(fetched, [url]);
+  return page;
+}
+
+test("both reports have claimed against actual, the correction, a working and unread evidence", async (t) => {
+  const image = { type: "image", source: { type: "base64", media_type: "image/png", data: "AAAA" } };
+  const messages = [{ role: "tool", content: [image] }];
+  const answer = lines({ passages: ["The visit costs £65."], messages, answer: "The visit costs £85 [1]." });
+  const record = { price: 300, delivery_fee: 12, currency: "EUR" };
+  const facts = lines({ record, text: "With delivery, the total is €312." });
+  const [corrected, working] = ["The visit costs £65 [1].", "EUR 12 + EUR 300 = €312"];
+  const unread = "Not read as evidence: messages[0].content[0]";
+
+  const [wrong] = rowsOf(await report("csv", ["answer"], answer));
+  const [derived] = rowsOf(await report("csv", ["facts"], facts));
+  assert.deepEqual([wrong.claimed, wrong.actual, wrong.corrected, derived.working], ["£85", "£65", corrected, working]);
+  assert.ok(wrong.notes.includes(unread), wrong.notes);
+
+  const page = await opened(t, (await report("html", ["answer"], answer)).stdout);
+  for (const [selector, text] of [
+    ["mark.wrong", "£85"],
+    [".result u", "£85"],
+    [".comparison", "Claimed £85 Actual £65"],
+    [".corrected", corrected],
+    ['.notes li:has-text("Not read")', unread],
+  ]) {
+    assert.equal(await page.textContent(selector), text);
+  }
+  await page.setContent((await report("html", ["facts"], facts)).stdout);
+  assert.equal(await page.textContent(".working"), `Working: ${working}`);
+});
+
+test("a record's string is quoted once, as it reads", async () => {
+  const request = { record: { guest: "Priya Raman" }, text: "The guest is Priya Raman." };
+  assert.equal(rowsOf(await report("csv", ["facts"], lines(request)))[0].evidence, "[/guest] “Priya Raman”");
+});
 
 test("what checks nothing has no report", async () => {
   for (const command of ["predict", "eval"]) {
@@ -94,7 +140,7 @@ test("evidence is placed in its own passage, tool result or OCR line", async () 
   const scan = { source: [{ text: "Tax: 12" }, { text: "Qty: 12" }], data: { qty: 12 } };
   const [field] = reviewExtraction(scan, await verifier.verifyExtraction(scan)).items;
   assert.ok(field.evidence[0].span.start >= "Tax: 12\n".length);
-  assert.deepEqual(marked(field.claimed[0]), ["Extracted data", 11, "12"]);
+  assert.deepEqual(marked(field.claim), ["Extracted data", 11, "12"]);
 });
 
 test("marks that overlap lose no text", () => {
@@ -126,22 +172,15 @@ test("in Chromium, a batch's page is worst first, shows text as text and leads t
   );
   const { status, stdout } = await report("html", ["answer", "--jsonl"], batch);
   assert.equal(status, 2);
-  const url = pathToFileURL(join(tempFolder({ "report.html": stdout }), "report.html")).href;
-  const browser = await launchChromium();
-  t.after(() => browser.close());
-  const page = await browser.newPage();
-  const fetched = [];
-  page.on("request", (request) => fetched.push(request.url()));
-  await page.goto(url);
+  const page = await opened(t, stdout);
 
   const names = await page.locator("summary bdi").allTextContents();
   assert.deepEqual(names, ["Line 4: broken", `Line 3: ${MARKUP}`, "Line 2: uncited", "Line 1: sound"]);
   assert.deepEqual(await page.locator(".tally li").allTextContents(), ["1 refused", "2 not passed", "1 passed"]);
   assert.equal(await page.locator("script, img").count(), 0);
-  assert.deepEqual(fetched, [url]);
   const worst = page.locator("details").nth(1);
   assert.ok((await worst.locator(".sheet").allTextContents()).includes(source));
-  const card = worst.locator(".items > li").first();
+  const card = worst.locator(".result").first();
   assert.equal(await card.getAttribute("data-status"), "contradicted");
 
   for (const width of [1280, 360]) {
