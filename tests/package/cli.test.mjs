@@ -44,6 +44,25 @@ test("bad usage exits with 2 and one line that names the cause", async () => {
   }
 });
 
+test("an empty file of data is refused by name, and never taken for no file", async () => {
+  const cwd = tempFolder({
+    "empty.json": " \n",
+    "source.txt": "Total: 12",
+    "data.json": '{"total": 12}',
+    "post.json": '{"record": {"total": 12}, "text": "The total is 12."}',
+  });
+  for (const args of [
+    ["extraction", "empty.json", "--source", "source.txt"],
+    ["extraction", "data.json", "--source", "source.txt", "--schema", "empty.json"],
+    ["facts", "post.json", "--record", "empty.json"],
+    ["facts", "post.json", "--rules", "empty.json"],
+    ["facts", "post.json", "--calibration", "empty.json"],
+  ]) {
+    const { status, stderr } = await runCli([...args, "--no-nli"], { cwd });
+    assert.deepEqual([status, stderr], [2, "veracade: empty.json: it is empty\n"], args.join(" "));
+  }
+});
+
 test("help lists every command, and each has an example", async () => {
   const { stdout } = await runCli(["--help"]);
   for (const [name, command] of Object.entries(COMMANDS)) {

@@ -159,6 +159,21 @@ test("a string catalogue is read in every language, with variations and substitu
   assert.equal((await app.run("L.xcstrings", "--lang", "ja")).status, 0);
 });
 
+test("a catalogue in a code fence is read, and its findings keep the file's lines", async () => {
+  const fenced = (data) => `Here it is:\n\n\`\`\`json\n${JSON.stringify(data, null, 2)}\n\`\`\`\n`;
+  const files = { "en.json": { ok: "OK", hi: "Hello {name}" }, "de.json": fenced({ ok: "OK", hi: "Hallo {Name}" }) };
+  assert.deepEqual((await run(files, "en.json", "de.json")).found, [`de.json:6 hi ${PLACEHOLDER}`]);
+
+  const de = { stringUnit: { state: "translated", value: "Hallo" } };
+  const catalogue = { sourceLanguage: "en", strings: { "Hello %@": { localizations: { de } } } };
+  const [[plain], [inFence]] = await Promise.all(
+    [catalogue, fenced(catalogue)].map(
+      async (file) => (await run({ "L.xcstrings": file }, "L.xcstrings")).result.findings,
+    ),
+  );
+  assert.deepEqual([inFence.code, inFence.line], [PLACEHOLDER, plain.line + 3]);
+});
+
 test("a folder's files are paired by their place, and an absent file's keys are missing", async () => {
   const app = project({
     "locales/en/app.json": { hi: "Hello, {{name}}" },
