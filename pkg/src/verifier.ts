@@ -8,13 +8,7 @@ import type { Jobs, Options } from "./generated/types.js";
 import { isRecord, maskLoneSurrogates, toJson } from "./json.js";
 import { chooseJudge, type JudgeChoice, type JudgeOption } from "./judge/option.js";
 import { ModelAlarm, modelUnavailable } from "./model/alarm.js";
-import {
-  chooseModel,
-  choosePack,
-  declaredLanguages,
-  type LocalModelFactory,
-  type NliOptions,
-} from "./model/choose.js";
+import { chooseModel, choosePack, declaredLanguages, type LocalModelFactory, type NliOptions } from "./model/choose.js";
 import type { LocalModel } from "./model/local.js";
 import type { Model, Prediction, PredictRequest } from "./model/model.js";
 import type { ModelSource } from "./model/source.js";

@@ -53,7 +53,11 @@ const { [`${MATRIX}.up`]: _, ...HALF } = CHANGES;
 for (const [fault, adapter, message] of [
   ["for other weights", adapterOf(CHANGES, { base_sha256: "ab" }), /for another model or revision.* ab/],
   ["of a later version", adapterOf(CHANGES, { version: "2" }), /version 2; update veracade/],
-  ["that settles the premise too late", adapterOf(CHANGES, { premise_layers: "9" }), /premise_layers must be .* 1 to 2/],
+  [
+    "that settles the premise too late",
+    adapterOf(CHANGES, { premise_layers: "9" }),
+    /premise_layers must be .* 1 to 2/,
+  ],
   ["that is a whole model", tinyModel()["model.safetensors"], /my\.safetensors is not an adapter/],
   ["that is text", "version https://git-lfs", /my\.safetensors is not a safetensors file/],
   ["that is cut short", adapterOf(CHANGES).subarray(0, -2), /my\.safetensors is truncated/],

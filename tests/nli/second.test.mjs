@@ -42,14 +42,27 @@ test("a second that is no pack is refused by name", () =>
   assert.rejects(createVerifier({ nli: { second: 7 } }), { code: "invalid_option", message: /^nli\.second:/ }));
 
 test("--second-model changes the doubtful pairs and no others", async () => {
-  const hypotheses = ["may be late", "is usually full", "is a morning service", "goes to sea", "is a car", "goes early"];
+  const hypotheses = [
+    "may be late",
+    "is usually full",
+    "is a morning service",
+    "goes to sea",
+    "is a car",
+    "goes early",
+  ];
   const input = hypotheses.map((end) => `${JSON.stringify({ ...PAIR, hypothesis: `It ${end}.` })}\n`).join("");
   const entailments = async (...flags) => {
     const { stdout } = await runCli(["predict", "-", "--jsonl", "--format", "json", ...flags], { input });
-    return stdout.trim().split("\n").map((line) => JSON.parse(line).entailment);
+    return stdout
+      .trim()
+      .split("\n")
+      .map((line) => JSON.parse(line).entailment);
   };
   const [alone, both] = [await entailments(), await entailments("--second-model", await robertaPack())];
   const doubtful = alone.map((entailment) => entailment >= 0.15 && entailment <= 0.85);
   assert.deepEqual(new Set(doubtful), new Set([true, false]));
-  assert.deepEqual(both.map((entailment, at) => entailment !== alone[at]), doubtful);
+  assert.deepEqual(
+    both.map((entailment, at) => entailment !== alone[at]),
+    doubtful,
+  );
 });
