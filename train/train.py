@@ -22,8 +22,8 @@ from rows import InputError, read_rows, sample_public
 LONGEST_PAIR = 192
 # A label is dropped if the teacher gives it less chance than this.
 SCREENED_BELOW = 0.02
-# Rows are compared by their contents, and the rest does not change what a step does.
-FREE_ON_RESUMING = ("rows", "public", "out", "strength", "minutes", "threads")
+# Rows are compared by their contents, and a checkpoint suits any value of the rest.
+FREE_ON_RESUMING = ("rows", "public", "out", "strength", "minutes", "threads", "premise_layers")
 
 
 def arguments() -> argparse.Namespace:
@@ -36,8 +36,8 @@ def arguments() -> argparse.Namespace:
     add("--teacher", type=Path, help="the folder of a larger model that screens labels and is imitated")
     add("--rank", type=int, default=24)
     add("--layers", type=int, default=10, help="how many of the top layers to adapt")
-    add("--premise-layers", type=int, default=7, help="how many layers update the premise's tokens; fewer is faster")
-    add("--rate", type=float, default=1e-3, help="the highest learning rate")
+    add("--premise-layers", type=int, default=9, help="how many layers update the premise's tokens; fewer is faster")
+    add("--rate", type=float, default=7e-4, help="the highest learning rate")
     add("--strength", type=float, default=0.5, help="the share of the trained change to keep")
     add("--passes", type=int, default=1)
     add("--minutes", type=float, default=math.inf, help="end by then, even if rows are left")

@@ -196,3 +196,9 @@ fn an_answer_that_cannot_be_read_is_not_rejected() {
     request["question"] = json!("Was kostet die Mitnahme?");
     assert_eq!(check(request).verdict, AnswerVerdict::Revise);
 }
+
+#[test]
+fn advice_that_cites_a_passage_is_a_claim() {
+    let claims = |answer| check(about_the_ferry(answer)).claims.len();
+    assert_eq!([claims("I'd keep a copy."), claims("I'd keep a copy [1].")], [0, 1]);
+}

@@ -181,6 +181,9 @@ impl Splitter<'_> {
             let act = act.filter(|act| {
                 !self.is_step || matches!(act, SpeechAct::Listed | SpeechAct::Question | SpeechAct::Refusal)
             });
+            // A writer who cites a passage means to report it.
+            let act =
+                act.filter(|act| piece.citations.is_empty() || !matches!(act, SpeechAct::Advice | SpeechAct::Remark));
             piece.statement = reply.unwrap_or_else(|| reply::without_yes_or_no(&piece.statement).to_owned());
             let piece = if act.is_some() { piece } else { self.resolved(piece) };
             // With its subject, "It does not say" may turn out to be about a passage.

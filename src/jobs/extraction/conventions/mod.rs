@@ -212,7 +212,7 @@ impl<'d> Conventions<'d> {
         Some(match own {
             // Only a total has sums to bear it out. Elsewhere a custom is too loose to call a value wrong.
             _ if convention == Convention::Total && actual.is_some() && own_chance < UNLIKELY => {
-                decision(Status::Contradicted, other, " instead").blaming(FaultCode::ValueMismatch, actual)
+                decision(Status::Contradicted, other, ", and not this value").blaming(FaultCode::ValueMismatch, actual)
             }
             Some(_) => Decision {
                 confidence: own_chance.clamp(PRESENT, LIKELY),
