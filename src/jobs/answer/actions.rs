@@ -52,10 +52,10 @@ pub fn check(checker: &Checker<'_>, origins: &[Origin], statement: &str) -> Opti
         return Some(cite(index, Ruling::Stated, "a tool result shows that it was done"));
     }
     let may_be_it = |(index, call): (usize, &Call)| {
-        !call.name.is_empty()
-            && !only_looks(call)
-            && succeeded(call, &documents[index], verb)
-            && has_values(&record_of(call, &documents[index]), &documents[index], &claim)
+        let result = &documents[index];
+        let has_its_values = !claim.values.is_empty() && has_values(&record_of(call, result), result, &claim);
+        let bears_on_it = has_its_values && !call.name.is_empty() || !result.passages_with(verb.stem()).is_empty();
+        bears_on_it && !only_looks(call) && succeeded(call, result, verb)
     };
     match (done.first(), failed.first()) {
         (Some(_), _) => None,
@@ -63,8 +63,8 @@ pub fn check(checker: &Checker<'_>, origins: &[Origin], statement: &str) -> Opti
         (None, Some(&(index, _))) => {
             Some(blamed(cite(index, Ruling::Baseless, "the tool result shows that it was not done")))
         }
-        // A call by another name may be the deed, if it has all the claim's values. The model reads its result.
-        (None, None) if !claim.values.is_empty() && results.into_iter().any(may_be_it) => None,
+        // A call by another name may be the deed, if it has the claim's verb or values. The model reads its result.
+        (None, None) if results.into_iter().any(may_be_it) => None,
         (None, None) => (own.is_some() && claim.words[0].term.starts_with('i'))
             .then(|| blamed(checker.settled(statement, Ruling::Baseless, "no tool result shows that it was done"))),
     }
@@ -115,10 +115,13 @@ fn performs(call: &Call, result: &Document<'_>, claim: &Claim, verb: &Word) -> b
     // "Issued a voucher" is `send_voucher`, but "emailed a receipt" is not.
     let has_object = name.iter().skip(1).any(|noun| claim.has_stem(&english::stem(noun))) || claim.is_negative();
     let is_alike = |word: &String| meanings(word).iter().any(|meaning| meant.contains(meaning));
+    // `client_email` holds an address, and shows no emailing.
+    let mut words = (0..LONGEST_RECEIPT).map_while(|position| result.words().term(position));
+    let is_reported = result.text().len() <= LONGEST_RECEIPT
+        && words.any(|word| word == verb.term || claim.is_negative() && english::stem(word) == verb.stem());
     let is_named = name.iter().any(|word| english::stem(word) == verb.stem())
         || name.iter().any(is_alike) && (has_object || own_values_match(call, claim));
-    !only_looks(call)
-        && (is_named || !result.passages_with(verb.stem()).is_empty() && result.text().len() <= LONGEST_RECEIPT)
+    !only_looks(call) && (is_named || is_reported)
 }
 
 fn only_looks(call: &Call) -> bool {

@@ -19,6 +19,8 @@ use crate::text::{SpeechAct, english, terms, words};
 const REPORT_REACH: usize = 4;
 /// The latest user turns that are searched for a statement about the user.
 const LONGEST_TURN: usize = 50;
+/// With fewer of the evidence's words, chat is not put to the model.
+const FEWEST_SHARED: usize = 2;
 
 crate::word_sets!("words.txt": REPORTING);
 
@@ -48,9 +50,26 @@ impl Grounder<'_> {
             });
         }
         match piece.act {
-            Some(act) if !self.carries_claim(piece, act) => Err(act),
+            Some(act) if !self.carries_claim(piece, act) => self.disputed(piece, act).await.ok_or(act),
             _ => Ok(self.ground(piece).await),
         }
+    }
+
+    /// The check of what only sounds like chat: it has the evidence's words, and the model reads the evidence against it.
+    async fn disputed(&self, piece: &Piece, act: SpeechAct) -> Option<Check> {
+        use SpeechAct::{Advice, Courtesy, Offer, Remark};
+        let sources = self.checker.sources;
+        if !matches!(act, Advice | Courtesy | Offer | Remark) || work::is_spent() {
+            return None;
+        }
+        let claim = Claim::new(&piece.statement, &sources.locale);
+        let is_evidence = |document: usize| self.origins[document] != Origin::User;
+        let shared =
+            claim.key_words().filter(|word| sources.knows(word.stem(), &is_evidence)).count() + claim.values.len();
+        if shared < FEWEST_SHARED || 2 * shared < claim.key_words().count() {
+            return None;
+        }
+        Some(self.ground(piece).await).filter(|check| check.is_disputed && !check.decision.is_supported())
     }
 
     /// Whether an offer, some advice or a heading has a value that nobody gave. Advice with any value or name of its

@@ -98,3 +98,15 @@ fn a_list_is_counted_whole_or_by_kind() {
         ],
     );
 }
+
+#[test]
+fn a_table_in_thousands_may_have_a_plain_count() {
+    let table = "In thousands of dollars\n\n| Region | Sales | Depots |\n|---|---|---|\n| East | 910 | 64 |\n| West | 420 | 31 |";
+    assert_statuses(asking("How many depots?", table), &[("The East runs 64 depots.", Supported)]);
+}
+
+#[test]
+fn a_sure_model_outweighs_scattered_words_but_not_a_dropped_condition() {
+    let passage = "Cats must fast overnight. Admission opens at dawn. Postage is free if the parcel is small.";
+    assert_statuses(asking("What now?", passage), &[("Fast until dawn.", Supported), ("Postage is free.", Uncertain)]);
+}

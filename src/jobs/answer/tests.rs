@@ -202,3 +202,9 @@ fn advice_that_cites_a_passage_is_a_claim() {
     let claims = |answer| check(about_the_ferry(answer)).claims.len();
     assert_eq!([claims("I'd keep a copy."), claims("I'd keep a copy [1].")], [0, 1]);
 }
+
+#[test]
+fn a_key_that_names_a_thing_shows_no_deed() {
+    let draft = json!({"status": "draft", "client_email": "ops@example.com"});
+    assert_ne!(after_tool("create_invoice", draft, "I emailed it."), Grounding::Grounded);
+}

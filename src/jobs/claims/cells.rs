@@ -90,17 +90,19 @@ impl Cells {
 
     /// A record with its scaled figures written out, if it has any.
     pub fn spelt_out(&self, document: usize, record: &Record, claim: &Claim) -> Option<Record> {
-        let meant = |cell: &Cell| {
+        let scaled = |cell: &Cell| {
             let at = self.0.binary_search_by_key(&(document, cell.span), |own| (own.document, own.span)).ok()?;
-            let found = &self.0[at];
-            found.meant.as_ref().filter(|_| !claim.values.iter().any(|claimed| found.is_counted_by(claimed)))
+            Some(&self.0[at]).filter(|found| found.meant.is_some())
         };
-        record.cells.iter().take(WIDEST_RECORD).find_map(meant)?;
+        record.cells.iter().take(WIDEST_RECORD).find_map(scaled)?;
         let falls = claim.words.iter().any(|word| FALLING.has_stem(word.stem()));
         let mut record = record.clone();
         for cell in &mut record.cells {
-            if let Some((text, label)) = meant(cell) {
-                cell.scale = None;
+            let Some(found) = scaled(cell) else { continue };
+            cell.scale = None;
+            if let Some((text, label)) =
+                found.meant.as_ref().filter(|_| !claim.values.iter().any(|claimed| found.is_counted_by(claimed)))
+            {
                 let loss = text.strip_prefix('-').filter(|_| falls).map(|size| format!("a loss of {size}"));
                 (cell.text, cell.label) = (loss.unwrap_or_else(|| text.clone()), label.as_str().into());
             }

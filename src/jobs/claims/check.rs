@@ -38,6 +38,8 @@ pub struct Check {
     pub blames: Vec<Blame>,
     /// The working of the values that it derives.
     pub derivation: Option<String>,
+    /// The model leans to a contradiction.
+    pub is_disputed: bool,
     /// What its faults give as `actual` is the only value that could be meant.
     pub is_correctable: bool,
 }
@@ -80,10 +82,12 @@ impl Checker<'_> {
             {
                 let invents =
                     claim.values.iter().any(|value| !value.spelled) || claim.key_words().any(|word| word.is_name);
+                let is_reworded = !invents && self.sources.is_reply() && super::premise::refers_back(&claim);
+                let ruling = if is_reworded { Ruling::Undecided } else { Ruling::Baseless };
                 Check {
                     invents,
                     passages: self.opening_passages(scope),
-                    ..self.settled(statement, Ruling::Baseless, "no passage shares a word with it")
+                    ..self.settled(statement, ruling, "no passage shares a word with it")
                 }
             }
             None => self.check_foreign(&claim, scope).await,
@@ -107,12 +111,9 @@ impl Checker<'_> {
 
     fn graded(&self, statement: &str, reading: Reading, reason: &str) -> Check {
         let (status, support) = (self.grader.status(&reading), self.grader.reported_support(&reading));
-        let tier = if matches!(reading.ruling, Ruling::Open | Ruling::Qualified | Ruling::Undecided | Ruling::Entailed)
-        {
-            Tier::Model
-        } else {
-            Tier::Match
-        };
+        let is_weighed =
+            matches!(reading.ruling, Ruling::Open | Ruling::Qualified | Ruling::Undecided) && reading.has_model;
+        let tier = if is_weighed || reading.ruling == Ruling::Entailed { Tier::Model } else { Tier::Match };
         let mut decision = Decision::new(status, tier, support, reason);
         decision.tier = decision.tier.filter(|_| status != Status::Unchecked);
         let statement = statement.to_owned();
@@ -125,6 +126,7 @@ impl Checker<'_> {
             invents: false,
             blames: Vec::new(),
             derivation: None,
+            is_disputed: false,
             is_correctable: false,
         }
     }
@@ -156,6 +158,7 @@ impl Checker<'_> {
         check.derivation = Some(found.workings().collect::<Vec<_>>().join("; ")).filter(|working| !working.is_empty());
         check.is_correctable = check.reading.ruling == Ruling::Conflicting
             || check.reading.ruling == Ruling::Invented && found.figures.iter().any(|figure| figure.intended.is_some());
+        check.is_disputed = signals::contradiction(&check.reading.signals) >= ruling::DOUBTING;
         check.is_hedged = check.reading.ruling == Ruling::Qualified
             && found.objection.as_ref().is_some_and(|objection| objection.qualifier == Qualifier::Hedged);
         check.invents = check.reading.ruling == Ruling::Invented || found.overlap.novel.iter().any(|word| word.is_name);

@@ -17,6 +17,8 @@ use crate::value::{Kind, Mention};
 const RESTATED: f64 = 0.75;
 /// The model's probability from which it is sure.
 const SURE: f64 = 0.9;
+/// The entailment from which the model outweighs a misgiving about a reply.
+const VOUCHING: f64 = 0.85;
 /// The contradiction from which the model speaks against a claim.
 pub const DOUBTING: f64 = 0.5;
 /// The entailment under which the model sees no support.
@@ -148,8 +150,14 @@ pub fn qualification(found: &Findings<'_>, model: Inference) -> Option<Grounds> 
         let reason = format!("the evidence does not give {}, and no working for it was found", figure.written(claim));
         return Some(Grounds::blaming(reason, figure.blame(claim)));
     }
-    if let Some(objection) = found.objection.as_ref().filter(|objection| is_restated || objection.qualifier.is_plain())
-    {
+    // A reply has words of its own, which mislead the rules that go by words. The model was trained on such replies.
+    let is_vouched_for = found.is_in_reply && model.entailment >= VOUCHING;
+    let stands = |objection: &&Objection| match objection.qualifier {
+        Qualifier::Failed => !is_vouched_for,
+        Qualifier::Conditional | Qualifier::Heading | Qualifier::Rate if found.circumstances.is_none() => is_restated,
+        qualifier => qualifier.is_plain() || is_restated && !is_vouched_for,
+    };
+    if let Some(objection) = found.objection.as_ref().filter(stands) {
         return Some(Grounds::against(found, objection));
     }
     if let Some(fault) = &found.placing.fault {
@@ -159,6 +167,17 @@ pub fn qualification(found: &Findings<'_>, model: Inference) -> Option<Grounds> 
         let blame = at(FaultCode::NameAbsent, Span::new(0, subject.len()), None);
         return Some(Grounds::blaming(format!("the evidence does not name {subject}"), blame));
     }
+    if let Some((figure, limit)) = found.figures.iter().find_map(|figure| Some((figure, figure.ceiling?))) {
+        let blame = at(FaultCode::QualifierDropped, figure.claimed.extent, Some(limit));
+        return Some(Grounds::blaming(format!("the evidence says only \"{limit}\""), blame));
+    }
+    if is_vouched_for { None } else { misgiving(found, model) }
+}
+
+/// What the words around a claim's values and subject hold against it.
+fn misgiving(found: &Findings<'_>, model: Inference) -> Option<Grounds> {
+    let (claim, overlap) = (found.claim, &found.overlap);
+    let at = |code, span, actual| Blame::at(code, &claim.words, span, actual);
     if let Some(other) = &found.other_subject {
         let own = Span::new(0, subject(&claim.text).map_or(0, str::len));
         let blame = at(FaultCode::WrongSubject, own, Some(other));
@@ -174,10 +193,6 @@ pub fn qualification(found: &Findings<'_>, model: Inference) -> Option<Grounds> 
     if let Some((figure, rival)) = misplaced.find_map(|figure| Some((figure, figure.rival.as_ref()?))) {
         let reason = format!("the closest evidence gives {}, not {}", rival.written, figure.written(claim));
         return Some(Grounds::blaming(reason, figure.blame(claim)));
-    }
-    if let Some((figure, limit)) = found.figures.iter().find_map(|figure| Some((figure, figure.ceiling?))) {
-        let blame = at(FaultCode::QualifierDropped, figure.claimed.extent, Some(limit));
-        return Some(Grounds::blaming(format!("the evidence says only \"{limit}\""), blame));
     }
     for claimed in claim.values.iter().filter(|_| !is_settled) {
         if let Some(stated) = figures::outnamed(claim, claimed, found.premise) {
@@ -196,7 +211,7 @@ pub fn qualification(found: &Findings<'_>, model: Inference) -> Option<Grounds> 
         let reason = format!("the evidence gives {} only in parts", figure.claimed.span.of(&claim.text));
         return Some(Grounds::blaming(reason, figure.blame(claim)));
     }
-    if is_restated && model.contradiction >= SURE {
+    if overlap.in_best >= RESTATED && model.contradiction >= SURE {
         return Some(Grounds::new("the model reads the evidence as saying otherwise"));
     }
     let is_short = match overlap.novel[..] {

@@ -67,6 +67,11 @@ pub fn without_model(signals: &[f64]) -> Vec<f64> {
     SIGNALS.iter().zip(signals).map(|((name, _), &value)| if is_the_models(name) { 0.0 } else { value }).collect()
 }
 
+/// The model's chance of a contradiction, from a claim's signals.
+pub fn contradiction(signals: &[f64]) -> f64 {
+    SIGNALS.iter().zip(signals).find(|((name, _), _)| *name == "contradiction_chance").map_or(0.0, |(_, &value)| value)
+}
+
 /// The logarithm of one more than a count.
 pub fn log_count(count: usize) -> f64 {
     libm::log(1.0 + count as f64)

@@ -22,40 +22,46 @@ const WEIGHT_DECIMALS: f64 = 1000.0;
 pub fn fit(files: &[Vec<&Measurement>], base: &Calibration) -> Calibration {
     let mut fitted = base.clone();
     let names = signal_names();
-    let lone = balanced(files.iter().map(|rows| claim_examples(rows, false)).collect());
+    let lone = balanced(files.iter().map(|rows| claim_examples(rows, &|row| row.hallucinated.is_none())).collect());
     refit(&mut fitted.claims.weights, &names, &lone);
     let unread: Vec<_> =
         lone.iter().map(|example| Example { inputs: without_model(&example.inputs), ..*example }).collect();
     refit(&mut fitted.without_model, &names, &unread);
 
-    let mut in_answers: Vec<_> = files.iter().flat_map(|rows| claim_examples(rows, true)).collect();
-    if has_both_labels(&in_answers) {
-        let reweighted = |example: Example| Example {
-            weight: example.weight * LONE_CLAIM_WEIGHTS[usize::from(example.label)],
-            ..example
-        };
-        in_answers.extend(lone.into_iter().map(reweighted));
-        refit(&mut fitted.answers.weights, &names, &in_answers);
+    let reweighted = |example: &Example| Example {
+        inputs: example.inputs.clone(),
+        weight: example.weight * LONE_CLAIM_WEIGHTS[usize::from(example.label)],
+        ..*example
+    };
+    let of_replies = fitted.replies.as_mut().map(|scale| (scale, Some(true)));
+    let of_answers = (&mut fitted.answers, of_replies.as_ref().map(|_| false));
+    for (scale, is_reply) in of_replies.into_iter().chain([of_answers]) {
+        let is_own = |row: &Measurement| row.hallucinated.is_some() && is_reply.is_none_or(|kind| kind == row.is_reply);
+        let mut examples: Vec<_> = files.iter().flat_map(|rows| claim_examples(rows, &is_own)).collect();
+        if has_both_labels(&examples) {
+            examples.extend(lone.iter().map(reweighted));
+            refit(&mut scale.weights, &names, &examples);
+        }
     }
 
-    let grader = Grader::new(&fitted, &fitted.answers, 1.0);
     let answers =
-        balanced(files.iter().map(|rows| rows.iter().filter_map(|row| risk_example(row, &grader)).collect()).collect());
+        balanced(files.iter().map(|rows| rows.iter().filter_map(|row| risk_example(row, &fitted)).collect()).collect());
     refit(&mut fitted.risk, &RISK_SIGNALS, &answers);
     fitted
 }
 
-/// The labelled claims that the model read, from answers or from rows of one claim.
-fn claim_examples(rows: &[&Measurement], of_answers: bool) -> Vec<Example> {
+/// The labelled claims that the model read, from some of the rows.
+fn claim_examples(rows: &[&Measurement], is_wanted: &dyn Fn(&Measurement) -> bool) -> Vec<Example> {
     let example = |claim: &MeasuredClaim| {
         let label = claim.supported.filter(|_| claim.reading.has_model)?;
         Some(Example { inputs: claim.reading.signals.clone(), label, weight: 1.0 })
     };
-    let rows = rows.iter().filter(|row| row.hallucinated.is_some() == of_answers);
+    let rows = rows.iter().filter(|row| is_wanted(row));
     rows.flat_map(|row| &row.claims).filter_map(example).collect()
 }
 
-fn risk_example(row: &Measurement, grader: &Grader) -> Option<Example> {
+fn risk_example(row: &Measurement, calibration: &Calibration) -> Option<Example> {
+    let grader = &Grader::new(calibration, calibration.for_answer(row.is_reply), 1.0);
     let supports: Vec<f64> = standings(row, grader).iter().map(|claim| claim.support).collect();
     Some(Example { inputs: risk::signals(&supports, row.is_structured), label: row.hallucinated?, weight: 1.0 })
 }

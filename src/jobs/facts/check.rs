@@ -111,16 +111,6 @@ impl<'a> Check<'a> {
         self.enter(terms, Outcome::Wrong(Box::new(fault)));
     }
 
-    /// Marks the fault at some terms, if there is one, as resting on a guess.
-    pub fn mark_as_guess(&mut self, terms: Range<usize>) {
-        let span = self.sentence.span(terms);
-        if let Some(Entry { outcome: Outcome::Wrong(fault), .. }) =
-            self.entries.last_mut().filter(|entry| entry.span.overlaps(span))
-        {
-            fault.is_guess = true;
-        }
-    }
-
     /// Records a statement made in words, which `holds` or does not. `truth` says what is so.
     pub fn assert(
         &mut self,

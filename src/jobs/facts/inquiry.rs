@@ -12,17 +12,15 @@ use crate::jobs::Context;
 
 /// From this entailment, the model bears a statement out.
 const SUPPORTED: f64 = 0.7;
-/// From this entailment, it casts doubt on a finding that rests on a guess.
-const DISPUTED: f64 = 0.9;
 /// From this contradiction, the model's word alone makes a finding.
 const REFUTED: f64 = 0.95;
 /// From this, the model leans one way: enough to accept framing words, or to reject words in the place of a field.
 const LEANING: f64 = 0.5;
 /// Under this contradiction, words that only frame confirmed values are taken to do no more.
 const HARMLESS: f64 = 0.1;
-/// Under this entailment, an added item, or a word in the place of a field, is not in the record.
-const INVENTED: f64 = 0.02;
-/// The same if the statement's entailment is this much higher without those words.
+/// Under this entailment, the open words are not in the record.
+const INVENTED: f64 = 0.03;
+/// The same for an added item, or a word in the place of a field, if the entailment is this much higher without it.
 const BALKED: f64 = 0.4;
 /// The most bytes of fields in words that the model reads for one statement.
 const LONGEST_PREMISE: usize = 650;
@@ -46,8 +44,6 @@ enum Reading {
     /// The field at this path rules it out.
     Refuted(String),
     Invented,
-    /// It holds, though rules found it wrong.
-    Disputed,
     Open(String),
 }
 
@@ -158,9 +154,8 @@ impl Evidence<'_> {
             cx.infer(&premise, counterpart).await.is_ok_and(|other| other.entailment - model.entailment >= BALKED)
         };
         let is_unfounded = model.entailment < INVENTED || is_balked_at().await;
+        let otherwise = if is_unfounded { Reading::Invented } else { Reading::Open("the model is unsure".to_owned()) };
         Ok(match &query.stance {
-            Stance::Accused if model.entailment >= DISPUTED => Reading::Disputed,
-            Stance::Accused => Reading::Open(String::new()),
             _ if model.entailment >= SUPPORTED => Reading::Supported(likeliest),
             Stance::Framing if model.entailment >= LEANING => Reading::Supported(likeliest),
             Stance::Displacing(path) if model.contradiction >= LEANING => Reading::Refuted(path.clone()),
@@ -175,12 +170,11 @@ impl Evidence<'_> {
                         best = (alone.contradiction, Some(passage));
                     }
                 }
-                best.1.map_or(Reading::Open(String::new()), |passage| Reading::Refuted(self.path_of(passage)))
+                best.1.map_or(otherwise, |passage| Reading::Refuted(self.path_of(passage)))
             }
-            Stance::Framing if model.contradiction < HARMLESS => Reading::Supported(likeliest),
-            Stance::Added if is_unfounded => Reading::Invented,
+            Stance::Framing if model.contradiction < HARMLESS && !is_unfounded => Reading::Supported(likeliest),
             Stance::Displacing(path) if is_unfounded => Reading::Refuted(path.clone()),
-            _ => Reading::Open("the model is unsure".to_owned()),
+            _ => otherwise,
         })
     }
 
@@ -197,10 +191,6 @@ impl Evidence<'_> {
             Reading::Supported(path) => Outcome::Agrees(path),
             Reading::Refuted(path) => self.conflict(&path, written),
             Reading::Invented => Outcome::Wrong(Fault::absent(written).into()),
-            Reading::Disputed => {
-                let reason = "No field could be bound to these words, but the model reads them as true.".to_owned();
-                Outcome::Unchecked { reason, about_record: true }
-            }
             Reading::Open(cause) => {
                 if let Outcome::Unchecked { reason, .. } = &mut entry.outcome
                     && !cause.is_empty()

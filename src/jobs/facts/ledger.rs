@@ -57,8 +57,6 @@ pub struct Fault {
     pub fix: Option<(Span, String)>,
     /// When a stale line held.
     pub held: Option<HeldPeriod>,
-    /// It rests on a guess at which field the words are about, so the model may dispute it.
-    pub is_guess: bool,
 }
 
 /// A statement with words that no rule could bind.
@@ -86,8 +84,6 @@ pub enum Stance {
     Added,
     /// They stand where the field at this path belongs.
     Displacing(String),
-    /// Rules found them wrong, by a guess.
-    Accused,
 }
 
 impl Entry {
@@ -119,7 +115,7 @@ impl Entry {
 impl Fault {
     /// A fault with no sure correction.
     pub fn new(code: FactCode, path: &str, claimed: Value, actual: Value, truth: String) -> Self {
-        Self { code, path: path.to_owned(), claimed, actual, truth, fix: None, held: None, is_guess: false }
+        Self { code, path: path.to_owned(), claimed, actual, truth, fix: None, held: None }
     }
 
     /// A fault between two numbers.

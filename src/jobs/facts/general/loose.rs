@@ -139,8 +139,6 @@ impl<'a> General<'a> {
             check.list_values(statement.clone());
             if check.entries_in(statement.clone()).all(Entry::agrees) {
                 self.account_for(check, scene, statement, &unspoken);
-            } else if self.pack.is_none() {
-                accuse(check, statement, &unspoken);
             }
         }
     }
@@ -210,7 +208,7 @@ impl<'a> General<'a> {
             Stance::Framing => 0,
             Stance::Own => 1,
             Stance::Added => 2,
-            Stance::Displacing(_) | Stance::Accused => 3,
+            Stance::Displacing(_) => 3,
         };
         if let Some((words, stance)) = open.into_iter().max_by_key(|(words, stance)| (weight(stance), words.len())) {
             leave(check, words, phrases[0].start..statement.end, stance, unspoken);
@@ -282,7 +280,7 @@ fn leave(check: &mut Check, words: Range<usize>, statement: Range<usize>, stance
             let column = unspoken.iter().find(|column| column.field.path == *path);
             column.map(|column| (words.clone(), column.in_style_of(sentence.written(words.clone()))))
         }
-        Stance::Framing | Stance::Own | Stance::Accused => None,
+        Stance::Framing | Stance::Own => None,
     };
     let query = Query {
         counterpart: instead.map(|(terms, other)| hypothesis.replacen(sentence.written(terms), &other, 1)),
@@ -296,21 +294,6 @@ fn leave(check: &mut Check, words: Range<usize>, statement: Range<usize>, stance
     let outcome = Outcome::Unchecked { reason: reason.to_owned(), about_record };
     let entry = Entry::new(sentence.span(words), sentence.span(0..sentence.len()), outcome);
     check.entries.push(Entry { query: Some(query.into()), ..entry });
-}
-
-/// Puts a statement to the model if all its faults are guesses.
-fn accuse(check: &mut Check, statement: Range<usize>, unspoken: &[&Column]) {
-    if !check.entries_in(statement.clone()).filter_map(Entry::fault).all(|fault| fault.is_guess) {
-        return;
-    }
-    let statement = trimmed(check.sentence, statement);
-    let (span, hypothesis) = (check.sentence.span(statement.clone()), hypothesis(check, statement.clone()));
-    let bound: Vec<String> = check.entries_in(statement).filter_map(Entry::path).map(str::to_owned).collect();
-    let unspoken: Vec<String> = unspoken.iter().map(|column| column.field.path.clone()).collect();
-    for entry in check.entries.iter_mut().filter(|entry| entry.fault().is_some() && entry.span.overlaps(span)) {
-        let (hypothesis, bound, unspoken) = (hypothesis.clone(), bound.clone(), unspoken.clone());
-        entry.query = Some(Query { hypothesis, counterpart: None, bound, unspoken, stance: Stance::Accused }.into());
-    }
 }
 
 /// The statement as a sentence. The model cannot tell that two forms of a date or time are the same, so it gets the record's.

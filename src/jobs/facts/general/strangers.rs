@@ -144,12 +144,9 @@ impl<'a> General<'a> {
                     let fault = Fault::against(FactCode::ValueMismatch, rival.field, written);
                     let is_sure = is_cued || is_alike(rival) > 0 && unspoken().count() == 1;
                     let fix = is_sure.then(|| rival.in_style_of(written));
-                    check.reject(run.clone(), fault.fixed_by(sentence.span(run.clone()), fix));
+                    check.reject(run.clone(), fault.fixed_by(sentence.span(run), fix));
                 }
-                _ => check.reject(run.clone(), Fault::absent(written)),
-            }
-            if !is_cued {
-                check.mark_as_guess(run);
+                _ => check.reject(run, Fault::absent(written)),
             }
         }
     }

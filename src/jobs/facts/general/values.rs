@@ -116,9 +116,6 @@ impl<'a> General<'a> {
                             || mention.kind() == Kind::Percent && !binding.column().is_of_sort(&claimed));
                     if !(is_relative || may_derive && !is_sure) || !self.derive(check, scene, &terms, mention) {
                         binding.settle(check, &context);
-                        if !holders.is_empty() || is_relative || !binding.column().is_named_in_full(&context) {
-                            check.mark_as_guess(terms);
-                        }
                     }
                 }
                 None => self.confirm_held(check, scene, spoken, terms, &holders),
@@ -253,7 +250,6 @@ impl<'a> General<'a> {
             } else if check.is_open(terms.start) && (self.pack.is_some() || !self.derive(check, scene, &terms, mention))
             {
                 self.reject_stray(check, scene, spoken, &context, mention);
-                check.mark_as_guess(terms);
             }
         }
     }

@@ -43,11 +43,11 @@ fn an_added_item_that_the_model_does_not_find_is_a_finding() {
 }
 
 #[test]
-fn a_guess_that_the_model_disputes_is_left_unchecked_and_never_confirmed() {
-    let text = "It has 3 bedrooms and is near Windermere.";
-    let [disputed, upheld] = [0.99, 0.6].map(|chance| check(text, Some(&FixedNli::entailing(chance)), None));
-    assert!(disputed.findings.is_empty() && disputed.unchecked[0].place.text == "Windermere");
-    assert_eq!(upheld.findings[0].place.text, "Windermere");
+fn a_statement_with_no_support_at_all_is_a_finding_and_one_with_a_little_is_unchecked() {
+    let text = "It has 3 bedrooms. The roof was replaced.";
+    let [unfounded, doubtful] = [0.01, 0.2].map(|chance| check(text, Some(&FixedNli::entailing(chance)), None));
+    assert_eq!(unfounded.findings[0].code, FactCode::NotInRecord);
+    assert_eq!((doubtful.findings.len(), doubtful.unchecked.len()), (0, 1));
 }
 
 #[test]
