@@ -110,3 +110,12 @@ fn a_sure_model_outweighs_scattered_words_but_not_a_dropped_condition() {
     let passage = "Cats must fast overnight. Admission opens at dawn. Postage is free if the parcel is small.";
     assert_statuses(asking("What now?", passage), &[("Fast until dawn.", Supported), ("Postage is free.", Uncertain)]);
 }
+
+#[test]
+fn a_score_may_be_one_field_of_two_sides() {
+    let game = json!({"home": {"name": "Otters", "goals": 4}, "away": {"name": "Herons", "goals": 3}, "round": 9});
+    assert_statuses(
+        after_tool("get_game", game),
+        &[("The Otters won 4-3.", Supported), ("The Otters won 5-3.", Unsupported)],
+    );
+}

@@ -35,6 +35,7 @@ pub fn signals(supports: &[f64], is_structured: bool) -> Vec<f64> {
 pub fn assess(
     claims: &[Standing],
     is_structured: bool,
+    is_reply: bool,
     calibration: &Calibration,
     max_ungrounded: usize,
 ) -> HallucinationRisk {
@@ -53,6 +54,7 @@ pub fn assess(
     let supports: Vec<f64> = weighed.map(|claim| claim.support).collect();
     let chance = predict(&in_order(&calibration.risk, &RISK_SIGNALS), &signals(&supports, is_structured));
     let doubtful = claims.iter().filter(|claim| claim.status == Status::Uncertain).count();
-    let adds_up = doubtful > 1 && supports.len() >= FEWEST_TO_ADD_UP && chance >= calibration.high_risk;
+    // A sound reply rewords so much that several doubts are usual.
+    let adds_up = !is_reply && doubtful > 1 && supports.len() >= FEWEST_TO_ADD_UP && chance >= calibration.high_risk;
     if adds_up { HallucinationRisk::High } else { HallucinationRisk::Medium }
 }

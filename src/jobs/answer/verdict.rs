@@ -59,7 +59,14 @@ impl Examination<'_> {
         let standings: Vec<Standing> =
             self.checks.iter().map(|check| standing(check, &self.grounder.checker.grader)).collect();
         let is_stated = |check: &Check| check.reading.ruling == Ruling::Stated;
-        match risk::assess(&standings, self.is_structured(), &options.calibration, options.max_ungrounded_claims) {
+        let is_reply = self.grounder.checker.sources.is_reply();
+        match risk::assess(
+            &standings,
+            self.is_structured(),
+            is_reply,
+            &options.calibration,
+            options.max_ungrounded_claims,
+        ) {
             HallucinationRisk::Low if claims.iter().any(|claim| notes::guess(claim).is_some()) => {
                 HallucinationRisk::Medium
             }

@@ -79,6 +79,15 @@ impl Cells {
         self.within(scope).filter(|cell| cell.bears_out(claimed)).collect()
     }
 
+    /// Whether the halves of a score such as "4-3" are one field of two objects, or of two rows.
+    pub fn has_score(&self, claimed: &Mention, scope: Scope<'_>) -> bool {
+        let value::Value::Pair(halves) = &claimed.value else { return false };
+        let [left, right] = halves.each_ref().map(|half| self.agreeing(half, scope));
+        let are_sides =
+            |a: &ValueCell, b: &ValueCell| a.document == b.document && a.label == b.label && !a.shares_record(b);
+        left.iter().take(WIDEST_RECORD).any(|a| right.iter().take(WIDEST_RECORD).any(|b| are_sides(a, b)))
+    }
+
     /// Whether a stretch of a document has a figure that stands for another.
     pub fn is_scaled(&self, document: usize, span: Span) -> bool {
         let after = &self.0[self.0.partition_point(|cell| (cell.document, cell.span.start) < (document, span.start))..];

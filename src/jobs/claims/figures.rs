@@ -158,7 +158,8 @@ fn figure<'a>(
     };
     let in_cells = |value: &Mention| !sources.cells().agreeing(value, scope).is_empty();
     // A stay "from 24 to 26 May" has a field for each end.
-    let has_ends = claimed.kind() == Kind::Date && claimed.parts().len() > 1 && claimed.parts().iter().all(in_cells);
+    let has_ends = claimed.kind() == Kind::Date && claimed.parts().len() > 1 && claimed.parts().iter().all(in_cells)
+        || sources.cells().has_score(claimed, scope);
     let is_named_limit =
         premise.read.iter().flat_map(|excerpt| &excerpt.values).any(|stated| names_limit(claim, claimed, stated));
     let rival = rival.filter(|_| !has_ends && !is_named_limit);

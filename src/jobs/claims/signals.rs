@@ -20,22 +20,6 @@ pub const SIGNALS: &[(&str, Signal)] = &[
     ("entailment", |_, model| model.map_or(0.0, |model| log_odds(model.entailment))),
     ("contradiction", |_, model| model.map_or(0.0, |model| log_odds(model.contradiction))),
     ("contradiction_chance", |_, model| model.map_or(0.0, |model| model.contradiction)),
-    ("entailment_chance", |_, model| model.map_or(0.0, |model| model.entailment)),
-    ("entailment_in_records", |found, model| {
-        model.map_or(0.0, |model| f64::from(found.is_structured) * log_odds(model.entailment))
-    }),
-    ("entailment_by_length", |found, model| {
-        model.map_or(0.0, |model| log_count(found.overlap.key_words) / 2.0 * log_odds(model.entailment))
-    }),
-    ("words_in_premise", |found, _| found.overlap.in_premise),
-    ("words_in_best", |found, _| found.overlap.in_best),
-    ("copied", |found, _| found.overlap.copied),
-    ("derived", |found, _| f64::from(found.workings().next().is_some())),
-    ("bound", |found, _| f64::from(found.placing.is_bound)),
-    ("about_user", |found, _| f64::from(found.claim.is_about_user())),
-    ("figures_read", |found, _| {
-        log_count(found.figures.iter().filter(|figure| figure.presence == Presence::Read).count())
-    }),
     ("key_words", |found, _| log_count(found.overlap.key_words)),
     ("novel_words", |found, _| log_count(found.overlap.novel.len())),
     ("novel_run", |found, _| log_count(found.overlap.novel_run)),

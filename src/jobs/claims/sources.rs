@@ -17,8 +17,9 @@ use crate::value::{self, Locale, Mention};
 
 /// Words that share this many opening letters count as forms of one word: "Australia", "Australian".
 const SHARED_OPENING: usize = 5;
-/// An answer of more statements is an essay.
+/// An answer of more statements, or of more bytes in them, is an essay or a summary.
 const LONGEST_REPLY: usize = 5;
+const REPLY_BYTES: usize = 400;
 /// How much of the end of what the user said is read with each claim.
 const LONGEST_QUESTION: usize = 8000;
 /// How many statements of an answer lend each other their values.
@@ -95,7 +96,9 @@ impl<'a> Sources<'a> {
 
     /// Whether the answer is a short reply to a question.
     pub fn is_reply(&self) -> bool {
-        (1..=super::premise::LONGEST_TURN).contains(&self.last_turn.len()) && self.said.len() <= LONGEST_REPLY
+        (1..=super::premise::LONGEST_TURN).contains(&self.last_turn.len())
+            && self.said.len() <= LONGEST_REPLY
+            && self.said.iter().map(|said| said.claim.text.len()).sum::<usize>() <= REPLY_BYTES
     }
 
     /// Whether the claim, or the answer that it is part of, also gives this value.

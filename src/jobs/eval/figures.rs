@@ -97,7 +97,7 @@ fn outcome(row: &Measurement, calibration: &Calibration, doubt_width: f64, max_u
         claims.iter().map(|claim| matches!(claim.status, Status::Uncertain | Status::Unchecked)).collect();
     let (is_sound, is_refused, is_decided) = match row.hallucinated {
         Some(hallucinated) => {
-            let risk = risk::assess(&claims, row.is_structured, calibration, max_ungrounded);
+            let risk = risk::assess(&claims, row.is_structured, row.is_reply, calibration, max_ungrounded);
             (!hallucinated, risk == HallucinationRisk::High, true)
         }
         None => {

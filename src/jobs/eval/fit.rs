@@ -44,8 +44,9 @@ pub fn fit(files: &[Vec<&Measurement>], base: &Calibration) -> Calibration {
         }
     }
 
+    let grader = Grader::new(&fitted, &fitted.answers, 1.0);
     let answers =
-        balanced(files.iter().map(|rows| rows.iter().filter_map(|row| risk_example(row, &fitted)).collect()).collect());
+        balanced(files.iter().map(|rows| rows.iter().filter_map(|row| risk_example(row, &grader)).collect()).collect());
     refit(&mut fitted.risk, &RISK_SIGNALS, &answers);
     fitted
 }
@@ -60,10 +61,10 @@ fn claim_examples(rows: &[&Measurement], is_wanted: &dyn Fn(&Measurement) -> boo
     rows.flat_map(|row| &row.claims).filter_map(example).collect()
 }
 
-fn risk_example(row: &Measurement, calibration: &Calibration) -> Option<Example> {
-    let grader = &Grader::new(calibration, calibration.for_answer(row.is_reply), 1.0);
+fn risk_example(row: &Measurement, grader: &Grader) -> Option<Example> {
+    let label = row.hallucinated.filter(|_| !row.is_reply)?;
     let supports: Vec<f64> = standings(row, grader).iter().map(|claim| claim.support).collect();
-    Some(Example { inputs: risk::signals(&supports, row.is_structured), label: row.hallucinated?, weight: 1.0 })
+    Some(Example { inputs: risk::signals(&supports, row.is_structured), label, weight: 1.0 })
 }
 
 /// Weights the examples so that each label of each file counts the same, and the mean weight is about 1.
