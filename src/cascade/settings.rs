@@ -35,7 +35,7 @@ impl Default for Settings {
             max_nli_ms: None,
             max_judge_calls: 10,
             appeal: Appeal::default(),
-            nli_entailment_threshold: 0.9,
+            nli_entailment_threshold: 0.8,
             nli_uncertainty_range: [0.4, 0.6],
             escalate_above_range: true,
         }

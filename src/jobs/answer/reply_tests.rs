@@ -119,3 +119,13 @@ fn a_score_may_be_one_field_of_two_sides() {
         &[("The Otters won 4-3.", Supported), ("The Otters won 5-3.", Unsupported)],
     );
 }
+
+#[test]
+fn no_model_outweighs_a_bare_denial_or_a_remark_in_the_next_sentence() {
+    assert_statuses(
+        asking("True or false: bats lay eggs.", "Bats lay eggs."),
+        &[("False", Uncertain), ("True", Supported)],
+    );
+    let profile = asking("What is her degree?", "Ida Marsh Cole. Diploma in Law (expected 2031).");
+    assert_statuses(profile, &[("Ida Marsh Cole has a diploma.", Uncertain)]);
+}

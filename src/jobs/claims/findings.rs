@@ -5,7 +5,7 @@ use super::figures::{self, Figure, Presence, Rival};
 use super::joins;
 use super::overlap::Overlap;
 use super::placing::Placing;
-use super::premise::{LONGEST_TURN, Premise};
+use super::premise::{Excerpt, LONGEST_TURN, Premise};
 use super::schedule::Schedule;
 use super::sources::{Scope, Sources};
 use super::subject::subject;
@@ -64,6 +64,14 @@ impl<'a> Findings<'a> {
             subject(&claim.text).filter(|_| best.passage == 0 && best.opens_with_pronoun()).filter(is_unnamed);
         let read = premise.text();
         let guarded = guard::Claim { read: Some(&read), ..guard::Claim::new(&claim.text) };
+        // The best passage may have only the name: "Omar Reyes. MSc (expected 2029)."
+        let remark = |other: &Excerpt| {
+            let adds_words = claim.key_words().any(|word| other.has_stem(word.stem()) && !best.has_stem(word.stem()));
+            let objection = adds_words.then(|| {
+                guard::objection(&sources.documents[other.document], Focus::Passage(other.passage), &guarded)
+            })?;
+            objection.filter(|objection| objection.qualifier == Qualifier::Remarked)
+        };
         Self {
             figures: figures::compare(sources, claim, premise, scope),
             placing: Placing::new(sources, claim, premise, scope),
@@ -74,7 +82,8 @@ impl<'a> Findings<'a> {
                 // A field that is false is no denial of a claim that agrees with it.
                 .filter(|objection| {
                     agreeing_switches == 0 || matches!(objection.qualifier, Qualifier::Failed | Qualifier::Lookalike)
-                }),
+                })
+                .or_else(|| premise.read[1..].iter().find_map(remark)),
             other_subject: joins::other_subject(sources, claim, premise),
             is_disjointed: joins::is_disjointed(sources, claim, premise),
             is_structured: sources.is_structured(best.document),
@@ -100,6 +109,16 @@ impl<'a> Findings<'a> {
                 is_same_statement.then_some((figure, rival))
             },
         )
+    }
+
+    /// Whether the claim is all of its best sentence, with a denial that the sentence does not have.
+    pub fn denies_its_original(&self) -> bool {
+        let mut words = self.premise.best().words.iter();
+        !self.is_structured
+            && self.claim.is_negative()
+            && words.clone().filter(|word| word.is_content).count() > 1
+            && words
+                .all(|word| !english::is_negation(&word.term) && (!word.is_content || self.claim.has_stem(word.stem())))
     }
 
     /// Whether the claim gives days or hours that its timetable does not.

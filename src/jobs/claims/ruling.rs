@@ -160,6 +160,12 @@ pub fn qualification(found: &Findings<'_>, model: Inference) -> Option<Grounds> 
     if let Some(objection) = found.objection.as_ref().filter(stands) {
         return Some(Grounds::against(found, objection));
     }
+    if found.denies_its_original() {
+        return Some(Grounds::blaming(
+            "the evidence says this without the denial".to_owned(),
+            Blame::whole(FaultCode::Negated, None),
+        ));
+    }
     if let Some(fault) = &found.placing.fault {
         return Some(fault.clone());
     }
