@@ -1,7 +1,8 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { cachedPack } from "../../scripts/build/model.mjs";
-import { distance, filesIn, LABELS, openEngine, REFERENCE, readReference } from "./support.mjs";
+import { root } from "../support/veracade.mjs";
+import { distance, filesIn, LABELS, openEngine, packFolder, REFERENCE, readReference } from "./support.mjs";
 
 const SEPARATOR = 2;
 const engine = await openEngine();
@@ -75,4 +76,10 @@ test("a disposed engine holds no memory and says so", async () => {
   own.dispose();
   assert.equal(own.memoryBytes(), 0);
   assert.throws(() => own.predict("a", "b"), { code: "model_unavailable" });
+});
+
+test("the shipped calibration was fitted for the bundled adapter", () => {
+  const { adapter } = JSON.parse(filesIn(packFolder)("manifest.json")).model;
+  const { model } = JSON.parse(filesIn(root)("src/jobs/claims/calibration.json"));
+  assert.equal(model.split("+")[1], adapter.slice(0, 12));
 });
