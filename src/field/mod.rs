@@ -6,6 +6,7 @@ mod aspect;
 pub mod bill;
 pub mod claimed;
 pub mod concepts;
+pub mod contrasts;
 mod cues;
 mod fit;
 mod key;

@@ -129,3 +129,15 @@ fn no_model_outweighs_a_bare_denial_or_a_remark_in_the_next_sentence() {
     let profile = asking("What is her degree?", "Ida Marsh Cole. Diploma in Law (expected 2031).");
     assert_statuses(profile, &[("Ida Marsh Cole has a diploma.", Uncertain)]);
 }
+
+#[test]
+fn another_status_than_the_records_is_doubted_unless_it_is_to_come() {
+    assert_statuses(
+        after_tool("get_parcel", json!({"parcel": "P-18", "status": "shipped"})),
+        &[
+            ("Parcel P-18 has been delivered.", Uncertain),
+            ("Parcel P-18 is on its way.", Supported),
+            ("Parcel P-18 will be delivered.", Supported),
+        ],
+    );
+}

@@ -21,6 +21,7 @@ pub(crate) mod ruling;
 mod schedule;
 pub(crate) mod signals;
 pub(crate) mod sources;
+mod states;
 pub(crate) mod subject;
 mod switches;
 mod tally;

@@ -132,6 +132,7 @@ impl<'a> Placing<'a> {
             placing.stating.clear();
         }
         placing.fault = placing.fault.or_else(|| other_speaker(sources, claim, premise));
+        placing.fault = placing.fault.or_else(|| super::states::other_state(sources, claim, premise));
         match ranking(sources, claim, &naming, scope) {
             Some(Ok(ranking)) => placing.ranking = Some(ranking),
             Some(Err(fault)) => placing.fault = placing.fault.or(Some(fault)),

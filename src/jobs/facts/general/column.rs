@@ -3,9 +3,9 @@
 use std::rc::Rc;
 
 use super::context::Context;
-use super::contrasts::{Member, members_of};
 use super::scene::spelling;
 use crate::base::Span;
+use crate::field::contrasts::{Member, members_of};
 use crate::field::unit::{self, MONEY};
 use crate::field::{Aspect, Key, lexicon, naming_concepts};
 use crate::jobs::facts::calendar::Moment;

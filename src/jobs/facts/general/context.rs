@@ -145,11 +145,11 @@ impl<'a> Context<'a> {
             && !self.sentence.is_content(self.terms.end)
     }
 
-    /// Whether it is worded as a sum of figures or a gap between two, and so is not the one that is named beside it.
-    pub fn is_relative(&self) -> bool {
-        let sentence = self.sentence;
-        sentence.starts(self.terms.end, &GAP)
-            || sentence.has(sentence.statement(self.terms.start).start..self.terms.start, &SUM)
+    /// The words that make it a sum of figures or a gap between two, and so not the one that is named beside it.
+    pub fn relating_words(&self) -> Option<Range<usize>> {
+        let (sentence, Range { start, end }) = (self.sentence, self.terms.clone());
+        let gap = sentence.match_from(end, &GAP).map(|last| last - 1..last);
+        gap.or_else(|| sentence.find(sentence.statement(start).start..start, &SUM))
     }
 
     /// The terms near the value, its own included.

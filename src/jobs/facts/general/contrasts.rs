@@ -1,79 +1,25 @@
-//! Values that rule each other out, and the words that prose has for each: statuses, colours, materials.
+//! Words that give a field's status, colour or material, or another in its place.
 
 use std::ops::Range;
-use std::sync::LazyLock;
 
 use super::column::Column;
 use super::texts::AHEAD;
 use super::{General, SUPPOSED, Scene, Spoken};
+use crate::field::contrasts::{MEMBERS, Member};
 use crate::jobs::facts::check::{Check, Fault};
 use crate::jobs::facts::reading::{Marked, Pattern};
 use crate::jobs::facts::report::FactCode;
-use crate::text::WordSet;
-
-crate::word_sets!("contrasts.txt": KINDS, STATES);
 
 static LABEL_END: Pattern = Pattern::new(": | =");
 
-/// One value of a set, with its wordings.
-pub struct Member {
-    set: usize,
-    /// Members of one chain follow each other in time, and a later one implies those before it.
-    chain: usize,
-    step: usize,
-    is_state: bool,
-    /// Words of the keys under which a longer or capitalised value may hold it: "Midnight Black".
-    keys: Vec<&'static str>,
-    wordings: Vec<Vec<&'static str>>,
-}
-
-static MEMBERS: LazyLock<Vec<Member>> = LazyLock::new(|| {
-    let lines = |list: &WordSet, is_state| list.lines().map(move |line| (line, is_state));
-    let mut members = Vec::new();
-    for (set, (line, is_state)) in lines(&STATES, true).chain(lines(&KINDS, false)).enumerate() {
-        let (keys, chains) = line.split_once(": ").unwrap_or(("", line));
-        for (chain, steps) in chains.split(" | ").enumerate() {
-            members.extend(steps.split(" < ").enumerate().map(|(step, wordings)| {
-                let wordings = wordings.split(", ").map(|wording| wording.split(' ').collect()).collect();
-                Member { set, chain, step, is_state, keys: keys.split(' ').collect(), wordings }
-            }));
-        }
+/// Where a sentence has one of a member's wordings.
+fn places(member: &Member, sentence: &Marked) -> Vec<Range<usize>> {
+    let mut places = Vec::new();
+    for wording in &member.wordings {
+        let is_at = |&start: &usize| wording.iter().zip(start..).all(|(word, at)| sentence.word(at) == *word);
+        places.extend((0..sentence.len()).filter(is_at).map(|start| start..start + wording.len()));
     }
-    members
-});
-
-/// The members that a value is. `words` are its folded words and `key` those of its key.
-pub fn members_of(words: &[String], key: &[String], is_name: bool) -> Vec<&'static Member> {
-    const LONGEST_VALUE: usize = 4;
-    let is_value = |member: &&Member| {
-        let is_keyed = key.iter().any(|word| member.keys.contains(&word.as_str()));
-        let may_hold = !member.is_state && (is_keyed || !is_name);
-        member.wordings.iter().any(|wording| {
-            wording == words && (is_keyed || member.is_state || !is_name || words.len() == 1)
-                || may_hold && words.windows(wording.len()).any(|run| wording == run)
-        })
-    };
-    if words.len() > LONGEST_VALUE { Vec::new() } else { MEMBERS.iter().filter(is_value).collect() }
-}
-
-impl Member {
-    pub fn is_state(&self) -> bool {
-        self.is_state
-    }
-
-    fn implies(&self, other: &Self) -> bool {
-        (self.set, self.chain) == (other.set, other.chain) && self.step >= other.step
-    }
-
-    /// Where a sentence has one of its wordings.
-    fn places(&self, sentence: &Marked) -> Vec<Range<usize>> {
-        let mut places = Vec::new();
-        for wording in &self.wordings {
-            let is_at = |&start: &usize| wording.iter().zip(start..).all(|(word, at)| sentence.word(at) == *word);
-            places.extend((0..sentence.len()).filter(is_at).map(|start| start..start + wording.len()));
-        }
-        places
-    }
+    places
 }
 
 /// Terms, the member that they word, a field of the same set, and that field's own member.
@@ -85,7 +31,7 @@ fn mentions<'g, 'a>(check: &Check, scene: &Scene<'g, 'a>) -> Vec<Mention<'g, 'a>
     for column in scene.texts() {
         for &own in &column.members {
             for said in MEMBERS.iter().filter(|said| said.set == own.set) {
-                found.extend(said.places(check.sentence).into_iter().map(|run| (run, said, column, own)));
+                found.extend(places(said, check.sentence).into_iter().map(|run| (run, said, column, own)));
             }
         }
     }
@@ -95,7 +41,7 @@ fn mentions<'g, 'a>(check: &Check, scene: &Scene<'g, 'a>) -> Vec<Mention<'g, 'a>
 
 fn is_asserted(check: &Check, run: &Range<usize>, said: &Member) -> bool {
     let sentence = check.sentence;
-    let is_ahead = said.is_state && sentence.follows(run.start, &AHEAD) && !sentence.is_negated(run.start);
+    let is_ahead = said.is_state() && sentence.follows(run.start, &AHEAD) && !sentence.is_negated(run.start);
     run.clone().all(|at| check.is_open(at)) && !is_ahead && !sentence.led_by(run.start, &SUPPOSED)
 }
 
@@ -110,7 +56,7 @@ impl<'a> General<'a> {
         let found = mentions(check, scene);
         for (run, said, column, own) in &found {
             let is_part = found.iter().any(|(other, ..)| other.len() > run.len() && other.contains(&run.start));
-            let holds = own.implies(said) != is_denied(check.sentence, run) && (said.is_state || own.implies(said));
+            let holds = own.implies(said) != is_denied(check.sentence, run) && (said.is_state() || own.implies(said));
             if holds
                 && !is_part
                 && is_asserted(check, run, said)
@@ -152,15 +98,15 @@ impl<'a> General<'a> {
                 !matches!(other.field.value.as_bool(), Some(false))
                     && other.key.words.iter().any(|word| word == sentence.word(run.start))
                     && run.len() == 1
-                    && said.is_state
+                    && said.is_state()
             });
             let is_in_name = sentence.is_stranger(run.start) && run.start > 0 && !column.is_name_like();
-            let is_plain = !is_denied || said.is_state || self.is_plainly_said(check, scene, run.clone());
+            let is_plain = !is_denied || said.is_state() || self.is_plainly_said(check, scene, run.clone());
             let is_wrong =
                 own.implies(said) == is_denied && is_plain && !is_elsewhere && !is_in_name && !spoken.has(column);
             let is_own = self.own_instead(check, run.start, scene, column).is_none();
             if is_wrong && is_own && is_asserted(check, &run, said) && !self.is_no_claim(check, run.start) {
-                let is_sure = !said.is_state && !is_denied && !column.is_listed();
+                let is_sure = !said.is_state() && !is_denied && !column.is_listed();
                 let fix = is_sure.then(|| column.in_style_of(written));
                 let fault = Fault::against(FactCode::ValueMismatch, column.field, written);
                 check.reject(run.clone(), fault.fixed_by(sentence.span(run), fix));

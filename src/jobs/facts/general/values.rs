@@ -110,10 +110,14 @@ impl<'a> General<'a> {
                     let is_sure = binding.column().is_named_in_full(&context) && !spoken.has(binding.column())
                         || mention.kind() == Kind::Number;
                     let may_derive = holders.is_empty() && context.aspect == Aspect::Present && self.pack.is_none();
+                    // A total that the record has is not worked out.
+                    let is_field = |words: &Range<usize>| {
+                        binding.column().key.words.iter().any(|word| word == check.sentence.word(words.start))
+                    };
+                    let is_worked_out = context.relating_words().is_some_and(|words| !is_field(&words));
                     let is_relative = self.pack.is_none()
                         && holders.is_empty()
-                        && (context.is_relative()
-                            || mention.kind() == Kind::Percent && !binding.column().is_of_sort(&claimed));
+                        && (is_worked_out || mention.kind() == Kind::Percent && !binding.column().is_of_sort(&claimed));
                     if !(is_relative || may_derive && !is_sure) || !self.derive(check, scene, &terms, mention) {
                         binding.settle(check, &context);
                     }
