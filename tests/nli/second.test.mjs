@@ -31,10 +31,10 @@ test("a second model that cannot load is warned of, or an error if it is require
   const warn = t.mock.method(console, "warn", () => {});
   const nli = { predict: () => DOUBTFUL, second: "no-such-pack" };
   assert.equal((await predict(t, { nli })).entailment, DOUBTFUL.entailment);
-  assert.match(warn.mock.calls[0].arguments[0], /the second model is unavailable/);
+  assert.match(warn.mock.calls[0].arguments[0], /Checks go on without the second model/);
   await assert.rejects(predict(t, { nli, require_model: true }), {
     code: "model_unavailable",
-    message: /the second model is unavailable/,
+    message: /manifest\.json/,
   });
 });
 
@@ -42,14 +42,7 @@ test("a second that is no pack is refused by name", () =>
   assert.rejects(createVerifier({ nli: { second: 7 } }), { code: "invalid_option", message: /^nli\.second:/ }));
 
 test("--second-model changes the doubtful pairs and no others", async () => {
-  const hypotheses = [
-    "may be late",
-    "is usually full",
-    "is a morning service",
-    "goes to sea",
-    "is a car",
-    "goes early",
-  ];
+  const hypotheses = ["sails", "leaves before breakfast", "is the first boat of the day", "is a car", "goes early"];
   const input = hypotheses.map((end) => `${JSON.stringify({ ...PAIR, hypothesis: `It ${end}.` })}\n`).join("");
   const entailments = async (...flags) => {
     const { stdout } = await runCli(["predict", "-", "--jsonl", "--format", "json", ...flags], { input });

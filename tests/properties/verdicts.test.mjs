@@ -106,7 +106,7 @@ test("case and spacing do not change a Tier 1 match", async () => {
 
 for (const [name, count, options] of [
   ["Tier 1", 60, { nli: false }],
-  ["the real model", 5, {}],
+  ["the real model", 12, {}],
 ]) {
   test(`the order of passages does not change a verdict of ${name}`, async () => {
     const verifier = await createVerifier(options);
