@@ -20,7 +20,8 @@ def predict(model: Deberta, pairs: list[Pair]) -> list[list[float]]:
         for at in range(0, len(order), BATCH):
             batch = order[at : at + BATCH]
             chances[batch] = model.logits([ids[index] for index in batch])[0].softmax(-1)
-    return chances.tolist()
+    listed: list[list[float]] = chances.tolist()
+    return listed
 
 
 def truths(pairs: list[Pair]) -> list[bool]:
