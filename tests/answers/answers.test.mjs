@@ -195,3 +195,22 @@ test("with a judge that is always right, a reworded answer passes and its twin d
   ]);
   assert.deepEqual([good, bad], [1, 0]);
 });
+
+test("what sounds like chat is a claim if it has the evidence's words and the model reads them against it", async () => {
+  const request = {
+    question: "Anything else?",
+    passages: ["Customers must not keep a copy of the signed contract."],
+    answer: "I'd keep a copy of the contract.",
+    require_citations: false,
+  };
+  const counts = [];
+  for (const contradiction of [0.9, 0.1]) {
+    const predict = () => ({ entailment: 0.01, contradiction, neutral: 0.99 - contradiction });
+    const { claims, skipped } = await (await createVerifier({ nli: { predict } })).verifyAnswer(request);
+    counts.push([claims.length, skipped.length]);
+  }
+  assert.deepEqual(counts, [
+    [1, 0],
+    [0, 1],
+  ]);
+});
