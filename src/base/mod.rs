@@ -7,6 +7,7 @@ mod fault;
 pub mod json;
 pub(crate) mod language_files;
 pub mod limits;
+pub mod logistic;
 pub(crate) mod pointer;
 mod span;
 pub mod unicode;

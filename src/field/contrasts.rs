@@ -1,5 +1,6 @@
 //! Values that rule each other out, and the words that prose has for each: statuses, colours, materials.
 
+use std::ops::Range;
 use std::sync::LazyLock;
 
 use crate::text::WordSet;
@@ -51,6 +52,16 @@ pub fn members_of(words: &[String], key: &[String], is_name: bool) -> Vec<&'stat
 }
 
 impl Member {
+    /// Where `count` folded words, each given by its index, have one of its wordings.
+    pub fn places<'w>(&self, count: usize, word: impl Fn(usize) -> &'w str) -> Vec<Range<usize>> {
+        let mut places = Vec::new();
+        for wording in &self.wordings {
+            let runs = (wording.len()..=count).map(|end| end - wording.len()..end);
+            places.extend(runs.filter(|run| run.clone().zip(wording).all(|(at, own)| word(at) == *own)));
+        }
+        places
+    }
+
     /// Whether it says what has become of something.
     pub fn is_state(&self) -> bool {
         self.is_state

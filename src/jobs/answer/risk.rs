@@ -2,9 +2,9 @@
 
 use super::report::HallucinationRisk;
 use crate::base::Status;
+use crate::base::logistic::predict;
 use crate::jobs::claims::Calibration;
 use crate::jobs::claims::calibration::in_order;
-use crate::jobs::claims::logistic::predict;
 use crate::jobs::claims::signals::log_count;
 
 /// The names under which a calibration stores the weights of [`signals`].

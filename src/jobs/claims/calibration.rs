@@ -2,8 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::logistic::{logit, sigmoid};
 use super::signals::SIGNALS;
+use crate::base::logistic::{logit, sigmoid};
 use crate::jobs::answer::risk::RISK_SIGNALS;
 
 /// The only version of the stored form so far.

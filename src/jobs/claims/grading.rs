@@ -3,8 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use super::calibration::{Calibration, Scale, in_order, signal_names};
-use super::logistic::predict;
 use super::ruling::Ruling;
+use crate::base::logistic::predict;
 use crate::base::{Status, round_score};
 
 /// The support of a claim that the evidence states, and of one that it rules out or has nothing on.

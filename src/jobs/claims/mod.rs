@@ -12,7 +12,6 @@ mod foreign;
 pub(crate) mod framing;
 pub(crate) mod grading;
 mod joins;
-pub(crate) mod logistic;
 mod overlap;
 mod placing;
 mod premise;

@@ -2,7 +2,7 @@
 
 use super::figures::Presence;
 use super::findings::Findings;
-use super::logistic::logit;
+use crate::base::logistic::logit;
 use crate::cascade::Inference;
 
 /// The model's probabilities are not trusted closer than this to 0 or 1.

@@ -3,9 +3,9 @@
 //! `VERACADE_REFIT=1 cargo test --lib conventions::fit` rewrites them.
 
 use super::total::{Bill, SIGNALS};
+use crate::base::logistic::{Example, fit};
 use crate::document::Document;
 use crate::field::bill::figures;
-use crate::jobs::claims::logistic::{Example, fit};
 use crate::value::Decimal;
 
 const BILLS: usize = 1500;

@@ -261,7 +261,7 @@ fn line_around(text: &str, span: Span) -> (&str, &str) {
 
 /// The chance that some signs come to, each with its weight in log-odds.
 fn chance(bias: f64, signs: &[(bool, f64)]) -> f64 {
-    crate::jobs::claims::logistic::sigmoid(
+    crate::base::logistic::sigmoid(
         bias + signs.iter().filter(|(is_seen, _)| *is_seen).map(|(_, weight)| weight).sum::<f64>(),
     )
 }

@@ -3,10 +3,10 @@
 use std::sync::LazyLock;
 
 use super::Sighting;
+use crate::base::logistic::predict;
 use crate::field::Claimed;
 use crate::field::bill::{Figure, Sum};
 use crate::field::claimed::Reading;
-use crate::jobs::claims::logistic::predict;
 use crate::value::Decimal;
 
 /// How many taxes, charges and adjustments may stand between one sum and the next.
