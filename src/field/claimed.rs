@@ -97,7 +97,8 @@ impl<'a> Claimed<'a> {
         let text = super::text_of(value);
         let mention = match value {
             Json::Number(number) => Mention::from_json(number),
-            Json::String(words) => value::parse(words, &Locale::default()).or_else(|| value::parse(words, &locale)),
+            Json::String(words) => value::parse(words, &Locale::default())
+                .or_else(|| (locale != Locale::default()).then(|| value::parse(words, &locale))?),
             _ => None,
         };
         let meant = mention.as_ref().and_then(|mention| key.meaning(mention, None));
@@ -225,10 +226,8 @@ impl<'a> Claimed<'a> {
     /// A long identifier is printed in groups, and stored without them.
     fn is_respaced_identifier(&self, line: &str) -> bool {
         const FEWEST_DIGITS: usize = 8;
-        let unspaced = |text: &str| text.chars().filter(|c| !c.is_whitespace()).collect::<String>();
-        self.value.is_string()
-            && self.text.matches(char::is_numeric).count() >= FEWEST_DIGITS
-            && unspaced(line) == unspaced(&self.text)
+        let [stated, claimed] = [line, &self.text].map(|text| text.chars().filter(|c| !c.is_whitespace()));
+        self.value.is_string() && stated.eq(claimed) && line.matches(char::is_numeric).count() >= FEWEST_DIGITS
     }
 
     fn is_code(&self) -> bool {

@@ -43,7 +43,8 @@ fn concept_of(word: &str) -> String {
 /// Whether a concept is that of one of the plain, space-separated words.
 pub fn is_one_of(concept: &str, words: &str) -> bool {
     // A stem starts as its word does, so few words need stemming.
-    words.split(' ').any(|word| word.get(..2) == concept.get(..2) && (word == concept || concept_of(word) == concept))
+    let mut alike = words.split_ascii_whitespace().filter(|word| word.bytes().take(2).eq(concept.bytes().take(2)));
+    alike.any(|word| word == concept || concept_of(word) == concept)
 }
 
 /// The same for a list of words.

@@ -24,7 +24,7 @@ pub enum Relation {
 }
 
 /// The lines with a relation, each as its head and the rest.
-pub fn entries(relation: Relation) -> impl Iterator<Item = &'static (&'static str, Vec<&'static str>)> {
+pub fn entries(relation: Relation) -> impl DoubleEndedIterator<Item = &'static (&'static str, Vec<&'static str>)> {
     type Lines = Vec<(&'static str, Vec<&'static str>)>;
     static TABLES: LazyLock<[Lines; 5]> = LazyLock::new(|| {
         let lines = || include_str!("lexicon.txt").lines().filter(|line| !line.starts_with('#'));
@@ -94,7 +94,10 @@ pub fn prose_stems(stem: &str) -> Vec<String> {
 
 /// How people say a key that is given as folded words.
 pub fn wordings(key: &str) -> &'static [&'static str] {
-    entries(Relation::Wording)
-        .find(|(keys, _)| keys.split(", ").any(|known| known == key))
-        .map_or(&[], |(_, said)| said)
+    static SAID: LazyLock<FxHashMap<&str, &[&str]>> = LazyLock::new(|| {
+        // In reverse, so that the first line with a key wins.
+        let lines = entries(Relation::Wording).rev();
+        lines.flat_map(|(keys, said)| keys.split(", ").map(|key| (key, &said[..]))).collect()
+    });
+    SAID.get(key).copied().unwrap_or_default()
 }

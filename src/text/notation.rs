@@ -35,6 +35,8 @@ pub fn opposed_notation<'a>(left: &'a str, right: &'a str) -> Option<(&'a str, &
         });
         found
     };
+    let may_oppose = |word: &str| word.ends_with(['+', '-', '−']) || CASED_UNITS.contains(after_number(word));
+    left.split_whitespace().find(|word| may_oppose(word.trim_matches(WRAPPING)))?;
     let left = spelt_out(left);
     let right = if left.is_empty() { Vec::new() } else { spelt_out(right) };
     let is_in = |all: &[(&str, Notation)], one: &Notation| all.iter().any(|(_, other)| other == one);
@@ -92,7 +94,7 @@ fn grade(word: &str, next: &str) -> Option<(String, String)> {
 }
 
 fn unit(word: &str, next: &str) -> Option<(String, String)> {
-    let symbol = word.trim_start_matches(|c: char| c.is_ascii_digit() || c == '.' || c == ',');
+    let symbol = after_number(word);
     if symbol.len() > "mmol/dl".len() {
         return None;
     }
@@ -104,6 +106,10 @@ fn unit(word: &str, next: &str) -> Option<(String, String)> {
     let is_plain = base.is_empty() && !matches!(next, "per" | "/");
     (AMOUNTS.contains(amount) && (is_plain || BASES.contains(base)))
         .then(|| (amount.to_owned(), base.replace('²', "2")))
+}
+
+fn after_number(word: &str) -> &str {
+    word.trim_start_matches(|c| is_numeral(c) || c == ',')
 }
 
 fn is_numeral(c: char) -> bool {

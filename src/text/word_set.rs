@@ -21,8 +21,31 @@ macro_rules! word_sets {
 /// A set of folded words, indexed on first use.
 pub struct WordSet {
     words: &'static str,
-    index: OnceLock<FxHashSet<&'static str>>,
-    stems: OnceLock<FxHashSet<String>>,
+    index: OnceLock<Index>,
+    stems: OnceLock<Index>,
+}
+
+struct Index {
+    words: FxHashSet<Box<str>>,
+    /// A bit for each word's first letter and length, which turns most other words away before they are hashed.
+    outlines: [u32; 32],
+}
+
+impl Index {
+    fn new(words: impl Iterator<Item = Box<str>>) -> Self {
+        let (words, mut outlines) = (words.collect::<FxHashSet<_>>(), [0; 32]);
+        words.iter().map(|word| outline(word)).for_each(|(letter, length)| outlines[letter] |= length);
+        Self { words, outlines }
+    }
+
+    fn contains(&self, word: &str) -> bool {
+        let (letter, length) = outline(word);
+        self.outlines[letter] & length != 0 && self.words.contains(word)
+    }
+}
+
+fn outline(word: &str) -> (usize, u32) {
+    (word.bytes().next().map_or(0, |first| usize::from(first % 32)), 1 << (word.len() % 32))
 }
 
 impl WordSet {
@@ -66,11 +89,11 @@ impl WordSet {
 
     /// Whether the folded word is in the set.
     pub fn contains(&self, term: &str) -> bool {
-        self.index.get_or_init(|| self.iter().collect()).contains(term)
+        self.index.get_or_init(|| Index::new(self.iter().map(Box::from))).contains(term)
     }
 
     /// Whether a word of the set has this stem.
     pub fn has_stem(&self, stem: &str) -> bool {
-        self.stems.get_or_init(|| self.iter().map(english::stem).collect()).contains(stem)
+        self.stems.get_or_init(|| Index::new(self.iter().map(|word| english::stem(word).into()))).contains(stem)
     }
 }

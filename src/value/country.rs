@@ -49,7 +49,7 @@ pub fn country(text: &str) -> Option<&'static str> {
     let by_code =
         || name_rows(COUNTRY_NAMES).find(|(codes, _)| codes.split(' ').any(|code| code.eq_ignore_ascii_case(text)));
     let by_name = name_at(text, 0, true).filter(|&(end, _)| end == text.len()).map(|(_, code)| code);
-    by_name.or_else(|| by_code().filter(|_| text.len() <= 3).map(|(codes, _)| &codes[..2]))
+    by_name.or_else(|| (text.len() <= 3).then(by_code)?.map(|(codes, _)| &codes[..2]))
 }
 
 /// Every country that `text` names, by name or adjective. Bare codes are left out: "IT" and "AND" are words too.

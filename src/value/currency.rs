@@ -37,7 +37,7 @@ impl Currency {
 
     /// Whether the two may be the same currency.
     pub fn matches(self, other: Self) -> bool {
-        self.codes().any(|code| other.codes().any(|candidate| candidate == code))
+        self == other || self.codes().any(|code| other.codes().any(|candidate| candidate == code))
     }
 
     fn codes(self) -> impl Iterator<Item = &'static str> {

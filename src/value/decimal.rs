@@ -13,6 +13,19 @@ const QUOTIENT_PLACES: i32 = 12;
 /// Beyond this many padding zeros, a number is shown with an exponent.
 const MAX_SHOWN_ZEROS: u32 = 24;
 
+/// Wasm has no 128-bit division or checked product, so numbers that fit 64 bits are spared them.
+const fn is_narrow(digits: i128) -> bool {
+    digits as i64 as i128 == digits
+}
+
+const fn ends_in_zero(digits: i128) -> bool {
+    if is_narrow(digits) { digits as i64 % 10 == 0 } else { digits % 10 == 0 }
+}
+
+fn product(left: i128, right: i128) -> Option<i128> {
+    if is_narrow(left) && is_narrow(right) { Some(left * right) } else { left.checked_mul(right) }
+}
+
 /// A decimal number. Arithmetic is exact up to 36 significant digits.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub struct Decimal {
@@ -30,7 +43,7 @@ impl Decimal {
         if digits == 0 {
             return Self { digits, exponent: 0 };
         }
-        while digits % 10 == 0 {
+        while ends_in_zero(digits) {
             digits /= 10;
             exponent += 1;
         }
@@ -98,7 +111,7 @@ impl Decimal {
     /// The number times ten to the power of `places`.
     #[must_use]
     pub const fn shift(self, places: i32) -> Self {
-        Self::new(self.digits, self.exponent + places)
+        if self.is_zero() { self } else { Self { exponent: self.exponent + places, ..self } }
     }
 
     /// The sum.
@@ -122,7 +135,7 @@ impl Decimal {
     /// The product.
     #[must_use]
     pub fn times(self, other: Self) -> Self {
-        match self.digits.checked_mul(other.digits) {
+        match product(self.digits, other.digits) {
             Some(digits) => Self::new(digits, self.exponent + other.exponent),
             None if self.digits.abs() > other.digits.abs() => self.round_to(self.exponent + 1).times(other),
             None => other.round_to(other.exponent + 1).times(self),
@@ -153,10 +166,11 @@ impl Decimal {
 
     /// How many of the given power of ten it is, if a whole number that fits.
     fn digits_at(self, place: i32) -> Option<i128> {
-        if self.is_zero() {
-            return Some(0);
+        if self.is_zero() || self.exponent == place {
+            return Some(self.digits);
         }
-        self.digits.checked_mul(10_i128.checked_pow(u32::try_from(self.exponent - place).ok()?)?)
+        let power = u32::try_from(self.exponent - place).ok()?;
+        product(self.digits, 10_i64.checked_pow(power).map(i128::from).or_else(|| 10_i128.checked_pow(power))?)
     }
 }
 

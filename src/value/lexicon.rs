@@ -140,6 +140,10 @@ impl Roles {
         self.0 >> role as u8 & 1 == 1
     }
 
+    pub fn with(self, others: Self) -> Self {
+        Self(self.0 | others.0)
+    }
+
     pub fn is_empty(self) -> bool {
         self.0 == 0
     }

@@ -7,6 +7,7 @@ mod dictionary;
 
 use std::sync::LazyLock;
 
+use rustc_hash::FxHashSet;
 use whatlang::{Detector, Lang};
 
 pub use dictionary::is_english_word;
@@ -59,7 +60,8 @@ fn lists(name: &str) -> impl Iterator<Item = std::str::Split<'static, char>> {
 }
 
 fn is_common(code: &str) -> bool {
-    lists("common").flatten().any(|common| common == code)
+    static COMMON: LazyLock<FxHashSet<&str>> = LazyLock::new(|| lists("common").flatten().collect());
+    COMMON.contains(code)
 }
 
 /// The scripts that a language is written in; none if they are not known.
@@ -95,8 +97,8 @@ pub fn rival(text: &str, expected: &str) -> Option<&'static str> {
     // There are so many rarer languages that a short text fits one of them by chance.
     let is_long = sample.letters.chars().count() >= MIN_LETTERS_FOR_RARER;
     let best = if is_long { sample.likeliest()? } else { sample.best(|code| is_common(code) || code == expected)?.0 };
-    let are_alike = lists("alike").any(|group| group.filter(|code| [best, expected].contains(code)).count() == 2);
-    (!are_alike && sample.beats(best, expected)).then_some(best)
+    let are_alike = || lists("alike").any(|group| group.filter(|code| [best, expected].contains(code)).count() == 2);
+    (best != expected && !are_alike() && sample.beats(best, expected)).then_some(best)
 }
 
 /// Whether `text` is more like the first of two languages than the second.

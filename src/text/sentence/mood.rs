@@ -13,11 +13,11 @@ impl Sentence<'_> {
         let closes = matches!(next, "that" | ":" | "." | "," | "");
         let is_insincere = matches!(term, "lied" | "joked" | "pretended" | "imagined")
             && (next == "that" || closes && (at.saturating_sub(3)..at).any(|at| self.term(at) == ","));
-        let is_negation = english::is_negation(term) && term != "no" || (before, term) == ("no", "longer");
+        let is_negation = || english::is_negation(term) && term != "no" || (before, term) == ("no", "longer");
         DISOWNING.contains(term)
             || is_insincere
             || VERDICTS.contains(term) && is_predicate && closes
-            || is_negation && matches!(next, "true" | "correct")
+            || matches!(next, "true" | "correct") && is_negation()
     }
 
     /// Whether it makes a question of the words up to `end`.

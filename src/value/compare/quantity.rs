@@ -92,9 +92,11 @@ pub(super) fn compare((claimed, claim): (Reading<'_>, Quantity), (stated, fact):
 
 fn amounts(claim: Amount, fact: Amount, converted: bool) -> Agreement {
     let equal = claim.size == fact.size;
+    if (claim.bound, fact.bound) == (Bound::Exact, Bound::Exact) {
+        return if equal { Agreement::Same } else { rounding(claim, fact, converted) };
+    }
     let agreement = claim.interval(1.into()).against(fact.interval(1.into()));
     match (claim.bound, fact.bound) {
-        (Bound::Exact, Bound::Exact) if !equal => rounding(claim, fact, converted),
         (Bound::Exact | Bound::About | Bound::Nearly, Bound::About) if equal => agreement.max(Agreement::Implied),
         (left, right) if left == right && !equal && converted && rounding(claim, fact, true).supports() => {
             Agreement::Implied

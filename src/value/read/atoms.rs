@@ -41,6 +41,10 @@ pub(super) struct Atom {
     pub gap: Gap,
     /// With no roles unless the lexicon lists it.
     pub term: Term,
+    /// How many digits it has.
+    pub width: usize,
+    /// Their value, if there are fewer than ten.
+    pub integer: u32,
 }
 
 /// The value of a digit of any script.
@@ -53,8 +57,8 @@ pub(crate) fn digit(c: char) -> Option<u32> {
 
 /// Hands `visit` the atoms of `text` in batches that no value straddles.
 pub(super) fn scan(text: &str, locale: &Locale, visit: &mut dyn FnMut(&[Atom])) {
-    let mut scanner =
-        Scanner { text, lexicon: locale.lexicon(), compounds: locale.writes_compounds(), atoms: Vec::new() };
+    let atoms = Vec::with_capacity(BATCH.min(text.len() / 2 + 1));
+    let mut scanner = Scanner { text, lexicon: locale.lexicon(), compounds: locale.writes_compounds(), atoms };
     let mut at = 0;
     while let Some((start, first, gap)) = skip_space(text, at) {
         if scanner.atoms.len() >= BATCH && gap > Gap::None && (gap == Gap::Line || scanner.ends_in_plain_word()) {
@@ -113,8 +117,7 @@ impl Scanner<'_> {
     fn push_next(&mut self, start: usize, first: char, gap: Gap) -> usize {
         let (text, after_first) = (self.text, start + first.len_utf8());
         if digit(first).is_some() {
-            let end = text[start..].find(|c| digit(c).is_none()).map_or(text.len(), |length| start + length);
-            return self.push(start, Shape::Digits, gap, Term::unlisted(end));
+            return self.push_digits(start, gap);
         }
         let class = Class::of(first);
         let after_digits = gap == Gap::None && self.atoms.last().is_some_and(|atom| atom.shape == Shape::Digits);
@@ -133,8 +136,18 @@ impl Scanner<'_> {
     }
 
     fn push(&mut self, start: usize, shape: Shape, gap: Gap, term: Term) -> usize {
-        self.atoms.push(Atom { span: Span::new(start, term.end), shape, gap, term });
+        self.atoms.push(Atom { span: Span::new(start, term.end), shape, gap, term, width: 0, integer: 0 });
         term.end
+    }
+
+    fn push_digits(&mut self, start: usize, gap: Gap) -> usize {
+        let (mut end, mut width, mut integer) = (start, 0, 0_u32);
+        for (bytes, value) in self.text[start..].chars().map_while(|c| Some((c.len_utf8(), digit(c)?))) {
+            (end, width, integer) = (end + bytes, width + 1, integer.wrapping_mul(10).wrapping_add(value));
+        }
+        let (span, term) = (Span::new(start, end), Term::unlisted(end));
+        self.atoms.push(Atom { span, shape: Shape::Digits, gap, term, width, integer });
+        end
     }
 
     /// Whether a phrase such as "m2" would end inside a run of digits.

@@ -234,7 +234,7 @@ impl Reader<'_> {
 
     /// A whole number and the word in `role` after it.
     pub(super) fn marked(&self, at: usize, role: Role) -> Step<u32> {
-        let (number, next) = self.number(at)?;
+        let (number, next) = self.roles.has(role).then(|| self.number(at))??;
         self.then(next, role)?;
         Some((number.amount.to_i64()?.try_into().ok()?, next + 1))
     }
@@ -249,7 +249,7 @@ impl Reader<'_> {
         };
         let (year, month) = (part(Role::YearAfter), part(Role::MonthAfter));
         let day = if year.is_some() && month.is_none() { None } else { part(Role::DayAfter) };
-        let mut found = date(year, month, day).filter(|_| next > at)?;
+        let mut found = (next > at).then(|| date(year, month, day))??;
         if self.meaning(next - 1, Role::YearAfter).is_some_and(|era| era.number < 0) {
             found.year = found.year.map(|year| -year);
         }

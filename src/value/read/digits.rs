@@ -27,7 +27,7 @@ const VULGAR_FRACTIONS: [(char, i64, i64); 10] = [
 impl Reader<'_> {
     /// How many digits the atom has.
     pub(super) fn width(&self, at: usize) -> usize {
-        if self.is_digits(at) { self.written(at).chars().count() } else { 0 }
+        self.atoms.get(at).map_or(0, |atom| atom.width)
     }
 
     /// The atom's digits in ASCII.
@@ -41,9 +41,7 @@ impl Reader<'_> {
 
     /// The value of one run of digits whose length is within `widths`, which must stay below ten.
     pub(super) fn integer(&self, at: usize, widths: RangeInclusive<usize>) -> Option<u32> {
-        widths
-            .contains(&self.width(at))
-            .then(|| self.written(at).chars().filter_map(digit).fold(0, |sum, next| sum * 10 + next))
+        self.atoms.get(at).filter(|atom| widths.contains(&atom.width)).map(|atom| atom.integer)
     }
 
     /// A number in digits, with its separators, exponent or fraction.
@@ -71,6 +69,10 @@ impl Reader<'_> {
     }
 
     fn either_convention(&self, at: usize) -> Step<Number> {
+        if let Some(whole) = self.integer(at, 1..=9).filter(|_| self.link(at + 1).is_none() && !self.is_digits(at + 1))
+        {
+            return Some((Number::exact(i64::from(whole).into()), at + 1));
+        }
         let point = self.convention(at, ',', '.')?;
         if point.1 == at + 1 && self.link(at + 1).is_none() {
             return Some(point);
@@ -181,7 +183,7 @@ impl Reader<'_> {
         Some((Number::exact(whole.amount.plus(part)), next))
     }
 
-    fn vulgar_fraction(&self, at: usize) -> Option<Decimal> {
+    pub(super) fn vulgar_fraction(&self, at: usize) -> Option<Decimal> {
         let mark = self.mark(at)?;
         let &(_, numerator, denominator) = VULGAR_FRACTIONS.iter().find(|fraction| fraction.0 == mark)?;
         Decimal::ratio(numerator, denominator)
@@ -193,6 +195,6 @@ impl Reader<'_> {
         let usual = matches!(denominator, 2..=4 | 8 | MAX_DENOMINATOR) && numerator < denominator;
         let alone = self.link(at + 1) == Some('/') && self.link(at + 3) != Some('/');
         let unpadded = !self.has_leading_zero(at) && !self.has_leading_zero(at + 2);
-        (usual && alone && unpadded).then_some((Decimal::ratio(numerator.into(), denominator.into())?, at + 3))
+        (usual && alone && unpadded).then(|| Some((Decimal::ratio(numerator.into(), denominator.into())?, at + 3)))?
     }
 }

@@ -15,7 +15,7 @@ mod tests;
 
 use atoms::{Atom, Gap, Shape};
 
-use super::lexicon::{Meaning, Role};
+use super::lexicon::{Meaning, Role, Roles};
 use super::{Decimal, Locale, Mention, Value};
 use crate::base::{Span, work};
 
@@ -27,7 +27,7 @@ pub fn read(text: &str, locale: &Locale) -> Vec<Mention> {
     work::spend(text.len());
     let mut mentions = Vec::new();
     atoms::scan(text, locale, &mut |atoms| {
-        let mut reader = Reader { text, atoms, locale, floor: 0 };
+        let mut reader = Reader::new(text, atoms, locale);
         let mut at = 0;
         while at < atoms.len() {
             match reader.phrase(at) {
@@ -56,7 +56,7 @@ pub fn number_at(text: &str, start: usize, locale: &Locale) -> Option<(Decimal, 
     let window = &rest[..rest.floor_char_boundary(MAX_NUMBER_BYTES)];
     let mut found = None;
     atoms::scan(window, locale, &mut |atoms| {
-        let reader = Reader { text: window, atoms, locale, floor: 0 };
+        let reader = Reader::new(window, atoms, locale);
         found = reader.number(0).map(|(number, next)| (number.amount, start + reader.span(0, next).end));
     });
     found
@@ -83,9 +83,16 @@ struct Reader<'a> {
     locale: &'a Locale,
     /// Atoms before this belong to an earlier mention.
     floor: usize,
+    /// The roles of all the atoms, so that a rule whose word is not there need not read a number first.
+    roles: Roles,
 }
 
-impl Reader<'_> {
+impl<'a> Reader<'a> {
+    fn new(text: &'a str, atoms: &'a [Atom], locale: &'a Locale) -> Self {
+        let roles = atoms.iter().fold(Roles::default(), |roles, atom| roles.with(atom.term.roles));
+        Self { text, atoms, locale, floor: 0, roles }
+    }
+
     fn shape(&self, at: usize) -> Option<Shape> {
         self.atoms.get(at).map(|atom| atom.shape)
     }

@@ -118,7 +118,7 @@ impl Reader<'_> {
     /// "二〇一八".
     fn digit_by_digit(&self, at: usize) -> Step<Decimal> {
         let (digits, next) = self.spoken_digits(at, |index| index == at || self.touches(index));
-        (digits.len() > 2).then_some((Decimal::parse(&digits)?, next))
+        (digits.len() > 2).then(|| Some((Decimal::parse(&digits)?, next)))?
     }
 
     /// "three point one four".

@@ -48,7 +48,10 @@ impl Reader<'_> {
             [Role::Cardinal, Role::Ordinal, Role::Article, Role::Month, Role::DecadeBefore, Role::HalfDayBefore];
         let has = |roles: [Role; 6]| roles.iter().any(|&role| self.is(at, role));
         match self.atoms[at].shape {
-            Shape::Mark(',' | '.') => self.touches(at + 1),
+            Shape::Mark('.') => self.touches(at + 1),
+            Shape::Mark(mark) if self.atoms[at].term.roles.is_empty() => {
+                matches!(mark, '(' | '+' | '-' | '−' | '–' | '\'') || self.vulgar_fraction(at).is_some()
+            }
             Shape::Word => self.touches(at + 1) || !has(INNER) || has(OPENING),
             _ => true,
         }

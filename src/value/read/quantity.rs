@@ -82,7 +82,7 @@ impl Reader<'_> {
             return Some((number.amount.to_i64()?.try_into().ok()?, next));
         }
         if self.is_digits(at) {
-            let (place, next) = self.numeral(at)?;
+            let (place, next) = self.roles.has(Role::OrdinalAfter).then(|| self.numeral(at))??;
             let suffix = self.skip_hyphen(self.skip_mark(next, '.'));
             self.meaning(suffix, Role::OrdinalAfter).filter(|_| self.touches(suffix))?;
             return Some((place.amount.to_i64()?.try_into().ok()?, suffix + 1));

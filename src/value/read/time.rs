@@ -18,6 +18,11 @@ struct Clock {
 impl Reader<'_> {
     /// A time of day that starts at `at`.
     pub(super) fn time(&self, at: usize) -> Step<Mention> {
+        const TELLING: [Role; 6] =
+            [Role::Hour, Role::HourAfter, Role::HalfDay, Role::HalfDayBefore, Role::Past, Role::Zone];
+        if self.link(at + 1) != Some(':') && !TELLING.iter().any(|&role| self.roles.has(role)) {
+            return None;
+        }
         if let Some(hour) = self.meaning(at, Role::Hour).filter(|_| self.clock(at + 1).is_none()) {
             let (time, next) = self.with_zone(Time::new(hour.number as u32, 0, 0)?, at + 1);
             return self.found(Value::Time(time), None, at, next);
@@ -40,7 +45,7 @@ impl Reader<'_> {
         let open = half.is_none() && (1..=NOON).contains(&time.hour) && !self.has_leading_zero(start);
         // "3 heures" is as often a length of time, and "3点" a score.
         let counts = half.is_none() && (self.is(end - 1, Role::Unit) || self.is(end - 1, Role::Point));
-        match self.quantity(at).filter(|_| counts && end == at + 2) {
+        match (counts && end == at + 2).then(|| self.quantity(at)).flatten() {
             Some((length, _)) => self.found(length.value, Some(Value::Time(time)), at, end),
             None => self.found(Value::Time(time), open.then(|| Value::Time(time.half_a_day_on())), at, end),
         }
