@@ -10,7 +10,8 @@ use crate::value::Mention;
 
 /// Text that runs on for more bytes than this is cut, so that any passage fits the model beside a claim.
 const LONGEST_PASSAGE: usize = 900;
-const INLINE_TAGS: [&str; 12] = ["a", "b", "i", "u", "em", "strong", "span", "code", "mark", "sup", "sub", "small"];
+
+crate::word_sets!("layout/words.txt": INLINE_TAGS);
 
 /// One unit of evidence.
 pub struct Passage {
@@ -72,7 +73,7 @@ fn is_inline_markup(layout: &str) -> bool {
     layout.starts_with('<')
         && layout.split('<').skip(1).all(|tag| {
             let name = tag.trim_start_matches('/').split([' ', '>']).next().unwrap_or_default();
-            INLINE_TAGS.iter().any(|inline| inline.eq_ignore_ascii_case(name))
+            INLINE_TAGS.contains(&name.to_ascii_lowercase())
         })
 }
 

@@ -4,8 +4,8 @@ use std::ops::Range;
 
 use super::mood::VOIDING;
 use super::{Objection, Qualifier};
-use crate::text::Sentence;
-use crate::text::TokenKind;
+use crate::field::concepts::is_scale;
+use crate::text::{Sentence, TokenKind};
 
 crate::word_sets!("words.txt": ALL_IN, CHARGES, ENDING, NEGATIVE, PRESENT, UNSETTLING);
 
@@ -54,10 +54,6 @@ fn loss(evidence: &Sentence<'_>, amount: usize, claim: &Sentence<'_>) -> Option<
         && !evidence.words.get(amount + 2).is_some_and(|next| next.is_content && !is_scale(&next.term))
         && !claim.has(|term| NEGATIVE.contains(term));
     is_loss.then(|| Objection::new(Qualifier::Remarked, evidence.quote(open..amount + 2)))
-}
-
-fn is_scale(term: &str) -> bool {
-    matches!(term, "thousand" | "million" | "billion")
 }
 
 /// A balance of "$64.20 CR" is not owed.

@@ -6,7 +6,7 @@ use super::{Objection, Qualifier, Upheld};
 use crate::text::Sentence;
 use crate::text::{TokenKind, english};
 
-crate::word_sets!("words.txt": ENTITLEMENTS, LIMITING_PREPOSITIONS, THRESHOLDS, UNIVERSALS);
+crate::word_sets!("words.txt": ENTITLEMENTS, LIMITING_PREPOSITIONS, PERIODS, THRESHOLDS, UNIVERSALS);
 
 /// How many words after "for" a threshold may stand: "for online orders over $50".
 const THRESHOLD_REACH: usize = 3;
@@ -114,31 +114,17 @@ fn is_rate(words: &Sentence<'_>, at: usize) -> bool {
     let Some(unit) = words.words.get(at + 1).filter(|word| word.kind == TokenKind::Word) else { return false };
     match words.term(at) {
         "per" => !matches!(unit.term.as_str(), "cent" | "the" | "se"),
-        "/" => {
-            matches!(unit.stem(), "user" | "seat" | "person" | "unit" | "night") || period_words(unit.stem()).is_some()
-        }
+        "/" => matches!(unit.stem(), "user" | "seat" | "person" | "unit" | "night") || PERIODS.contains(unit.stem()),
         "a" | "an" | "each" => {
-            period_words(unit.stem()).is_some()
+            PERIODS.contains(unit.stem())
                 && !matches!(words.term(at + 2), "ago" | "later" | "earlier" | "after" | "before")
         }
         _ => false,
     }
 }
 
-/// The ways to say a rate's period.
-fn period_words(stem: &str) -> Option<&'static [&'static str]> {
-    const PERIODS: [&[&str]; 6] = [
-        &["second", "sec", "s"],
-        &["hour", "hr", "h", "hourly", "mph", "kph"],
-        &["day", "daily"],
-        &["week", "wk", "weekly"],
-        &["month", "mo", "monthly"],
-        &["year", "yr", "annum", "annual", "annually", "yearly"],
-    ];
-    PERIODS.into_iter().find(|words| words.contains(&stem))
-}
-
 fn names_period(claim: &Sentence<'_>, stem: &str) -> bool {
-    let is_named = |word: &&str| claim.has_stem(word) || claim.has(|term| term == *word);
-    claim.has_stem(stem) || period_words(stem).is_some_and(|words| words.iter().any(is_named))
+    let period = PERIODS.line_of(stem);
+    let names_it = |word: &str| PERIODS.contains(word) && PERIODS.line_of(word) == period;
+    claim.words.iter().any(|word| word.stem() == stem || names_it(word.stem()) || names_it(&word.term))
 }

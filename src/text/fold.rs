@@ -1,5 +1,7 @@
 //! The form in which words are compared: no case, accents, width or ligatures.
 
+use std::sync::LazyLock;
+
 use crate::base::unicode::{decompose_compatible, is_invisible};
 
 /// Folds `text` for comparison. Offsets are never taken from the result; tokens keep the original ones.
@@ -19,11 +21,29 @@ pub fn fold_into(text: &str, out: &mut String) {
     for c in text.chars() {
         if c.is_ascii() {
             out.push(c.to_ascii_lowercase());
-        } else if changes_value_when_decomposed(c) {
-            out.push(c);
+        } else if let Some(&Some(plain)) = ALPHABETS.get(c as usize) {
+            out.push(plain);
         } else {
-            decompose_compatible(c, |part| part.to_lowercase().for_each(|lower| push_plain(lower, out)));
+            fold_character(c, out);
         }
+    }
+}
+
+/// Each Latin, Greek and Cyrillic character that folds to one other, which spares two searches of Unicode's tables.
+static ALPHABETS: LazyLock<Vec<Option<char>>> =
+    LazyLock::new(|| ('\0'..='\u{52F}').map(|c| fold_character_alone(c).parse().ok()).collect());
+
+fn fold_character_alone(c: char) -> String {
+    let mut folded = String::new();
+    fold_character(c, &mut folded);
+    folded
+}
+
+fn fold_character(c: char, out: &mut String) {
+    if changes_value_when_decomposed(c) {
+        out.push(c);
+    } else {
+        decompose_compatible(c, |part| part.to_lowercase().for_each(|lower| push_plain(lower, out)));
     }
 }
 

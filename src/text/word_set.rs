@@ -87,6 +87,11 @@ impl WordSet {
         self.lines().flat_map(str::split_ascii_whitespace)
     }
 
+    /// The number of the first line that has the folded word.
+    pub fn line_of(&self, term: &str) -> Option<usize> {
+        self.lines().position(|line| line.split(' ').any(|word| word == term))
+    }
+
     /// Whether the folded word is in the set.
     pub fn contains(&self, term: &str) -> bool {
         self.index.get_or_init(|| Index::new(self.iter().map(Box::from))).contains(term)

@@ -4,20 +4,7 @@ use std::fmt::{Display, Formatter, Result};
 
 use super::{Bound, Currency, Date, Kind, Mention, Period, Quantity, Time, Unit, Value, Weekday};
 
-const MONTHS: [&str; 12] = [
-    "January",
-    "February",
-    "March",
-    "April",
-    "May",
-    "June",
-    "July",
-    "August",
-    "September",
-    "October",
-    "November",
-    "December",
-];
+const MONTHS: &str = "January February March April May June July August September October November December";
 
 impl Display for Mention {
     fn fmt(&self, f: &mut Formatter<'_>) -> Result {
@@ -101,8 +88,8 @@ impl Display for Date {
                 let parts = [
                     day.map(|day| day.to_string()),
                     month
-                        .and_then(|month| MONTHS.get(usize::from(month).wrapping_sub(1)))
-                        .map(|name| (*name).to_owned()),
+                        .and_then(|month| MONTHS.split(' ').nth(usize::from(month).wrapping_sub(1)))
+                        .map(str::to_owned),
                     self.year.map(|year| format!("{}{}", year.unsigned_abs(), if year < 0 { " BC" } else { "" })),
                     self.time.map(|time| time.to_string()),
                 ];

@@ -7,9 +7,8 @@ use crate::base::Span;
 
 const MAX_CLOSED_HEADER_BYTES: usize = 100;
 const FEWEST_CLOSED_COLUMNS: usize = 3;
-/// Words that start a two-word header, and words that end one.
-const OPENERS: [&str; 7] = ["unit", "line", "net", "gross", "reference", "ref", "sub"];
-const CLOSERS: [&str; 7] = ["no", "no.", "number", "code", "#", "%", "name"];
+
+crate::word_sets!("words.txt": TITLE_CLOSERS, TITLE_OPENERS);
 
 /// Reads the table that `line` heads, and returns where to go on.
 pub(super) fn read(reader: &mut Reader, line: Line, segments: &[Segment]) -> Option<usize> {
@@ -178,12 +177,12 @@ fn line_words(text: &str, line: Line) -> Vec<Span> {
 }
 
 fn closed_titles(text: &str, line: Line) -> Vec<Slot> {
-    let is_any = |span: Span, list: &[&str]| list.iter().any(|word| span.of(text).eq_ignore_ascii_case(word));
+    let is_any = |span: Span, set| labels::lists(set, span.of(text));
     let mut titles: Vec<Span> = Vec::new();
     for word in line_words(text, line) {
         let are_both_names = |last: Span| labels::is_naming(last.of(text)) && labels::is_naming(word.of(text));
         match titles.last_mut() {
-            Some(last) if is_any(*last, &OPENERS) || is_any(word, &CLOSERS) || are_both_names(*last) => {
+            Some(last) if is_any(*last, &TITLE_OPENERS) || is_any(word, &TITLE_CLOSERS) || are_both_names(*last) => {
                 *last = last.join(word)
             }
             _ => titles.push(word),

@@ -5,48 +5,16 @@ use std::rc::Rc;
 use super::lines::Reader;
 use super::{Cell, Record, RecordKind, inline, labels};
 use crate::base::Span;
+use crate::text::WordSet;
 
 const MAX_BRACKET_BYTES: usize = 100;
 /// How far from its term a meaning is looked for.
 const MAX_MEANING_BYTES: usize = 320;
 const QUOTES: [char; 6] = ['"', '“', '”', '‘', '’', '\''];
-/// What may stand before the term in its brackets.
-const INTRODUCERS: [&str; 15] = [
-    "a",
-    "an",
-    "as",
-    "called",
-    "collectively",
-    "each",
-    "hereafter",
-    "herein",
-    "hereinafter",
-    "jointly",
-    "known",
-    "referred",
-    "the",
-    "to",
-    "together",
-];
 /// After these, the naming of a party starts afresh.
 const BOUNDARIES: [&str; 6] = ["between ", "BETWEEN ", "among ", ": ", "; ", "\n\n"];
-/// These turn from a party's name to its description.
-const DESCRIBERS: [&str; 14] = [
-    ", a ",
-    ", an ",
-    ", of ",
-    ", whose ",
-    ", with ",
-    ", having ",
-    ", located ",
-    ", residing ",
-    ", registered ",
-    ", incorporated ",
-    " whose ",
-    " residing ",
-    " incorporated in ",
-    " (",
-];
+
+crate::word_sets!("words.txt": DESCRIBERS, INTRODUCERS, LOOSE_DESCRIBERS);
 
 /// Adds a record for each defined term.
 pub(super) fn read(reader: &mut Reader) {
@@ -88,7 +56,7 @@ fn bracketed_term(text: &str, open: usize) -> Option<(&str, usize)> {
     let length = text.as_bytes()[open..].iter().take(MAX_BRACKET_BYTES).position(|&byte| byte == b')')?;
     let mut rest = &text[open + 1..open + length];
     while let Some((_, after)) =
-        rest.split_once(' ').filter(|(word, _)| INTRODUCERS.contains(&word.trim_end_matches(',')))
+        rest.split_once(' ').filter(|(word, _)| INTRODUCERS.contains(word.trim_end_matches(',')))
     {
         rest = after;
     }
@@ -108,15 +76,25 @@ fn meaning_before(text: &str, window: Span) -> [Span; 2] {
     let sentence = before.rmatch_indices(". ").map(|(at, _)| at + 2).find(|&at| ends_sentence(&before[..at - 2]));
     let start = boundaries.chain(sentence).max().unwrap_or(0);
     let clause = &before[start..];
-    let describers = DESCRIBERS.iter().flat_map(|describer| clause.match_indices(describer)).map(|(at, _)| at);
-    let addresses =
-        clause.match_indices(" of ").map(|(at, _)| at).filter(|at| clause[at + 4..].starts_with(char::is_numeric));
+    let mut describers =
+        clause.match_indices([',', ' ']).map(|(at, _)| at).filter(|&at| opens_description(&clause[at..]));
     let follows_name = |at: &usize| clause[..*at].split_whitespace().next_back().is_some_and(is_name_word);
-    let name_end = describers.chain(addresses).filter(follows_name).min().unwrap_or(clause.len());
+    let name_end = describers.find(follows_name).unwrap_or(clause.len());
     let name_start = name_start(&clause[..name_end]);
     let description = clause[name_end..].trim_start_matches([',', ' ']).trim_start_matches("of ");
     [Span::new(name_start, name_end), Span::new(clause.len() - description.len(), clause.len())]
         .map(|span| span.shift(window.start + start).trim(text))
+}
+
+/// Whether the words turn from a party's name to its description or address.
+fn opens_description(rest: &str) -> bool {
+    let is_any = |lead: &str, set: &WordSet| {
+        rest.strip_prefix(lead).is_some_and(|rest| {
+            set.lines().any(|words| rest.strip_prefix(words).is_some_and(|after| after.starts_with(' ')))
+        })
+    };
+    let is_address = rest.strip_prefix(" of ").is_some_and(|address| address.starts_with(char::is_numeric));
+    is_any(", ", &DESCRIBERS) || is_any(" ", &LOOSE_DESCRIBERS) || is_address || rest.starts_with(" (")
 }
 
 fn ends_sentence(before: &str) -> bool {

@@ -9,22 +9,8 @@ use crate::text::Reference;
 
 const MAX_TAG_BYTES: usize = 2000;
 const MAX_SPANNED_CELLS: usize = 32;
-const BLOCKS: [&str; 14] = [
-    "address",
-    "article",
-    "blockquote",
-    "body",
-    "caption",
-    "dl",
-    "fieldset",
-    "footer",
-    "form",
-    "header",
-    "html",
-    "ol",
-    "section",
-    "ul",
-];
+
+crate::word_sets!("words.txt": BLOCK_TAGS);
 
 #[derive(Default)]
 struct Tag {
@@ -220,7 +206,7 @@ impl Writer<'_> {
             ("span" | "label", false) if self.flat.text().ends_with(char::is_alphanumeric) => " ",
             ("br" | "div" | "p" | "li" | "dt" | "dd" | "tr" | "legend" | "title", _) => return self.break_line(tag, 1),
             ("td" | "th" | "hr", _) => return self.break_line(tag, 2),
-            _ if heading.is_some() || BLOCKS.contains(&name) => {
+            _ if heading.is_some() || BLOCK_TAGS.contains(name) => {
                 self.break_line(tag, 2);
                 heading.filter(|_| !tag.is_closing).map_or("", |level| &"###### "[6 - level..])
             }

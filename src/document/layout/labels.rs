@@ -15,7 +15,7 @@ crate::word_sets!("words.txt":
 );
 
 /// Whether the set has the word in any case, without allocating.
-fn lists(set: &WordSet, word: &str) -> bool {
+pub(super) fn lists(set: &WordSet, word: &str) -> bool {
     const LONGEST_WORD: usize = 16;
     if !word.is_ascii() {
         return set.contains(&fold(word));

@@ -11,6 +11,8 @@ pub(super) const DITTO: &str = "〃";
 /// A header or subject is repeated for every cell, so a longer one is cut.
 const MAX_REPEATED_BYTES: usize = 120;
 
+crate::word_sets!("words.txt": KEY_TITLES, VALUE_TITLES);
+
 /// The words in one column of one row.
 #[derive(Debug, Clone)]
 pub(super) struct Slot {
@@ -116,10 +118,8 @@ fn is_unscaled(label: &str) -> bool {
 }
 
 fn is_field_and_value(titles: &[Rc<str>]) -> bool {
-    let is_any = |title: &str, words: &[&str]| words.iter().any(|word| title.eq_ignore_ascii_case(word));
-    matches!(titles, [left, right]
-        if is_any(left, &["", "field", "key", "attribute", "property", "term", "label", "detail", "question"])
-        && is_any(right, &["", "value", "details", "detail", "answer", "entry", "information", "response"]))
+    let is_any = |title: &str, set| title.is_empty() || labels::lists(set, title);
+    matches!(titles, [left, right] if is_any(left, &KEY_TITLES) && is_any(right, &VALUE_TITLES))
 }
 
 /// Whether the row adds up the others. A priced row that is merely called "Shipping" does not.

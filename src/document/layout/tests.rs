@@ -180,60 +180,13 @@ fn a_row_is_worded_with_its_headers() {
 
 #[test]
 fn any_jumble_of_marks_gives_spans_that_slice() {
-    const PIECES: [&str; 48] = [
-        "\n",
-        "\n",
-        "\n",
-        "\r\n",
-        " ",
-        " ",
-        "   ",
-        "\t",
-        ":",
-        ": ",
-        "：",
-        ",",
-        "|",
-        "---",
-        "\"",
-        "“",
-        "(",
-        ")",
-        "{",
-        "}",
-        "[",
-        "]",
-        "[x]",
-        "☐",
-        "~~",
-        "\u{336}",
-        "**",
-        "# ",
-        "é",
-        "東",
-        "🙂",
-        "Total",
-        "Bill to",
-        "Item",
-        "Qty",
-        "12",
-        "<table>",
-        "</table>",
-        "<tr>",
-        "<td rowspan=2>",
-        "</p>",
-        "&euro;",
-        "\\",
-        "(\"Term\")",
-        " means ",
-        ". ",
-        "....",
-        "?",
-    ];
+    const PIECES: &str = "\n¦\n¦\n¦\r\n¦ ¦ ¦   ¦\t¦:¦: ¦：¦,¦|¦---¦\"¦“¦(¦)¦{¦}¦[¦]¦[x]¦☐¦~~¦\u{336}¦**¦# ¦\
+        é¦東¦🙂¦Total¦Bill to¦Item¦Qty¦12¦<table>¦</table>¦<tr>¦<td rowspan=2>¦</p>¦&euro;¦\\¦(\"Term\")¦ means ¦. ¦....¦?";
+    let pieces: Vec<&str> = PIECES.split('¦').collect();
     let mut seed = 1_u64;
     let mut pick = || {
         seed = seed.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1);
-        PIECES[(seed >> 33) as usize % PIECES.len()]
+        pieces[(seed >> 33) as usize % pieces.len()]
     };
     for round in 0..4000 {
         let text: String = (0..round % 40).map(|_| pick()).collect();

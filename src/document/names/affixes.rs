@@ -1,14 +1,10 @@
 //! Words before and after a name that are often left out. Each function takes a folded word.
 
-/// Each group holds the spellings of one legal form.
-const LEGAL_FORMS: &str = "inc incorporated,ltd limited,corp corporation,co company,llc,llp,lp,plc,gmbh,ag,kg,sa,sas,\
-    sarl,spa,srl,bv,nv,ab,oy,pty,pte,kk,sdn,bhd berhad,sl,lda,ltda";
-
-crate::word_sets!("words.txt": HONORIFICS, PERSONAL_SUFFIXES);
+crate::word_sets!("words.txt": HONORIFICS, LEGAL_FORMS, PERSONAL_SUFFIXES);
 
 /// A number for the legal form that ends a company's name, the same for "Ltd" and "Limited".
 pub fn legal_form(word: &str) -> Option<usize> {
-    LEGAL_FORMS.split(',').position(|spellings| spellings.split(' ').any(|spelling| spelling == word))
+    LEGAL_FORMS.contains(word).then(|| LEGAL_FORMS.line_of(word))?
 }
 
 /// Whether it stands before a person's name: "Dr".

@@ -9,25 +9,7 @@ use crate::document::Document;
 use crate::text::{english, terms};
 use crate::value;
 
-/// Words of a name or address, each with its usual abbreviation.
-const ABBREVIATIONS: [(&str, &str); 16] = [
-    ("saint", "st"),
-    ("street", "st"),
-    ("mount", "mt"),
-    ("fort", "ft"),
-    ("road", "rd"),
-    ("avenue", "ave"),
-    ("boulevard", "blvd"),
-    ("university", "univ"),
-    ("department", "dept"),
-    ("international", "intl"),
-    ("brothers", "bros"),
-    ("junior", "jr"),
-    ("senior", "sr"),
-    ("doctor", "dr"),
-    ("professor", "prof"),
-    ("association", "assn"),
-];
+crate::word_sets!("words.txt": ABBREVIATIONS);
 
 const SHORTEST_ACRONYM: usize = 3;
 /// How many words may stand between a place and the region that qualifies it.
@@ -111,10 +93,7 @@ fn is_initial(term: &str) -> bool {
 fn abbreviated(document: &Document<'_>, name: &str, words: &[String]) -> Vec<Span> {
     let index = document.words();
     // No initial stands for the last word, so a source without it cannot have the name.
-    let has_form = |word: &str| {
-        let mut pairs = ABBREVIATIONS.iter().filter(|&&(long, short)| word == long || word == short);
-        index.contains(word) || pairs.any(|(long, short)| index.contains(long) || index.contains(short))
-    };
+    let has_form = |word: &str| index.contains(word) || other_forms(word).any(|other| index.contains(other));
     if !words.last().is_some_and(|last| has_form(last)) {
         return Vec::new();
     }
@@ -151,7 +130,7 @@ fn aligned(document: &Document<'_>, words: &[String], start: usize, is_proper: b
         let may_be_initial = is_proper && at + 1 < words.len() && document.is_capitalised(position);
         let by_initial = may_be_initial
             && (is_initial(word) && term.starts_with(word) || is_initial(term) && word.starts_with(term));
-        if word == term || by_initial || abbreviates(word, term) {
+        if word == term || by_initial || other_forms(word).any(|other| other == term) {
             (at, position) = (at + 1, position + 1);
         } else if at > 0 && at + 1 < words.len() && is_initial(word) && !is_initial(term) {
             (at, dropped_initial) = (at + 1, true);
@@ -166,8 +145,13 @@ fn aligned(document: &Document<'_>, words: &[String], start: usize, is_proper: b
     (!(dropped_initial && (added_initial || shortened_first))).then_some(start..position)
 }
 
-fn abbreviates(a: &str, b: &str) -> bool {
-    a.as_bytes().first() == b.as_bytes().first() && ABBREVIATIONS.iter().any(|&pair| pair == (a, b) || pair == (b, a))
+/// A word's abbreviation, or what it abbreviates.
+fn other_forms(word: &str) -> impl Iterator<Item = &'static str> {
+    let pairs = ABBREVIATIONS.contains(word).then(|| ABBREVIATIONS.lines().filter_map(|line| line.split_once(' ')));
+    pairs
+        .into_iter()
+        .flatten()
+        .filter_map(move |(long, short)| (word == long).then_some(short).or((word == short).then_some(long)))
 }
 
 /// "Hale, Jane" for "Jane Hale", and the other way round.
