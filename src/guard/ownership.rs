@@ -33,6 +33,7 @@ impl Owner<'_> {
             document.record(passage).is_none().then_some(Place { document, passage, span, mentions: self.mentions })?;
         let rival = (place.other_bracket_owner())
             .or_else(|| place.precedes_subject().then(|| place.positions().start))
+            .or_else(|| place.other_subject())
             .or_else(|| place.reversed_verb(self.key))
             .or_else(|| place.other_year(self.cues))
             .or_else(|| place.other_acronym(self.cues))
@@ -88,6 +89,25 @@ impl Place<'_> {
         let end = self.document.passages()[self.passage].span.end;
         self.mentions.first().is_some_and(|first| first.start >= end)
             && !self.positions().any(|position| self.names_subject(position))
+    }
+
+    /// In "Kestrel is rated AA. Its rival Osprey is rated B", the name Osprey, when B is claimed for Kestrel.
+    ///
+    /// A name before the value proves little alone, so the sentence before must say the like of the subject.
+    fn other_subject(&self) -> Option<usize> {
+        let (document, words) = (self.document, self.document.words());
+        let earlier = document.passages()[self.passage.checked_sub(1)?].span;
+        let is_named_in = |span: Span| self.mentions.iter().any(|mention| span.overlaps(*mention));
+        let is_small = |position: usize| words.term(position).is_some_and(english::is_stop_word);
+        let mut subject = (self.positions().start + 1..self.first_position()).take_while(|&at| !is_small(at));
+        let name = subject.find(|&position| document.is_capitalised(position) && !self.names_subject(position))?;
+        let is_repeated = |position: usize| words.within(earlier).any(|at| words.stem(at) == words.stem(position));
+        let value = words.within(self.span);
+        let is_predicate = |&position: &usize| !is_small(position) && !document.is_capitalised(position);
+        let beside =
+            [(name..value.start).rfind(is_predicate), (value.end..self.positions().end).next().filter(is_predicate)];
+        let is_parallel = beside.into_iter().flatten().any(is_repeated) && !value.into_iter().all(is_repeated);
+        (is_parallel && is_named_in(earlier) && !is_named_in(document.passages()[self.passage].span)).then_some(name)
     }
 
     /// In "A acquired B", the verb, when B is claimed to have `acquired` A or A to be `acquired_by` B.

@@ -21,8 +21,8 @@ macro_rules! word_sets {
 /// A set of folded words, indexed on first use.
 pub struct WordSet {
     words: &'static str,
-    index: OnceLock<Index>,
-    stems: OnceLock<Index>,
+    index: OnceLock<Box<Index>>,
+    stems: OnceLock<Box<Index>>,
 }
 
 struct Index {
@@ -32,10 +32,10 @@ struct Index {
 }
 
 impl Index {
-    fn new(words: impl Iterator<Item = Box<str>>) -> Self {
+    fn new(words: impl Iterator<Item = Box<str>>) -> Box<Self> {
         let (words, mut outlines) = (words.collect::<FxHashSet<_>>(), [0; 32]);
         words.iter().map(|word| outline(word)).for_each(|(letter, length)| outlines[letter] |= length);
-        Self { words, outlines }
+        Box::new(Self { words, outlines })
     }
 
     fn contains(&self, word: &str) -> bool {

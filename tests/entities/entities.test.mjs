@@ -43,6 +43,16 @@ test("a name that the source gives in other words is settled at Tier 2", async (
   );
 });
 
+test("what the next sentence says of another name is not the entity's", async () => {
+  for (const [source, name, key, own, others] of [
+    ["Kestrel Bonds is rated BBB+. Its rival Osprey Credit is rated BBB-.", "Kestrel Bonds", "rating", "BBB+", "BBB-"],
+    ["Lake Orn is 40 m deep. Nearby Lake Tal is 85 m deep.", "Lake Orn", "depth", "40 m", "85 m"],
+  ]) {
+    assert.equal((await property(source, name, key, own)).status, "supported", source);
+    assert.equal((await property(source, name, key, others)).faults[0].code, "wrong_subject", source);
+  }
+});
+
 test("a value counts only for its own entity and key", async () => {
   const source = "Ada Rook was born in Leeds and died in Hull. Tom Vale was born in Cork.";
   const verified = async (key, value) => (await property(source, "Ada Rook", key, value)).verified;
