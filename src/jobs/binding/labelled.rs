@@ -1,7 +1,7 @@
 //! Tier 1 for a value that the layout binds. Labels compete, so a value under a lesser label is never support.
 
-use super::Binder;
-use crate::base::{Decision, FaultCode, Status, Tier};
+use super::{Binder, decided};
+use crate::base::{Decision, FaultCode, Status};
 use crate::document::layout::Cell;
 use crate::document::spelling;
 use crate::field::{Claimed, Fit, Scope, Slot, Weighing, locate, weigh};
@@ -43,9 +43,8 @@ impl Binder<'_> {
         }
         // A currency sign is a word of its own, so the value may be the second.
         let words = self.document.words();
-        let opening =
-            words.within(cell.span).find(|&at| words.span(at).of(self.document.text()).contains(char::is_alphanumeric));
-        let focus = opening.map(|first| words.span(first));
+        let mut spans = words.within(cell.span).map(|at| words.span(at));
+        let focus = spans.find(|word| word.of(self.document.text()).contains(char::is_alphanumeric));
         let tense = if claimed.key.mentions("current") { "current " } else { "" };
         let claim = format!("{tense}{} {}", slot.name, claimed.text);
         let stands = |objection: &Objection| match objection.qualifier {
@@ -61,15 +60,13 @@ impl Binder<'_> {
         let actual = asserted.collect::<Vec<_>>().join(", ");
         let stated = quote(&actual);
         let name = if slot.name.is_empty() { "the tick boxes" } else { &slot.name };
-        let (confidence, reason) = match status {
-            Status::Supported => (1.0, format!("under \"{name}\" the source has {stated}")),
-            Status::Contradicted if !slot.is_blank() => {
-                (0.0, format!("under \"{name}\" the source has {stated} instead"))
-            }
-            _ => (0.0, format!("the source leaves \"{name}\" blank")),
+        let reason = match status {
+            Status::Supported => format!("under \"{name}\" the source has {stated}"),
+            Status::Contradicted if !slot.is_blank() => format!("under \"{name}\" the source has {stated} instead"),
+            _ => format!("the source leaves \"{name}\" blank"),
         };
         let code = if status == Status::Contradicted { FaultCode::ValueMismatch } else { FaultCode::NotStated };
-        Decision::new(status, Tier::Match, confidence, reason)
+        decided(status, reason)
             .blaming(code, Some(actual.as_str()).filter(|actual| !actual.is_empty()))
             .citing(slot.spans_for(cells).into_iter().map(|span| self.document.evidence(span)))
     }

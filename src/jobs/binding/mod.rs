@@ -11,33 +11,51 @@ mod prose;
 #[cfg(test)]
 mod tests;
 
-pub use self::prose::{Binding, has_absent_number};
+use std::cell::OnceCell;
+use std::rc::Rc;
+
+pub use self::prose::{Binding, PRESENT, has_absent_number};
 use super::Context;
-use crate::base::Span;
+use crate::base::{Decision, FaultCode, Span, Status, Tier, work};
 use crate::document::Document;
-use crate::field::Fields;
-pub use prose::PRESENT;
+use crate::field::{Cues, Fields, Key};
 
 /// What a property is said of.
+#[derive(Clone)]
 pub struct Subject<'a> {
     /// Its name.
     pub name: &'a str,
     /// Where the source names it, in order.
-    pub mentions: Vec<Span>,
+    pub mentions: Rc<[Span]>,
 }
 
-/// The role of one scalar value.
+/// What sort of thing a key is.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Sort {
+    /// An attribute of an entity.
+    Attribute,
+    /// The predicate of a relation.
+    Predicate,
+    /// A slot of a form. It has no tense, so a plan or an order fills it too.
+    Slot,
+}
+
+/// What a value is called. All the values under one key share it.
 pub struct Property<'a> {
-    /// What it is said of, if that has a name.
-    pub subject: Option<&'a Subject<'a>>,
+    /// What its key means.
+    pub key: Key,
     /// The keys that lead to it, outermost first, without array indices.
-    pub path: &'a [&'a str],
-    /// What a schema calls it.
-    pub title: Option<&'a str>,
-    /// It fills a slot of a form, so a plan or an order gives it too.
-    pub is_tenseless: bool,
-    /// Its key is known to be a predicate.
-    pub is_relation: bool,
+    pub path: Vec<&'a str>,
+    title: Option<&'a str>,
+    sort: Sort,
+    cues: OnceCell<Cues>,
+}
+
+impl<'a> Property<'a> {
+    /// `title` is what a schema calls it, if that says more than its key.
+    pub fn new(sort: Sort, key: Key, path: &[&'a str], title: Option<&'a str>) -> Self {
+        Self { key, path: path.to_vec(), title, sort, cues: OnceCell::new() }
+    }
 }
 
 /// Binds properties in one document.
@@ -55,4 +73,20 @@ impl<'a> Binder<'a> {
     pub fn new(document: &'a Document<'a>, cx: &'a Context<'a>) -> Self {
         Self { document, fields: Fields::new(document), cx }
     }
+
+    /// The decision on any item, if none can be looked for.
+    pub fn unchecked(&self) -> Option<Decision> {
+        let is_empty = self.document.words().is_empty().then_some("the source is empty");
+        is_empty.or(work::is_spent().then_some(work::SPENT)).map(Decision::unchecked)
+    }
+}
+
+/// A decision of Tier 1 that is sure of its support, or has none.
+pub fn decided(status: Status, reason: impl Into<String>) -> Decision {
+    Decision::new(status, Tier::Match, f64::from(status == Status::Supported), reason)
+}
+
+/// Tier 1's finding that the source does not give an item.
+pub fn refused(code: FaultCode, reason: impl Into<String>) -> Decision {
+    decided(Status::Unsupported, reason).blaming(code, None)
 }

@@ -3,14 +3,13 @@
 use rustc_hash::FxHashSet;
 
 use super::hypothesis::Role;
-use super::{Binder, Property, premise};
+use super::{Binder, Property, Sort, Subject, decided, premise, refused};
 use crate::base::{Decision, FaultCode, Span, Status, Tier};
 use crate::cascade::{Inquiry, Item, Step, Trial};
 use crate::document::names::{self, Likeness, NameMatch};
 use crate::document::{Document, select};
 use crate::field::{Candidate, Claimed, Cues, Query, Scope, Weighing, is_stated, locate, weigh};
 use crate::guard::{self, Focus, Objection, Owner, Qualifier};
-use crate::jobs::Context;
 use crate::text::fold;
 use crate::value::{self, Kind};
 
@@ -21,24 +20,45 @@ pub const PRESENT: f64 = 0.2;
 
 /// One property on its way through the prose of a source.
 pub struct Binding<'a, 'd> {
-    cx: &'a Context<'d>,
-    property: &'a Property<'a>,
+    binder: &'a Binder<'d>,
+    subject: Option<Subject<'a>>,
     claimed: &'a Claimed<'a>,
     role: Role,
-    query: Query<'a>,
+    sort: Sort,
+    /// What points to its key.
+    pub cues: &'a Cues,
 }
 
-impl<'a, 'd> Binding<'a, 'd> {
-    /// Prepares to look for a property, whose key has these cues.
-    pub fn new(binder: &'a Binder<'d>, property: &'a Property<'a>, claimed: &'a Claimed<'a>, cues: &'a Cues) -> Self {
-        let mentions = property.subject.map_or(&[][..], |subject| &subject.mentions);
-        let query = Query { document: binder.document, cues, mentions };
-        Self { cx: binder.cx, property, claimed, role: Role::of(property, claimed), query }
+impl<'d> Binder<'d> {
+    /// Prepares to look for a property's value.
+    pub fn bind<'a>(
+        &'a self,
+        subject: Option<Subject<'a>>,
+        property: &'a Property<'_>,
+        claimed: &'a Claimed<'a>,
+    ) -> Binding<'a, 'd> {
+        let (role, sort) = (Role::of(property, subject.as_ref().map(|subject| subject.name), claimed), property.sort);
+        let cues =
+            property.cues.get_or_init(|| Cues::new(claimed.key, if sort == Sort::Slot { &[] } else { role.cues() }));
+        Binding { binder: self, subject, claimed, role, sort, cues }
     }
 
-    /// The cues for a property's key, with the words that its sentences would have.
-    pub fn cues(property: &Property<'_>, claimed: &Claimed<'_>) -> Cues {
-        Cues::new(claimed.key, &Role::of(property, claimed).cues())
+    /// Tier 1 for what is said of a named subject: by its label if the layout gives it one, and otherwise in prose.
+    pub fn about(&self, subject: &Subject<'_>, property: &Property<'_>, claimed: &Claimed<'_>) -> Step {
+        let has_labels = !self.document.structure().records.is_empty();
+        let fits = if has_labels { self.fields.fits_about(claimed.key, subject.name) } else { Vec::new() };
+        let binding = self.bind(Some(subject.clone()), property, claimed);
+        match self.by_label(claimed, &fits) {
+            Some(decision) => binding.appealable(decision),
+            None => binding.step(&binding.candidates(), |_| true),
+        }
+    }
+}
+
+impl<'a> Binding<'a, '_> {
+    fn query(&self) -> Query<'_> {
+        let mentions = self.subject.as_ref().map_or(&[][..], |subject| &subject.mentions);
+        Query { document: self.binder.document, cues: self.cues, mentions }
     }
 
     fn written(&self) -> &str {
@@ -51,22 +71,23 @@ impl<'a, 'd> Binding<'a, 'd> {
     }
 
     fn name_match(&self) -> Option<NameMatch> {
-        names::locate(self.query.document, self.claimed.value.as_str().filter(|_| !self.is_quantity())?)
+        names::locate(self.binder.document, self.claimed.value.as_str().filter(|_| !self.is_quantity())?)
     }
 
     /// The candidates at places that are known to have the value.
     pub fn at(&self, places: &[Span]) -> Vec<Candidate<'a, 'a>> {
-        locate(self.claimed, Scope::Places(self.query, places))
+        locate(self.claimed, Scope::Places(self.query(), places))
     }
 
     /// The candidates anywhere in the source.
     pub fn candidates(&self) -> Vec<Candidate<'a, 'a>> {
-        let document = self.query.document;
+        let document = self.binder.document;
         if !self.is_quantity() {
-            let found = self.name_match().filter(|found| found.is_accepted(self.cx.options.exact_match_threshold));
+            let found =
+                self.name_match().filter(|found| found.is_accepted(self.binder.cx.options.exact_match_threshold));
             return found.map_or(Vec::new(), |found| self.at(&found.spans));
         }
-        let candidates = locate(self.claimed, Scope::Values(self.query));
+        let candidates = locate(self.claimed, Scope::Values(self.query()));
         if candidates.iter().any(Candidate::may_agree) || !self.claimed.value.is_string() {
             return candidates;
         }
@@ -81,14 +102,13 @@ impl<'a, 'd> Binding<'a, 'd> {
 
     /// What Tier 1 makes of the candidates. The model is asked only at those that `is_worth_asking`.
     pub fn step(&self, candidates: &[Candidate], is_worth_asking: impl Fn(&Candidate) -> bool) -> Step {
-        let (document, written) = (self.query.document, self.written());
+        let (document, written) = (self.binder.document, self.written());
         if let Weighing::Conflicts(rival) = weigh(candidates)
             && self.objection(Focus::Words(rival.span), rival.span.of(document.text())).is_none()
         {
             let reason =
                 format!("the source gives {} as {}, not {written}", self.role.name(), rival.span.of(document.text()));
-            let decision = Decision::new(Status::Contradicted, Tier::Match, 0.0, reason);
-            return self.appealable(decision.citing([document.evidence(rival.span)]));
+            return self.appealable(decided(Status::Contradicted, reason).citing([document.evidence(rival.span)]));
         }
         let places: Vec<&Candidate> = candidates.iter().filter(|candidate| candidate.may_agree()).collect();
         if !places.is_empty() {
@@ -98,14 +118,10 @@ impl<'a, 'd> Binding<'a, 'd> {
         let is_absent = self.is_quantity()
             || self.claimed.value.is_number()
             || miss.as_ref().is_some_and(|miss| miss.likeness == Likeness::OtherDigits)
-            || has_absent_number(document, written, &self.query.about_subject());
+            || has_absent_number(document, written, &self.query().about_subject());
         match miss {
-            _ if is_absent => {
-                let reason = format!("the source does not have the value {written}");
-                self.appealable(
-                    Decision::new(Status::Unsupported, Tier::Match, 0.0, reason).blaming(FaultCode::ValueAbsent, None),
-                )
-            }
+            _ if is_absent => self
+                .appealable(refused(FaultCode::ValueAbsent, format!("the source does not have the value {written}"))),
             // Common words are left to the model, which knows that "renewal" and "renews" are one thing.
             Some(miss) if written.contains(char::is_uppercase) => self.near_miss(&miss),
             _ => self.in_other_words(),
@@ -114,49 +130,56 @@ impl<'a, 'd> Binding<'a, 'd> {
 
     /// A decision of Tier 1, which the judge hears if it is a rejection that may be appealed.
     pub fn appealable(&self, decision: Decision) -> Step {
-        if !self.cx.hears(&decision) {
+        if !self.binder.cx.hears(&decision) {
             return Step::Settled(decision);
         }
+        let document = self.binder.document;
         let cited =
-            decision.evidence.iter().flat_map(|found| self.query.document.find(&found.text).into_iter().take(1));
-        let cited: Vec<usize> = cited.filter_map(|span| self.query.document.passage_at(span.start)).collect();
+            decision.evidence.iter().filter_map(|found| document.passage_at(document.find(&found.text).first()?.start));
+        let cited: Vec<usize> = cited.collect();
         self.inquiry(decision, [cited, self.relevant()].concat(), Vec::new())
     }
 
     fn inquiry(&self, so_far: Decision, passages: Vec<usize>, trials: Vec<Trial>) -> Step {
-        let passages =
-            passages.into_iter().flat_map(|passage| self.query.antecedent(passage).into_iter().chain([passage]));
-        Step::Open(Inquiry {
-            claim: self.role.statement(&self.claimed.with_unit()),
-            item: Item::Field,
-            so_far,
-            passages: passages.collect(),
-            trials,
-        })
+        let in_context = |passage| self.query().antecedent(passage).into_iter().chain([passage]);
+        let passages = passages.into_iter().flat_map(in_context).collect();
+        let claim = self.role.statement(&self.claimed.with_unit());
+        Step::Open(Inquiry { claim, item: Item::Field, so_far, passages, trials })
     }
 
     /// The passages that share most with the property, or else the first.
     fn relevant(&self) -> Vec<usize> {
         let query = format!("{} {}", self.role.statement(self.written()), self.role.cues().join(" "));
-        let hits = select(std::slice::from_ref(self.query.document), &query, MOST_TRIALS);
-        let first = (hits.is_empty() && !self.query.document.passages().is_empty()).then_some(0);
+        let hits = select(std::slice::from_ref(self.binder.document), &query, MOST_TRIALS);
+        let first = (hits.is_empty() && !self.binder.document.passages().is_empty()).then_some(0);
         hits.iter().map(|hit| hit.passage).chain(first).collect()
     }
 
     /// Why the source does not assert the property there, with its value worded so.
-    pub fn objection(&self, focus: Focus, wording: &str) -> Option<Objection> {
-        let (text, cues) = (self.role.statement(wording), self.role.cues());
+    fn objection(&self, focus: Focus, wording: &str) -> Option<Objection> {
+        let text = self.role.statement(wording);
         let claim = guard::Claim {
             field: Some(self.claimed),
-            owner: Some(Owner { mentions: self.query.mentions, cues: &cues, key: &self.claimed.key.words }),
-            is_tenseless: self.property.is_tenseless,
+            owner: Some(Owner {
+                mentions: self.query().mentions,
+                cues: self.role.cues(),
+                key: &self.claimed.key.words,
+            }),
+            is_tenseless: self.sort == Sort::Slot,
             ..guard::Claim::new(&text)
         };
-        guard::objection(self.query.document, focus, &claim)
+        guard::objection(self.binder.document, focus, &claim)
+    }
+
+    /// The question about one passage. Only a model's support can be objected to, so without one the guard is not run.
+    fn trial(&self, passage: usize, focus: Focus, wording: &str) -> Trial {
+        let premise = premise::around(&self.query(), passage, focus);
+        let caveat = self.binder.cx.has_model().then(|| self.objection(focus, wording)).flatten();
+        Trial { premise, passage, hypotheses: self.role.hypotheses(wording), caveat }
     }
 
     fn at_places(&self, places: &[&Candidate], is_worth_asking: impl Fn(&Candidate) -> bool) -> Step {
-        let (document, written) = (self.query.document, self.written());
+        let (document, written) = (self.binder.document, self.written());
         let best_of = |keep: &dyn Fn(&Candidate) -> bool| {
             let mut seen = FxHashSet::default();
             let kept = places.iter().copied().filter(|place| keep(place) && seen.insert(place.signals.passage));
@@ -167,11 +190,9 @@ impl<'a, 'd> Binding<'a, 'd> {
             let (stated, passage) = (place.span.of(document.text()), place.signals.passage);
             let is_code = !written.contains(char::is_lowercase) && stated.contains(char::is_alphabetic);
             let wording = if self.is_quantity() || is_code || fold(stated) == fold(written) { stated } else { written };
-            let premise = premise::of_life_date(document, passage, place.span)
-                .unwrap_or_else(|| premise::around(&self.query, passage));
+            let trial = self.trial(passage, Focus::Words(place.span), wording);
             let outnamed = || place.signals.is_outnamed().then(|| Objection::new(Qualifier::Anothers, stated));
-            let caveat = self.objection(Focus::Words(place.span), wording).or_else(outnamed);
-            Trial { premise, passage, hypotheses: self.role.hypotheses(wording), caveat }
+            Trial { caveat: trial.caveat.or_else(outnamed), ..trial }
         };
         let asked = best_of(&is_worth_asking);
         let shown = if asked.is_empty() { best_of(&|_| true) } else { asked.clone() };
@@ -184,23 +205,18 @@ impl<'a, 'd> Binding<'a, 'd> {
 
     fn in_other_words(&self) -> Step {
         let (written, is_flag, relevant) = (self.written(), self.claimed.value.is_boolean(), self.relevant());
-        let trial = |&passage: &usize| Trial {
-            premise: premise::around(&self.query, passage),
-            passage,
-            hypotheses: self.role.hypotheses(written),
-            caveat: self.objection(Focus::Passage(passage), written),
-        };
+        let trial = |&passage: &usize| self.trial(passage, Focus::Passage(passage), written);
         let trials = relevant.iter().take(if is_flag { MOST_TRIALS } else { 1 }).map(trial).collect();
         let reason = if is_flag {
             format!("no label or tick box gives {}", self.role.name())
         } else {
             format!("\"{written}\" is not in the source")
         };
-        self.inquiry(Decision::new(Status::Uncertain, Tier::Match, 0.0, reason), relevant, trials)
+        self.inquiry(decided(Status::Uncertain, reason), relevant, trials)
     }
 
     fn near_miss(&self, miss: &NameMatch) -> Step {
-        let (document, found) = (self.query.document, self.query.document.evidence(miss.closest));
+        let (document, found) = (self.binder.document, self.binder.document.evidence(miss.closest));
         let reason = format!("\"{}\" is not in the source, which has \"{}\"", self.written(), found.text);
         let so_far = Decision::new(Status::Uncertain, Tier::Match, miss.score, reason)
             .blaming(FaultCode::Lookalike, Some(&found.text));

@@ -1,76 +1,56 @@
 //! Tier 1 for an entity's name.
 
+use std::rc::Rc;
+
 use super::Entity;
-use crate::base::{Decision, FaultCode, Span, Status, Tier, work};
+use crate::base::FaultCode::{Lookalike, NameAbsent, NotAsserted};
+use crate::base::Status::{Supported, Uncertain, Unsupported};
+use crate::base::{Decision, Span, Tier};
 use crate::cascade::{Inquiry, Item, Step, Trial};
 use crate::document::names::{self, Likeness, NameMatch};
 use crate::document::{Document, select};
 use crate::guard::{self, Focus, Objection, Qualifier};
-use crate::jobs::Context;
-use crate::jobs::Options;
-use crate::jobs::binding::has_absent_number;
+use crate::jobs::binding::{Binder, decided, has_absent_number, refused};
 
 /// Passages that the model and the judge see for a name that is not in the source.
 const PASSAGES_READ: usize = 2;
 
 /// What Tier 1 makes of the name, and where the source has it.
-pub(super) fn check(document: &Document<'_>, cx: &Context<'_>, entity: &Entity) -> (Step, Vec<Span>) {
-    if document.words().is_empty() {
-        return (Step::Settled(Decision::unchecked("the source is empty")), Vec::new());
+pub(super) fn check(binder: &Binder<'_>, entity: &Entity) -> (Step, Rc<[Span]>) {
+    let blank = || entity.name.trim().is_empty().then(|| Decision::unchecked("the name is empty"));
+    if let Some(decision) = binder.unchecked().or_else(blank) {
+        return (Step::Settled(decision), Rc::default());
     }
-    if work::is_spent() {
-        return (Step::Settled(Decision::unchecked(work::SPENT)), Vec::new());
-    }
-    if entity.name.trim().is_empty() {
-        return (Step::Settled(Decision::unchecked("the name is empty")), Vec::new());
-    }
-    match names::locate(document, &entity.name) {
-        Some(found) => {
-            let step = found_step(document, cx.options, entity, &found);
-            (step, if found.likeness == Likeness::OtherDigits { Vec::new() } else { found.spans.to_vec() })
-        }
-        None => (absent_step(document, entity), Vec::new()),
-    }
+    let Some(found) = names::locate(binder.document, &entity.name) else {
+        return (absent_step(binder.document, entity), Rc::default());
+    };
+    (
+        found_step(binder, entity, &found),
+        if found.likeness == Likeness::OtherDigits { Rc::default() } else { found.spans },
+    )
 }
 
-fn found_step(document: &Document<'_>, options: &Options, entity: &Entity, found: &NameMatch) -> Step {
-    let standing =
-        [found.closest].iter().chain(&*found.spans).copied().find(|&span| !document.structure().is_struck(span));
+fn found_step(binder: &Binder<'_>, entity: &Entity, found: &NameMatch) -> Step {
+    let document = binder.document;
+    let standing = [found.closest].iter().chain(&*found.spans).copied().find(|&at| !document.structure().is_struck(at));
     let span = standing.unwrap_or(found.closest);
     let written = span.of(document.text());
-    let decision = |status, reason: String| {
-        Decision::new(status, Tier::Match, found.score, reason).citing([document.evidence(span)])
-    };
-    let for_judge = |status, code, reason: String| {
-        let passages = document.passage_at(span.start).into_iter().collect();
-        Step::Open(Inquiry {
-            claim: claim(entity),
-            item: Item::Name,
-            so_far: decision(status, reason).blaming(code, Some(written)),
-            passages,
-            trials: Vec::new(),
-        })
-    };
-    let supported = |reason: String| Step::Settled(decision(Status::Supported, reason));
-    match found.likeness {
-        Likeness::OtherDigits => for_judge(
-            Status::Unsupported,
-            FaultCode::Lookalike,
-            format!("the source has \"{written}\", with other digits"),
-        ),
-        // The model would take a misspelt name for the real one.
-        _ if !found.is_accepted(options.exact_match_threshold) => for_judge(
-            Status::Uncertain,
-            FaultCode::Lookalike,
-            format!("the name is not in the source, which has \"{written}\""),
-        ),
-        _ if standing.is_none() => {
-            for_judge(Status::Uncertain, FaultCode::NotAsserted, "the name is struck out in the source".to_owned())
+    let (status, fault, reason) = match found.likeness {
+        Likeness::OtherDigits => {
+            (Unsupported, Some(Lookalike), format!("the source has \"{written}\", with other digits"))
         }
-        Likeness::Exact => supported("the name is in the source".to_owned()),
-        Likeness::Normalised | Likeness::NearMiss => supported(format!("the name is in the source as \"{written}\"")),
-        Likeness::Variant(difference) => supported(format!("the name is in the source as \"{written}\", {difference}")),
-    }
+        // The model would take a misspelt name for the real one.
+        _ if !found.is_accepted(binder.cx.options.exact_match_threshold) => {
+            (Uncertain, Some(Lookalike), format!("the name is not in the source, which has \"{written}\""))
+        }
+        _ if standing.is_none() => (Uncertain, Some(NotAsserted), "the name is struck out in the source".to_owned()),
+        Likeness::Exact => (Supported, None, "the name is in the source".to_owned()),
+        Likeness::Variant(how) => (Supported, None, format!("the name is in the source as \"{written}\", {how}")),
+        _ => (Supported, None, format!("the name is in the source as \"{written}\"")),
+    };
+    let decision = Decision::new(status, Tier::Match, found.score, reason).citing([document.evidence(span)]);
+    let Some(fault) = fault else { return Step::Settled(decision) };
+    inquiry(entity, decision.blaming(fault, Some(written)), Vec::from_iter(document.passage_at(span.start)), None)
 }
 
 fn absent_step(document: &Document<'_>, entity: &Entity) -> Step {
@@ -80,10 +60,12 @@ fn absent_step(document: &Document<'_>, entity: &Entity) -> Step {
         passages.extend(0..document.passages().len().min(PASSAGES_READ));
     }
     if has_absent_number(document, &entity.name, &passages) {
-        let so_far =
-            Decision::new(Status::Unsupported, Tier::Match, 0.0, "the name holds a number that is not in the source");
-        let so_far = so_far.blaming(FaultCode::NameAbsent, None);
-        return Step::Open(Inquiry { claim: claim(entity), item: Item::Name, so_far, passages, trials: Vec::new() });
+        return inquiry(
+            entity,
+            refused(NameAbsent, "the name holds a number that is not in the source"),
+            passages,
+            None,
+        );
     }
     let trial = passages.first().map(|&passage| {
         let mut in_order = passages.clone();
@@ -94,20 +76,11 @@ fn absent_step(document: &Document<'_>, entity: &Entity) -> Step {
         let caveat = guard::objection(document, Focus::Passage(passage), &name);
         Trial { premise, passage, hypotheses: vec![format!("{} is mentioned.", entity.name.trim())], caveat }
     });
-    let so_far = Decision::new(Status::Uncertain, Tier::Match, 0.0, "the name is not in the source")
-        .blaming(FaultCode::NameAbsent, None);
-    Step::Open(Inquiry {
-        claim: claim(entity),
-        item: Item::Name,
-        so_far,
-        passages,
-        trials: trial.into_iter().collect(),
-    })
+    inquiry(entity, decided(Uncertain, "the name is not in the source").blaming(NameAbsent, None), passages, trial)
 }
 
-fn claim(entity: &Entity) -> String {
-    match &entity.kind {
-        Some(kind) => format!("The text mentions \"{}\" ({kind}).", entity.name),
-        None => format!("The text mentions \"{}\".", entity.name),
-    }
+fn inquiry(entity: &Entity, so_far: Decision, passages: Vec<usize>, trial: Option<Trial>) -> Step {
+    let kind = entity.kind.as_ref().map(|kind| format!(" ({kind})")).unwrap_or_default();
+    let claim = format!("The text mentions \"{}\"{kind}.", entity.name);
+    Step::Open(Inquiry { claim, item: Item::Name, so_far, passages, trials: Vec::from_iter(trial) })
 }

@@ -1,25 +1,24 @@
 //! Tier 1 for each leaf: its label if it has one, its place if it is in an item, and otherwise a question for the model.
 
-use std::cell::{OnceCell, RefCell};
+use std::cell::{LazyCell, OnceCell};
 
-use jiff::civil;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::conventions::{Convention, Conventions};
-use super::outline::{Leaf, List, Outline};
-use super::places::{Place, Placing, Unit, Units, is_row};
-use super::search;
+use super::ask::objection;
+use super::conventions::{Conventions, implied_year};
+use super::outline::{Leaf, List, Naming, Outline};
+use super::places::{Place, Placing, Unit, Units};
 use super::shapes::Shaped;
-use super::stretch::Stretch;
-use crate::base::{Decision, FaultCode, Span, Status, Tier, work};
+use super::{relations, search};
+use crate::base::{Decision, FaultCode, Span, Status, work};
 use crate::cascade::Step;
-use crate::document::{Document, spelling};
+use crate::document::{Document, names, spelling};
 use crate::field::claimed::{Claimed, Reading};
 use crate::field::concepts::Concepts;
-use crate::field::{Fields, Fit, Key, RowChoice};
-use crate::jobs::binding::Binder;
+use crate::field::{Fields, Fit, RowChoice};
+use crate::jobs::binding::{Binder, Property, decided, refused};
 use crate::text::quote;
-use crate::value::{Currency, Kind, Mention};
+use crate::value::Currency;
 
 /// One request's source and data.
 pub(super) struct Checker<'a> {
@@ -28,73 +27,76 @@ pub(super) struct Checker<'a> {
     pub fields: &'a Fields<'a>,
     pub outline: &'a Outline<'a>,
     pub units: Units<'a>,
-    /// For each item of the outline, where it is.
-    pub placings: Vec<Placing>,
     pub conventions: Conventions<'a>,
+    /// For each leaf, its value under the key that it is looked for by.
+    pub claims: Vec<Claimed<'a>>,
+    /// For each item of the outline, where it is.
+    placings: Vec<Placing>,
     /// The row that the data as a whole is about.
     root_row: Option<usize>,
     pub currencies: OnceCell<Vec<(Span, Currency)>>,
     /// Where the values start whose labels some key of the data fits.
     pub spoken_for: OnceCell<FxHashSet<usize>>,
-    /// Where the rows and fields start that some part of the data gives.
-    pub accounted_for: OnceCell<FxHashSet<usize>>,
-    /// The first and last of the source's full dates.
-    dated: OnceCell<Option<(civil::Date, civil::Date)>>,
-    /// How often the source has each value that an array repeats.
-    counts: RefCell<FxHashMap<String, usize>>,
+}
+
+/// A leaf as it is looked for: in its item's place if it has one, and otherwise in the whole document.
+pub(super) struct Field<'f> {
+    pub leaf: &'f Leaf<'f>,
+    pub property: &'f Property<'f>,
+    pub claimed: &'f Claimed<'f>,
+    pub place: Option<Place>,
+    /// The labels there that fit its key.
+    pub fits: Vec<Fit<'f, 'f>>,
 }
 
 impl<'a> Checker<'a> {
     /// Places every item.
-    pub fn new(document: &'a Document<'a>, binder: &'a Binder<'a>, outline: &'a Outline<'a>) -> Self {
-        let fields = &binder.fields;
-        let (units, placings) = (Units::new(document, fields), vec![Placing::Nowhere; outline.items.len()]);
+    pub fn new(binder: &'a Binder<'a>, outline: &'a Outline<'a>) -> Self {
+        let (document, fields) = (binder.document, &binder.fields);
+        let claim =
+            |leaf: &'a Leaf, in_item| Claimed::new(&leaf.naming.of(in_item).key, leaf.value, *document.locale());
         let mut checker = Self {
             document,
             binder,
             fields,
             outline,
-            units,
-            placings,
+            units: Units::new(document, fields),
+            conventions: Conventions::new(document),
+            claims: outline.leaves.iter().map(|leaf| claim(leaf, leaf.item.is_some())).collect(),
+            placings: vec![Placing::Nowhere; outline.items.len()],
+            root_row: None,
             currencies: OnceCell::new(),
             spoken_for: OnceCell::new(),
-            accounted_for: OnceCell::new(),
-            counts: RefCell::default(),
-            dated: OnceCell::new(),
-            root_row: None,
-            conventions: Conventions::new(document),
         };
-        for list in outline.lists.iter().filter(|list| !list.items.is_empty() && !work::is_spent()) {
-            if checker.triple(list.items[0]).is_some() {
-                continue;
-            }
-            let values = |&item: &usize| {
-                let leaves = outline.items[item]
-                    .leaves
-                    .iter()
-                    .map(|&leaf| &outline.leaves[leaf])
-                    .filter(|leaf| !leaf.is_empty());
-                leaves.map(|leaf| Claimed::new(&leaf.naming.in_item, leaf.value, *document.locale())).collect()
-            };
-            let placings = search::place(
-                &checker.units,
-                &list.items.iter().map(values).collect::<Vec<_>>(),
-                checker.scope_of(list),
-            );
+        let is_placeable =
+            |list: &&List| list.items.first().is_some_and(|&first| relations::triple(outline, first).is_none());
+        for list in outline.lists.iter().filter(is_placeable).take_while(|_| !work::is_spent()) {
+            let items: Vec<_> = list.items.iter().map(|&item| checker.claims_of(&outline.items[item].leaves)).collect();
+            let placings = search::place(&checker.units, &items, checker.scope_of(list));
             list.items.iter().zip(placings).for_each(|(&item, placing)| checker.placings[item] = placing);
+        }
+        let period = LazyCell::new(|| checker.conventions.period());
+        for leaf in outline.leaves.iter().filter(|leaf| leaf.item.is_some() && !work::is_spent()) {
+            let claimed = &mut checker.claims[leaf.index];
+            match leaf.item.map(|item| checker.placings[item]) {
+                Some(Placing::At(_)) => claimed.implied_year = implied_year(claimed, || *period),
+                _ => *claimed = claim(leaf, false),
+            }
         }
         checker.root_row = checker.find_root_row();
         checker
     }
 
+    /// The values that some leaves state.
+    pub fn claims_of(&self, leaves: &[usize]) -> Vec<&Claimed<'a>> {
+        self.outline.stated(leaves).map(|leaf| &self.claims[leaf.index]).collect()
+    }
+
     /// An array inside an item lists what stands between that item and the next of its kind.
     pub fn scope_of(&self, list: &List) -> Option<Span> {
-        let parent = list.parent?;
-        let place = self.place_of(Some(parent))?;
-        let siblings = &self.outline.lists[self.outline.items[parent].list].items;
-        let next =
-            siblings.get(siblings.partition_point(|&item| item <= parent)).and_then(|&next| self.place_of(Some(next)));
-        let end = next.map(|next| next.span.start).filter(|&start| start >= place.span.end);
+        let (place, siblings) = (self.place_of(list.parent)?, &self.outline.list_of(list.parent?).items);
+        let next = siblings.get(siblings.partition_point(|&item| Some(item) <= list.parent)).copied();
+        let end = self.place_of(next).map(|next| next.span.start).filter(|&start| start >= place.span.end);
         Some(Span::new(place.span.start, end.unwrap_or(self.document.text().len())))
     }
 
@@ -102,241 +104,173 @@ impl<'a> Checker<'a> {
         if let Placing::At(place) = self.placings[item?] { Some(place) } else { None }
     }
 
-    /// The labels that fit a leaf's key, in its item's place if it has one.
-    pub fn fits(&self, leaf: &Leaf) -> Vec<Fit<'a, 'a>> {
-        match self.place_of(leaf.item) {
-            Some(place) => {
-                let records = self.units.records_in(&place);
-                let fits = self.fields.fits_in(&leaf.naming.in_item, &records, RowChoice::Made);
-                // The `id` of one of the `orders` may be labelled "Order".
-                if fits.is_empty() { self.fields.fits_in(&leaf.naming.key, &records, RowChoice::Made) } else { fits }
-            }
-            None => self.fits_in_document(&leaf.naming.key),
-        }
-    }
-
     /// In a source that is one table, data that is not an array is about one of its rows.
-    fn fits_in_document(&self, key: &Key) -> Vec<Fit<'a, 'a>> {
-        let fits = self.fields.fits(key);
-        match self.root_row {
-            Some(row) if fits.is_empty() => self.fields.fits_in(key, &[row], RowChoice::Made),
-            _ => fits,
-        }
-    }
-
     fn find_root_row(&self) -> Option<usize> {
-        let ([first], records) = (&self.units.first_rows[..], &self.document.structure().records) else { return None };
-        if self.units.table_of(*first).len() < records.len()
-            || !self.outline.items.is_empty()
-            || self.outline.leaves.len() > records[*first].cells.len()
-        {
+        let (&[first], records) = (&self.units.first_rows[..], &self.document.structure().records) else { return None };
+        let is_one_row = self.outline.items.is_empty() && self.claims.len() <= records[first].cells.len();
+        if !is_one_row || self.units.table_of(first).len() < records.len() {
             return None;
         }
-        let leaves = self.outline.leaves.iter().filter(|leaf| !leaf.is_empty());
-        let values = leaves.map(|leaf| Claimed::new(&leaf.naming.key, leaf.value, *self.document.locale())).collect();
-        match search::place(&self.units, &[values], None)[0] {
+        match search::place(&self.units, &[self.claims_of(&Vec::from_iter(0..self.claims.len()))], None)[0] {
             Placing::At(Place { unit: Unit::Record(row), .. }) => Some(row),
             _ => None,
         }
     }
 
+    /// The labels that fit a field, in a place or else anywhere.
+    pub fn fits(&self, naming: &Naming, place: Option<Place>) -> Vec<Fit<'a, 'a>> {
+        let records = place.map_or_else(|| Vec::from_iter(self.root_row), |place| self.units.records_in(&place));
+        let fits = match place {
+            Some(_) => self.fields.fits_in(&naming.in_item.key, &records, RowChoice::Made),
+            None => self.fields.fits(&naming.whole.key),
+        };
+        // The `id` of one of the `orders` may be labelled "Order".
+        if fits.is_empty() { self.fields.fits_in(&naming.whole.key, &records, RowChoice::Made) } else { fits }
+    }
+
+    pub fn field<'f>(&'f self, leaf: &'f Leaf) -> Field<'f> {
+        let (place, claimed) = (self.place_of(leaf.item), &self.claims[leaf.index]);
+        Field { leaf, property: leaf.naming.of(place.is_some()), claimed, place, fits: self.fits(&leaf.naming, place) }
+    }
+
     /// Tier 1 for every leaf that is not null, in order.
     pub fn steps(&self) -> Vec<Step> {
-        let mut seen: FxHashMap<(usize, String), usize> = FxHashMap::default();
-        let step = |leaf: &'a Leaf<'a>| {
-            let repeats = leaf
-                .list
-                .filter(|_| leaf.value.is_string() && (leaf.item.is_none() || !leaf.naming.in_item.own.is_empty()))
-                .map(|list| {
-                    let count = seen.entry((list, leaf.value.to_string().to_lowercase())).or_default();
-                    *count += 1;
-                    *count
-                });
-            match leaf.value.as_str() {
-                _ if self.document.words().is_empty() => Step::Settled(Decision::unchecked("the source is empty")),
-                _ if leaf.is_empty() => Step::Settled(Decision::unchecked("the value is empty, so it states nothing")),
-                _ if work::is_spent() => Step::Settled(Decision::unchecked(work::SPENT)),
-                Some(text) if repeats.is_some_and(|count| count > 1 && self.occurrence_count(text) < count) => {
-                    Step::Settled(
-                        Decision::new(
-                            Status::Unsupported,
-                            Tier::Match,
-                            0.0,
-                            "the array has this more often than the source does",
-                        )
-                        .blaming(FaultCode::Repeated, None),
-                    )
+        let triples: Vec<_> = (0..self.outline.items.len()).map(|item| relations::triple(self.outline, item)).collect();
+        let (mut counts, mut settled) = (FxHashMap::default(), FxHashMap::default());
+        let step = |leaf: &Leaf<'a>| {
+            let blank = leaf.is_empty().then(|| Decision::unchecked("the value is empty, so it states nothing"));
+            // A judge sees one item at a time, and so cannot tell that it is a repeat.
+            if let Some(decision) = blank.or_else(|| self.binder.unchecked()).or_else(|| self.repeat(leaf, &mut counts))
+            {
+                return Step::Settled(decision);
+            }
+            let triple = leaf.item.and_then(|item| triples[item]);
+            if let Some(triple) = triple.filter(|triple| triple.iter().any(|own| own.index == leaf.index)) {
+                return self.in_relation(triple);
+            }
+            let in_list = leaf.list.map(|list| (list, leaf.value));
+            if let Some(decision) = in_list.and_then(|value| settled.get(&value).cloned()) {
+                return Step::Settled(decision);
+            }
+            let field = self.field(leaf);
+            match self.step(&field) {
+                Step::Settled(decision) if self.binder.cx.hears(&decision) => {
+                    self.bind(&field, None).appealable(decision)
                 }
-                _ => match self.step(leaf) {
-                    // A judge sees one item at a time, and so cannot tell that it is a repeat.
-                    Step::Settled(decision) if self.binder.cx.hears(&decision) && !is_repeat(&decision) => {
-                        self.ask_judge_only(leaf, decision)
-                    }
-                    step => step,
-                },
+                Step::Settled(decision) => {
+                    settled.extend(in_list.map(|value| (value, decision.clone())));
+                    Step::Settled(decision)
+                }
+                open => open,
             }
         };
         self.outline.leaves.iter().filter(|leaf| !leaf.value.is_null()).map(step).collect()
     }
 
-    fn occurrence_count(&self, words: &str) -> usize {
-        *self.counts.borrow_mut().entry(words.to_owned()).or_insert_with(|| self.document.find(words).len())
+    /// The decision on a row or on words that an array has more often than the source. `counts` are of its words so far.
+    fn repeat(&self, leaf: &Leaf, counts: &mut FxHashMap<(usize, String), usize>) -> Option<Decision> {
+        if let Some(Placing::Repeats(earlier, place)) = leaf.item.map(|item| self.placings[item]) {
+            let earlier = &self.outline.items[self.outline.list_of(leaf.item?).items[earlier]].pointer;
+            let reason = format!("the source has this row once, and {earlier} already gives it");
+            return Some(refused(FaultCode::Repeated, reason).citing([self.document.evidence(place.span)]));
+        }
+        let words = leaf.value.as_str().filter(|_| leaf.item.is_none() || !leaf.naming.in_item.key.own.is_empty())?;
+        let count = *counts.entry((leaf.list?, words.to_lowercase())).and_modify(|count| *count += 1).or_insert(1);
+        (count > 1 && names::locate(self.document, words).is_none_or(|found| found.spans.len() < count))
+            .then(|| refused(FaultCode::Repeated, "the array has this more often than the source does"))
     }
 
-    fn step(&self, leaf: &Leaf) -> Step {
-        let Some(item) = leaf.item else { return self.in_document(leaf) };
-        if let Some(triple) = self.triple(item).filter(|triple| triple.iter().any(|own| own.pointer == leaf.pointer)) {
-            return self.in_relation(triple);
-        }
-        let siblings = &self.outline.lists[self.outline.items[item].list].items;
-        match self.placings[item] {
-            Placing::At(place) => self.in_place(leaf, &place, siblings.len() == 1),
-            Placing::Repeats(earlier, place) => {
-                let reason = format!(
-                    "the source has this row once, and {} already gives it",
-                    self.outline.items[siblings[earlier]].pointer
-                );
-                Step::Settled(self.decided(Status::Unsupported, reason, place.span).blaming(FaultCode::Repeated, None))
-            }
-            Placing::Nowhere => match self.in_column(leaf, item) {
+    fn step(&self, field: &Field) -> Step {
+        let Some(item) = field.leaf.item else { return self.in_document(field) };
+        let siblings = &self.outline.list_of(item).items;
+        match field.place {
+            Some(place) => self.in_place(field, place, siblings.len() == 1),
+            None => match self.in_column(field.leaf, item) {
                 Some(decision) => Step::Settled(decision),
-                None if siblings.len() == 1 => self.in_document(leaf),
-                None => self.unplaced(leaf, siblings),
+                None if siblings.len() == 1 => self.in_document(field),
+                None => Step::Settled(self.unplaced(siblings)),
             },
         }
     }
 
-    fn in_document(&self, leaf: &Leaf) -> Step {
-        let claimed = Claimed::new(&leaf.naming.key, leaf.value, *self.document.locale());
-        let fits = self.fits_in_document(claimed.key);
-        let labelled = self.binder.by_label(&claimed, &fits);
-        // A bill has many labels with "total" in them, so there its sums come first.
-        let is_settled = |convention: &Convention| {
-            *convention != Convention::Total && labelled.as_ref().is_some_and(Decision::is_supported)
-        };
-        let customary = Convention::of(claimed.key).filter(|convention| !is_settled(convention));
-        match (
-            customary.and_then(|convention| {
-                self.conventions.decide(convention, &claimed, |span| self.objection(claimed.key, span))
-            }),
-            &labelled,
-        ) {
-            (Some(custom), Some(label))
-                if custom.status == Status::Unsupported && label.status == Status::Contradicted => {}
-            (Some(custom), _) => return Step::Settled(custom),
-            (None, Some(label)) if customary == Some(Convention::Total) => {
-                return Step::Settled(self.conventions.review_total(&claimed, label.clone()));
-            }
-            (None, _) => {}
-        }
-
-        let decision = match labelled {
-            Some(decision) if decision.is_supported() || leaf.list.is_none() => Some(decision),
-            other => {
-                leaf.list.and_then(|_| self.in_section(&claimed)).or(other).or_else(|| self.read_unlabelled(&claimed))
-            }
-        };
-        decision.map_or_else(|| self.ask(leaf, &claimed, None, &fits), Step::Settled)
+    fn in_document(&self, field: &Field) -> Step {
+        let labelled = self.binder.by_label(field.claimed, &field.fits);
+        let is_supported = labelled.as_ref().is_some_and(Decision::is_supported);
+        let customary = self.conventions.decide(field.claimed, labelled.as_ref());
+        let listed = || field.leaf.list.filter(|_| !is_supported).and_then(|_| self.in_section(field.claimed));
+        let decision = customary.or_else(listed).or(labelled).or_else(|| self.read_unlabelled(field.claimed));
+        decision.map_or_else(|| self.ask(field), Step::Settled)
     }
 
     fn in_section(&self, claimed: &Claimed) -> Option<Decision> {
-        let is_listed = |span: &Span| {
-            spelling(span.of(self.document.text())) == spelling(&claimed.text)
-                && !self.document.structure().is_struck(*span)
-        };
-        self.decided_by(
-            Reading::Same,
-            "the list under that heading",
-            self.listed_under(claimed.key).into_iter().find(is_listed)?,
-        )
+        let (text, wanted) = (self.document.text(), spelling(&claimed.text));
+        let mut listed = self.listed_under(claimed.key).into_iter();
+        let span =
+            listed.find(|span| spelling(span.of(text)) == wanted && !self.document.structure().is_struck(*span))?;
+        self.decided_by(Reading::Same, "the list under that heading", span)
     }
 
-    fn in_place(&self, leaf: &Leaf, place: &Place, is_only_item: bool) -> Step {
-        let mut claimed = Claimed::new(&leaf.naming.in_item, leaf.value, *self.document.locale());
-        claimed.implied_year = self.implied_year(&claimed);
-        let fits = self.fits(leaf);
+    fn in_place(&self, field: &Field, place: Place, is_only_item: bool) -> Step {
+        let (Field { leaf, claimed, fits, .. }, labelled) =
+            (field, || self.binder.by_label(field.claimed, &field.fits));
         let decision = match place.unit {
-            Unit::Record(record) if !is_row(&self.document.structure().records[record]) => {
-                self.in_party(&claimed, record)
-            }
+            Unit::Record(record) if !self.units.is_row(record) => self.in_party(claimed, record),
             Unit::Record(record) => {
-                self.binder.by_label(&claimed, &fits).or_else(|| self.in_row(&claimed, record, &fits))
+                if fits.is_empty() {
+                    self.in_row(claimed, record)
+                } else {
+                    labelled()
+                }
             }
-            Unit::Entry(_) => self.binder.by_label(&claimed, &fits).or_else(|| self.in_entry(leaf, &claimed, place)),
+            Unit::Entry(_) => labelled().or_else(|| self.in_entry(leaf, claimed, place)),
         };
         match decision {
             Some(decision) => Step::Settled(decision),
-            None if is_only_item
-                && fits.is_empty()
-                && Stretch::new(self.document, place.span).locate(&claimed).is_none() =>
-            {
-                self.in_document(leaf)
+            None if is_only_item && fits.is_empty() && self.units.stretch(place.span).locate(claimed).is_none() => {
+                let (property, fits) = (&leaf.naming.whole, self.fits(&leaf.naming, None));
+                let claimed = &Claimed::new(&property.key, leaf.value, *self.document.locale());
+                self.in_document(&Field { leaf, property, claimed, place: None, fits })
             }
-            None => self.ask(leaf, &claimed, Some(place), &fits),
+            None => self.ask(field),
         }
-    }
-
-    /// The year of a claimed date that lies within the source's own dates, or in their only year.
-    fn implied_year(&self, claimed: &Claimed) -> Option<i16> {
-        let day = claimed.mention.as_ref().filter(|mention| mention.kind() == Kind::Date)?.date()?.civil()?;
-        let (first, last) = (*self.dated.get_or_init(|| {
-            let days =
-                || self.conventions.values(Kind::Date).flat_map(Mention::parts).filter_map(|date| date.date()?.civil());
-            days().min().zip(days().max())
-        }))?;
-        let is_within = (first..=last).contains(&day) && last.year() - first.year() <= 1;
-        (is_within || [first, last].iter().all(|end| end.year() == day.year())).then_some(day.year())
     }
 
     /// An item such as `{name, role}` for `Acme Ltd ("Landlord")`.
     fn in_party(&self, claimed: &Claimed, record: usize) -> Option<Decision> {
         let slot = self.fields.slots_of(record).first()?;
         if claimed.key.own.has_any("role type capacity") {
-            let reading = Reading::of_match(Concepts::of(&claimed.text) == *slot.label);
-            return self.decided_by(reading, "the party's label", slot.span).filter(|_| {
-                reading == Reading::Same
-                    || Concepts::of(&claimed.text).role().is_some()
-                    || claimed.against(&slot.cells, false) == Reading::Same
-            });
+            let role = Concepts::of(&claimed.text);
+            let is_told =
+                role == *slot.label || role.role().is_some() || claimed.against(&slot.cells, false) == Reading::Same;
+            return self
+                .decided_by(Reading::of_match(role == *slot.label), "the party's label", slot.span)
+                .filter(|_| is_told);
         }
-        claimed
-            .key
-            .part
-            .and_then(|_| self.decided_by(claimed.against(&slot.cells, true), &quote(&slot.name), slot.span))
+        self.decided_by(claimed.key.part.map(|_| claimed.against(&slot.cells, true))?, &quote(&slot.name), slot.span)
     }
 
     /// What a row says of a field that has no column of its own.
-    fn in_row(&self, claimed: &Claimed, record: usize, fits: &[Fit]) -> Option<Decision> {
+    fn in_row(&self, claimed: &Claimed, record: usize) -> Option<Decision> {
         let (row, slots) = (&self.document.structure().records[record], self.fields.slots_of(record));
-        let own = &claimed.key.own;
-        if !fits.is_empty() {
-            return None;
+        let (own, subject) = (&claimed.key.own, row.subject.as_deref());
+        if slots.len() == 2 && own.has_any("result value") && subject == Some(&row.cells[0].text) {
+            return self.decided_by(claimed.against(&slots[1].cells, false), "its row", row.span);
         }
         let is_name = own.has_any("name description item product title test")
-            && row.subject.as_deref().is_some_and(|name| spelling(name) == spelling(&claimed.text));
-        let is_in_sum = own.has_any("unit currency")
-            && slots.iter().any(|slot| claimed.against(&slot.cells, true) == Reading::Same);
-        let is_unkeyed =
-            own.is_empty() && slots.iter().any(|slot| claimed.against(&slot.cells, false) == Reading::Same);
-        if let [_, result] = slots
-            && own.has_any("result value")
-            && row.subject.as_deref() == Some(&row.cells[0].text)
-        {
-            return self.decided_by(claimed.against(&result.cells, false), "its row", row.span);
-        }
-        if is_name || is_in_sum || is_unkeyed {
+            && subject.is_some_and(|name| spelling(name) == spelling(&claimed.text));
+        let is_held = |is_whole| slots.iter().any(|slot| claimed.against(&slot.cells, is_whole) == Reading::Same);
+        if is_name || own.has_any("unit currency") && is_held(true) || own.is_empty() && is_held(false) {
             return self.decided_by(Reading::Same, "its row", row.span);
         }
-        own.has_any("currency").then(|| self.read_unlabelled(claimed))?
+        self.read_currency(claimed)
     }
 
-    fn in_entry(&self, leaf: &Leaf, claimed: &Claimed, place: &Place) -> Option<Decision> {
-        let list = &self.outline.lists[self.outline.items[leaf.item?].list].naming.key;
-        let entry = Stretch::new(self.document, place.span);
+    fn in_entry(&self, leaf: &Leaf, claimed: &Claimed, place: Place) -> Option<Decision> {
+        let (entry, list) = (self.units.stretch(place.span), &self.outline.list_of(leaf.item?).naming.whole.key);
         let Some((reading, span)) = Shaped::new(&entry, place.anchor).read(claimed, list) else {
-            return claimed.key.own.has_any("currency").then(|| self.read_unlabelled(claimed))?;
+            return self.read_currency(claimed);
         };
-        let is_doubted = reading == Reading::Same && self.objection(claimed.key, span).is_some();
+        let is_doubted = reading == Reading::Same && objection(self.document, claimed, span).is_some();
         // Of two bare numbers that open an entry, either may be its count and the other its position.
         let next = self.document.words().term(self.document.words().within(span).end);
         let is_displaced =
@@ -348,56 +282,43 @@ impl<'a> Checker<'a> {
     fn in_column(&self, leaf: &Leaf, item: usize) -> Option<Decision> {
         let [first, second, ..] = self.outline.items[item].leaves[..] else { return None };
         let header = self.outline.leaves[first].value.to_string();
-        if leaf.pointer == self.outline.leaves[first].pointer {
-            let slot = self.fields.fits_in_column(&self.outline.leaves[second].naming.in_item, &header).first()?.slot;
+        let fits = |leaf: &Leaf| self.fields.fits_in_column(&leaf.naming.in_item.key, &header);
+        if leaf.index == first {
+            let slot = fits(&self.outline.leaves[second]).first()?.slot;
             return Some(self.decided(
                 Status::Supported,
                 format!("a column is headed {}", quote(&slot.name)),
                 slot.span,
             ));
         }
-        let claimed = Claimed::new(&leaf.naming.in_item, leaf.value, *self.document.locale());
-        self.binder.by_label(&claimed, &self.fields.fits_in_column(claimed.key, &header))
+        self.binder.by_label(&Claimed::new(&leaf.naming.in_item.key, leaf.value, *self.document.locale()), &fits(leaf))
     }
 
     /// An item with no row, among others that have one, is made up. If none has, the source may word them all otherwise.
-    fn unplaced(&self, leaf: &Leaf, siblings: &[usize]) -> Step {
+    fn unplaced(&self, siblings: &[usize]) -> Decision {
         const SIBLINGS_TRIED: usize = 20;
-        let is_in_table =
-            |&item: &usize| self.place_of(Some(item)).is_some_and(|place| matches!(place.unit, Unit::Record(_)));
-        let decision =
-            Decision::new(Status::Unsupported, Tier::Match, 0.0, "no row or passage of the source matches this item");
-        if siblings.iter().take(SIBLINGS_TRIED).any(is_in_table) {
-            Step::Settled(decision)
-        } else {
-            self.ask_judge_only(leaf, Decision { status: Status::Uncertain, ..decision })
-        }
+        let mut places = siblings.iter().take(SIBLINGS_TRIED).filter_map(|&item| self.place_of(Some(item)));
+        let is_table = places.any(|place| matches!(place.unit, Unit::Record(_)));
+        let status = if is_table { Status::Unsupported } else { Status::Uncertain };
+        decided(status, "no row or passage of the source matches this item")
     }
 
     /// A Tier 1 decision that cites `span`.
     pub fn decided(&self, status: Status, reason: String, span: Span) -> Decision {
-        let confidence = if status == Status::Supported { 1.0 } else { 0.0 };
-        Decision::new(status, Tier::Match, confidence, reason).citing([self.document.evidence(span)])
+        decided(status, reason).citing([self.document.evidence(span)])
     }
 
     /// The decision that a reading of `span` makes, if it makes one. `holder` says what the span is part of.
     pub fn decided_by(&self, reading: Reading, holder: &str, span: Span) -> Option<Decision> {
-        match reading {
-            Reading::Same => Some(self.decided(Status::Supported, format!("{holder} has {}", self.quoted(span)), span)),
-            Reading::Different => Some(self.decided(
-                Status::Contradicted,
-                format!("{holder} does not have that in this role: {}", self.quoted(span)),
-                span,
-            )),
-            Reading::Open | Reading::Unrelated => None,
-        }
+        let (status, has) = match reading {
+            Reading::Same => (Status::Supported, "has"),
+            Reading::Different => (Status::Contradicted, "does not have that in this role:"),
+            Reading::Open | Reading::Unrelated => return None,
+        };
+        Some(self.decided(status, format!("{holder} {has} {}", self.quoted(span)), span))
     }
 
     pub fn quoted(&self, span: Span) -> String {
         quote(&span.of(self.document.text()).split_whitespace().take(20).collect::<Vec<_>>().join(" "))
     }
-}
-
-fn is_repeat(decision: &Decision) -> bool {
-    decision.faults.iter().any(|fault| fault.code == FaultCode::Repeated)
 }

@@ -1,16 +1,16 @@
 //! The data laid flat: its leaves, and the arrays and items that they belong to.
 
-use std::cell::OnceCell;
 use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 use serde_json::Value;
 
+use super::ExtractionRequest;
 use super::schema::Schema;
 use crate::base::limits::require_at_most;
 use crate::base::{Error, Result};
-use crate::field::Key;
-use crate::field::{Cues, Labels, is_blank};
+use crate::field::{Key, Labels, Node, is_blank};
+use crate::jobs::binding::{Property, Sort};
 
 const MOST_LEAVES: usize = 100_000;
 const MOST_SKIPS: usize = 1_000;
@@ -18,22 +18,15 @@ const MOST_POINTER_BYTES: usize = 2_000;
 
 /// What a field is called. The same field of every item of an array shares one.
 pub(super) struct Naming<'a> {
-    /// Its keys, without array indices.
-    pub path: Vec<&'a str>,
-    /// How many of those lead to the item that it is in.
-    pub item_depth: usize,
-    /// What the schema calls it, if that says more than its key.
-    pub title: Option<&'a str>,
-    /// Its key in the whole document.
-    pub key: Key,
-    /// Its key within its item's row.
-    pub in_item: Key,
-    /// What prose about it would say.
-    pub cues: OnceCell<Cues>,
+    /// In the whole document.
+    pub whole: Property<'a>,
+    /// Within its item's row.
+    pub in_item: Property<'a>,
 }
 
 /// A scalar of the data, or a place where one is missing.
 pub(super) struct Leaf<'a> {
+    pub index: usize,
     pub pointer: String,
     pub naming: Rc<Naming<'a>>,
     /// Null also where the data lacks a member that the schema has.
@@ -74,14 +67,13 @@ pub(super) struct Outline<'a> {
     pub lists: Vec<List<'a>>,
 }
 
-/// Where the walk is.
-#[derive(Clone, Default)]
-struct Position<'a> {
-    pointer: String,
-    path: Vec<&'a str>,
+/// What the walk is inside.
+#[derive(Clone, Copy, Default)]
+struct Position<'p, 'a> {
     /// The schema's names for the objects on the way.
-    outer_names: Vec<&'a str>,
+    outer_names: &'p [&'a str],
     item: Option<usize>,
+    /// How many keys lead to that item.
     item_depth: usize,
     list: Option<usize>,
 }
@@ -94,113 +86,87 @@ struct Walk<'a> {
 }
 
 impl<'a> Outline<'a> {
-    /// Lays out `data`.
-    ///
-    /// # Errors
-    /// If a pointer in `skip` is malformed, or the data is past a limit.
-    pub fn new(data: &'a Value, schema: &Schema<'a>, skip: &'a [String], labels: &'a Labels) -> Result<Self> {
+    /// Lays out the `data` of a request, unless its schema or a pointer is malformed, or it is past a limit.
+    pub fn new(data: &'a Value, request: &'a ExtractionRequest, labels: &'a Labels) -> Result<Self> {
+        let skip = request.skip.as_deref().unwrap_or_default();
         require_at_most("skip", skip.len(), MOST_SKIPS, "pointers")?;
-        if let Some(index) = skip.iter().position(|pointer| !pointer.starts_with('/')) {
-            return Err(Error::input(format!(
-                "skip[{index}]: \"{}\" is not a JSON Pointer such as \"/lines/0/total\"",
-                skip[index]
-            )));
+        if let Some((index, pointer)) = skip.iter().enumerate().find(|(_, pointer)| !pointer.starts_with('/')) {
+            let fault = format!("skip[{index}]: \"{pointer}\" is not a JSON Pointer such as \"/lines/0/total\"");
+            return Err(Error::input(fault));
         }
         let mut walk = Walk { outline: Self::default(), skip, labels, namings: FxHashMap::default() };
-        walk.visit(data, schema, Position::default())?;
+        walk.visit(Node::root(data), &Schema::new(request.schema.as_ref())?, Position::default())?;
         Ok(walk.outline)
+    }
+
+    /// The leaves at these indices that have a value.
+    pub fn stated<'o>(&'o self, leaves: &'o [usize]) -> impl Iterator<Item = &'o Leaf<'a>> {
+        leaves.iter().map(|&leaf| &self.leaves[leaf]).filter(|leaf| !leaf.is_empty())
+    }
+
+    /// The array that an item is in.
+    pub fn list_of(&self, item: usize) -> &List<'a> {
+        &self.lists[self.items[item].list]
     }
 }
 
 impl<'a> Walk<'a> {
-    fn visit(&mut self, value: &'a Value, schema: &Schema<'a>, at: Position<'a>) -> Result<()> {
-        require_at_most("data", at.pointer.len(), MOST_POINTER_BYTES, "bytes in one path")?;
-        require_at_most("data", self.outline.leaves.len() + self.outline.lists.len(), MOST_LEAVES, "values")?;
-        match value {
-            _ if self.is_skipped(&at.pointer) => Ok(()),
-            Value::Array(items) => self.visit_array(items, schema, at),
-            Value::Null if schema.is_array() => self.visit_array(&[], schema, at),
-            Value::Object(members) => {
-                let missing = schema
-                    .members()
-                    .into_iter()
-                    .filter(|key| !members.contains_key(*key))
-                    .map(|key| (key, &Value::Null));
-                let outer_names =
-                    if at.path.is_empty() { Vec::new() } else { [at.outer_names, schema.names()].concat() };
-                let inner = Position { outer_names, list: None, ..at };
-                for (key, member) in members.iter().map(|(key, member)| (key.as_str(), member)).chain(missing) {
-                    let pointer = crate::base::pointer::member(&inner.pointer, key);
-                    let path = [&inner.path[..], &[key]].concat();
-                    self.visit(member, &schema.member(key), Position { pointer, path, ..inner.clone() })?;
-                }
-                Ok(())
-            }
-            _ => {
-                self.add_leaf(value, schema, at);
-                Ok(())
-            }
+    fn visit(&mut self, node: Node<'a>, schema: &Schema<'a>, at: Position<'_, 'a>) -> Result<()> {
+        require_at_most("data", node.pointer.len(), MOST_POINTER_BYTES, "bytes in one path")?;
+        let index = self.outline.leaves.len();
+        require_at_most("data", index + self.outline.lists.len(), MOST_LEAVES, "values")?;
+        if node.value.is_array() || node.value.is_null() && schema.is_array() {
+            return self.visit_array(&node, schema, at);
         }
+        if let Value::Object(members) = node.value {
+            let missing = schema.members().into_iter().filter(|key| !members.contains_key(*key));
+            let outer_names =
+                if node.keys.is_empty() { Vec::new() } else { [at.outer_names, &schema.names()].concat() };
+            for member in node.children().chain(missing.map(|key| node.member(key, &Value::Null))) {
+                if !self.is_skipped(&member.pointer) {
+                    let schema = schema.member(member.keys[node.keys.len()]);
+                    self.visit(member, &schema, Position { outer_names: &outer_names, list: None, ..at })?;
+                }
+            }
+            return Ok(());
+        }
+        let (naming, Position { item, list, .. }) = (self.naming(node.keys, schema, at), at);
+        item.inspect(|&item| self.outline.items[item].leaves.push(index));
+        list.inspect(|&list| self.outline.lists[list].scalars.push(index));
+        self.outline.leaves.push(Leaf { index, pointer: node.pointer, naming, value: node.value, item, list });
+        Ok(())
     }
 
-    fn visit_array(&mut self, items: &'a [Value], schema: &Schema<'a>, at: Position<'a>) -> Result<()> {
-        let (list, naming, columns) = (self.outline.lists.len(), self.naming(schema, &at), schema.item(0).members());
-        let (pointer, parent) = (at.pointer.clone(), at.item);
-        self.outline.lists.push(List {
-            pointer,
-            naming,
-            parent,
-            items: Vec::new(),
-            scalars: Vec::new(),
-            columns,
-            is_partial: false,
-        });
-        for (index, item) in items.iter().enumerate() {
-            let mut inner = Position { pointer: format!("{}/{index}", at.pointer), list: Some(list), ..at.clone() };
-            if self.is_skipped(&inner.pointer) {
+    fn visit_array(&mut self, node: &Node<'a>, schema: &Schema<'a>, at: Position<'_, 'a>) -> Result<()> {
+        let (list, naming) = (self.outline.lists.len(), self.naming(node.keys.clone(), schema, at));
+        let (pointer, columns) = (node.pointer.clone(), schema.item(0).members());
+        let (items, scalars) = Default::default();
+        self.outline.lists.push(List { pointer, naming, parent: at.item, items, scalars, columns, is_partial: false });
+        for (index, item) in node.children().enumerate() {
+            let mut inner = Position { list: Some(list), ..at };
+            if self.is_skipped(&item.pointer) {
                 self.outline.lists[list].is_partial = true;
                 continue;
             }
-            if item.is_object() || item.is_array() {
-                (inner.item, inner.item_depth) = (Some(self.outline.items.len()), at.path.len());
+            if item.value.is_object() || item.value.is_array() {
+                (inner.item, inner.item_depth) = (Some(self.outline.items.len()), node.keys.len());
                 self.outline.lists[list].items.extend(inner.item);
-                self.outline.items.push(Item { pointer: inner.pointer.clone(), list, leaves: Vec::new() });
+                self.outline.items.push(Item { pointer: item.pointer.clone(), list, leaves: Vec::new() });
             }
             self.visit(item, &schema.item(index), inner)?;
         }
         Ok(())
     }
 
-    fn add_leaf(&mut self, value: &'a Value, schema: &Schema<'a>, at: Position<'a>) {
-        let index = self.outline.leaves.len();
-        if let Some(item) = at.item {
-            self.outline.items[item].leaves.push(index);
-        }
-        if let Some(list) = at.list {
-            self.outline.lists[list].scalars.push(index);
-        }
-        let naming = self.naming(schema, &at);
-        self.outline.leaves.push(Leaf { pointer: at.pointer, naming, value, item: at.item, list: at.list });
-    }
-
-    fn naming(&mut self, schema: &Schema<'a>, at: &Position<'a>) -> Rc<Naming<'a>> {
-        let naming = self.namings.entry((at.path.clone(), at.item_depth)).or_insert_with(|| {
-            let names = schema.names();
-            let all_names = [names.clone(), self.labels.of(&at.path)].concat();
-            let key = Key::new(&at.path, &all_names).under(&at.outer_names);
-            let title = names
-                .iter()
-                .copied()
-                .find(|name| Key::is_title(name) && !Key::is_same_name(name, at.path.last().unwrap_or(&"")));
-            let in_item = Key::new(&at.path[at.item_depth..], &all_names);
-            Rc::new(Naming {
-                path: at.path.clone(),
-                item_depth: at.item_depth,
-                title,
-                key,
-                in_item,
-                cues: OnceCell::new(),
-            })
+    fn naming(&mut self, path: Vec<&'a str>, schema: &Schema<'a>, at: Position<'_, 'a>) -> Rc<Naming<'a>> {
+        let naming = self.namings.entry((path, at.item_depth)).or_insert_with_key(|(path, _)| {
+            let names = [schema.names(), self.labels.of(path)].concat();
+            let says_more = |name: &&str| Key::is_title(name) && !Key::is_same_name(name, path.last().unwrap_or(&""));
+            let (title, inner) = (schema.names().into_iter().find(says_more), &path[at.item_depth..]);
+            let property =
+                |key, own: &[&'a str]| Property::new(Sort::Slot, key, if own.is_empty() { path } else { own }, title);
+            let whole = property(Key::new(path, &names).under(at.outer_names), path);
+            Rc::new(Naming { whole, in_item: property(Key::new(inner, &names), inner) })
         });
         Rc::clone(naming)
     }
@@ -211,6 +177,12 @@ impl<'a> Walk<'a> {
             pattern.split('/').all(|wanted| steps.next().is_some_and(|step| wanted == step || wanted == "*"))
                 && steps.next().is_none()
         })
+    }
+}
+
+impl<'a> Naming<'a> {
+    pub fn of(&self, is_in_item: bool) -> &Property<'a> {
+        if is_in_item { &self.in_item } else { &self.whole }
     }
 }
 

@@ -6,6 +6,7 @@ use std::rc::Rc;
 use rustc_hash::FxHashMap;
 
 use super::entries::{self, Entry};
+use super::stretch::Stretch;
 use crate::base::Span;
 use crate::document::layout::{Record, RecordKind, labels};
 use crate::document::{Document, spelling};
@@ -54,8 +55,9 @@ pub(super) struct Units<'d> {
     /// The first row of each of the first tables.
     pub first_rows: Vec<usize>,
     /// The rows that have a cell with each spelling.
-    cells: OnceCell<FxHashMap<String, Vec<usize>>>,
+    cells: OnceCell<FxHashMap<String, Vec<Unit>>>,
     holders: RefCell<FxHashMap<String, Rc<[Unit]>>>,
+    stretches: RefCell<FxHashMap<Span, Rc<Stretch<'d>>>>,
 }
 
 /// Whether the record is a row or object, as opposed to a field.
@@ -72,15 +74,17 @@ impl<'d> Units<'d> {
         let mut first_rows: Vec<usize> = tables.values().map(|rows| rows[0]).collect();
         first_rows.sort_unstable();
         first_rows.truncate(MOST_CANDIDATES);
-        Self {
-            document,
-            fields,
-            entries: OnceCell::new(),
-            tables,
-            first_rows,
-            cells: OnceCell::new(),
-            holders: RefCell::default(),
-        }
+        let (entries, cells, holders, stretches) = Default::default();
+        Self { document, fields, entries, tables, first_rows, cells, holders, stretches }
+    }
+
+    pub fn is_row(&self, record: usize) -> bool {
+        is_row(&self.document.structure().records[record])
+    }
+
+    /// The text at `span`, whose values are read once for all the fields of an item.
+    pub fn stretch(&self, span: Span) -> Rc<Stretch<'d>> {
+        Rc::clone(self.stretches.borrow_mut().entry(span).or_insert_with(|| Stretch::new(self.document, span).into()))
     }
 
     pub fn entries(&self) -> &[Entry] {
@@ -92,17 +96,12 @@ impl<'d> Units<'d> {
         self.tables.get(&self.document.structure().records[record].group).map_or(&[], Vec::as_slice)
     }
 
-    fn rows_with(&self, words: &str) -> Option<&Vec<usize>> {
-        let cells = self.cells.get_or_init(|| {
-            let mut cells: FxHashMap<String, Vec<usize>> = FxHashMap::default();
-            for (row, record) in
-                self.document.structure().records.iter().enumerate().filter(|(_, record)| is_row(record))
-            {
-                record.cells.iter().for_each(|cell| cells.entry(spelling(&cell.text)).or_default().push(row));
-            }
-            cells
-        });
-        cells.get(&spelling(words))
+    fn index_cells(&self) -> FxHashMap<String, Vec<Unit>> {
+        let mut cells: FxHashMap<String, Vec<Unit>> = FxHashMap::default();
+        for (row, record) in self.document.structure().records.iter().enumerate().filter(|(_, record)| is_row(record)) {
+            record.cells.iter().for_each(|cell| cells.entry(spelling(&cell.text)).or_default().push(Unit::Record(row)));
+        }
+        cells
     }
 
     pub fn span(&self, unit: Unit) -> Span {
@@ -115,15 +114,10 @@ impl<'d> Units<'d> {
     /// The records that start inside a place: an entry's fields, or an object and those nested in it.
     pub fn records_in(&self, place: &Place) -> Vec<usize> {
         let records = &self.document.structure().records;
+        let starting = |offset: usize| records.partition_point(|record| record.span.start < offset);
         match place.unit {
             Unit::Record(record) if records[record].kind != RecordKind::Object => vec![record],
-            _ => {
-                let first = records.partition_point(|record| record.span.start < place.span.start);
-                (first..records.len())
-                    .take_while(|&record| records[record].span.start < place.span.end)
-                    .take(MOST_CANDIDATES)
-                    .collect()
-            }
+            _ => (starting(place.span.start)..starting(place.span.end)).take(MOST_CANDIDATES).collect(),
         }
     }
 
@@ -131,10 +125,9 @@ impl<'d> Units<'d> {
     pub fn holding(&self, words: &str) -> Rc<[Unit]> {
         let mut known = self.holders.borrow_mut();
         let units = known.entry(words.to_owned()).or_insert_with(|| {
-            let mut units: Vec<Unit> = match self.rows_with(words) {
-                Some(rows) => rows.iter().copied().map(Unit::Record).collect(),
-                None => self.document.find(words).into_iter().filter_map(|span| self.unit_at(span)).collect(),
-            };
+            let rows = self.cells.get_or_init(|| self.index_cells()).get(&spelling(words)).cloned();
+            let found = || self.document.find(words).into_iter().filter_map(|span| self.unit_at(span)).collect();
+            let mut units = rows.unwrap_or_else(found);
             units.dedup();
             units.into()
         });
@@ -155,35 +148,29 @@ impl<'d> Units<'d> {
         self.entries().get(entry).filter(|entry| entry.span.overlaps(span)).map(|_| Unit::Entry(entry))
     }
 
-    /// The units around one, the next first.
-    pub fn near(&self, unit: Unit) -> Vec<Unit> {
-        let outwards = |at: usize, length: usize| {
-            let steps = (1..=MOST_CANDIDATES / 2).flat_map(move |step| [Some(at + step), at.checked_sub(step)]);
-            steps.flatten().filter(move |&index| index < length)
-        };
-        match unit {
+    /// The units of the same table or series around one, the next first.
+    pub fn near(&self, unit: Unit) -> impl Iterator<Item = Unit> {
+        let at = move |step: isize| match unit {
             Unit::Record(record) => {
                 let rows = self.table_of(record);
-                outwards(rows.partition_point(|&row| row < record), rows.len())
-                    .map(|row| Unit::Record(rows[row]))
-                    .collect()
+                rows.get(rows.partition_point(|&row| row < record).checked_add_signed(step)?).copied().map(Unit::Record)
             }
-            Unit::Entry(entry) => outwards(entry, self.entries().len())
-                .map(Unit::Entry)
-                .filter(|other| self.are_alike(unit, *other))
-                .collect(),
-        }
+            Unit::Entry(entry) => {
+                entry.checked_add_signed(step).filter(|&at| at < self.entries().len()).map(Unit::Entry)
+            }
+        };
+        let steps = (1..).take(MOST_CANDIDATES / 2).flat_map(|step| [step, -step]);
+        steps.filter_map(at).filter(move |&other| self.are_alike(unit, other))
+    }
+
+    /// The entry that a unit is, unless it is a record.
+    pub fn entry(&self, unit: Unit) -> Option<&Entry> {
+        if let Unit::Entry(entry) = unit { Some(&self.entries()[entry]) } else { None }
     }
 
     /// Whether two units could be items of one array.
     pub fn are_alike(&self, a: Unit, b: Unit) -> bool {
-        let sort = |unit: Unit| {
-            if let Unit::Entry(entry) = unit {
-                Some((self.entries()[entry].shape, self.entries()[entry].section))
-            } else {
-                None
-            }
-        };
+        let sort = |unit| self.entry(unit).map(|entry| (entry.shape, entry.section));
         sort(a) == sort(b)
     }
 
@@ -196,10 +183,9 @@ impl<'d> Units<'d> {
 
     /// Cuts an entry that lists several items, such as one sentence, between them.
     pub fn share_entries(&self, placings: &mut [Placing]) {
-        let mut places: Vec<&mut Place> = placings
-            .iter_mut()
-            .filter_map(|placing| if let Placing::At(place) = placing { Some(place) } else { None })
-            .collect();
+        let placed =
+            placings.iter_mut().filter_map(|placing| if let Placing::At(at) = placing { Some(at) } else { None });
+        let mut places: Vec<&mut Place> = placed.collect();
         places.sort_by_key(|place| (place.unit, place.anchor));
         for index in 1..places.len() {
             let (Some(earlier), Some(later)) = (places[index - 1].anchor, places[index].anchor) else { continue };

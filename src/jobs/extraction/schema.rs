@@ -2,11 +2,12 @@
 
 use serde_json::Value;
 
+use crate::base::{Error, Result};
+
 /// References and unions are followed this far, which also ends a cycle.
 const MAX_BRANCHES: usize = 32;
 
 /// The parts of a schema that describe one place in the data.
-#[derive(Clone)]
 pub(super) struct Schema<'a> {
     root: &'a Value,
     /// The schema itself first, then what it refers to and its alternatives.
@@ -15,12 +16,15 @@ pub(super) struct Schema<'a> {
 
 impl<'a> Schema<'a> {
     /// The schema of the whole data. It may be wrapped as providers' APIs take it.
-    pub fn new(schema: Option<&'a Value>) -> Self {
+    pub fn new(schema: Option<&'a Value>) -> Result<Self> {
+        if schema.is_some_and(|schema| !schema.is_object() && !schema.is_boolean()) {
+            return Err(Error::input("schema: expected a JSON Schema object"));
+        }
         let mut root = schema.unwrap_or(&Value::Null);
         for wrapper in ["json_schema", "function", "schema", "parameters", "input_schema"] {
             root = root.get(wrapper).filter(|inner| inner.is_object()).unwrap_or(root);
         }
-        Self { root, branches: Vec::new() }.at(vec![root])
+        Ok(Self { root, branches: Vec::new() }.at(vec![root]))
     }
 
     /// The schema of an object's member.

@@ -1,11 +1,13 @@
 //! Giving each item of an array one row or entry of the source, which no other item of that array may have.
 
+use std::cmp::Reverse;
+
 use rustc_hash::FxHashMap;
 
 use super::entries::Shape;
 use super::places::{MOST_CANDIDATES, Place, Placing, Unit, Units};
-use super::stretch::Stretch;
 use crate::base::{Span, work};
+use crate::document::layout::Cell;
 use crate::field::Slot;
 use crate::field::claimed::{Claimed, Reading};
 use crate::field::concepts::Concepts;
@@ -13,17 +15,19 @@ use crate::value::Kind;
 
 /// Words tell rows apart better than numbers do.
 const WORDS_WEIGHT: usize = 2;
+/// A value is no longer than this many bytes beyond twice the cell that holds it, even if the cell is its abbreviation.
+const LONGEST_EXPANSION: usize = 200;
 
 /// Places the items of one array, each given as its values, within `scope`.
-pub(super) fn place(units: &Units, items: &[Vec<Claimed>], scope: Option<Span>) -> Vec<Placing> {
+pub(super) fn place(units: &Units, items: &[Vec<&Claimed>], scope: Option<Span>) -> Vec<Placing> {
     let mut search = Search { units, items, scope, taken: FxHashMap::default(), passed: FxHashMap::default() };
     let mut placings = vec![Placing::Nowhere; items.len()];
     let mut doubtful = Vec::new();
     let mut last = None;
     for (item, placing) in placings.iter_mut().enumerate().take_while(|_| !work::is_spent()) {
         match search.perfect(item, last) {
-            Ok(place) => (*placing, last) = (search.take(item, place), Some(place.unit)),
-            Err(score) => doubtful.push((std::cmp::Reverse(score), item, last)),
+            Some(place) => (*placing, last) = (search.take(item, place), Some(place.unit)),
+            None => doubtful.push((Reverse(search.best_score(item)), item, last)),
         }
     }
     doubtful.sort_unstable();
@@ -38,7 +42,7 @@ pub(super) fn place(units: &Units, items: &[Vec<Claimed>], scope: Option<Span>) 
 /// The placing of one array's items.
 struct Search<'s, 'd> {
     units: &'s Units<'d>,
-    items: &'s [Vec<Claimed<'s>>],
+    items: &'s [Vec<&'s Claimed<'s>>],
     scope: Option<Span>,
     /// The items in each unit, and where their words are.
     taken: FxHashMap<Unit, Vec<(usize, Option<Span>)>>,
@@ -56,31 +60,33 @@ fn weight(claimed: &Claimed) -> usize {
 
 impl<'s> Search<'s, '_> {
     fn full_score(&self, item: usize) -> usize {
-        self.items[item].iter().map(weight).sum()
+        self.items[item].iter().copied().map(weight).sum()
     }
 
-    /// A free place that has all of the item's values, or else the best score of any.
-    fn perfect(&mut self, item: usize, last: Option<Unit>) -> Result<Place, usize> {
-        let full = self.full_score(item).max(1);
-        let next = last.and_then(|last| self.units.near(last).first().copied()).map(|unit| self.score(item, unit));
-        let is_perfect =
-            |search: &Self, (score, place): &(usize, Place)| *score >= full && search.holder(place).is_none();
-        if let Some((_, place)) = next.filter(|next| is_perfect(self, next)) {
-            return Ok(place);
+    /// A free place that has all of the item's values.
+    fn perfect(&mut self, item: usize, last: Option<Unit>) -> Option<Place> {
+        let perfect = |search: &Self, unit: Unit| {
+            let (score, place) = search.score(item, unit, true);
+            (score >= search.full_score(item).max(1) && search.holder(&place).is_none()).then_some(place)
+        };
+        if let Some(place) = last.and_then(|last| perfect(self, self.units.near(last).next()?)) {
+            return Some(place);
         }
         let lists = self.candidates(item);
-        let scored = |units: Vec<Unit>| units.into_iter().map(|unit| self.score(item, unit)).collect::<Vec<_>>();
-        let choose = |scored: &[(usize, Place)]| {
-            let perfect = scored.iter().filter(|scored| is_perfect(self, scored));
-            perfect.map(|&(_, place)| place).min_by_key(|place| self.rank(place.unit, last))
+        let choose = |units: &[Unit]| {
+            units.iter().filter_map(|&unit| perfect(self, unit)).min_by_key(|place| self.rank(place.unit, last))
         };
         // A perfect place has all of the item's words, so those of its rarest are tried first.
         let rarest = lists.iter().min_by_key(|list| list.len()).filter(|list| list.len() < MOST_CANDIDATES);
-        if let Some(place) = rarest.filter(|_| lists.len() > 1).and_then(|list| choose(&scored(list.clone()))) {
-            return Ok(place);
-        }
-        let all = scored(union(lists));
-        choose(&all).ok_or_else(|| all.iter().map(|(score, _)| *score).max().unwrap_or(0))
+        rarest.and_then(|list| choose(list)).or_else(|| choose(&union(lists)))
+    }
+
+    fn best_score(&mut self, item: usize) -> Option<usize> {
+        union(self.candidates(item))
+            .into_iter()
+            .map(|unit| self.score(item, unit, false).0)
+            .max()
+            .filter(|&score| score > 0)
     }
 
     /// Of equally good units, one of a series comes before a passing mention, and the array's own table before another.
@@ -97,33 +103,28 @@ impl<'s> Search<'s, '_> {
     /// The best that is left for an item with a wrong, missing or repeated value.
     fn best(&mut self, item: usize, last: Option<Unit>) -> Placing {
         let mut units = union(self.candidates(item));
-        let first_rows = || self.units.first_rows.iter().copied().map(Unit::Record).collect();
-        units.extend(
-            last.map_or_else(first_rows, |last| self.units.near(last))
-                .into_iter()
-                .filter(|unit| self.is_in_scope(*unit)),
-        );
-        let mut scored: Vec<_> = units.into_iter().map(|unit| self.score(item, unit)).collect();
-        scored.sort_by_key(|(score, place)| (std::cmp::Reverse(*score), self.rank(place.unit, last)));
+        let first_rows = self.units.first_rows.iter().filter(|_| last.is_none()).copied().map(Unit::Record);
+        let near = last.into_iter().flat_map(|last| self.units.near(last));
+        units.extend(near.chain(first_rows).filter(|unit| self.is_in_scope(*unit)));
+        let mut scored: Vec<_> = units.into_iter().map(|unit| self.score(item, unit, false)).collect();
+        scored.sort_by_key(|(score, place)| (Reverse(*score), self.rank(place.unit, last)));
         let values = |item: usize| self.items[item].iter().map(|claimed| claimed.value);
-        let repeated = scored.first().and_then(|(_, place)| Some((self.holder(place)?, *place)));
-        let is_enough = |(score, place): &&(usize, Place)| {
-            (place.anchor.is_some() && *score * 3 >= self.full_score(item))
-                || (*score >= 2 && *score * 2 + WORDS_WEIGHT >= self.full_score(item))
+        let full = self.full_score(item);
+        let is_enough = |score: usize, place: &Place| {
+            place.anchor.is_some() && score * 3 >= full || score >= 2 && score * 2 + WORDS_WEIGHT >= full
         };
-        // A few words alone do not move an item out of the series that its fellows are in.
-        let is_in_series = |(score, place): &&(usize, Place)| {
-            *score * 3 > self.full_score(item) * 2 || last.is_none_or(|last| self.units.are_alike(last, place.unit))
-        };
-        let free = scored.iter().filter(is_enough).filter(is_in_series).find(|(_, place)| self.holder(place).is_none());
-        match (repeated, free) {
-            (Some((earlier, place)), _) if values(earlier).eq(values(item)) => Placing::Repeats(earlier, place),
-            (_, Some(&(_, place))) => self.take(item, place),
-            (Some((earlier, place)), None) if scored.first().is_some_and(|best| is_enough(&best)) => {
-                Placing::Repeats(earlier, place)
-            }
-            _ => Placing::Nowhere,
+        let free = scored.iter().find(|(score, place)| {
+            // A few words alone do not move an item out of the series that its fellows are in.
+            let is_in_series = score * 3 > full * 2 || last.is_none_or(|last| self.units.are_alike(last, place.unit));
+            is_enough(*score, place) && is_in_series && self.holder(place).is_none()
+        });
+        if let Some(&(score, place)) = scored.first()
+            && let Some(earlier) = self.holder(&place)
+            && (values(earlier).eq(values(item)) || free.is_none() && is_enough(score, &place))
+        {
+            return Placing::Repeats(earlier, place);
         }
+        free.map_or(Placing::Nowhere, |&(_, place)| self.take(item, place))
     }
 
     fn take(&mut self, item: usize, place: Place) -> Placing {
@@ -133,12 +134,10 @@ impl<'s> Search<'s, '_> {
 
     /// The item that already has a place. Items may share prose or a form if their own words stand apart in it.
     fn holder(&self, place: &Place) -> Option<usize> {
-        let is_shareable =
-            matches!(place.unit, Unit::Entry(entry) if self.units.entries()[entry].shape != Shape::Dated);
-        let is_apart = |other: Option<Span>| {
-            is_shareable
-                && place.anchor.zip(other).is_some_and(|(own, other)| self.units.boundary_between(own, other).is_some())
-        };
+        let is_shareable = self.units.entry(place.unit).is_some_and(|entry| entry.shape != Shape::Dated);
+        let own = place.anchor.filter(|_| is_shareable);
+        let is_apart =
+            |other: Option<Span>| own.zip(other).and_then(|(a, b)| self.units.boundary_between(a, b)).is_some();
         self.taken.get(&place.unit)?.iter().find(|(_, anchor)| !is_apart(*anchor)).map(|(item, _)| *item)
     }
 
@@ -162,24 +161,34 @@ impl<'s> Search<'s, '_> {
         candidates
     }
 
-    /// How much of the item a unit has, in any role.
-    fn score(&self, item: usize, unit: Unit) -> (usize, Place) {
-        let mut place = Place { unit, span: self.units.span(unit), anchor: None };
-        let stretch = matches!(unit, Unit::Entry(_)).then(|| Stretch::new(self.units.document, place.span));
-        let records = if stretch.is_none() { self.units.records_in(&place) } else { Vec::new() };
-        let mut score = 0;
+    /// How much of the item a unit has, in any role. If `only_all` of it will do, the count ends at the first miss.
+    fn score(&self, item: usize, unit: Unit, only_all: bool) -> (usize, Place) {
+        let (mut score, mut place) = (0, Place { unit, span: self.units.span(unit), anchor: None });
         for claimed in self.items[item].iter().filter(|claimed| weight(claimed) > 0) {
-            let in_slots = || {
-                records
-                    .iter()
-                    .flat_map(|&record| self.units.fields.slots_of(record))
-                    .find_map(|slot| locate_in(slot, claimed))
-            };
-            let found = stretch.as_ref().map_or_else(in_slots, |stretch| stretch.locate(claimed));
-            score += found.map_or(0, |_| weight(claimed));
-            place.anchor = place.anchor.or(found.filter(|_| is_words(claimed)));
+            let Some(found) = self.locate(claimed, &place) else { if only_all { break } else { continue } };
+            score += weight(claimed);
+            place.anchor = place.anchor.or(is_words(claimed).then_some(found));
         }
         (score, place)
+    }
+
+    /// Where a place has a value. A party's label is a value too: its role.
+    fn locate(&self, claimed: &Claimed, place: &Place) -> Option<Span> {
+        if let Unit::Entry(_) = place.unit {
+            return self.units.stretch(place.span).locate(claimed);
+        }
+        let records = self.units.records_in(place);
+        let slots = records.iter().flat_map(|&record| self.units.fields.slots_of(record));
+        let cells = slots.flat_map(|slot| slot.cells_for(&claimed.text).iter().map(move |cell| (slot, cell)));
+        let mut cells = cells.filter(|(_, cell)| cell.is_asserted());
+        let means_it = |(slot, cell): &(&Slot, &Cell)| {
+            claimed.text.len() <= 2 * cell.text.len() + LONGEST_EXPANSION
+                && (claimed.against_line(&cell.text, false) == Reading::Same
+                    || slot.label.role().is_some() && Concepts::of(&claimed.text) == *slot.label)
+        };
+        // Most values are copied as they stand, and those are found without reading the other cells.
+        let (_, cell) = cells.clone().find(|(_, cell)| cell.text == claimed.text).or_else(|| cells.find(means_it))?;
+        Some(cell.span)
     }
 }
 
@@ -188,14 +197,4 @@ fn union(lists: Vec<Vec<Unit>>) -> Vec<Unit> {
     units.sort_unstable();
     units.dedup();
     units
-}
-
-/// Where a slot has a value. A party's label is a value too: its role.
-fn locate_in(slot: &Slot, claimed: &Claimed) -> Option<Span> {
-    let is_role = || slot.label.role().is_some() && Concepts::of(&claimed.text) == *slot.label;
-    let holds = |words: &str| claimed.against_line(words, false) == Reading::Same;
-    slot.cells_for(&claimed.text)
-        .iter()
-        .find(|cell| cell.is_asserted() && (holds(&cell.text) || is_role()))
-        .map(|cell| cell.span)
 }

@@ -5,7 +5,7 @@ use std::ops::Range;
 use crate::base::Span;
 use crate::document::{Document, spelling};
 use crate::field::claimed::Claimed;
-use crate::value::Mention;
+use crate::value::{Kind, Mention};
 
 crate::word_sets!("words.txt": JOINERS);
 
@@ -28,6 +28,11 @@ impl<'d> Stretch<'d> {
     /// Where the stretch has a value, in any role.
     pub fn locate(&self, claimed: &Claimed) -> Option<Span> {
         self.mentions.iter().find_map(|stated| claimed.place_in(stated)).or_else(|| self.find(claimed.value.as_str()?))
+    }
+
+    /// Its first date or time, other than a number that could be a year.
+    pub fn moment(&self, kind: Kind) -> Option<&Mention> {
+        self.mentions.iter().find(|stated| stated.kind() == kind && stated.number().is_none())
     }
 
     /// Where the stretch has these words, preferring a place where they stand alone.

@@ -13,13 +13,13 @@ pub(super) fn suggested(leaf: &Leaf, decision: &Decision, locale: Locale) -> Opt
     let is_rival =
         matches!(fault.code, FaultCode::ValueMismatch | FaultCode::ValueAbsent) && decision.tier == Some(Tier::Match);
     let actual =
-        fault.actual.as_deref().filter(|_| is_rival && leaf.list.is_none() && leaf.naming.key.part.is_none())?;
+        fault.actual.as_deref().filter(|_| is_rival && leaf.list.is_none() && leaf.naming.whole.key.part.is_none())?;
     let stated = value::parse(actual, &locale).filter(|stated| stated.parts().len() == 1);
     let is_plain = |stated: &&Mention| stated.alternative.as_ref().is_none_or(|other| other.kind() != stated.kind());
     match leaf.value {
         Value::Bool(_) => opening_truth(actual).map(Value::Bool),
         Value::Number(_) => {
-            let (key, stated) = (&leaf.naming.key, stated.as_ref().filter(is_plain)?.quantity()?);
+            let (key, stated) = (&leaf.naming.whole.key, stated.as_ref().filter(is_plain)?.quantity()?);
             // A figure in another unit would need converting, and a rate may be wanted as a fraction.
             let is_as_stored = key.unit.map_or(stated.unit != value::Unit::Percent, |unit| {
                 unit == stated.unit || stated.unit == value::Unit::None

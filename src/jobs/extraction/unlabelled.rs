@@ -2,13 +2,11 @@
 
 use super::check::Checker;
 use super::shapes::named::{self, Named};
-use super::stretch::Stretch;
 use crate::base::{Decision, Span, Status};
 use crate::document::layout::Cell;
 use crate::field::Key;
 use crate::field::claimed::{self, Claimed, Reading};
-use crate::field::concepts::is_one_of;
-use crate::field::concepts::{Class, Concepts, class};
+use crate::field::concepts::{Class, Concepts, class, is_one_of};
 use crate::field::parts::{Block, Part};
 use crate::value::{self, Currency, Kind, Mention};
 
@@ -36,25 +34,22 @@ impl Checker<'_> {
         let agrees =
             |margin: &Margin| margin.readings.iter().any(|reading| claimed.against_words(reading) == Reading::Same);
         let margin = self.margins(claimed.key).into_iter().find(agrees)?;
-        let span = Stretch::new(self.document, margin.span).locate(claimed).unwrap_or(margin.span);
+        let span = self.units.stretch(margin.span).locate(claimed).unwrap_or(margin.span);
         self.decided_by(Reading::Same, margin.name, span)
     }
 
     /// The currencies that the document names. The "SCR" of a code such as "SCR-4" is none.
     pub(super) fn currencies(&self) -> &[(Span, Currency)] {
-        self.currencies.get_or_init(|| {
-            let text = self.document.text();
-            let mut named = value::currencies(text, self.document.locale());
-            named.retain(|(span, _)| {
-                !(span.len() == "EUR".len() && span.of(text).is_ascii() && text[span.end..].starts_with('-'))
-            });
-            named
-        })
+        let text = self.document.text();
+        let is_code =
+            |span: &Span| span.len() == "EUR".len() && span.of(text).is_ascii() && text[span.end..].starts_with('-');
+        let named = || value::currencies(text, self.document.locale()).into_iter();
+        self.currencies.get_or_init(|| named().filter(|(span, _)| !is_code(span)).collect())
     }
 
     /// A currency is the document's if every sum is in it, so a code outranks "$", which many share.
-    fn read_currency(&self, claimed: &Claimed) -> Option<Decision> {
-        let wanted = value::currency(&claimed.text)?;
+    pub(super) fn read_currency(&self, claimed: &Claimed) -> Option<Decision> {
+        let wanted = claimed.key.own.has_any("currency").then(|| value::currency(&claimed.text))??;
         let first = |agrees: bool| self.currencies().iter().find(|(_, currency)| wanted.matches(*currency) == agrees);
         let (status, span) = match (first(true), first(false)) {
             (Some((span, _)), None) => (Status::Supported, *span),
@@ -67,14 +62,15 @@ impl Checker<'_> {
     /// A date or time that stands alone at the top of a receipt or letter is the document's.
     pub(super) fn date_at_top(&self, key: &Key) -> Option<Mention> {
         let is_documents = |concept: &str| matches!(class(concept), Class::Generic | Class::Document);
-        let kind =
-            [("date", Kind::Date), ("time", Kind::Time)].into_iter().find(|(concept, _)| key.own.has(concept))?.1;
-        let cells = self.document.structure().letterhead.iter();
-        let lines = cells
-            .filter(|_| key.own.iter().chain(key.above.iter()).all(is_documents))
-            .map(|cell| Stretch::new(self.document, cell.span));
-        let mut alone = lines.filter(|line| line.pieces().is_empty()).flat_map(|line| line.mentions);
-        alone.find(|stated| stated.kind() == kind && stated.number().is_none())
+        let (_, kind) = [("date", Kind::Date), ("time", Kind::Time)].into_iter().find(|(word, _)| key.own.has(word))?;
+        let cells = self
+            .document
+            .structure()
+            .letterhead
+            .iter()
+            .filter(|_| key.own.iter().chain(key.above.iter()).all(is_documents));
+        let mut alone = cells.map(|cell| self.units.stretch(cell.span)).filter(|line| line.pieces().is_empty());
+        alone.find_map(|line| line.moment(kind).cloned())
     }
 
     /// The letterhead and signature name whoever wrote the document, and nobody else.
@@ -94,10 +90,8 @@ impl Checker<'_> {
             let readings = self.read_margin(cells, key, name == "the signature");
             (!readings.is_empty()).then_some(Margin { name, span, readings })
         };
-        [("the letterhead", &structure.letterhead[..]), ("the signature", &structure.signature)]
-            .into_iter()
-            .filter_map(margin)
-            .collect()
+        let margins = [("the letterhead", &structure.letterhead[..]), ("the signature", &structure.signature)];
+        margins.into_iter().filter_map(margin).collect()
     }
 
     fn read_margin(&self, cells: &[Cell], key: &Key, is_signature: bool) -> Vec<String> {
@@ -107,9 +101,8 @@ impl Checker<'_> {
         let wants_person = key.mentions("applicant sign signatory first last");
         let wants_company = named::wanted(key) == Some(Named::Organisation)
             || key.role.as_deref().is_some_and(|role| !is_one_of(role, "applicant sender"));
-        let Some(part) =
-            key.part.or((key.own.role().is_some() || key.own.has_any("sign signatory")).then_some(Part::Name))
-        else {
+        let is_party = key.own.role().is_some() || key.own.has_any("sign signatory");
+        let Some(part) = key.part.or(is_party.then_some(Part::Name)) else {
             return pieces()
                 .filter(|piece| key.own.has_any("title") && is(piece, Named::Job))
                 .map(str::to_owned)
@@ -123,10 +116,7 @@ impl Checker<'_> {
             return lines.map(|cell| cell.text.clone()).filter(|line| is(line, Named::Organisation)).collect();
         }
         let is_dated = |cell: &Cell| {
-            Stretch::new(self.document, cell.span)
-                .mentions
-                .iter()
-                .any(|stated| matches!(stated.kind(), Kind::Date | Kind::Time) && stated.number().is_none())
+            [Kind::Date, Kind::Time].iter().any(|&kind| self.units.stretch(cell.span).moment(kind).is_some())
         };
         let lines = cells.iter().filter(|cell| !is_dated(cell) && !is(&cell.text, Named::Job));
         Block::new(lines.map(|cell| cell.text.as_str()), true).readings(part)
@@ -134,10 +124,15 @@ impl Checker<'_> {
 
     /// The items listed under the heading that a key names: each line, or each piece of a line.
     pub(super) fn listed_under(&self, key: &Key) -> Vec<Span> {
-        let names_key = |heading: &Concepts| !key.own.is_empty() && key.own.iter().all(|concept| heading.has(concept));
         let mut headings = self.document.structure().headings.iter().take(MOST_SECTIONS);
         let heading =
-            headings.find(|heading| heading.section.len() <= MAX_LIST_BYTES && names_key(&Concepts::of(&heading.text)));
+            headings.find(|heading| heading.section.len() <= MAX_LIST_BYTES && is_named_by(key, &heading.text));
         heading.map(|heading| claimed::list_items(self.document.text(), heading.section)).unwrap_or_default()
     }
+}
+
+/// Whether a heading or title has all of a key's words.
+pub(super) fn is_named_by(key: &Key, title: &str) -> bool {
+    let title = Concepts::of(title);
+    !key.own.is_empty() && key.own.iter().all(|concept| title.has(concept))
 }

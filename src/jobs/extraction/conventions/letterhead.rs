@@ -1,10 +1,9 @@
 //! The name and address that head a receipt or letter, however its lines were broken.
 
-use super::{Sighting, chance, line_around};
+use super::{Sighting, is_firm, line_around};
 use crate::base::Span;
 use crate::document::Document;
 use crate::document::layout::labels;
-use crate::document::names::affixes::legal_form;
 use crate::field::Claimed;
 use crate::field::parts::contact_kind;
 use crate::text::{fold, terms};
@@ -34,10 +33,8 @@ fn find(document: &Document<'_>, value: &str) -> Option<(Span, usize)> {
         !text[..span.start].ends_with(char::is_alphanumeric) && !text[span.end..].starts_with(char::is_alphanumeric)
     };
     let span = spans.filter(is_whole).min_by_key(|span| !fills_lines(text, *span))?;
-    Some((
-        span,
-        text[..span.start].split_inclusive('\n').filter(|line| line.ends_with('\n') && !line.trim().is_empty()).count(),
-    ))
+    let above = &text[..text[..span.start].rfind('\n').unwrap_or(0)];
+    Some((span, above.lines().filter(|line| !line.trim().is_empty()).count()))
 }
 
 /// Each letter and digit, folded. A break between two digits counts too: "1 5" is not "15".
@@ -66,19 +63,16 @@ fn fills_lines(text: &str, span: Span) -> bool {
         && (!rest.contains(char::is_alphanumeric) || is_remark || is_number)
 }
 
-fn has_legal_form(name: &str) -> bool {
-    terms(name).iter().skip(1).any(|word| legal_form(word).is_some())
-}
-
 fn is_address(text: &str) -> bool {
     text.contains(char::is_numeric) && text.contains(',') || text.starts_with(char::is_numeric) && text.contains(' ')
 }
 
-pub(super) fn names(document: &Document<'_>, claimed: &Claimed) -> Vec<Sighting> {
-    let Some((span, line)) = find(document, &claimed.text) else { return Vec::new() };
-    let (text, name) = (document.text(), claimed.text.as_str());
+pub(super) fn name(document: &Document<'_>, claimed: &Claimed) -> Option<Sighting> {
+    let ((span, line), text, name) = (find(document, &claimed.text)?, document.text(), claimed.text.as_str());
     let label = line_around(text, span).0.split(':').next().unwrap_or_default();
-    let is_firm = has_legal_form(name);
+    let is_firm = is_firm(name);
+    let is_place = is_address(name) && !is_firm && name.contains(',');
+    let is_own_label = terms(label).iter().any(|word| matches!(word.as_str(), "company" | "by"));
     // A CV opens with a person's name, so a key that could be an employer needs a firm's name or a bill.
     let is_bill = document.words().contains("total") || document.words().contains("receipt");
     let signs = [
@@ -87,24 +81,15 @@ pub(super) fn names(document: &Document<'_>, claimed: &Claimed) -> Vec<Sighting>
         (!is_firm && !is_bill, -3.0),
         (!is_firm && text[..span.start].lines().any(|line| is_address(line) && line.contains(',')), -3.0),
         (!fills_lines(text, span), -4.0),
-        (
-            is_address(name) && !is_firm && name.contains(',')
-                || contact_kind(name).is_some()
-                || !name.contains(char::is_alphabetic),
-            -5.0,
-        ),
+        (is_place || contact_kind(name).is_some() || !name.contains(char::is_alphabetic), -5.0),
         (labels::is_known(name) || terms(name).iter().any(|word| COURTESIES.contains(word)), -5.0),
-        (
-            labels::has_label_word(label) && !terms(label).iter().any(|word| matches!(word.as_str(), "company" | "by")),
-            -5.0,
-        ),
+        (labels::has_label_word(label) && !is_own_label, -5.0),
     ];
-    vec![Sighting { span, chance: chance(-0.5, &signs), agrees: true }]
+    Some(Sighting::new(span, true, -0.5, &signs))
 }
 
-pub(super) fn addresses(document: &Document<'_>, claimed: &Claimed) -> Vec<Sighting> {
-    let Some((span, line)) = find(document, &claimed.text) else { return Vec::new() };
-    let address = claimed.text.as_str();
+pub(super) fn address(document: &Document<'_>, claimed: &Claimed) -> Option<Sighting> {
+    let ((span, line), address) = (find(document, &claimed.text)?, claimed.text.as_str());
     let signs = [
         (is_address(address), 3.0),
         (address.contains(',') || span.of(document.text()).contains('\n'), 1.5),
@@ -112,5 +97,5 @@ pub(super) fn addresses(document: &Document<'_>, claimed: &Claimed) -> Vec<Sight
         (!fills_lines(document.text(), span), -2.0),
         (contact_kind(address).is_some() || claimed.mention.is_some(), -5.0),
     ];
-    vec![Sighting { span, chance: chance(-1.0, &signs), agrees: true }]
+    Some(Sighting::new(span, true, -1.0, &signs))
 }

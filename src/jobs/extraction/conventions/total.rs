@@ -82,15 +82,12 @@ pub(super) fn sightings(figures: &[Figure], claimed: &Claimed) -> Vec<Sighting> 
 impl<'b> Bill<'b> {
     pub fn new(figures: &'b [Figure]) -> Self {
         let mut running = Decimal::from(0);
-        let lines = figures
-            .iter()
-            .take_while(|figure| matches!(figure.sum, Sum::Other | Sum::Discount))
-            .filter(|figure| figure.ends_line);
+        let before_sums = figures.iter().take_while(|figure| matches!(figure.sum, Sum::Other | Sum::Discount));
         let add = |figure: &Figure| {
             running = running.plus(figure.mention.number().unwrap_or(figure.amount));
             running
         };
-        let line_sums = lines.map(add).skip(1).collect();
+        let line_sums = before_sums.filter(|figure| figure.ends_line).map(add).skip(1).collect();
         Self { figures, steps: steps(figures), balances: balances(figures), line_sums }
     }
 
@@ -110,12 +107,8 @@ impl<'b> Bill<'b> {
     }
 
     fn last_total(&self) -> Option<Decimal> {
-        let is_total = |figure: &&Figure| {
-            matches!(figure.sum, Sum::Total | Sum::Final | Sum::Net)
-                && !figure.is_in_summary
-                && !figure.amount.is_zero()
-        };
-        self.owed().filter(is_total).last().map(|figure| figure.amount)
+        let totals = self.owed().filter(|figure| matches!(figure.sum, Sum::Total | Sum::Final | Sum::Net));
+        totals.filter(|figure| !figure.is_in_summary && !figure.amount.is_zero()).last().map(|figure| figure.amount)
     }
 
     fn has_change(&self) -> bool {
@@ -141,16 +134,11 @@ impl Amount<'_> {
 /// A subtotal with its tax, discount or rounding added or taken off gives the figure after them.
 fn steps(figures: &[Figure]) -> Vec<(&Figure, &Figure)> {
     let mut steps = Vec::new();
-    for (at, from) in figures
-        .iter()
-        .enumerate()
-        .filter(|(_, from)| !matches!(from.sum, Sum::Paid | Sum::Change) && !from.is_in_summary)
-    {
+    let is_owed = |figure: &Figure| !matches!(figure.sum, Sum::Paid | Sum::Change) && !figure.is_in_summary;
+    for (at, from) in figures.iter().enumerate().filter(|(_, from)| is_owed(from)) {
         let mut reached = vec![from.amount];
-        for next in figures[at + 1..].iter().filter(|next| !next.amount.is_zero()).take(MOST_ADDENDS + 1) {
-            if matches!(next.sum, Sum::Paid | Sum::Change) || next.is_in_summary {
-                break;
-            }
+        let following = figures[at + 1..].iter().filter(|next| !next.amount.is_zero()).take(MOST_ADDENDS + 1);
+        for next in following.take_while(|next| is_owed(next)) {
             if next.amount != from.amount && reached.contains(&next.amount) {
                 steps.push((from, next));
             }
@@ -170,11 +158,10 @@ fn balances(figures: &[Figure]) -> Vec<Decimal> {
         let mut changes = figures[at + 1..].iter().filter(|change| !change.amount.is_zero()).take(CHANGE_REACH);
         changes.find_map(|change| {
             let balance = paid.amount.minus(change.amount);
-            let is_labelled = change.sum == Sum::Change
-                && paid.sum != Sum::Change
-                && (paid.sum == Sum::Paid || paid.amount.last_place() >= 0);
-            let is_round =
-                paid.amount.last_place() >= 0 && matches!(paid.sum, Sum::Paid | Sum::Other) && change.sum == Sum::Other;
+            let is_whole = paid.amount.last_place() >= 0;
+            let is_labelled =
+                change.sum == Sum::Change && paid.sum != Sum::Change && (paid.sum == Sum::Paid || is_whole);
+            let is_round = is_whole && matches!(paid.sum, Sum::Paid | Sum::Other) && change.sum == Sum::Other;
             let earlier = &figures[if is_labelled { 0 } else { at.saturating_sub(1) }..at];
             ((is_labelled || is_round) && !paid.is_in_summary && earlier.iter().any(|figure| figure.amount == balance))
                 .then_some(balance)
