@@ -9,7 +9,7 @@ mod premise;
 mod prose;
 
 #[cfg(test)]
-mod tests;
+pub(super) mod tests;
 
 use std::cell::OnceCell;
 use std::rc::Rc;
