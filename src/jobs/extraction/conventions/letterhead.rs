@@ -6,7 +6,7 @@ use crate::document::Document;
 use crate::document::layout::labels;
 use crate::field::Claimed;
 use crate::field::parts::contact_kind;
-use crate::text::{fold, terms};
+use crate::text::terms;
 
 crate::word_sets!("words.txt": COURTESIES);
 
@@ -25,30 +25,10 @@ fn find(document: &Document<'_>, value: &str) -> Option<(Span, usize)> {
     let head =
         text[..text.floor_char_boundary(HEAD_BYTES)].lines().filter(|line| !line.trim().is_empty()).take(HEAD_LINES);
     let end = Span::within(text, head.take_while(is_own).last()?).end;
-    let (stated, wanted) = (letters(&text[..end]), letters(value));
-    let is_same =
-        |run: &&[(Span, String)]| run.iter().map(|(_, letter)| letter).eq(wanted.iter().map(|(_, letter)| letter));
-    let spans = stated.windows(wanted.len().max(1)).filter(is_same).map(|run| run[0].0.join(run[run.len() - 1].0));
-    let is_whole = |span: &Span| {
-        !text[..span.start].ends_with(char::is_alphanumeric) && !text[span.end..].starts_with(char::is_alphanumeric)
-    };
-    let span = spans.filter(is_whole).min_by_key(|span| !fills_lines(text, *span))?;
+    let spans = document.words().runs(&terms(value)).into_iter().map(|run| document.words().span_of(run));
+    let span = spans.filter(|span| span.end <= end).min_by_key(|span| !fills_lines(text, *span))?;
     let above = &text[..text[..span.start].rfind('\n').unwrap_or(0)];
     Some((span, above.lines().filter(|line| !line.trim().is_empty()).count()))
-}
-
-/// Each letter and digit, folded. A break between two digits counts too: "1 5" is not "15".
-fn letters(text: &str) -> Vec<(Span, String)> {
-    let mut letters: Vec<(Span, String)> = Vec::new();
-    for (at, letter) in text.match_indices(char::is_alphanumeric) {
-        let is_digit = |text: &str| text.starts_with(char::is_numeric);
-        let span = Span::new(at, at + letter.len());
-        if letters.last().is_some_and(|(last, previous)| last.end < at && is_digit(previous) && is_digit(letter)) {
-            letters.push((span, String::new()));
-        }
-        letters.push((span, fold(letter)));
-    }
-    letters
 }
 
 /// Whether only a label, a registration number or another column shares the lines of a place.
