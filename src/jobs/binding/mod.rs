@@ -18,10 +18,10 @@ pub use self::prose::{Binding, PRESENT, has_absent_number};
 use super::Context;
 use crate::base::{Decision, FaultCode, Span, Status, Tier, work};
 use crate::document::Document;
+use crate::document::names::{self, NameMatch};
 use crate::field::{Cues, Fields, Key};
 
 /// What a property is said of.
-#[derive(Clone)]
 pub struct Subject<'a> {
     /// Its name.
     pub name: &'a str,
@@ -72,6 +72,11 @@ impl<'a> Binder<'a> {
     /// Prepares to bind in `document`.
     pub fn new(document: &'a Document<'a>, cx: &'a Context<'a>) -> Self {
         Self { document, fields: Fields::new(document), cx }
+    }
+
+    /// What the source has for a name, if that counts as the name.
+    pub fn named(&self, name: &str) -> Option<NameMatch> {
+        names::locate(self.document, name).filter(|found| found.is_accepted(self.cx.options.exact_match_threshold))
     }
 
     /// The decision on any item, if none can be looked for.

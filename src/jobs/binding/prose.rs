@@ -1,5 +1,7 @@
 //! Tier 1 for a property that the layout does not settle: weigh its places, and frame the question for the model.
 
+use std::rc::Rc;
+
 use rustc_hash::FxHashSet;
 
 use super::hypothesis::Role;
@@ -21,7 +23,8 @@ pub const PRESENT: f64 = 0.2;
 /// One property on its way through the prose of a source.
 pub struct Binding<'a, 'd> {
     binder: &'a Binder<'d>,
-    subject: Option<Subject<'a>>,
+    /// Where the source names its subject.
+    mentions: Rc<[Span]>,
     claimed: &'a Claimed<'a>,
     role: Role,
     sort: Sort,
@@ -33,21 +36,21 @@ impl<'d> Binder<'d> {
     /// Prepares to look for a property's value.
     pub fn bind<'a>(
         &'a self,
-        subject: Option<Subject<'a>>,
+        subject: Option<&Subject<'_>>,
         property: &'a Property<'_>,
         claimed: &'a Claimed<'a>,
     ) -> Binding<'a, 'd> {
-        let (role, sort) = (Role::of(property, subject.as_ref().map(|subject| subject.name), claimed), property.sort);
-        let cues =
-            property.cues.get_or_init(|| Cues::new(claimed.key, if sort == Sort::Slot { &[] } else { role.cues() }));
-        Binding { binder: self, subject, claimed, role, sort, cues }
+        let (role, sort) = (Role::of(property, subject.map(|subject| subject.name), claimed), property.sort);
+        let cues = || Cues::new(claimed.key, if sort == Sort::Slot { &[] } else { role.cues() });
+        let mentions = subject.map(|subject| Rc::clone(&subject.mentions)).unwrap_or_default();
+        Binding { binder: self, mentions, claimed, cues: property.cues.get_or_init(cues), role, sort }
     }
 
     /// Tier 1 for what is said of a named subject: by its label if the layout gives it one, and otherwise in prose.
     pub fn about(&self, subject: &Subject<'_>, property: &Property<'_>, claimed: &Claimed<'_>) -> Step {
         let has_labels = !self.document.structure().records.is_empty();
         let fits = if has_labels { self.fields.fits_about(claimed.key, subject.name) } else { Vec::new() };
-        let binding = self.bind(Some(subject.clone()), property, claimed);
+        let binding = self.bind(Some(subject), property, claimed);
         match self.by_label(claimed, &fits) {
             Some(decision) => binding.appealable(decision),
             None => binding.step(&binding.candidates(), |_| true),
@@ -57,8 +60,7 @@ impl<'d> Binder<'d> {
 
 impl<'a> Binding<'a, '_> {
     fn query(&self) -> Query<'_> {
-        let mentions = self.subject.as_ref().map_or(&[][..], |subject| &subject.mentions);
-        Query { document: self.binder.document, cues: self.cues, mentions }
+        Query { document: self.binder.document, cues: self.cues, mentions: &self.mentions }
     }
 
     fn written(&self) -> &str {
@@ -70,8 +72,9 @@ impl<'a> Binding<'a, '_> {
         self.claimed.mention.as_ref().is_some_and(|mention| !mention.spelled || self.written().contains(' '))
     }
 
-    fn name_match(&self) -> Option<NameMatch> {
-        names::locate(self.binder.document, self.claimed.value.as_str().filter(|_| !self.is_quantity())?)
+    /// The value, if it is words.
+    fn words(&self) -> Option<&str> {
+        self.claimed.value.as_str().filter(|_| !self.is_quantity())
     }
 
     /// The candidates at places that are known to have the value.
@@ -83,8 +86,7 @@ impl<'a> Binding<'a, '_> {
     pub fn candidates(&self) -> Vec<Candidate<'a, 'a>> {
         let document = self.binder.document;
         if !self.is_quantity() {
-            let found =
-                self.name_match().filter(|found| found.is_accepted(self.binder.cx.options.exact_match_threshold));
+            let found = self.words().and_then(|words| self.binder.named(words));
             return found.map_or(Vec::new(), |found| self.at(&found.spans));
         }
         let candidates = locate(self.claimed, Scope::Values(self.query()));
@@ -106,26 +108,26 @@ impl<'a> Binding<'a, '_> {
         if let Weighing::Conflicts(rival) = weigh(candidates)
             && self.objection(Focus::Words(rival.span), rival.span.of(document.text())).is_none()
         {
-            let reason =
-                format!("the source gives {} as {}, not {written}", self.role.name(), rival.span.of(document.text()));
-            return self.appealable(decided(Status::Contradicted, reason).citing([document.evidence(rival.span)]));
+            let found = document.evidence(rival.span);
+            let reason = format!("the source gives {} as {}, not {written}", self.role.name(), found.text);
+            return self.appealable(decided(Status::Contradicted, reason).citing([found]));
         }
         let places: Vec<&Candidate> = candidates.iter().filter(|candidate| candidate.may_agree()).collect();
         if !places.is_empty() {
             return self.at_places(&places, is_worth_asking);
         }
-        let miss = self.name_match();
+        let miss = self.words().and_then(|words| names::locate(document, words));
         let is_absent = self.is_quantity()
             || self.claimed.value.is_number()
             || miss.as_ref().is_some_and(|miss| miss.likeness == Likeness::OtherDigits)
             || has_absent_number(document, written, &self.query().about_subject());
-        match miss {
-            _ if is_absent => self
-                .appealable(refused(FaultCode::ValueAbsent, format!("the source does not have the value {written}"))),
-            // Common words are left to the model, which knows that "renewal" and "renews" are one thing.
-            Some(miss) if written.contains(char::is_uppercase) => self.near_miss(&miss),
-            _ => self.in_other_words(),
+        if is_absent {
+            let reason = format!("the source does not have the value {written}");
+            return self.appealable(refused(FaultCode::ValueAbsent, reason));
         }
+        // Common words are left to the model, which knows that "renewal" and "renews" are one thing.
+        let miss = miss.filter(|_| written.contains(char::is_uppercase));
+        miss.map_or_else(|| self.in_other_words(), |miss| self.near_miss(&miss))
     }
 
     /// A decision of Tier 1, which the judge hears if it is a rejection that may be appealed.
@@ -134,10 +136,9 @@ impl<'a> Binding<'a, '_> {
             return Step::Settled(decision);
         }
         let document = self.binder.document;
-        let cited =
-            decision.evidence.iter().filter_map(|found| document.passage_at(document.find(&found.text).first()?.start));
-        let cited: Vec<usize> = cited.collect();
-        self.inquiry(decision, [cited, self.relevant()].concat(), Vec::new())
+        let cited = decision.evidence.iter().filter_map(|found| document.find(&found.text).first().copied());
+        let passages = cited.filter_map(|span| document.passage_at(span.start)).chain(self.relevant()).collect();
+        self.inquiry(decision, passages, Vec::new())
     }
 
     fn inquiry(&self, so_far: Decision, passages: Vec<usize>, trials: Vec<Trial>) -> Step {
@@ -157,17 +158,9 @@ impl<'a> Binding<'a, '_> {
 
     /// Why the source does not assert the property there, with its value worded so.
     fn objection(&self, focus: Focus, wording: &str) -> Option<Objection> {
-        let text = self.role.statement(wording);
-        let claim = guard::Claim {
-            field: Some(self.claimed),
-            owner: Some(Owner {
-                mentions: self.query().mentions,
-                cues: self.role.cues(),
-                key: &self.claimed.key.words,
-            }),
-            is_tenseless: self.sort == Sort::Slot,
-            ..guard::Claim::new(&text)
-        };
+        let (text, is_tenseless) = (self.role.statement(wording), self.sort == Sort::Slot);
+        let owner = Some(Owner { mentions: &self.mentions, cues: self.role.cues(), key: &self.claimed.key.words });
+        let claim = guard::Claim { field: Some(self.claimed), owner, is_tenseless, ..guard::Claim::new(&text) };
         guard::objection(self.binder.document, focus, &claim)
     }
 

@@ -18,26 +18,25 @@ impl<'a> Checker<'a> {
     pub(super) fn ask(&self, field: &Field) -> Step {
         let (&Field { leaf, claimed, place, .. }, document) = (field, self.document);
         let found = place.and_then(|place| self.units.stretch(place.span).locate(claimed));
-        if let Some(decision) = place.filter(|_| found.is_none()).and_then(|place| self.elsewhere(claimed, place.span))
-        {
+        let lacking = place.filter(|_| found.is_none());
+        if let Some(decision) = lacking.and_then(|place| self.elsewhere(claimed, place.span)) {
             return Step::Settled(decision);
         }
         let binding = self.bind(field, found);
-        let (mut candidates, cues) =
-            (found.map_or_else(|| binding.candidates(), |span| binding.at(&[span])), binding.cues);
+        let mut candidates = found.map_or_else(|| binding.candidates(), |span| binding.at(&[span]));
         // Another item's value, or another of a list, is no rival.
         candidates.retain(|candidate| candidate.may_agree() || leaf.item.is_none() && leaf.list.is_none());
         let mut step = binding.step(&candidates, |candidate| match document.record(candidate.signals.passage) {
-            Some(_) => self.slot_for(candidate.signals.passage, field, cues).is_some(),
-            None => suits(document, claimed, cues, candidate),
+            Some(_) => self.slot_for(candidate.signals.passage, field, binding.cues).is_some(),
+            None => suits(document, claimed, binding.cues, candidate),
         });
         if let Step::Open(inquiry) = &mut step {
             let may_be_reworded =
                 candidates.iter().any(Candidate::may_agree) || claimed.value.is_boolean() || claimed.is_enum();
             inquiry.trials.retain_mut(|trial| {
                 place.is_none_or(|place| place.span.overlaps(document.passages()[trial.passage].span))
-                    && (may_be_reworded || cues.are_in(document, trial.passage))
-                    && self.narrow(trial, field, cues)
+                    && (may_be_reworded || binding.cues.are_in(document, trial.passage))
+                    && self.narrow(trial, field, binding.cues)
             });
         }
         step
@@ -48,7 +47,7 @@ impl<'a> Checker<'a> {
         let anchor = field.place.and_then(|place| place.anchor).filter(|at| found.is_none_or(|own| !own.overlaps(*at)));
         let subject = anchor.map(|anchor| Subject { name: anchor.of(self.document.text()), mentions: [anchor].into() });
         let task = || field.claimed.mention.as_ref().and_then(|_| self.task_of(field.leaf));
-        self.binder.bind(subject.or_else(task), field.property, field.claimed)
+        self.binder.bind(subject.or_else(task).as_ref(), field.property, field.claimed)
     }
 
     /// A number, date or name that the item's own place lacks is wrong, wherever else the source has it.
@@ -107,9 +106,14 @@ impl<'a> Checker<'a> {
     }
 }
 
-/// Why the words at `span` do not assert the value that they agree with, if they do not.
-pub(super) fn objection(document: &Document<'_>, field: &Claimed, span: Span) -> Option<Objection> {
-    let stands = |objection: &Objection| objection.qualifier != Qualifier::Bounded;
+/// Why the words at `span` do not assert the value that they agree with, by an objection that the caller `heeds`.
+pub(super) fn objection(
+    document: &Document<'_>,
+    field: &Claimed,
+    span: Span,
+    heeds: impl Fn(Qualifier) -> bool,
+) -> Option<Objection> {
+    let stands = |objection: &Objection| objection.qualifier != Qualifier::Bounded && heeds(objection.qualifier);
     let words = guard::Claim::new(span.of(document.text()));
     let claim = guard::Claim { field: Some(field), is_tenseless: true, stands: &stands, ..words };
     guard::objection(document, Focus::Words(span), &claim)

@@ -1,11 +1,11 @@
 //! Tier 1 for each leaf: its label if it has one, its place if it is in an item, and otherwise a question for the model.
 
-use std::cell::{LazyCell, OnceCell};
+use std::cell::OnceCell;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::ask::objection;
-use super::conventions::{Conventions, implied_year};
+use super::conventions::Conventions;
 use super::outline::{Leaf, List, Naming, Outline};
 use super::places::{Place, Placing, Unit, Units};
 use super::shapes::Shaped;
@@ -18,7 +18,7 @@ use crate::field::concepts::Concepts;
 use crate::field::{Fields, Fit, RowChoice};
 use crate::jobs::binding::{Binder, Property, decided, refused};
 use crate::text::quote;
-use crate::value::Currency;
+use crate::value::{Currency, Kind};
 
 /// One request's source and data.
 pub(super) struct Checker<'a> {
@@ -53,8 +53,6 @@ impl<'a> Checker<'a> {
     /// Places every item.
     pub fn new(binder: &'a Binder<'a>, outline: &'a Outline<'a>) -> Self {
         let (document, fields) = (binder.document, &binder.fields);
-        let claim =
-            |leaf: &'a Leaf, in_item| Claimed::new(&leaf.naming.of(in_item).key, leaf.value, *document.locale());
         let mut checker = Self {
             document,
             binder,
@@ -62,25 +60,28 @@ impl<'a> Checker<'a> {
             outline,
             units: Units::new(document, fields),
             conventions: Conventions::new(document),
-            claims: outline.leaves.iter().map(|leaf| claim(leaf, leaf.item.is_some())).collect(),
+            claims: outline.leaves.iter().map(|leaf| leaf.claimed(leaf.item.is_some(), document)).collect(),
             placings: vec![Placing::Nowhere; outline.items.len()],
             root_row: None,
             currencies: OnceCell::new(),
             spoken_for: OnceCell::new(),
         };
-        let is_placeable =
-            |list: &&List| list.items.first().is_some_and(|&first| relations::triple(outline, first).is_none());
-        for list in outline.lists.iter().filter(is_placeable).take_while(|_| !work::is_spent()) {
+        for list in outline.lists.iter().filter(|list| !list.items.is_empty() && !work::is_spent()) {
+            if relations::triple(outline, list.items[0]).is_some() {
+                continue;
+            }
             let items: Vec<_> = list.items.iter().map(|&item| checker.claims_of(&outline.items[item].leaves)).collect();
             let placings = search::place(&checker.units, &items, checker.scope_of(list));
             list.items.iter().zip(placings).for_each(|(&item, placing)| checker.placings[item] = placing);
         }
-        let period = LazyCell::new(|| checker.conventions.period());
         for leaf in outline.leaves.iter().filter(|leaf| leaf.item.is_some() && !work::is_spent()) {
-            let claimed = &mut checker.claims[leaf.index];
-            match leaf.item.map(|item| checker.placings[item]) {
-                Some(Placing::At(_)) => claimed.implied_year = implied_year(claimed, || *period),
-                _ => *claimed = claim(leaf, false),
+            let (place, claimed) = (checker.place_of(leaf.item), &mut checker.claims[leaf.index]);
+            if place.is_none() {
+                *claimed = leaf.claimed(false, document);
+            } else if let Some(date) =
+                claimed.mention.as_ref().filter(|own| own.kind() == Kind::Date && own.number().is_none())
+            {
+                claimed.implied_year = checker.conventions.calendar().implied_year(date);
             }
         }
         checker.root_row = checker.find_root_row();
@@ -139,30 +140,25 @@ impl<'a> Checker<'a> {
         let (mut counts, mut settled) = (FxHashMap::default(), FxHashMap::default());
         let step = |leaf: &Leaf<'a>| {
             let blank = leaf.is_empty().then(|| Decision::unchecked("the value is empty, so it states nothing"));
+            let unchecked = blank.or_else(|| self.binder.unchecked());
             // A judge sees one item at a time, and so cannot tell that it is a repeat.
-            if let Some(decision) = blank.or_else(|| self.binder.unchecked()).or_else(|| self.repeat(leaf, &mut counts))
-            {
+            if let Some(decision) = unchecked.or_else(|| self.repeat(leaf, &mut counts)) {
                 return Step::Settled(decision);
             }
             let triple = leaf.item.and_then(|item| triples[item]);
             if let Some(triple) = triple.filter(|triple| triple.iter().any(|own| own.index == leaf.index)) {
                 return self.in_relation(triple);
             }
-            let in_list = leaf.list.map(|list| (list, leaf.value));
+            // The equal values of a list share one decision.
+            let in_list = leaf.list.filter(|_| leaf.item.is_none()).map(|list| (list, leaf.value));
             if let Some(decision) = in_list.and_then(|value| settled.get(&value).cloned()) {
                 return Step::Settled(decision);
             }
-            let field = self.field(leaf);
-            match self.step(&field) {
-                Step::Settled(decision) if self.binder.cx.hears(&decision) => {
-                    self.bind(&field, None).appealable(decision)
-                }
-                Step::Settled(decision) => {
-                    settled.extend(in_list.map(|value| (value, decision.clone())));
-                    Step::Settled(decision)
-                }
-                open => open,
+            let step = self.step(&self.field(leaf));
+            if let (Some(value), Step::Settled(decision)) = (in_list, &step) {
+                settled.insert(value, decision.clone());
             }
+            step
         };
         self.outline.leaves.iter().filter(|leaf| !leaf.value.is_null()).map(step).collect()
     }
@@ -181,15 +177,18 @@ impl<'a> Checker<'a> {
     }
 
     fn step(&self, field: &Field) -> Step {
-        let Some(item) = field.leaf.item else { return self.in_document(field) };
-        let siblings = &self.outline.list_of(item).items;
-        match field.place {
+        let siblings = field.leaf.item.map_or(&[][..], |item| &self.outline.list_of(item).items);
+        let step = match field.place {
             Some(place) => self.in_place(field, place, siblings.len() == 1),
-            None => match self.in_column(field.leaf, item) {
+            None => match self.in_column(field.leaf) {
                 Some(decision) => Step::Settled(decision),
-                None if siblings.len() == 1 => self.in_document(field),
-                None => Step::Settled(self.unplaced(siblings)),
+                None if siblings.len() > 1 => Step::Settled(self.unplaced(siblings)),
+                None => self.in_document(field),
             },
+        };
+        match step {
+            Step::Settled(decision) if self.binder.cx.hears(&decision) => self.bind(field, None).appealable(decision),
+            step => step,
         }
     }
 
@@ -204,32 +203,30 @@ impl<'a> Checker<'a> {
 
     fn in_section(&self, claimed: &Claimed) -> Option<Decision> {
         let (text, wanted) = (self.document.text(), spelling(&claimed.text));
-        let mut listed = self.listed_under(claimed.key).into_iter();
-        let span =
-            listed.find(|span| spelling(span.of(text)) == wanted && !self.document.structure().is_struck(*span))?;
+        let is_listed = |span: &Span| spelling(span.of(text)) == wanted && !self.document.structure().is_struck(*span);
+        let span = self.listed_under(claimed.key).into_iter().find(is_listed)?;
         self.decided_by(Reading::Same, "the list under that heading", span)
     }
 
     fn in_place(&self, field: &Field, place: Place, is_only_item: bool) -> Step {
-        let (Field { leaf, claimed, fits, .. }, labelled) =
-            (field, || self.binder.by_label(field.claimed, &field.fits));
+        let Field { leaf, claimed, fits, .. } = field;
         let decision = match place.unit {
             Unit::Record(record) if !self.units.is_row(record) => self.in_party(claimed, record),
-            Unit::Record(record) => {
-                if fits.is_empty() {
-                    self.in_row(claimed, record)
-                } else {
-                    labelled()
-                }
-            }
-            Unit::Entry(_) => labelled().or_else(|| self.in_entry(leaf, claimed, place)),
+            Unit::Record(record) if fits.is_empty() => self.in_row(claimed, record),
+            Unit::Record(_) => self.binder.by_label(claimed, fits),
+            Unit::Entry(_) => self.binder.by_label(claimed, fits).or_else(|| self.in_entry(leaf, claimed, place)),
         };
         match decision {
             Some(decision) => Step::Settled(decision),
             None if is_only_item && fits.is_empty() && self.units.stretch(place.span).locate(claimed).is_none() => {
                 let (property, fits) = (&leaf.naming.whole, self.fits(&leaf.naming, None));
-                let claimed = &Claimed::new(&property.key, leaf.value, *self.document.locale());
-                self.in_document(&Field { leaf, property, claimed, place: None, fits })
+                self.in_document(&Field {
+                    leaf,
+                    property,
+                    claimed: &leaf.claimed(false, self.document),
+                    place: None,
+                    fits,
+                })
             }
             None => self.ask(field),
         }
@@ -240,11 +237,9 @@ impl<'a> Checker<'a> {
         let slot = self.fields.slots_of(record).first()?;
         if claimed.key.own.has_any("role type capacity") {
             let role = Concepts::of(&claimed.text);
-            let is_told =
-                role == *slot.label || role.role().is_some() || claimed.against(&slot.cells, false) == Reading::Same;
-            return self
-                .decided_by(Reading::of_match(role == *slot.label), "the party's label", slot.span)
-                .filter(|_| is_told);
+            let is_other = role.role().is_some() || claimed.against(&slot.cells, false) == Reading::Same;
+            let reading = (role == *slot.label).then_some(Reading::Same).or(is_other.then_some(Reading::Different));
+            return self.decided_by(reading?, "the party's label", slot.span);
         }
         self.decided_by(claimed.key.part.map(|_| claimed.against(&slot.cells, true))?, &quote(&slot.name), slot.span)
     }
@@ -270,7 +265,7 @@ impl<'a> Checker<'a> {
         let Some((reading, span)) = Shaped::new(&entry, place.anchor).read(claimed, list) else {
             return self.read_currency(claimed);
         };
-        let is_doubted = reading == Reading::Same && objection(self.document, claimed, span).is_some();
+        let is_doubted = reading == Reading::Same && objection(self.document, claimed, span, |_| true).is_some();
         // Of two bare numbers that open an entry, either may be its count and the other its position.
         let next = self.document.words().term(self.document.words().within(span).end);
         let is_displaced =
@@ -279,19 +274,16 @@ impl<'a> Checker<'a> {
     }
 
     /// A table may give each item a column, headed by its first value: `{year: 2025, revenue: 150}`.
-    fn in_column(&self, leaf: &Leaf, item: usize) -> Option<Decision> {
-        let [first, second, ..] = self.outline.items[item].leaves[..] else { return None };
+    fn in_column(&self, leaf: &Leaf) -> Option<Decision> {
+        let [first, second, ..] = self.outline.items[leaf.item?].leaves[..] else { return None };
         let header = self.outline.leaves[first].value.to_string();
         let fits = |leaf: &Leaf| self.fields.fits_in_column(&leaf.naming.in_item.key, &header);
         if leaf.index == first {
             let slot = fits(&self.outline.leaves[second]).first()?.slot;
-            return Some(self.decided(
-                Status::Supported,
-                format!("a column is headed {}", quote(&slot.name)),
-                slot.span,
-            ));
+            let reason = format!("a column is headed {}", quote(&slot.name));
+            return Some(self.decided(Status::Supported, reason, slot.span));
         }
-        self.binder.by_label(&Claimed::new(&leaf.naming.in_item.key, leaf.value, *self.document.locale()), &fits(leaf))
+        self.binder.by_label(&leaf.claimed(true, self.document), &fits(leaf))
     }
 
     /// An item with no row, among others that have one, is made up. If none has, the source may word them all otherwise.

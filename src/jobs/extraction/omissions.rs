@@ -14,7 +14,7 @@ use super::places::Unit;
 use super::shapes::{self, Shaped};
 use super::unlabelled::is_named_by;
 use crate::base::{Span, work};
-use crate::document::layout::{CellKind, Record, RecordKind, labels};
+use crate::document::layout::{CellKind, RecordKind, labels};
 use crate::document::{Document, spelling};
 use crate::field::claimed::{self, Claimed, Reading};
 use crate::field::concepts::Concepts;
@@ -34,33 +34,29 @@ impl Checker<'_> {
         let is_left = |unit: Unit| !given.contains(&self.units.span(unit).start);
         let nulls =
             self.outline.leaves.iter().filter(|leaf| leaf.is_empty() && leaf.list.is_none() && !work::is_spent());
-        let filled = nulls.filter_map(|leaf| Some((&leaf.pointer, self.filled(&self.field(leaf))?)));
-        let lists = self.outline.lists.iter().filter(|list| !list.is_partial && !work::is_spent());
-        let missing = lists.flat_map(|list| {
+        let mut omissions: Vec<Omission> = nulls.filter_map(|leaf| self.filled(&self.field(leaf))).collect();
+        for list in self.outline.lists.iter().filter(|list| !list.is_partial && !work::is_spent()) {
             let reason = |span| format!("the source also has {}, which no item gives", self.quoted(span));
-            self.missing_from(list, &is_left).into_iter().map(move |span| (&list.pointer, (reason(span), span)))
-        });
-        let omission = |(path, (reason, span)): (&String, _)| Omission {
-            path: path.clone(),
-            reason,
-            evidence: vec![self.document.evidence(span)],
-        };
-        filled.chain(missing).map(omission).collect()
+            let missing = self.missing_from(list, &is_left).into_iter();
+            omissions.extend(missing.map(|span| self.omission(&list.pointer, reason(span), span)));
+        }
+        omissions
+    }
+
+    fn omission(&self, path: &str, reason: String, span: Span) -> Omission {
+        Omission { path: path.to_owned(), reason, evidence: vec![self.document.evidence(span)] }
     }
 
     /// Where the rows start that the data gives. One may have gone into another array, or a field such as `shipping`.
     fn given_places(&self) -> FxHashSet<usize> {
-        let placed =
-            (0..self.outline.items.len()).filter_map(|item| Some(self.units.span(self.place_of(Some(item))?.unit)));
+        let places = (0..self.outline.items.len()).filter_map(|item| self.place_of(Some(item)));
         let fields = self.outline.leaves.iter().filter(|leaf| leaf.item.is_none() && !leaf.is_empty());
-        placed
-            .chain(fields.filter_map(|leaf| Some(self.field(leaf).fits.first()?.slot.span)))
-            .map(|at| at.start)
-            .collect()
+        let labelled = fields.filter_map(|leaf| Some(self.field(leaf).fits.first()?.slot.span.start));
+        places.map(|place| self.units.span(place.unit).start).chain(labelled).collect()
     }
 
-    /// The reason why a null should have a value, and where the source has that.
-    fn filled(&self, field: &Field) -> Option<(String, Span)> {
+    /// The value that the source has for a null.
+    fn filled(&self, field: &Field) -> Option<Omission> {
         let (key, text) = (field.claimed.key, self.document.text());
         let (holder, stated, span) = match (field.fits.first(), field.place) {
             (_, None) if field.leaf.item.is_some() => return None,
@@ -75,8 +71,8 @@ impl Checker<'_> {
             }
             (None, None) => self.unlabelled_value(key)?,
         };
-        (!NOTHING.contains(&spelling(&stated)))
-            .then(|| (format!("this is null, but {holder} has {}", quote(&stated)), span))
+        let reason = format!("this is null, but {holder} has {}", quote(&stated));
+        (!NOTHING.contains(&spelling(&stated))).then(|| self.omission(&field.leaf.pointer, reason, span))
     }
 
     /// What holds a key's value outside any label, that value, and where it is.
@@ -102,31 +98,22 @@ impl Checker<'_> {
         if !listed.is_empty() || !list.scalars.is_empty() || list.parent.is_some() {
             return listed;
         }
-        let first =
-            self.units.first_rows.iter().find(|&&row| self.is_table_for(list, row) && is_left(Unit::Record(row)));
-        first
-            .into_iter()
-            .flat_map(|&row| self.units.table_of(row))
-            .map(|&row| self.units.span(Unit::Record(row)))
-            .collect()
+        let is_meant = |&&row: &&usize| self.is_table_for(list, row) && is_left(Unit::Record(row));
+        let rows = self.units.first_rows.iter().find(is_meant).map_or(&[][..], |&row| self.units.table_of(row));
+        rows.iter().map(|&row| self.units.span(Unit::Record(row))).collect()
     }
 
     /// The rest of each table, and of each series of entries, that the array's items come from.
     fn missing_rows(&self, list: &List, is_left: &dyn Fn(Unit) -> bool) -> Vec<Span> {
-        let mut taken: Vec<Unit> =
-            list.items.iter().filter_map(|&item| Some(self.place_of(Some(item))?.unit)).collect();
+        let mut taken = Vec::from_iter(list.items.iter().filter_map(|&item| Some(self.place_of(Some(item))?.unit)));
         taken.sort_unstable();
         let (records, scope) = (&self.document.structure().records, self.scope_of(list));
         let (mut series, mut tables) = (FxHashSet::from_iter(taken.iter().copied()), FxHashSet::default());
-        let is_party =
-            |record: &Record| record.kind == RecordKind::Definition && labels::is_party(&record.cells[0].label);
+        let terms = (0..records.len().min(MOST_COMPARED)).filter(|&at| records[at].kind == RecordKind::Definition);
+        let parties = terms.filter(|&at| labels::is_party(&records[at].cells[0].label)).map(Unit::Record);
         for &unit in &taken {
             match unit {
-                Unit::Record(record) if !self.units.is_row(record) => {
-                    series.extend(
-                        (0..records.len().min(MOST_COMPARED)).filter(|&at| is_party(&records[at])).map(Unit::Record),
-                    );
-                }
+                Unit::Record(record) if !self.units.is_row(record) => series.extend(parties.clone()),
                 Unit::Record(row) if tables.insert(records[row].group) => series.extend(self.rows_like(row, scope)),
                 Unit::Record(_) => {}
                 Unit::Entry(entry) => {
@@ -220,7 +207,7 @@ fn named_in_prose(document: &Document<'_>, key: &Key) -> Option<Span> {
         let mut values = document.values(passage).iter().filter(|stated| stated.kind() == kind);
         let span = values.find(|stated| cues.naming(document, passage, stated.span).is_complete)?.span;
         let value = span.of(document.text()).into();
-        objection(document, &Claimed::new(key, &value, *document.locale()), span).is_none().then_some(span)
+        objection(document, &Claimed::new(key, &value, *document.locale()), span, |_| true).is_none().then_some(span)
     })
 }
 

@@ -9,7 +9,8 @@ use super::ExtractionRequest;
 use super::schema::Schema;
 use crate::base::limits::require_at_most;
 use crate::base::{Error, Result};
-use crate::field::{Key, Labels, Node, is_blank};
+use crate::document::Document;
+use crate::field::{Claimed, Key, Labels, Node, is_blank};
 use crate::jobs::binding::{Property, Sort};
 
 const MOST_LEAVES: usize = 100_000;
@@ -187,6 +188,11 @@ impl<'a> Naming<'a> {
 }
 
 impl Leaf<'_> {
+    /// Its value, under its key within its item or else in the whole document.
+    pub fn claimed(&self, is_in_item: bool, document: &Document<'_>) -> Claimed<'_> {
+        Claimed::new(&self.naming.of(is_in_item).key, self.value, *document.locale())
+    }
+
     /// Whether it has no value to check.
     pub fn is_empty(&self) -> bool {
         is_blank(self.value)

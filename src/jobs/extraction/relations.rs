@@ -4,7 +4,6 @@ use super::check::Checker;
 use super::outline::{Leaf, Outline};
 use crate::base::FaultCode;
 use crate::cascade::Step;
-use crate::document::names;
 use crate::field::{Claimed, Key};
 use crate::jobs::binding::{Property, Sort, Subject, refused};
 use crate::text::{WordSet, plain_key};
@@ -28,12 +27,12 @@ impl<'a> Checker<'a> {
         let (name, path) = (subject.value.as_str().unwrap_or_default(), [predicate.value.as_str().unwrap_or_default()]);
         let property = Property::new(Sort::Predicate, Key::new(&path, &[]), &path, None);
         let claimed = Claimed::new(&property.key, object.value, *self.document.locale());
-        let threshold = self.binder.cx.options.exact_match_threshold;
-        if let Some(found) = names::locate(self.document, name).filter(|found| found.is_accepted(threshold)) {
-            return self.binder.about(&Subject { name, mentions: found.spans }, &property, &claimed);
+        let subject = Subject { name, mentions: self.binder.named(name).map(|found| found.spans).unwrap_or_default() };
+        if !subject.mentions.is_empty() {
+            return self.binder.about(&subject, &property, &claimed);
         }
-        let binding = self.binder.bind(Some(Subject { name, mentions: [].into() }), &property, &claimed);
-        binding.appealable(refused(FaultCode::NameAbsent, format!("the source does not name \"{name}\"")))
+        let absence = refused(FaultCode::NameAbsent, format!("the source does not name \"{name}\""));
+        self.binder.bind(Some(&subject), &property, &claimed).appealable(absence)
     }
 
     /// The task that a leaf's object is about, where the source has its words: a `deadline` is that task's.

@@ -1,6 +1,7 @@
 //! A source that comes as pages or as OCR lines: one text to check against, and the way back from it.
 
 use std::borrow::Cow;
+use std::iter::{once, repeat};
 
 use serde::Deserialize;
 use serde_json::Value;
@@ -42,7 +43,6 @@ pub(super) struct Joined<'a> {
     pieces: Vec<(usize, usize, usize)>,
 }
 
-#[derive(Clone, Copy)]
 struct Edges {
     left: f64,
     top: f64,
@@ -75,17 +75,14 @@ fn reading_order(lines: &[OcrLine]) -> Vec<(usize, &'static str)> {
     order.sort_by(|&a, &b| lines[a].page.cmp(&lines[b].page).then(middle(a).total_cmp(&middle(b))));
     let mut rows: Vec<Vec<usize>> = Vec::new();
     for index in order {
+        let is_abreast = |first: usize| lines[first].page == lines[index].page && middle(index) < edges[first].bottom;
         match rows.last_mut() {
-            Some(row) if lines[row[0]].page == lines[index].page && middle(index) < edges[row[0]].bottom => {
-                row.push(index)
-            }
+            Some(row) if is_abreast(row[0]) => row.push(index),
             _ => rows.push(vec![index]),
         }
     }
     rows.iter_mut().for_each(|row| row.sort_by(|&a, &b| edges[a].left.total_cmp(&edges[b].left)));
-    rows.iter()
-        .flat_map(|row| row.iter().zip(0..).map(|(&index, column)| (index, if column == 0 { "\n" } else { "   " })))
-        .collect()
+    rows.into_iter().flat_map(|row| row.into_iter().zip(once("\n").chain(repeat("   ")))).collect()
 }
 
 impl<'a> Joined<'a> {

@@ -89,11 +89,7 @@ pub(super) fn laws(document: &Document<'_>, claimed: &Claimed) -> Vec<Sighting> 
     own.iter().map(|&span| sighting(span, true)).chain(others.map(|span| sighting(span, false))).collect()
 }
 
-pub(super) fn terms<'v>(
-    document: &Document<'_>,
-    periods: impl Iterator<Item = &'v Mention>,
-    claimed: &Claimed,
-) -> Vec<Sighting> {
+pub(super) fn terms(document: &Document<'_>, periods: &[Mention], claimed: &Claimed) -> Vec<Sighting> {
     let sighting = |period: &Mention| {
         let (text, span) = (document.text(), period.span);
         // Its own sentence, as far as its words can tell across wrapped lines.
@@ -109,5 +105,5 @@ pub(super) fn terms<'v>(
         ];
         Sighting::new(span, claimed.against_mention(period) == Reading::Same, -3.0, &signs)
     };
-    periods.take(MOST_PLACES).map(sighting).collect()
+    periods.iter().take(MOST_PLACES).map(sighting).collect()
 }

@@ -16,41 +16,48 @@ const OPENING_BYTES: usize = 1200;
 const MOST_DATES: usize = 60;
 const LONGEST_READ: usize = 400_000;
 
-/// The day that a value is, if it is a full date.
-pub(super) fn day(value: &Mention) -> Option<Date> {
+/// A document's dates and durations, in order. One may be wrapped over a line, and none spans a column.
+pub struct Calendar {
+    pub dates: Vec<Mention>,
+    pub durations: Vec<Mention>,
+    /// The first and last of its full dates.
+    period: Option<(Date, Date)>,
+}
+
+impl Calendar {
+    pub fn new(document: &Document<'_>) -> Self {
+        let text = &document.text()[..document.text().floor_char_boundary(LONGEST_READ)];
+        let mut values = document.values_by_column(Span::new(0, text.len()));
+        let mut wrapped = value::read(&text.replace('\n', " "), document.locale());
+        wrapped.retain(|value| {
+            let from = values.partition_point(|own| own.span.end <= value.span.start);
+            value.span.of(text).contains('\n')
+                && (day(value).is_some() || value.kind() == Kind::Duration)
+                && values[from..].iter().take_while(|own| own.span.overlaps(value.span)).all(|own| day(own).is_none())
+        });
+        values.append(&mut wrapped);
+        values.retain(|value| matches!(value.kind(), Kind::Date | Kind::Duration));
+        values.sort_by_key(|value| value.span);
+        let (dates, durations): (Vec<_>, _) = values.into_iter().partition(|value| value.kind() == Kind::Date);
+        let days = || dates.iter().flat_map(Mention::parts).filter_map(day);
+        Self { period: days().min().zip(days().max()), dates, durations }
+    }
+
+    /// The year of a date that lies within the document's own dates, or in their only year.
+    pub fn implied_year(&self, date: &Mention) -> Option<i16> {
+        let (day, (first, last)) = (day(date)?, self.period?);
+        let is_within = (first..=last).contains(&day) && last.year() - first.year() <= 1;
+        (is_within || [first, last].iter().all(|end| end.year() == day.year())).then_some(day.year())
+    }
+}
+
+fn day(value: &Mention) -> Option<Date> {
     value.date()?.civil()
 }
 
-/// A document's dates and durations, in order. One may be wrapped over a line, and none spans a column.
-pub(super) fn and_durations(document: &Document<'_>) -> Vec<Mention> {
-    let text = &document.text()[..document.text().floor_char_boundary(LONGEST_READ)];
-    let mut values = document.values_by_column(Span::new(0, text.len()));
-    let mut wrapped = value::read(&text.replace('\n', " "), document.locale());
-    wrapped.retain(|value| {
-        let from = values.partition_point(|own| own.span.end <= value.span.start);
-        value.span.of(text).contains('\n')
-            && (day(value).is_some() || value.kind() == Kind::Duration)
-            && values[from..].iter().take_while(|own| own.span.overlaps(value.span)).all(|own| day(own).is_none())
-    });
-    values.append(&mut wrapped);
-    values.retain(|value| matches!(value.kind(), Kind::Date | Kind::Duration));
-    values.sort_by_key(|value| value.span);
-    values
-}
-
-/// The year of a claimed date that lies within the `period` of the source's own dates, or in their only year.
-pub fn implied_year(claimed: &Claimed, period: impl FnOnce() -> Option<(Date, Date)>) -> Option<i16> {
-    let (day, (first, last)) = (day(claimed.mention.as_ref().filter(|own| own.kind() == Kind::Date)?)?, period()?);
-    let is_within = (first..=last).contains(&day) && last.year() - first.year() <= 1;
-    (is_within || [first, last].iter().all(|end| end.year() == day.year())).then_some(day.year())
-}
-
-pub(super) fn sightings<'v>(
-    document: &Document<'_>,
-    dates: impl Iterator<Item = &'v Mention>,
-    claimed: &Claimed,
-) -> Vec<Sighting> {
-    let dates: Vec<_> = dates.filter(|date| date.parts().len() == 1 && day(date).is_some()).take(MOST_DATES).collect();
+pub(super) fn sightings(document: &Document<'_>, dates: &[Mention], claimed: &Claimed) -> Vec<Sighting> {
+    let days = dates.iter().filter(|date| date.parts().len() == 1 && day(date).is_some());
+    let dates: Vec<&Mention> = days.take(MOST_DATES).collect();
     let is_same = |a: &Mention, b: &Mention| value::compare(a, b).max(value::compare(b, a)) >= Agreement::Implied;
     // The words just before a date may say that it is for something else: "Due", "valid until", "born".
     let is_for_other = |date: &Mention| {

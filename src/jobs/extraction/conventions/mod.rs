@@ -12,9 +12,7 @@ mod fit;
 
 use std::cell::OnceCell;
 
-use jiff::civil::Date;
-
-pub(super) use self::date::implied_year;
+use self::date::Calendar;
 use super::ask::objection;
 use crate::base::logistic::sigmoid;
 use crate::base::{Decision, FaultCode, Span, Status, Tier};
@@ -26,7 +24,6 @@ use crate::field::{Claimed, Key, bill};
 use crate::guard::Qualifier;
 use crate::jobs::binding::PRESENT;
 use crate::text::{quote, terms};
-use crate::value::{Kind, Mention};
 
 /// From this chance a place is the field's, unless another value's is nearly as likely.
 const LIKELY: f64 = 0.5;
@@ -70,7 +67,7 @@ pub(super) enum Convention {
 pub(super) struct Conventions<'d> {
     document: &'d Document<'d>,
     figures: OnceCell<Vec<bill::Figure>>,
-    values: OnceCell<Vec<Mention>>,
+    calendar: OnceCell<Calendar>,
 }
 
 impl Convention {
@@ -115,18 +112,11 @@ impl Convention {
 
 impl<'d> Conventions<'d> {
     pub fn new(document: &'d Document<'d>) -> Self {
-        Self { document, figures: OnceCell::new(), values: OnceCell::new() }
+        Self { document, figures: OnceCell::new(), calendar: OnceCell::new() }
     }
 
-    /// The document's dates or durations.
-    fn values(&self, kind: Kind) -> impl Iterator<Item = &Mention> {
-        self.values.get_or_init(|| date::and_durations(self.document)).iter().filter(move |value| value.kind() == kind)
-    }
-
-    /// The first and last of its full dates.
-    pub fn period(&self) -> Option<(Date, Date)> {
-        let days = || self.values(Kind::Date).flat_map(Mention::parts).filter_map(date::day);
-        days().min().zip(days().max())
+    pub fn calendar(&self) -> &Calendar {
+        self.calendar.get_or_init(|| Calendar::new(self.document))
     }
 
     /// What custom says of a value, unless it says nothing or what its label says stands.
@@ -136,12 +126,12 @@ impl<'d> Conventions<'d> {
             // A bill has many labels with "total" in them, so there its sums come first.
             Convention::Total => total::sightings(self.figures.get_or_init(|| bill::figures(document)), claimed),
             _ if labelled.is_some_and(Decision::is_supported) => return None,
-            Convention::Date => date::sightings(document, self.values(Kind::Date), claimed),
+            Convention::Date => date::sightings(document, &self.calendar().dates, claimed),
             Convention::Issuer => Vec::from_iter(letterhead::name(document, claimed)),
             Convention::Address => Vec::from_iter(letterhead::address(document, claimed)),
             Convention::Party => contract::parties(document, claimed),
             Convention::Law => contract::laws(document, claimed),
-            Convention::Term => contract::terms(document, self.values(Kind::Duration), claimed),
+            Convention::Term => contract::terms(document, &self.calendar().durations, claimed),
         };
         sightings.retain(|sighting| !document.structure().is_struck(sighting.span));
         if let Some(custom) = self.weigh(convention, claimed, &sightings) {
@@ -168,7 +158,7 @@ impl<'d> Conventions<'d> {
             Decision::new(status, Tier::Match, confidence, reason).citing([document.evidence(sighting.span)])
         };
         if let Some(own) = own.filter(|_| own_chance >= LIKELY.max(CLEAR_LEAD * other_chance)) {
-            return Some(match objection(document, claimed, own.span).filter(|why| convention.heeds(why.qualifier)) {
+            return Some(match objection(document, claimed, own.span, |qualifier| convention.heeds(qualifier)) {
                 Some(why) => decision(Status::Uncertain, PRESENT, own, &format!(", but {why}"))
                     .blaming(why.qualifier.code(), None),
                 None => decision(Status::Supported, own_chance, own, ""),

@@ -7,10 +7,13 @@ mod priced;
 use self::priced::Priced;
 use super::stretch::Stretch;
 use crate::base::Span;
+use crate::document::spelling;
 use crate::field::claimed::{Claimed, Reading};
 use crate::field::{Key, parts};
 use crate::text::{english, line_mark_length, terms};
 use crate::value::{Kind, Mention};
+
+crate::word_sets!("words.txt": FLAGS, NAME_KEYS, ORDERING);
 
 /// An entry, and the words in it that name its item.
 pub(super) struct Shaped<'e> {
@@ -66,7 +69,7 @@ impl<'e> Shaped<'e> {
     fn read_words(&self, claimed: &Claimed, list: &Key) -> Option<(Reading, Span)> {
         let (entry, own) = (self.entry, &claimed.key.own);
         let found = entry.find(claimed.value.as_str()?)?;
-        let names_item = |concept: &str| list.own.has(concept) || named::is_name_key(concept);
+        let names_item = |concept: &str| list.own.has(concept) || NAME_KEYS.has_stem(concept);
         let is_in_role = if let Some(part) = claimed.key.part.filter(|part| part.is_contact()) {
             parts::contact_kind(&claimed.text) == Some(part)
         } else if own.has_any("unit") {
@@ -74,10 +77,10 @@ impl<'e> Shaped<'e> {
                 |figure: &&Mention| figure.span.overlaps(found) || entry.after(figure.span).starts_with(&claimed.text);
             self.figures.first().is_some_and(is_its_unit)
         } else if own.has_any("flag status interpretation") {
-            named::is_flag(&claimed.text) && !self.figures.is_empty() && entry.is_piece(found)
+            FLAGS.contains(&spelling(&claimed.text)) && !self.figures.is_empty() && entry.is_piece(found)
         } else if own.has_any("level proficiency fluency") {
-            entry.before(found).ends_with(['(', ':', '-', '–', '—'])
-                && entry.before(found).contains(char::is_alphabetic)
+            let skill = entry.before(found).strip_suffix(['(', ':', '-', '–', '—']);
+            skill.is_some_and(|skill| skill.contains(char::is_alphabetic))
         } else if is_whole_line(entry, found) && (lists_bullets(claimed.key) || own.has_any("description summary")) {
             true
         } else if let Some(reading) = named::read(entry, claimed.key, found) {
@@ -91,15 +94,10 @@ impl<'e> Shaped<'e> {
     /// Whether `found` is the entry's first words, but for any that introduce the list: "Please send 20 chairs".
     fn opens_with(&self, found: Span) -> bool {
         let introduces = |piece: &Span| {
-            let after = self.entry.after(*piece).trim_start_matches([':', '.', ',', ' ', '\n', '-']);
-            let words = terms(piece.of(self.entry.document.text()));
-            let is_lead_in = self.entry.after(*piece).starts_with(':')
-                || words.iter().any(|word| {
-                    english::is_stop_word(word) || matches!(word.as_str(), "please" | "plus" | "order" | "need")
-                });
-            is_lead_in
-                && (after.starts_with(char::is_numeric)
-                    || (words.len() == 1 && !self.entry.after(*piece).starts_with(':')))
+            let (words, after) = (terms(piece.of(self.entry.document.text())), self.entry.after(*piece));
+            let counts = after.trim_start_matches([':', '.', ',', ' ', '\n', '-']).starts_with(char::is_numeric);
+            let is_lead_in = words.iter().any(|word| english::is_stop_word(word) || ORDERING.contains(word));
+            if after.starts_with(':') { counts } else { is_lead_in && (counts || words.len() == 1) }
         };
         self.entry.pieces().iter().rfind(|piece| piece.end <= found.start).is_none_or(introduces)
     }
@@ -113,10 +111,9 @@ pub(super) fn lists_bullets(key: &Key) -> bool {
 /// Whether `found` is all of its line but the bullet and full stop.
 fn is_whole_line(entry: &Stretch, found: Span) -> bool {
     let text = entry.document.text();
-    let start =
-        text[entry.span.start..found.start].rfind('\n').map_or(entry.span.start, |at| entry.span.start + at + 1);
-    let line = &text[start..found.end];
-    let before = &text[(start + line_mark_length(line).unwrap_or(0)).min(found.start)..found.start];
+    let line = text[entry.span.start..found.start].rsplit('\n').next().unwrap_or_default();
+    let mark = line_mark_length(&text[found.start - line.len()..found.end]);
+    let before = line.get(mark.unwrap_or(0)..).unwrap_or_default();
     let after = text[found.end..entry.span.end.max(found.end)].lines().next().unwrap_or_default();
     !before.contains(char::is_alphanumeric) && !after.contains(char::is_alphanumeric)
 }

@@ -3,7 +3,6 @@
 use super::dated::is_ongoing;
 use crate::base::Span;
 use crate::document::names::affixes::legal_form;
-use crate::document::spelling;
 use crate::field::Key;
 use crate::field::claimed::Reading;
 use crate::jobs::extraction::stretch::Stretch;
@@ -11,7 +10,7 @@ use crate::text::{line_mark_length, terms};
 
 const HEADING_LINES: usize = 4;
 
-crate::word_sets!("words.txt": DEGREES, FLAGS, INSTITUTIONS, JOBS, NAME_KEYS);
+crate::word_sets!("words.txt": DEGREES, INSTITUTIONS, JOBS);
 
 /// What a piece names.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -21,16 +20,6 @@ pub enum Named {
     Degree,
     Subject,
     Location,
-}
-
-/// Whether a key with this concept asks for the name of its item.
-pub(super) fn is_name_key(concept: &str) -> bool {
-    NAME_KEYS.has_stem(concept)
-}
-
-/// Whether the word rates a test's result.
-pub(super) fn is_flag(word: &str) -> bool {
-    FLAGS.contains(&spelling(word))
 }
 
 /// What a key asks for.
@@ -65,12 +54,9 @@ pub fn kind_of(piece: &str) -> Option<Named> {
 pub(super) fn read(entry: &Stretch, key: &Key, found: Span) -> Option<Reading> {
     let wanted = wanted(key)?;
     let (piece, named) = pieces(entry).into_iter().find(|(piece, _)| piece.overlaps(found))?;
-    if named == Named::Degree && !entry.is_piece(found) {
-        // "MSc Data Science" is a degree and then its subject.
-        let part = if found.start == piece.start { Named::Degree } else { Named::Subject };
-        return Some(Reading::of_match(part == wanted));
-    }
-    entry.is_piece(found).then_some(Reading::of_match(named == wanted))
+    // "MSc Data Science" is a degree and then its subject.
+    let of_degree = (named == Named::Degree).then_some(if found.start == piece.start { named } else { Named::Subject });
+    Some(Reading::of_match(entry.is_piece(found).then_some(named).or(of_degree)? == wanted))
 }
 
 /// The piece that a key asks for.
