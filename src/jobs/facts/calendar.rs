@@ -5,8 +5,7 @@ use std::ops::{Range, RangeInclusive};
 
 use jiff::{SignedDuration, civil};
 
-use super::check::{Check, Fault};
-use super::report::FactCode;
+use super::{Check, FactCode, Fault};
 use crate::base::Span;
 use crate::text::fold;
 use crate::value::{self, Date, Locale, Mention, Offset, Time, Value, Weekday};
@@ -18,7 +17,7 @@ const EPOCH: civil::Date = civil::date(1970, 1, 1);
 /// Seconds since the epoch from 1973 to 2286. Larger numbers are taken for milliseconds.
 const EPOCH_SECONDS: RangeInclusive<i64> = 100_000_000..=9_999_999_999;
 /// Letters that tell the weekdays apart.
-const SHORT_WEEKDAY: usize = 3;
+pub const SHORT_WEEKDAY: usize = 3;
 const US_EASTERN: i64 = -5 * HOUR;
 const US_ZONES: RangeInclusive<i64> = -9 * HOUR..=US_EASTERN;
 
@@ -42,7 +41,9 @@ impl Moment {
         let time = date.time.or(apart);
         let midnight = date.civil()?.duration_since(EPOCH).as_secs();
         let offset = time.and_then(|time| time.offset).map(|zone| offsets_of(zone, midnight + DAY / 2)[0]);
-        Some(Self { local: midnight + time.map_or(0, seconds_of), has_time: time.is_some(), offset })
+        let seconds =
+            |time: Time| i64::from(time.hour) * HOUR + i64::from(time.minute) * MINUTE + i64::from(time.second);
+        Some(Self { local: midnight + time.map_or(0, seconds), has_time: time.is_some(), offset })
     }
 
     /// Reads a text, or seconds or milliseconds since the epoch.
@@ -57,27 +58,16 @@ impl Moment {
         self.local - self.offset.unwrap_or(0)
     }
 
-    /// Whether its clock is UTC's.
-    pub fn is_utc(self) -> bool {
-        self.offset == Some(0)
-    }
-
-    /// The same instant on the clock of New York.
+    /// The same instant on the clock of New York, if its own is UTC's.
     #[must_use]
     pub fn in_us_eastern(self) -> Self {
         let offset = US_EASTERN + if is_us_summer(self.instant() + US_EASTERN) { HOUR } else { 0 };
-        Self { local: self.instant() + offset, offset: Some(offset), ..self }
+        if self.offset == Some(0) { Self { local: self.local + offset, offset: Some(offset), ..self } } else { self }
     }
 
     /// The hour on its own clock, if it has a time.
     pub fn hour(self) -> Option<u8> {
         self.has_time.then_some(clock_at(self.local).hour)
-    }
-
-    /// Its month and its day of the month.
-    pub fn month_and_day(self) -> [i8; 2] {
-        let day = day_at(self.local);
-        [day.month(), day.day()]
     }
 
     /// The name of its weekday.
@@ -100,7 +90,8 @@ impl Moment {
         }
     }
 
-    fn date(self) -> Date {
+    /// Its day.
+    pub fn date(self) -> Date {
         day_at(self.local).into()
     }
 
@@ -122,58 +113,39 @@ impl Moment {
     /// Compares the weekday, date or time that the terms give. `path` is where the record holds this moment.
     pub fn check(self, check: &mut Check, terms: Range<usize>, path: &str) {
         let Some(mention) = check.sentence.value(terms.start) else { return };
-        let span = check.sentence.span(terms.clone());
-        let parts = mention.parts();
-        let mention = parts.iter().find(|part| part.span.overlaps(span)).filter(|_| parts.len() > 1).unwrap_or(mention);
+        let (span, parts) = (check.sentence.span(terms.clone()), mention.parts());
+        let mention = parts.iter().find(|part| part.span.overlaps(span)).unwrap_or(mention);
         let written = span.of(check.sentence.text);
-        let (code, holds, actual, fix) = match mention.value {
-            Value::Weekday(_) => return self.check_weekday(check, terms, path),
-            Value::Time(time) if self.has_time && parts.first() == Some(mention) => {
+        let (code, actual, fix) = match (&mention.value, mention.date()) {
+            (Value::Weekday(_), _) => return self.check_weekday(check, terms, path),
+            (Value::Time(time), _) if self.has_time && parts.first() == Some(mention) => {
                 let clock = self.clocks_in(time.offset)[0];
-                (FactCode::TimeMismatch, self.is_at(mention), clock.to_string(), restyle_time(written, clock))
+                (FactCode::TimeMismatch, clock.to_string(), restyle_time(written, clock))
             }
-            Value::Time(_) => return,
-            _ => {
-                let Some(date) = mention.date() else { return };
-                let own = Mention::new(Value::Date(self.date()), span);
-                let holds = value::compare(mention, &own).supports();
-                (
-                    FactCode::DateMismatch,
-                    holds,
-                    day_at(self.local).to_string(),
-                    restyle_date(written, date, self.date()),
-                )
+            (Value::Time(_), _) | (_, None) => return,
+            (_, Some(date)) => {
+                (FactCode::DateMismatch, day_at(self.local).to_string(), restyle_date(written, date, self.date()))
             }
         };
-        if holds {
-            return check.confirm(terms, path);
-        }
-        let fault = Fault::new(code, path, written.into(), actual.into(), format!("the record has {self}"));
-        check.reject(terms, fault.fixed_by(span, fix));
+        let fault = Fault::new(code, path, actual.into(), format!("the record has {self}"));
+        check.assert(terms, self.has(mention), fault.fixed_by(fix));
     }
 
     /// Compares the weekday, full or short, that the terms give.
     pub fn check_weekday(self, check: &mut Check, terms: Range<usize>, path: &str) {
-        let (span, name) = (check.sentence.span(terms.clone()), self.weekday());
-        let (written, short) = (span.of(check.sentence.text), name.get(..SHORT_WEEKDAY).unwrap_or(name));
-        if fold(written).starts_with(&fold(short)) {
-            return check.confirm(terms, path);
-        }
-        let fix = if fold(written).contains("day") { name } else { short };
-        let fault =
-            Fault::new(FactCode::DayMismatch, path, written.into(), name.into(), format!("the record has {self}"));
-        check.reject(terms, fault.fixed_by(span, Some(fix.to_owned())));
+        let (written, name) = (fold(check.sentence.written(terms.clone())), self.weekday());
+        let short = name.get(..SHORT_WEEKDAY).unwrap_or(name);
+        let fix = if written.contains("day") { name } else { short };
+        let fault = Fault::new(FactCode::DayMismatch, path, name.into(), format!("the record has {self}"));
+        check.assert(terms, written.starts_with(&fold(short)), fault.fixed_by(Some(fix.to_owned())));
     }
 
     fn is_at(self, mention: &Mention) -> bool {
+        let on_clock = |time| Mention::new(Value::Time(Time { offset: None, ..time }), mention.span);
         mention.readings().any(|reading| {
             let Value::Time(time) = *reading else { return false };
-            let claimed = Mention {
-                bound: mention.bound,
-                ..Mention::new(Value::Time(Time { offset: None, ..time }), mention.span)
-            };
-            let agrees = |clock| value::compare(&claimed, &Mention::new(Value::Time(clock), mention.span)).supports();
-            self.clocks_in(time.offset).into_iter().any(agrees)
+            let claimed = Mention { bound: mention.bound, ..on_clock(time) };
+            self.clocks_in(time.offset).into_iter().any(|clock| value::compare(&claimed, &on_clock(clock)).supports())
         })
     }
 
@@ -224,10 +196,6 @@ fn day_at(local: i64) -> civil::Date {
 fn clock_at(local: i64) -> Time {
     let seconds = local.rem_euclid(DAY);
     Time { hour: (seconds / HOUR) as u8, minute: (seconds % HOUR / MINUTE) as u8, second: 0, offset: None }
-}
-
-fn seconds_of(time: Time) -> i64 {
-    i64::from(time.hour) * HOUR + i64::from(time.minute) * MINUTE + i64::from(time.second)
 }
 
 /// Puts other digits into "8:00 PM ET". A time in the other half of the day fails the second check.

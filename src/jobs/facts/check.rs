@@ -4,12 +4,8 @@ use std::ops::Range;
 
 use serde_json::Value;
 
-pub use super::ledger::Fault;
-use super::ledger::{Entry, Ledger, Outcome};
-use super::reading::{Marked, Pattern, Referent, Role, TermKind, Who};
-use super::record::Record;
-use super::report::FactCode;
-use super::rules::Rules;
+use super::ledger::{Entry, Fault, Outcome};
+use super::reading::{Marked, Pattern, Referent, TermKind, Who};
 use crate::value::{self, Bound, Decimal, Mention};
 
 const SMALL_NUMBERS: [&str; 11] =
@@ -23,62 +19,31 @@ pub const NOT_SPOKEN_TO: &str = "Nothing in the record speaks to this.";
 static REFERS_BACK: Pattern = Pattern::new(
     "he | his | him | she | her | they | their | them | they're | they've | they'll | its | ^ it | the company",
 );
+static SPEAKER: Pattern = Pattern::new("i | i'm | i'll | i've | we | we're | we've | my | our | you");
 
-/// What earlier sentences were about, for pronouns and fragments.
+/// The last team, player and other subject that earlier sentences were about, for pronouns and fragments.
 #[derive(Debug, Clone, Copy, Default)]
 pub struct Focus {
-    /// The last team spoken of.
     pub team: Option<Referent>,
-    /// The last player.
     pub person: Option<Referent>,
-    /// The last subject of any other sort.
     pub thing: Option<Referent>,
 }
 
 /// One sentence on its way through the rules. Each rule settles the terms that it understands.
 pub struct Check<'a> {
-    /// The sentence.
     pub sentence: &'a Marked<'a>,
-    /// The ground truth.
-    pub record: &'a Record<'a>,
-    /// The caller's rules.
-    pub rules: &'a Rules,
-    /// What came before it.
     pub focus: Focus,
     /// The outcomes so far.
-    pub entries: Ledger,
+    pub entries: Vec<Entry>,
     settled: Vec<bool>,
-    /// The terms that have an entry in the ledger.
-    entered: Vec<bool>,
-    /// The numbers and days that are only words here: "four-legged".
-    wordlike: Vec<usize>,
-}
-
-impl Focus {
-    /// Makes `referent` the latest of its sort.
-    pub fn turn_to(&mut self, referent: Referent) {
-        match referent.role {
-            Role::Team => self.team = Some(referent),
-            Role::Person => self.person = Some(referent),
-            Role::Thing => self.thing = Some(referent),
-        }
-    }
+    /// The numbers and days that are only words here, and no figure to be listed: "four-legged".
+    pub wordlike: Vec<usize>,
 }
 
 impl<'a> Check<'a> {
     /// Starts on a sentence.
-    pub fn new(sentence: &'a Marked<'a>, record: &'a Record<'a>, rules: &'a Rules, focus: Focus) -> Self {
-        let open = vec![false; sentence.len()];
-        Self {
-            sentence,
-            record,
-            rules,
-            focus,
-            entries: Ledger::new(),
-            settled: open.clone(),
-            entered: open,
-            wordlike: Vec::new(),
-        }
+    pub fn new(sentence: &'a Marked<'a>, focus: Focus) -> Self {
+        Self { sentence, focus, entries: Vec::new(), settled: vec![false; sentence.len()], wordlike: Vec::new() }
     }
 
     /// Whether no rule has dealt with term `at` yet.
@@ -89,11 +54,6 @@ impl<'a> Check<'a> {
     /// Marks terms as dealt with, though they make no statement of their own.
     pub fn consume(&mut self, terms: Range<usize>) {
         self.settled[terms].fill(true);
-    }
-
-    /// Has a value read as words, which are no figure to be listed.
-    pub fn take_as_words(&mut self, terms: Range<usize>) {
-        self.wordlike.extend(terms);
     }
 
     /// Whether the term at `at` is a word that may carry a claim, or is taken as one.
@@ -111,21 +71,9 @@ impl<'a> Check<'a> {
         self.enter(terms, Outcome::Wrong(Box::new(fault)));
     }
 
-    /// Records a statement made in words, which `holds` or does not. `truth` says what is so.
-    pub fn assert(
-        &mut self,
-        terms: Range<usize>,
-        holds: bool,
-        code: FactCode,
-        path: &str,
-        actual: Value,
-        truth: String,
-    ) {
-        if holds {
-            return self.confirm(terms, path);
-        }
-        let claimed = self.sentence.written(terms.clone()).into();
-        self.reject(terms, Fault::new(code, path, claimed, actual, truth));
+    /// Records a statement that `holds`, or else has the fault.
+    pub fn assert(&mut self, terms: Range<usize>, holds: bool, fault: Fault) {
+        self.enter(terms, if holds { Outcome::Agrees(fault.path) } else { Outcome::Wrong(Box::new(fault)) });
     }
 
     /// Records that the clause around the terms says something which could not be compared.
@@ -139,41 +87,28 @@ impl<'a> Check<'a> {
         self.enter(terms, Outcome::Unchecked { reason: reason.to_owned(), about_record });
     }
 
-    /// Whether any of the terms has an entry in the ledger.
+    /// Settles the terms.
+    pub fn enter(&mut self, terms: Range<usize>, outcome: Outcome) -> &mut Entry {
+        let (sentence, index) = (self.sentence, self.entries.len());
+        self.consume(terms.clone());
+        self.entries.push(Entry::new(sentence.span(terms), sentence.span(sentence.all()), outcome));
+        &mut self.entries[index]
+    }
+
+    /// The entries for words among the terms.
+    pub fn entries_in(&self, terms: Range<usize>) -> impl Iterator<Item = &Entry> {
+        let span = self.sentence.span(terms);
+        self.entries.iter().filter(move |entry| entry.span.overlaps(span))
+    }
+
+    /// Whether any of the terms has an entry.
     pub fn has_entry_in(&self, terms: Range<usize>) -> bool {
-        self.entered[terms].contains(&true)
+        !terms.is_empty() && self.entries_in(terms).next().is_some()
     }
 
-    /// Whether the term at `at` is part of a statement already found wrong.
-    pub fn has_fault_near(&self, at: usize) -> bool {
-        self.entries_in(at..at + 1).any(|entry| entry.fault().is_some())
-    }
-
-    /// Whether the number at `at` is loosened by words such as "over" or "nearly".
-    pub fn is_bounded(&self, at: usize) -> bool {
-        self.sentence.value(at).is_some_and(|mention| mention.bound != Bound::Exact)
-    }
-
-    /// Whether the number at `at` is loosened, and `claimed` so loosened takes in `actual`.
-    pub fn is_within_bound(&self, at: usize, claimed: f64, actual: f64) -> bool {
-        let bare = |amount| Decimal::from_f64(amount).map(Mention::from_number);
-        let bound = self.sentence.value(at).map_or(Bound::Exact, |mention| mention.bound);
-        let both = bare(claimed).zip(bare(actual)).filter(|_| bound != Bound::Exact);
-        both.is_some_and(|(claimed, actual)| value::compare(&Mention { bound, ..claimed }, &actual).supports())
-    }
-
-    /// `amount` in the style of the number at `at`: with its sign, or in words.
-    pub fn restyle(&self, at: usize, amount: f64) -> String {
-        let number = self.sentence.number(at);
-        let in_words = (0..).zip(SMALL_NUMBERS).find(|&(small, _)| f64::from(small) == amount);
-        match in_words {
-            _ if number.is_some_and(|number| number.signed) => show_signed(amount),
-            Some((_, word)) if number.is_none_or(|number| number.spelled) => {
-                let has_capital = self.sentence.written(at..at + 1).starts_with(char::is_uppercase);
-                if has_capital { word[..1].to_ascii_uppercase() + &word[1..] } else { word.to_owned() }
-            }
-            _ => show(amount),
-        }
+    /// Whether words among the terms were compared with the field at `path`.
+    pub fn gives(&self, terms: Range<usize>, path: &str) -> bool {
+        self.entries_in(terms).any(|entry| entry.path() == Some(path))
     }
 
     /// Lists what a rule pack did not deal with: each value left over, and each clause with a claim but no entry.
@@ -193,8 +128,7 @@ impl<'a> Check<'a> {
         let sentence = self.sentence;
         for at in terms.clone() {
             if self.is_open(at) && self.is_value(at) {
-                let covering = sentence.values.iter().find(|(terms, _)| terms.contains(&at));
-                let end = covering.map_or(at + 1, |(terms, _)| terms.end);
+                let end = sentence.covering(at).map_or(at + 1, |(terms, _)| terms.end);
                 let noun = usize::from(end < terms.end && self.is_open(end) && sentence.is_content(end));
                 self.leave(at..end + noun, "No field of the record could be bound to this value.");
             }
@@ -210,28 +144,43 @@ impl<'a> Check<'a> {
         }
     }
 
-    /// The entries for words among the terms.
-    pub fn entries_in(&self, terms: Range<usize>) -> impl Iterator<Item = &Entry> {
-        let span = self.sentence.span(terms);
-        self.entries.iter().filter(move |entry| entry.span.overlaps(span))
-    }
-
-    fn enter(&mut self, terms: Range<usize>, outcome: Outcome) {
-        self.consume(terms.clone());
-        self.entered[terms.clone()].fill(true);
-        let sentence = self.sentence;
-        self.entries.push(Entry::new(sentence.span(terms), sentence.span(0..sentence.len()), outcome));
-    }
-
     /// A clause with no subject of its own ("…, and is unbeaten") speaks of whoever was named before it.
     pub fn is_about_record(&self, at: usize) -> bool {
-        static SPEAKER: Pattern = Pattern::new("i | i'm | i'll | i've | we | we're | we've | my | our | you");
         let (sentence, clause) = (self.sentence, self.sentence.clause(at));
         let names_own =
             |terms: Range<usize>| terms.filter_map(|at| sentence.name(at)).any(|name| name.who != Who::Outsider);
         names_own(clause.clone())
             || sentence.has(clause.clone(), &REFERS_BACK)
             || !sentence.has(clause.clone(), &SPEAKER) && names_own(0..clause.start)
+    }
+}
+
+impl Marked<'_> {
+    /// Whether the number at `at` is loosened by words such as "over" or "nearly".
+    pub fn is_bounded(&self, at: usize) -> bool {
+        self.value(at).is_some_and(|mention| mention.bound != Bound::Exact)
+    }
+
+    /// Whether the number at `at` is loosened, and `claimed` so loosened takes in `actual`.
+    pub fn is_within_bound(&self, at: usize, claimed: f64, actual: f64) -> bool {
+        let bare = |amount| Decimal::from_f64(amount).map(Mention::from_number);
+        let bound = self.value(at).map_or(Bound::Exact, |mention| mention.bound);
+        let both = bare(claimed).zip(bare(actual)).filter(|_| bound != Bound::Exact);
+        both.is_some_and(|(claimed, actual)| value::compare(&Mention { bound, ..claimed }, &actual).supports())
+    }
+
+    /// `amount` in the style of the number at `at`: with its sign, or in words.
+    pub fn restyle(&self, at: usize, amount: f64) -> String {
+        let number = self.number(at);
+        let in_words = (0..).zip(SMALL_NUMBERS).find(|&(small, _)| f64::from(small) == amount);
+        match in_words {
+            _ if number.is_some_and(|number| number.signed) => show_signed(amount),
+            Some((_, word)) if number.is_none_or(|number| number.spelled) => {
+                let has_capital = self.written(at..at + 1).starts_with(char::is_uppercase);
+                if has_capital { word[..1].to_ascii_uppercase() + &word[1..] } else { word.to_owned() }
+            }
+            _ => show(amount),
+        }
     }
 }
 

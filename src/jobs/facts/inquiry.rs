@@ -3,12 +3,13 @@
 use rustc_hash::FxHashMap;
 use serde_json::Value;
 
-use super::ledger::{Entry, Fault, Ledger, Outcome, Query, Stance};
-use super::report::FactCode;
+use super::ledger::{Query, Stance};
+use super::{Entry, FactCode, Fault, Outcome};
 use crate::base::{Decision, Result, Status, Tier};
 use crate::cascade::{Doubt, Item};
 use crate::document::{Document, select};
 use crate::jobs::Context;
+use crate::jobs::claims::subject::capitalised;
 
 /// From this entailment, the model bears a statement out.
 const SUPPORTED: f64 = 0.7;
@@ -35,39 +36,45 @@ const FIELDS_JUDGED: usize = 40;
 struct Evidence<'a> {
     record: &'a Value,
     document: Document<'a>,
+    /// The path of each passage, and the passage of each path.
+    paths: Vec<String>,
+    passages: FxHashMap<String, usize>,
 }
 
-/// What the model made of a statement.
-enum Reading {
-    /// It rests on the field at this path.
-    Supported(String),
-    /// The field at this path rules it out.
-    Refuted(String),
-    Invented,
-    Open(String),
-}
+/// What the model made of a statement, or why it made nothing of it.
+type Reading = std::result::Result<Outcome, String>;
 
 /// Decides the open entries of each text's ledger, as far as the model and the judge can.
 ///
 /// # Errors
 /// If the request was aborted.
-pub async fn settle(record: &Value, texts: &mut [(&str, Ledger)], cx: &Context<'_>) -> Result<()> {
+pub async fn settle(record: &Value, texts: &mut [(&str, Vec<Entry>)], cx: &Context<'_>) -> Result<()> {
     let is_for_model = |entry: &Entry| entry.query.is_some() && cx.has_model();
     let is_for_judge = |entry: &Entry| cx.has_judge() && so_far(entry).is_some_and(|decision| cx.hears(&decision));
     if !texts.iter().flat_map(|(_, ledger)| ledger).any(|entry| is_for_model(entry) || is_for_judge(entry)) {
         return Ok(());
     }
     let json = record.to_string();
-    let evidence = Evidence { record, document: Document::new(&json, None, cx.options.source_locale()) };
-    let passages = evidence.passages_by_path();
-    for (text, ledger) in texts.iter_mut() {
-        let mut open: Vec<&mut Entry> = ledger.iter_mut().filter(|entry| is_for_model(entry)).collect();
+    let document = Document::new(&json, None, cx.options.source_locale());
+    let path_of = |passage| document.passage_evidence(passage).path.unwrap_or_default();
+    let paths: Vec<String> = (0..document.passages().len()).map(path_of).collect();
+    let evidence = Evidence { record, document, passages: paths.iter().cloned().zip(0..).collect(), paths };
+    for (_, ledger) in texts.iter_mut() {
+        let open: Vec<&mut Entry> = ledger.iter_mut().filter(|entry| is_for_model(entry)).collect();
         let queries: Vec<&Query> = open.iter().filter_map(|entry| entry.query.as_deref()).collect();
-        let readings = cx.each(&queries, async |query| evidence.read(query, &passages, cx).await).await?;
-        open.iter_mut().zip(readings).for_each(|(entry, reading)| evidence.enter(entry, text, reading));
+        let readings = cx.each(&queries, async |query| evidence.read(query, cx).await).await?;
+        for (entry, reading) in open.into_iter().zip(readings) {
+            match (reading, &mut entry.outcome) {
+                (Ok(outcome), _) => (entry.outcome, entry.tier) = (outcome, Tier::Model),
+                (Err(cause), Outcome::Unchecked { reason, .. }) if !cause.is_empty() => {
+                    *reason = format!("{}; {cause}.", reason.trim_end_matches('.'));
+                }
+                _ => {}
+            }
+        }
     }
     let heard = texts.iter_mut().flat_map(|(text, ledger)| ledger.iter_mut().map(|entry| (*text, entry)));
-    evidence.judge(heard.filter(|(_, entry)| is_for_judge(entry)).collect(), &passages, cx).await
+    evidence.judge(heard.filter(|(_, entry)| is_for_judge(entry)).collect(), cx).await
 }
 
 /// An entry as the cascade sees it. One that agrees, or is not about the record, is none of its business.
@@ -84,162 +91,102 @@ fn so_far(entry: &Entry) -> Option<Decision> {
     Some(Decision::new(status, entry.tier, 0.0, reason))
 }
 
-type Passages = FxHashMap<String, usize>;
-
 impl Evidence<'_> {
-    fn path_of(&self, passage: usize) -> String {
-        self.document.passage_evidence(passage).path.unwrap_or_default()
-    }
-
-    fn passages_by_path(&self) -> Passages {
-        (0..self.document.passages().len()).map(|passage| (self.path_of(passage), passage)).collect()
-    }
-
     /// The passages of some fields. The items of a list share one.
-    fn passages_of(paths: &[String], passages: &Passages) -> Vec<usize> {
-        let passage = |path: &String| passages.get(path).or_else(|| passages.get(path.rsplit_once('/')?.0)).copied();
-        paths.iter().filter_map(passage).collect()
+    fn passages_of(&self, paths: &[String]) -> Vec<usize> {
+        let passage = |path: &String| self.passages.get(path).or_else(|| self.passages.get(path.rsplit_once('/')?.0));
+        paths.iter().filter_map(passage).copied().collect()
     }
 
-    /// The passages that bear on a statement, the likeliest first.
-    fn bearing_on(&self, statement: &str, query: Option<&Query>, passages: &Passages) -> Vec<usize> {
-        let of = |paths: Option<&Vec<String>>| Self::passages_of(paths.map_or(&[], Vec::as_slice), passages);
+    /// The passages that bear on a statement, the likeliest first, and then the first `more` of the record.
+    fn bearing_on(&self, statement: &str, query: Option<&Query>, more: usize) -> Vec<usize> {
+        let paths = query.map(|query| [&query.bound, &query.unspoken].map(|paths| self.passages_of(paths)));
+        let [bound, unspoken] = paths.unwrap_or_default();
         let hits = select(std::slice::from_ref(&self.document), statement, FIELDS_SEARCHED);
         let found = hits.iter().filter(|hit| hit.gain > 0.0).map(|hit| hit.passage);
-        let all =
-            of(query.map(|query| &query.bound)).into_iter().chain(found).chain(of(query.map(|query| &query.unspoken)));
-        all.fold(Vec::new(), |mut distinct, passage| {
+        bound.into_iter().chain(found).chain(unspoken).chain(0..more).fold(Vec::new(), |mut distinct, passage| {
             distinct.extend((!distinct.contains(&passage)).then_some(passage));
             distinct
         })
     }
 
-    async fn read(&self, query: &Query, passages: &Passages, cx: &Context<'_>) -> Reading {
-        let mut shown = self.bearing_on(&query.hypothesis, Some(query), passages);
-        if self.document.text().len() <= SHORT_RECORD {
-            shown.extend(
-                (0..self.document.passages().len()).filter(|passage| !shown.contains(passage)).collect::<Vec<_>>(),
-            );
-        }
-        let mut length = 0;
+    async fn read(&self, query: &Query, cx: &Context<'_>) -> Reading {
+        let whole = if self.document.text().len() <= SHORT_RECORD { self.paths.len() } else { 0 };
+        let (mut shown, mut length) = (self.bearing_on(&query.hypothesis, Some(query), whole), 0);
         shown.retain(|&passage| {
             length += self.document.wording(passage).len();
             length <= LONGEST_PREMISE
         });
-        if shown.is_empty() {
-            return Reading::Open(String::new());
-        }
-        self.ask(query, shown, passages, cx).await.unwrap_or_else(Reading::Open)
-    }
-
-    async fn ask(
-        &self,
-        query: &Query,
-        mut shown: Vec<usize>,
-        passages: &Passages,
-        cx: &Context<'_>,
-    ) -> std::result::Result<Reading, String> {
+        let supported = Ok(Outcome::Agrees(self.paths[*shown.first().ok_or("")?].clone()));
         let languages = cx.model_languages().await?;
         if !languages.cover(&query.hypothesis) {
             return Err(format!("the model reads {languages}"));
         }
-        let likeliest = self.path_of(shown[0]);
         shown.sort_unstable();
         let premise = shown.iter().map(|&passage| self.document.wording(passage)).collect::<Vec<_>>().join(" ");
         let model = cx.infer(&premise, &query.hypothesis).await?;
-        let is_balked_at = async || {
-            let Some(counterpart) = query.counterpart.as_ref().filter(|_| model.entailment < LEANING) else {
-                return false;
-            };
-            cx.infer(&premise, counterpart).await.is_ok_and(|other| other.entailment - model.entailment >= BALKED)
-        };
-        let is_unfounded = model.entailment < INVENTED || is_balked_at().await;
-        let otherwise = if is_unfounded { Reading::Invented } else { Reading::Open("the model is unsure".to_owned()) };
-        Ok(match &query.stance {
-            _ if model.entailment >= SUPPORTED => Reading::Supported(likeliest),
-            Stance::Framing if model.entailment >= LEANING => Reading::Supported(likeliest),
-            Stance::Displacing(path) if model.contradiction >= LEANING => Reading::Refuted(path.clone()),
+        let mut is_unfounded = model.entailment < INVENTED;
+        if let Some(counterpart) = query.counterpart.as_ref().filter(|_| !is_unfounded && model.entailment < LEANING) {
+            let other = cx.infer(&premise, counterpart).await;
+            is_unfounded = other.is_ok_and(|other| other.entailment - model.entailment >= BALKED);
+        }
+        let otherwise =
+            if is_unfounded { Ok(Outcome::Wrong(Fault::absent().into())) } else { Err("the model is unsure".into()) };
+        match &query.stance {
+            _ if model.entailment >= SUPPORTED => supported,
+            Stance::Framing if model.entailment >= LEANING => supported,
+            Stance::Displacing(path) if model.contradiction >= LEANING => Ok(self.conflict(path)),
             _ if model.contradiction >= REFUTED => {
                 // The model takes a mere change of subject for a contradiction, so one field alone must show it too.
-                let mut best = (REFUTED, None);
-                for passage in
-                    Self::passages_of(&query.unspoken, passages).into_iter().filter(|passage| shown.contains(passage))
-                {
+                let mut best = (REFUTED, otherwise);
+                for passage in self.passages_of(&query.unspoken).into_iter().filter(|at| shown.contains(at)) {
                     let alone = cx.infer(self.document.wording(passage), &query.hypothesis).await?;
                     if alone.contradiction >= best.0 {
-                        best = (alone.contradiction, Some(passage));
+                        best = (alone.contradiction, Ok(self.conflict(&self.paths[passage])));
                     }
                 }
-                best.1.map_or(otherwise, |passage| Reading::Refuted(self.path_of(passage)))
+                best.1
             }
-            Stance::Framing if model.contradiction < HARMLESS && !is_unfounded => Reading::Supported(likeliest),
-            Stance::Displacing(path) if is_unfounded => Reading::Refuted(path.clone()),
+            Stance::Framing if model.contradiction < HARMLESS && !is_unfounded => supported,
+            Stance::Displacing(path) if is_unfounded => Ok(self.conflict(path)),
             _ => otherwise,
-        })
+        }
     }
 
-    fn conflict(&self, path: &str, written: &str) -> Outcome {
+    fn conflict(&self, path: &str) -> Outcome {
         let actual = self.record.pointer(path).filter(|_| !path.is_empty()).cloned().unwrap_or_default();
-        let truth =
-            if actual.is_null() { "the record says otherwise".to_owned() } else { format!("{path} is {actual}") };
-        Outcome::Wrong(Fault::new(FactCode::FalseStatement, path, written.into(), actual, truth).into())
-    }
-
-    fn enter(&self, entry: &mut Entry, text: &str, reading: Reading) {
-        let written = entry.span.of(text);
-        entry.outcome = match reading {
-            Reading::Supported(path) => Outcome::Agrees(path),
-            Reading::Refuted(path) => self.conflict(&path, written),
-            Reading::Invented => Outcome::Wrong(Fault::absent(written).into()),
-            Reading::Open(cause) => {
-                if let Outcome::Unchecked { reason, .. } = &mut entry.outcome
-                    && !cause.is_empty()
-                {
-                    *reason = format!("{}; {cause}.", reason.trim_end_matches('.'));
-                }
-                return;
-            }
-        };
-        entry.tier = Tier::Model;
+        let truth = if actual.is_null() { "the record says otherwise".into() } else { format!("{path} is {actual}") };
+        Outcome::Wrong(Fault::untrue(path, actual, truth).into())
     }
 
     /// Puts each sentence that has such entries to the judge, once.
-    async fn judge(&self, mut entries: Vec<(&str, &mut Entry)>, passages: &Passages, cx: &Context<'_>) -> Result<()> {
-        let is_same_sentence =
-            |a: &(&str, &mut Entry), b: &(&str, &mut Entry)| std::ptr::eq(a.0, b.0) && a.1.sentence == b.1.sentence;
-        let mut sentences: Vec<&mut [(&str, &mut Entry)]> = entries.chunk_by_mut(is_same_sentence).collect();
+    async fn judge(&self, mut entries: Vec<(&str, &mut Entry)>, cx: &Context<'_>) -> Result<()> {
+        let sentences = entries.chunk_by_mut(|a, b| std::ptr::eq(a.0, b.0) && a.1.sentence == b.1.sentence);
+        let sentences: Vec<&mut [(&str, &mut Entry)]> = sentences.collect();
         let mut decisions: Vec<Decision> = sentences.iter().filter_map(|own| so_far(own[0].1)).collect();
-        let count = self.document.passages().len();
         let doubts = sentences.iter().zip(&mut decisions).map(|(own, decision)| {
-            let (text, first) = &own[0];
-            let claim = first.sentence.of(text);
-            let shown = if count <= FIELDS_JUDGED {
-                (0..count).collect()
-            } else {
-                self.bearing_on(claim, first.query.as_deref(), passages)
-            };
+            let (claim, query) = (own[0].1.sentence.of(own[0].0), own[0].1.query.as_deref());
+            let count = self.paths.len();
+            let shown = if count <= FIELDS_JUDGED { (0..count).collect() } else { self.bearing_on(claim, query, 0) };
             let passages = shown.into_iter().map(|passage| (&self.document, passage)).collect();
             Doubt { claim: claim.to_owned(), passages, decision, item: Item::Statement }
         });
         cx.escalate(doubts.collect(), &[]).await?;
-        for (own, decision) in sentences.iter_mut().zip(&decisions) {
-            own.iter_mut().for_each(|(text, entry)| self.enter_ruling(entry, text, decision));
+        for (own, decision) in sentences.into_iter().zip(&decisions) {
+            own.iter_mut().for_each(|(_, entry)| self.enter_ruling(entry, decision));
         }
         Ok(())
     }
 
-    fn enter_ruling(&self, entry: &mut Entry, text: &str, decision: &Decision) {
+    fn enter_ruling(&self, entry: &mut Entry, decision: &Decision) {
         let path = decision.evidence.first().and_then(|quote| quote.path.clone()).unwrap_or_default();
-        let (written, is_ruled) = (entry.span.of(text), decision.tier == Some(Tier::Judge));
+        let is_ruled = decision.tier == Some(Tier::Judge);
         entry.outcome = match (decision.status, &mut entry.outcome) {
             (Status::Supported, _) => Outcome::Agrees(path),
-            (Status::Contradicted, Outcome::Unchecked { .. }) if is_ruled => self.conflict(&path, written),
-            (Status::Unsupported, Outcome::Unchecked { .. }) if is_ruled => {
-                Outcome::Wrong(Fault::absent(written).into())
-            }
+            (Status::Contradicted, Outcome::Unchecked { .. }) if is_ruled => self.conflict(&path),
+            (Status::Unsupported, Outcome::Unchecked { .. }) if is_ruled => Outcome::Wrong(Fault::absent().into()),
             (Status::Uncertain, Outcome::Unchecked { reason, .. }) => {
-                return *reason =
-                    format!("{}.", crate::jobs::claims::subject::capitalised(decision.reason.trim_end_matches('.')));
+                return *reason = format!("{}.", capitalised(decision.reason.trim_end_matches('.')));
             }
             _ => return,
         };

@@ -7,9 +7,6 @@ use super::record::Field;
 use super::report::{FactCode, HeldPeriod};
 use crate::base::{Span, Tier};
 
-/// The entries of one text.
-pub type Ledger = Vec<Entry>;
-
 /// The outcome for some words.
 pub struct Entry {
     /// The words.
@@ -32,13 +29,8 @@ pub enum Outcome {
     Agrees(String),
     /// The record contradicts it, or does not have it.
     Wrong(Box<Fault>),
-    /// It could not be compared.
-    Unchecked {
-        /// Why not.
-        reason: String,
-        /// Whether it speaks of the record's own subjects.
-        about_record: bool,
-    },
+    /// It could not be compared. It may still be about the record's own subjects.
+    Unchecked { reason: String, about_record: bool },
 }
 
 /// How a statement differs from the record.
@@ -47,14 +39,16 @@ pub struct Fault {
     pub code: FactCode,
     /// The field that it differs from.
     pub path: String,
-    /// What was stated.
-    pub claimed: Value,
+    /// What was stated, if that is not just the entry's words.
+    pub claimed: Option<Value>,
     /// What the record holds.
     pub actual: Value,
     /// What is so, as a clause: "the total is 224.5".
     pub truth: String,
-    /// The one sure correction: a stretch of the text and what replaces it.
-    pub fix: Option<(Span, String)>,
+    /// The one sure correction.
+    pub fix: Option<String>,
+    /// What that replaces, if not just the entry's words.
+    pub fixed: Option<Span>,
     /// When a stale line held.
     pub held: Option<HeldPeriod>,
 }
@@ -114,28 +108,33 @@ impl Entry {
 
 impl Fault {
     /// A fault with no sure correction.
-    pub fn new(code: FactCode, path: &str, claimed: Value, actual: Value, truth: String) -> Self {
-        Self { code, path: path.to_owned(), claimed, actual, truth, fix: None, held: None }
+    pub fn new(code: FactCode, path: &str, actual: Value, truth: String) -> Self {
+        Self { code, path: path.to_owned(), claimed: None, actual, truth, fix: None, fixed: None, held: None }
     }
 
     /// A fault between two numbers.
     pub fn numeric(code: FactCode, path: &str, claimed: f64, actual: f64, truth: String) -> Self {
-        Self::new(code, path, json_number(claimed), json_number(actual), truth)
+        Self { claimed: Some(json_number(claimed)), ..Self::new(code, path, json_number(actual), truth) }
+    }
+
+    /// A fault of words that the record rules out.
+    pub fn untrue(path: &str, actual: Value, truth: String) -> Self {
+        Self::new(FactCode::FalseStatement, path, actual, truth)
     }
 
     /// A fault of words that differ from a field.
-    pub fn against(code: FactCode, field: &Field, claimed: &str) -> Self {
-        Self::new(code, &field.path, claimed.into(), field.value.clone(), format!("{} is {}", field.path, field.value))
+    pub fn against(code: FactCode, field: &Field) -> Self {
+        Self::new(code, &field.path, field.value.clone(), format!("{} is {}", field.path, field.value))
     }
 
     /// A fault of words that the record nowhere has.
-    pub fn absent(claimed: &str) -> Self {
-        Self::new(FactCode::NotInRecord, "", claimed.into(), Value::Null, "the record has no such thing".to_owned())
+    pub fn absent() -> Self {
+        Self::new(FactCode::NotInRecord, "", Value::Null, "the record has no such thing".to_owned())
     }
 
     /// Adds the correction, if there is a sure one.
     #[must_use]
-    pub fn fixed_by(self, span: Span, replacement: Option<String>) -> Self {
-        Self { fix: replacement.map(|replacement| (span, replacement)), ..self }
+    pub fn fixed_by(self, fix: Option<String>) -> Self {
+        Self { fix, ..self }
     }
 }

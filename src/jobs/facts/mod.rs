@@ -26,12 +26,14 @@ pub use report::{
 pub use request::{FactsRequest, Signal};
 pub use rules::{FactLimit, FactRules};
 
-use claimed::Claims;
+use calendar::Moment;
+use check::{Check, Focus, json_number, show};
 use engine::Engine;
-use ledger::{Entry, Fault, Ledger, Outcome};
-use record::Record;
-use rules::Rules;
-use sport::{Game, Sport};
+use ledger::{Entry, Fault, Outcome};
+use reading::{Marked, Pattern, Referent, Role, TermKind, Who};
+use record::{Field, ROOT, Record};
+use rules::{Rules, Tolerance};
+use sport::Sport;
 
 use crate::base::limits::{count_values, require_at_most, require_length};
 use crate::base::{Error, Result, Tier, Utf16Map, work};
@@ -50,29 +52,29 @@ pub async fn verify(request: &FactsRequest, cx: &Context<'_>) -> Result<FactsRes
     let mut record = Record::new(&request.record)?;
     let texts = texts_of(request)?;
     let rules = Rules::new(&options.rules, request.rules.as_ref())?;
-    let locale = options.source_locale();
-    let game = Game::recognise(&mut record);
     let has_zone = request.time_zone.is_some() || options.time_zone.is_some();
-    let sport = game.as_ref().map(|game| Sport::new(game, &record, request, has_zone)).transpose()?;
-    let engine = Engine::new(&record, &rules, locale, game.as_ref().zip(sport.as_ref()));
+    let sport = sport::find_teams(&mut record).map(|teams| Sport::new(&record, teams, &rules, request, has_zone));
+    let engine = Engine::new(&record, &rules, options.source_locale(), sport.transpose()?);
 
     let mut result = FactsResult::default();
-    let claims = Claims { record: &record, rules: &rules, sport: sport.as_ref(), locale: &locale };
-    for (field, value, outcome) in request.claimed.iter().flat_map(|claimed| claims.check(claimed)) {
+    for (field, value, outcome) in request.claimed.iter().flat_map(|claimed| engine.check_claimed(claimed)) {
         let text = crate::field::text_of(value);
         result.add(StatementPlace { field, start: None, end: None, text }, outcome, Tier::Match, None);
     }
-    let mut ledgers: Vec<(&str, Ledger)> = texts.iter().map(|&(_, text)| (text, engine.check(text))).collect();
+    let mut ledgers: Vec<_> = texts.iter().map(|&(_, text)| (text, engine.check(text))).collect();
     inquiry::settle(&request.record, &mut ledgers, cx).await?;
     result.usage = cx.usage();
 
-    let mut corrections = result.findings.is_empty().then(Vec::new);
+    let corrected =
+        texts.iter().zip(&ledgers).map(|(&(field, text), (_, own))| Some((field, engine.correct(text, own)?)));
+    let corrections: Option<Vec<_>> = if result.findings.is_empty() { corrected.collect() } else { None };
     for ((field, text), (_, ledger)) in texts.into_iter().zip(ledgers) {
-        corrections = corrections.and_then(|mut corrections| {
-            corrections.push((field, engine.correct(text, &ledger)?));
-            Some(corrections)
-        });
-        result.add_text(field, text, ledger);
+        let offsets = Utf16Map::new(text);
+        for Entry { span, outcome, tier, derivation, .. } in ledger {
+            let [start, end] = [span.start, span.end].map(|byte| Some(offsets.offset(byte)));
+            let place = StatementPlace { field: field.to_owned(), start, end, text: span.of(text).to_owned() };
+            result.add(place, outcome, tier, derivation);
+        }
     }
     result.conclude(request.strict.unwrap_or(options.strict), &corrections.unwrap_or_default());
     Ok(result)
@@ -93,43 +95,32 @@ fn texts_of(request: &FactsRequest) -> Result<Vec<(&'static str, &str)>> {
 }
 
 impl FactsResult {
-    fn add_text(&mut self, field: &str, text: &str, ledger: Ledger) {
-        let offsets = Utf16Map::new(text);
-        for Entry { span, outcome, tier, derivation, .. } in ledger {
-            let [start, end] = [span.start, span.end].map(|byte| Some(offsets.offset(byte)));
-            self.add(
-                StatementPlace { field: field.to_owned(), start, end, text: span.of(text).to_owned() },
-                outcome,
-                tier,
-                derivation,
-            );
-        }
-    }
-
     fn add(&mut self, place: StatementPlace, outcome: Outcome, tier: Tier, derivation: Option<String>) {
-        match outcome {
-            Outcome::Agrees(path) => {
-                self.checked.push(CheckedStatement { place, path, agrees: true, tier, derivation })
-            }
+        let (path, agrees) = match outcome {
+            Outcome::Agrees(path) => (path, true),
             Outcome::Unchecked { reason, about_record } => {
-                self.unchecked.push(UncheckedStatement { place, reason, about_record });
+                return self.unchecked.push(UncheckedStatement { place, reason, about_record });
             }
             Outcome::Wrong(fault) => {
                 let Fault { code, path, claimed, actual, truth, held, .. } = *fault;
-                let source =
-                    if place.start.is_some() { place.field.clone() } else { format!("claimed {}", place.field) };
-                let truth = truth.trim_end_matches('.');
-                let message = format!("{}: {source} says \"{}\", but {truth}.", code.heading(), place.text);
-                self.checked.push(CheckedStatement {
-                    place: place.clone(),
+                let StatementPlace { field, start, text, .. } = &place;
+                let (source, truth) = (if start.is_some() { "" } else { "claimed " }, truth.trim_end_matches('.'));
+                let message = format!("{}: {source}{field} says \"{text}\", but {truth}.", code.heading());
+                let (claimed, place) = (claimed.unwrap_or_else(|| text.as_str().into()), place.clone());
+                self.findings.push(FactFinding {
+                    code,
+                    place,
                     path: path.clone(),
-                    agrees: false,
+                    claimed,
+                    actual,
+                    message,
                     tier,
-                    derivation,
+                    held,
                 });
-                self.findings.push(FactFinding { code, place, path, claimed, actual, message, tier, held });
+                (path, false)
             }
-        }
+        };
+        self.checked.push(CheckedStatement { place, path, agrees, tier, derivation });
     }
 
     /// Gives the verdict. `corrections` holds every text put right, or nothing if one could not be.
@@ -138,22 +129,17 @@ impl FactsResult {
         if self.checked.is_empty() {
             self.issues.push("Nothing checked: no statement could be bound to the record.".to_owned());
         }
-        for UncheckedStatement { place, reason, .. } in
-            self.unchecked.iter().filter(|left| is_strict || left.reason == work::SPENT)
-        {
+        let failing = self.unchecked.iter().filter(|left| is_strict || left.reason == work::SPENT);
+        for UncheckedStatement { place, reason, .. } in failing {
             self.issues.push(format!("Unchecked: {} says \"{}\". {reason}", place.field, place.text));
         }
         self.passed = self.issues.is_empty();
         if !self.findings.is_empty() && (!is_strict || self.unchecked.is_empty()) {
-            let corrected =
-                |wanted| corrections.iter().find(|(field, _)| *field == wanted).map(|(_, text)| text.clone());
-            let signal = Signal {
-                pick: corrected("pick"),
-                reasoning: corrected("reasoning"),
-                tweet_text: corrected("tweet_text"),
-            };
-            self.corrected_text = corrected("text").or_else(|| signal.tweet_text.clone());
-            self.corrected_signal = Some(signal).filter(|signal| *signal != Signal::default());
+            let corrected = |wanted| Some(corrections.iter().find(|(field, _)| *field == wanted)?.1.clone());
+            let [text, pick, reasoning, tweet_text] = ["text", "pick", "reasoning", "tweet_text"].map(corrected);
+            self.corrected_text = text.or_else(|| tweet_text.clone());
+            self.corrected_signal =
+                Some(Signal { pick, reasoning, tweet_text }).filter(|own| *own != Signal::default());
         }
     }
 }

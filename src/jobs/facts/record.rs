@@ -5,7 +5,7 @@ use serde_json::{Map, Value};
 use crate::base::{Error, Result};
 use crate::document::layout::NAME_KEYS;
 use crate::field::Node;
-pub use crate::text::plain_key;
+use crate::text::plain_key;
 use crate::value::{self, Locale};
 
 /// The subject that stands for the record as a whole.
@@ -73,10 +73,20 @@ impl<'a> Record<'a> {
         keys.split(' ').find_map(|key| self.searched_fields(subject).find(|field| is_called(field, key)))
     }
 
+    /// The same, if that holds a text.
+    pub fn text(&self, subject: usize, keys: &str) -> Option<&'a str> {
+        self.field(subject, keys)?.value.as_str()
+    }
+
     /// As many of a subject's fields as a rule pack looks through, so that a look-up costs the same in any record.
     pub fn searched_fields(&self, subject: usize) -> impl Iterator<Item = &Field<'a>> {
         const MOST_SEARCHED: usize = 512;
         self.subjects[subject].fields.iter().take(MOST_SEARCHED)
+    }
+
+    /// A JSON Pointer to a subject.
+    pub fn path(&self, subject: usize) -> &str {
+        &self.subjects[subject].path
     }
 
     /// What a subject is called in a message.
@@ -92,11 +102,10 @@ impl<'a> Record<'a> {
     fn add_members(&mut self, holder: &Node<'a>, subject: usize) {
         self.lists.extend(holder.value.as_array().map(|items| (holder.pointer.clone(), items.len())));
         for node in holder.children() {
-            let is_item = holder.value.is_array();
             let mut names = node.value.as_object().map(names_of).unwrap_or_default();
             match node.value {
                 Value::Null => {}
-                Value::Object(object) if is_item || !names.is_empty() => {
+                Value::Object(object) if holder.value.is_array() || !names.is_empty() => {
                     if names.is_empty() {
                         // A row of a table goes by its first text: {"quarter": "Q3", "revenue": 5}.
                         names.extend(object.values().find_map(Value::as_str).map(str::to_owned));
@@ -118,6 +127,11 @@ impl Field<'_> {
     /// Its number, also where a store returns numbers as text ("+240").
     pub fn number(&self) -> Option<f64> {
         number_in(self.value)
+    }
+
+    /// Its number with its path.
+    pub fn figure(&self) -> Option<(f64, &str)> {
+        Some((self.number()?, &self.path))
     }
 
     /// Its truth value, also where a store returns 0 and 1.

@@ -4,11 +4,12 @@ use rustc_hash::FxHashMap;
 use serde::Deserialize;
 use serde_json::{Map, Value};
 
-use super::record::{number_in, plain_key};
+use super::record::number_in;
 use crate::base::json::from_json;
 use crate::base::limits::require_at_most;
 use crate::base::{Error, ErrorCode, Result};
-use crate::text::key_words;
+use crate::field::naming_concepts;
+use crate::text::{key_words, plain_key};
 
 const MOST_LIMITS: usize = 1000;
 /// Absorbs the error of binary fractions, so that 0.3 is within 0.1 of 0.2.
@@ -54,8 +55,8 @@ pub enum Tolerance {
 pub struct Rules {
     aliases: FxHashMap<String, Vec<String>>,
     tolerances: FxHashMap<String, Tolerance>,
-    /// Each under its key's words, joined by spaces.
-    pub limits: Vec<(String, FactLimit)>,
+    /// Each with its key's words, joined by spaces, and their concepts.
+    pub limits: Vec<(String, Vec<String>, FactLimit)>,
 }
 
 impl FactRules {
@@ -120,9 +121,9 @@ impl Rules {
             let is_ordered = |limit: &FactLimit| limit.min.zip(limit.max).is_none_or(|(min, max)| min <= max);
             let limit = from_json(limit.clone(), ErrorCode::InvalidInput).ok().filter(is_ordered);
             let limit = limit.ok_or_else(|| refuse("limits", name, "{min, max}, with min no more than max"))?;
-            let name = key_words(name).join(" ");
-            self.limits.retain(|(earlier, _)| *earlier != name);
-            self.limits.push((name, limit));
+            let (name, label) = (key_words(name).join(" "), naming_concepts(&key_words(name)));
+            self.limits.retain(|(earlier, ..)| *earlier != name);
+            self.limits.push((name, label, limit));
         }
         Ok(())
     }
@@ -140,6 +141,6 @@ impl Rules {
     /// The caller's limit for what is called `name`.
     pub fn limit(&self, name: &str) -> Option<FactLimit> {
         let name = key_words(name).join(" ");
-        self.limits.iter().find(|(own, _)| *own == name).map(|&(_, limit)| limit)
+        self.limits.iter().find(|(own, ..)| *own == name).map(|&(.., limit)| limit)
     }
 }

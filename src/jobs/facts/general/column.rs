@@ -1,18 +1,20 @@
 //! A field as the general rules see it: its names, its aspect and its value with the unit that its key implies.
 
+use std::cell::OnceCell;
+use std::ops::{Range, RangeInclusive};
 use std::rc::Rc;
 
-use super::context::Context;
-use super::scene::spelling;
+use rustc_hash::FxHashSet;
+
+use super::inventory::MOST_FIELDS;
 use crate::base::Span;
 use crate::field::contrasts::{Member, members_of};
 use crate::field::unit::{self, MONEY};
-use crate::field::{Aspect, Key, lexicon, naming_concepts};
-use crate::jobs::facts::calendar::Moment;
-use crate::jobs::facts::record::{Field, Record, plain_key};
-use crate::jobs::facts::rules::{Rules, Tolerance};
-use crate::text::{english, key_words};
-use crate::value::{self, Currency, Decimal, Locale, Mention, Quantity, Unit, Value};
+use crate::field::{Aspect, Key, is_stated, lexicon, naming_concepts};
+use crate::jobs::facts::reading::spelling;
+use crate::jobs::facts::{Engine, Field, Marked, Moment, Record, Tolerance};
+use crate::text::{english, key_words, plain_key};
+use crate::value::{self, Decimal, Locale, Mention, Quantity, Unit, Value};
 
 /// A longer text is a description, whose values are too loosely tied to its key to compare.
 const LONGEST_SHORT_TEXT: usize = 120;
@@ -35,9 +37,7 @@ pub enum Content {
 
 /// One field, ready to be bound.
 pub struct Column<'a> {
-    /// The field.
     pub field: &'a Field<'a>,
-    /// The subject that has it.
     pub subject: usize,
     /// Whether its value is what that subject is called.
     pub is_subjects_name: bool,
@@ -53,24 +53,17 @@ pub struct Column<'a> {
     pub labels: Vec<Vec<String>>,
     /// The concepts of the keys above its own.
     pub qualifiers: Vec<String>,
-    /// Which version of the figure it holds.
-    pub aspect: Aspect,
-    /// Its value.
     pub content: Content,
     /// How far a stated value may differ.
     pub tolerance: Option<Tolerance>,
+    /// The first values of its text, of whatever length, and the plain forms of the rest.
+    stated: OnceCell<(Vec<Mention>, FxHashSet<String>)>,
 }
 
 impl<'a> Column<'a> {
     /// Reads a field of `subject`.
-    pub fn new(
-        field: &'a Field<'a>,
-        key: Rc<Key>,
-        subject: usize,
-        record: &Record,
-        rules: &Rules,
-        locale: &Locale,
-    ) -> Self {
+    pub fn new(engine: &Engine<'a>, subject: usize, field: &'a Field<'a>) -> Self {
+        let (key, Engine { record, rules, locale, .. }) = (engine.inventory.key(field), engine);
         let name = field.keys.last().copied().unwrap_or_default();
         let (words, above) = (with_periods(&key.words), with_periods(&key.outer_words));
         let unit = key.unit.or_else(|| implied_unit(&[&above[..], &words[..]].concat(), field, subject, record));
@@ -101,7 +94,7 @@ impl<'a> Column<'a> {
         let (words, spelling) = (key_words(text), spelling(text));
         let is_name = text.contains(char::is_uppercase) && text.contains(char::is_lowercase);
         let members = if is_subjects_name { Vec::new() } else { members_of(&words, &key.words, is_name) };
-        let aspect = key.aspect;
+        let stated = OnceCell::new();
         Self {
             field,
             subject,
@@ -111,20 +104,65 @@ impl<'a> Column<'a> {
             members,
             labels,
             qualifiers,
-            aspect,
+            stated,
             key,
             content,
             tolerance,
         }
     }
 
+    /// Whether its text gives a value. Past the first of them only the very same one counts, which can be looked up.
+    pub fn states(&self, claimed: &Mention, locale: &Locale) -> bool {
+        let (first, rest) = self.stated.get_or_init(|| {
+            let mut values = value::read(self.text(), locale).into_iter();
+            (values.by_ref().take(MOST_FIELDS).collect(), values.map(|value| value.to_string()).collect())
+        });
+        rest.contains(&claimed.to_string()) || is_stated(claimed, first)
+    }
+
+    /// How many words of its name stand among the terms, in full or as the key abbreviates them.
+    pub fn naming(&self, sentence: &Marked, terms: Range<usize>) -> usize {
+        const ABBREVIATION: RangeInclusive<usize> = 3..=4;
+        let concepts = sentence.concepts();
+        let is_said = |concept: &&String| {
+            let abbreviates = |at| ABBREVIATION.contains(&concept.len()) && sentence.word(at).starts_with(*concept);
+            terms.clone().any(|at| concepts[at] == **concept || !concepts[at].is_empty() && abbreviates(at))
+        };
+        let best = self.labels.iter().map(|label| label.iter().filter(is_said).count()).max();
+        best.unwrap_or(0) + self.qualifiers.iter().filter(is_said).count()
+    }
+
+    /// Its value as it is stored, if that is a string.
+    pub fn text(&self) -> &'a str {
+        self.field.value.as_str().unwrap_or_default()
+    }
+
+    /// Whether it holds words, and not a value.
+    pub fn is_text(&self) -> bool {
+        matches!(self.content, Content::Text(_))
+    }
+
+    /// Whether its key has this very word.
+    pub fn has_word(&self, word: &str) -> bool {
+        self.key.words.iter().any(|own| own == word)
+    }
+
+    /// Whether its key ends with this very word.
+    pub fn ends_with(&self, word: &str) -> bool {
+        self.key.words.last().is_some_and(|last| last == word)
+    }
+
     /// Whether it is a sum for each of what a claim counts: `rate_per_night` for "four nights".
     pub fn is_rate_for(&self, claimed: &Mention) -> bool {
         let is_money = self.quantity().is_some_and(|own| matches!(own.unit, Unit::Money(_)));
-        is_money
-            && claimed.spelled
-            && claimed.kind() != value::Kind::Money
-            && self.key.words.iter().any(|word| word == "per")
+        is_money && claimed.spelled && claimed.kind() != value::Kind::Money && self.has_word("per")
+    }
+
+    /// Whether its key speaks of a sum of money, whatever its currency.
+    pub fn is_money(&self) -> bool {
+        let mut words = self.field.keys.iter().flat_map(|key| key_words(key));
+        let has_currency = matches!(self.key.unit, Some(Unit::Money(_))) || self.key.scale < 0;
+        self.key.aspect != Aspect::Change && (has_currency || words.any(|word| names_money(&word)))
     }
 
     /// Whether it is an item of a list.
@@ -134,7 +172,7 @@ impl<'a> Column<'a> {
 
     /// Whether it says what has become of its subject.
     pub fn is_state(&self) -> bool {
-        self.members.iter().any(|member| member.is_state()) || self.key.words.iter().any(|word| word == "status")
+        self.members.iter().any(|member| member.is_state()) || self.has_word("status")
     }
 
     /// Whether its value or its key denies something: `not_started`, `excluded`.
@@ -145,24 +183,24 @@ impl<'a> Column<'a> {
     /// Whether it only tells its subject from others.
     pub fn is_identifier(&self) -> bool {
         let has_digits = self.field.value.as_str().is_none_or(|text| text.contains(char::is_numeric));
-        self.key.own.has_any(IDENTIFIERS) && has_digits || self.key.words.last().is_some_and(|last| last == "4")
+        self.key.own.has_any(IDENTIFIERS) && has_digits || self.ends_with("4")
     }
 
     /// Whether its value is something that a text could give in words of its own.
     pub fn is_worded(&self) -> bool {
-        let is_technical = self.is_identifier() || self.key.own.has_any("currency unit website timezone locale");
-        matches!(self.content, Content::Flag(_) | Content::Text(_)) && !is_technical
+        let is_technical = || self.is_identifier() || self.key.own.has_any("currency unit website timezone locale");
+        matches!(self.content, Content::Flag(_) | Content::Text(_)) && !is_technical()
     }
 
     /// Whether its value is written as a name is.
     pub fn is_name_like(&self) -> bool {
-        let text = self.field.value.as_str().filter(|_| self.is_worded() && !self.is_state()).unwrap_or_default();
-        text.contains(char::is_uppercase) && !text.contains('_') && !self.words.is_empty()
+        let is_written_so = !self.words.is_empty() && self.text().contains(char::is_uppercase);
+        is_written_so && !self.text().contains('_') && !self.is_state() && self.is_worded()
     }
 
     /// Its value, as it would be written in the place of other words.
     pub fn in_style_of(&self, written: &str) -> String {
-        let own = self.field.value.as_str().unwrap_or_default();
+        let own = self.text();
         let is_constant = own.contains('_')
             || !own.contains(char::is_lowercase) && own.len() > "ABC".len() && !own.contains(char::is_numeric);
         match (is_constant || !own.contains(char::is_uppercase), written.starts_with(char::is_uppercase)) {
@@ -170,16 +208,6 @@ impl<'a> Column<'a> {
             (true, true) => crate::jobs::claims::subject::capitalised(&self.words.join(" ")),
             (true, false) => self.words.join(" "),
         }
-    }
-
-    /// Whether every word of one of its names stands near a value.
-    pub fn is_named_in_full(&self, context: &Context) -> bool {
-        self.labels.iter().any(|label| !label.is_empty() && label.iter().all(|concept| context.mentions(concept)))
-    }
-
-    /// Whether a word of its key, and not just a synonym, stands near a value.
-    pub fn is_named_literally(&self, context: &Context) -> bool {
-        self.key.words.iter().any(|word| context.has_stem(&english::stem(word)))
     }
 
     /// Its amount, if it holds one.
@@ -206,24 +234,20 @@ fn with_periods(words: &[String]) -> Vec<String> {
 
 /// The unit that a key's meaning or a neighbouring `currency` or `unit` field gives.
 fn implied_unit(words: &[String], field: &Field, subject: usize, record: &Record) -> Option<Unit> {
-    let text_of = |subject, keys: &str| record.field(subject, keys).and_then(|field| field.value.as_str());
     let parent = plain_key(&field.keys[..field.keys.len().saturating_sub(1)].concat());
     let own_keys = format!("{0}unit {parent}unit {0}currency {parent}currency", field.key);
-    let currency = || -> Option<Currency> {
-        record.lineage(subject).find_map(|subject| value::currency(text_of(subject, "currency")?))
-    };
+    let own = || record.text(subject, &own_keys);
+    let currency = || record.lineage(subject).find_map(|subject| value::currency(record.text(subject, "currency")?));
     if words.iter().any(|word| SHARES.contains(word)) && !words.iter().any(|word| word == "rate") {
         Some(Unit::Percent)
     } else if words.last().is_some_and(|word| MONEY.contains(word)) || words.iter().any(|word| names_money(word)) {
-        text_of(subject, &own_keys).and_then(value::currency).or_else(currency).map(Unit::Money)
+        own().and_then(value::currency).or_else(currency).map(Unit::Money)
     } else if let Some(unit) = words.iter().find_map(|word| plural_duration(word)) {
         Some(unit)
     } else if words.last().is_some_and(|word| is_count(word)) {
         None
     } else {
-        text_of(subject, &own_keys)
-            .filter(|_| !parent.is_empty() || text_of(subject, "unit").is_none())
-            .and_then(unit::named)
+        own().filter(|_| !parent.is_empty() || record.text(subject, "unit").is_none()).and_then(unit::named)
     }
 }
 
@@ -267,14 +291,6 @@ fn content_of(field: &Field, key: &Key, unit: Option<Unit>, locale: &Locale) -> 
 /// An exact amount from a record.
 pub fn stored(amount: Decimal, unit: Unit) -> Mention {
     Mention::new(Value::Quantity(Quantity::new(amount, unit)), Span::default())
-}
-
-/// Whether the field's key speaks of a sum of money, whatever its currency.
-pub fn is_money(column: &Column) -> bool {
-    column.aspect != Aspect::Change
-        && (matches!(column.key.unit, Some(Unit::Money(_)))
-            || column.key.scale < 0
-            || column.field.keys.iter().flat_map(|key| key_words(key)).any(|word| names_money(&word)))
 }
 
 /// `total_points` and `cap_size` are no sums of money.

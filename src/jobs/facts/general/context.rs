@@ -2,12 +2,14 @@
 
 use std::ops::Range;
 
+use super::Column;
+use super::amounts::claimed_value;
 use crate::field::{Aspect, Near, Vicinity};
-use crate::jobs::facts::reading::{Marked, Pattern, TermKind};
+use crate::jobs::facts::{Marked, Pattern, TermKind};
 use crate::text::english;
-use crate::value::{Kind, Mention};
+use crate::value::{self, Kind, Mention, Value};
 
-crate::word_sets!("words.txt": MODIFIERS, OTHER_FIGURES);
+crate::word_sets!("words.txt": MODIFIERS, OTHER_FIGURES, PAUSES);
 
 /// What a word of a label costs if it is not near the value, and the most that a key above it is worth.
 const MISSING: i32 = -15;
@@ -56,25 +58,28 @@ static LINKING: Pattern = Pattern::new(
     "year | over | yoy | quarter | reach | reached | reaching | hit | record | ago | earlier | compared | reduced \
      | cut",
 );
+static OPENS: Pattern = Pattern::new("open | opens | opened | opening | reopens");
+static CLOSES: Pattern = Pattern::new("close | closes | closed | closing | shut | shuts");
+static STARTS: Pattern = Pattern::new("start | starts | starting | begin | begins | beginning | from | between");
+static ENDS: Pattern = Pattern::new("end | ends | ending | finish | finishes | stop | stops");
+static UNTIL: Pattern = Pattern::new("(until|till|til|to|through|before) (about|around)?");
 
 /// A value in its sentence.
 pub struct Context<'a> {
-    sentence: &'a Marked<'a>,
-    /// The concept of each term; empty for what is not a word.
-    concepts: &'a [String],
+    pub sentence: &'a Marked<'a>,
+    pub mention: &'a Mention,
+    /// The same as a field would hold it: "fell 3%" claims -3%, and "a loss of $2m" -$2m.
+    pub claimed: Mention,
     /// The value's own terms.
     pub terms: Range<usize>,
     near: Vicinity,
     /// Which version of a figure it is.
     pub aspect: Aspect,
-    /// Whether the words make it negative: "fell 3%", "a loss of $2m".
-    pub is_negative: bool,
-    is_bare_number: bool,
 }
 
 impl<'a> Context<'a> {
     /// The surroundings of the sentence's value at `terms`.
-    pub fn new(sentence: &'a Marked<'a>, concepts: &'a [String], terms: Range<usize>, mention: &Mention) -> Self {
+    pub fn new(sentence: &'a Marked<'a>, terms: Range<usize>, mention: &'a Mention) -> Self {
         let is_amount = |at: usize| {
             sentence.value(at).is_some_and(|other| other.quantity().is_some() && other.kind() != Kind::Date)
         };
@@ -83,10 +88,9 @@ impl<'a> Context<'a> {
             if is_amount(at) { Near::Value } else { Near::of(sentence.word(at), is_word, sentence.is_content(at)) }
         };
         let near = Vicinity::new(terms.clone(), sentence.clause(terms.start), near);
-        let is_bare_number = mention.kind() == Kind::Number;
-        let mut context =
-            Self { sentence, concepts, terms, near, aspect: Aspect::Present, is_negative: false, is_bare_number };
-        (context.aspect, context.is_negative) = context.read_aspect(mention);
+        let mut context = Self { sentence, mention, claimed: mention.clone(), terms, near, aspect: Aspect::Present };
+        let (aspect, is_negative) = context.read_aspect(mention);
+        (context.aspect, context.claimed) = (aspect, claimed_value(mention, is_negative));
         context
     }
 
@@ -99,8 +103,7 @@ impl<'a> Context<'a> {
             (linked..=start).any(|at| sentence.follows(at, pattern))
                 || trails && !matches!(sentence.word(end), "up" | "down")
         };
-        let has_moved =
-            sentence.has(0..start, &RISE) || sentence.has(0..start, &FALL) || sentence.has(0..start, &LINKING);
+        let has_moved = [&RISE, &FALL, &LINKING].iter().any(|words| sentence.has(0..start, words));
         let is_loss = sentence.has(self.near.before.clone(), &LOSS) || sentence.has(self.near.after.clone(), &LOSS);
         let is_year_on_year = mention.kind() == Kind::Percent
             && (mention.signed && self.is_unlabelled() || sentence.starts(end, &AGAINST_LAST_YEAR));
@@ -125,24 +128,47 @@ impl<'a> Context<'a> {
         let is_link =
             |at| [&LINKING, &RISE, &FALL, &BEFORE_PRIOR, &AFTER_PRIOR].iter().any(|words| sentence.starts(at, words));
         let is_bound = |at| matches!(sentence.word(at), "nearly" | "almost" | "around" | "roughly" | "approximately");
-        !self
-            .near
-            .before
-            .clone()
-            .chain(self.near.after.clone())
-            .any(|at| sentence.is_content(at) && !is_link(at) && !is_bound(at))
+        !self.around().any(|at| sentence.is_content(at) && !is_link(at) && !is_bound(at))
     }
 
     /// Whether it is worded as what something sells for: "a kettle for £39".
     pub fn is_offer(&self) -> bool {
-        let names_a_field = self
-            .near
-            .before
-            .clone()
-            .any(|at| OTHER_FIGURES.contains(self.sentence.word(at)) || self.concepts[at] == "discount");
-        self.sentence.follows(self.terms.start, &OFFERED_FOR)
-            && !names_a_field
-            && !self.sentence.is_content(self.terms.end)
+        let (sentence, mut before) = (self.sentence, self.near.before.clone());
+        let names_field =
+            before.any(|at| OTHER_FIGURES.contains(sentence.word(at)) || sentence.concept(at) == "discount");
+        sentence.follows(self.terms.start, &OFFERED_FOR) && !names_field && !sentence.is_content(self.terms.end)
+    }
+
+    /// Whether it is only one end of a field's range of hours, and the words give it as the other.
+    pub fn misplaces(&self, column: &Column) -> bool {
+        let own = column.value_for(&self.claimed).filter(|_| self.claimed.kind() == Kind::Time);
+        let Some(Value::Range(ends)) = own.map(|own| &own.value) else { return false };
+        let [is_start, is_end] = [0, 1].map(|end| value::compare(&self.claimed, &ends[end]).supports());
+        is_start != is_end && self.is_given_as_end(column) == Some(is_start)
+    }
+
+    /// Whether the words make a time the end of a field's hours or their start, if they say.
+    fn is_given_as_end(&self, column: &Column) -> Option<bool> {
+        let (sentence, at) = (self.sentence, self.terms.start);
+        let range = sentence.covering(at).filter(|(_, whole)| matches!(whole.value, Value::Range(_)));
+        let is_until = range.map_or_else(|| sentence.follows(at, &UNTIL), |(whole, _)| whole.start < at);
+        // A break begins when a place closes, so those verbs do not tell which of its ends is meant.
+        let is_pause = column.key.words.iter().chain(&column.key.outer_words).any(|word| PAUSES.contains(word));
+        let verbs = [(&OPENS, false), (&CLOSES, true)].into_iter().filter(|_| !is_pause);
+        let cue =
+            |verb: usize| verbs.clone().find(|(words, _)| sentence.starts(verb, words)).map(|(_, shuts)| (verb, shuts));
+        let has = |words| sentence.has(self.near.before.clone(), words);
+        match (sentence.clause(at).start..at).rev().find_map(cue) {
+            // "Closed until 9", like "not open until 9", gives the start.
+            Some((verb, shuts)) if is_until => Some(shuts == sentence.is_negated(verb)),
+            _ if is_until || has(&ENDS) => Some(true),
+            Some((verb, shuts)) if range.is_some() || self.near.before.contains(&verb) => Some(shuts),
+            _ => (range.is_some() || has(&STARTS)).then_some(false),
+        }
+    }
+
+    fn around(&self) -> impl Iterator<Item = usize> {
+        self.near.before.clone().rev().chain(self.near.after.clone())
     }
 
     /// The words that make it a sum of figures or a gap between two, and so not the one that is named beside it.
@@ -160,26 +186,31 @@ impl<'a> Context<'a> {
     /// The word that makes a rise or a fall of the value.
     pub fn direction(&self) -> Option<Range<usize>> {
         let is_direction = |&at: &usize| self.sentence.starts(at, &RISE) || self.sentence.starts(at, &FALL);
-        let mut near = self.near.before.clone().rev().chain(self.near.after.clone());
-        near.find(is_direction).filter(|_| self.aspect == Aspect::Change).map(|at| at..at + 1)
+        self.around().find(is_direction).filter(|_| self.aspect == Aspect::Change).map(|at| at..at + 1)
     }
 
-    /// Whether a word with this stem stands near the value.
-    pub fn has_stem(&self, stem: &str) -> bool {
-        self.vicinity().any(|at| english::stem(self.sentence.word(at)) == stem)
+    /// Whether a word of a field's key, and not just a synonym, stands near the value.
+    pub fn names_literally(&self, column: &Column) -> bool {
+        let stems: Vec<String> = column.key.words.iter().map(|word| english::stem(word)).collect();
+        self.vicinity().any(|at| stems.contains(&english::stem(self.sentence.word(at))))
+    }
+
+    /// Whether every concept of one of the labels stands near the value.
+    pub fn names_in_full(&self, labels: &[Vec<String>]) -> bool {
+        labels.iter().any(|label| !label.is_empty() && label.iter().all(|concept| self.mentions(concept)))
     }
 
     /// Whether the concept stands near the value.
     pub fn mentions(&self, concept: &str) -> bool {
-        self.near.before.clone().chain(self.near.after.clone()).any(|at| self.concepts[at] == concept)
+        self.around().any(|at| self.sentence.concept(at) == concept)
     }
 
     /// How well the words name a field with this label and these qualifiers; nothing if they do not.
     pub fn score(&self, label: &[String], qualifiers: &[String]) -> Option<i32> {
-        let sentence = self.sentence;
-        let is_known = |at: usize| label.contains(&self.concepts[at]) || qualifiers.contains(&self.concepts[at]);
+        let (sentence, concepts) = (self.sentence, self.sentence.concepts());
+        let is_known = |at: usize| label.contains(&concepts[at]) || qualifiers.contains(&concepts[at]);
         // A bare number counts the noun after it: "1,200 customers" is no rating, whatever came before.
-        let counts_other = self.is_bare_number
+        let counts_other = self.mention.kind() == Kind::Number
             && !self.near.after.is_empty()
             && sentence.is_content(self.near.after.start)
             && !sentence.word(self.near.after.start).ends_with("ed");
@@ -197,8 +228,7 @@ impl<'a> Context<'a> {
             return None;
         }
         let named = hits.iter().map(|hit| hit.map_or(MISSING, |(_, worth)| worth)).sum::<i32>();
-        let nearest_qualifier =
-            |concept: &String| (0..self.near.after.end).rev().find(|&at| self.concepts[at] == *concept);
+        let nearest_qualifier = |concept: &String| (0..self.near.after.end).rev().find(|&at| concepts[at] == *concept);
         let distance = |at: usize| at.abs_diff(self.terms.start) as i32;
         let qualified = qualifiers
             .iter()
@@ -210,6 +240,6 @@ impl<'a> Context<'a> {
     fn locate(&self, concept: &str) -> Option<(usize, i32)> {
         let is_counted =
             |at: usize| self.sentence.number(at.wrapping_sub(1)).is_some() && self.aspect == Aspect::Present;
-        self.near.find(|at| self.concepts[at] == concept, |at| !is_counted(at) && self.is_unlabelled())
+        self.near.find(|at| self.sentence.concept(at) == concept, |at| !is_counted(at) && self.is_unlabelled())
     }
 }

@@ -2,13 +2,11 @@
 
 use std::ops::Range;
 
-use super::column::Column;
 use super::texts::AHEAD;
-use super::{General, SUPPOSED, Scene, Spoken};
+use super::{Column, SUPPOSED, Scene};
 use crate::field::contrasts::{MEMBERS, Member};
-use crate::jobs::facts::check::{Check, Fault};
-use crate::jobs::facts::reading::{Marked, Pattern};
-use crate::jobs::facts::report::FactCode;
+use crate::jobs::facts::{FactCode, Fault, Marked, Pattern};
+use crate::text::english;
 
 static LABEL_END: Pattern = Pattern::new(": | =");
 
@@ -17,112 +15,98 @@ fn places(member: &Member, sentence: &Marked) -> Vec<Range<usize>> {
     let mut places = Vec::new();
     for wording in &member.wordings {
         let is_at = |&start: &usize| wording.iter().zip(start..).all(|(word, at)| sentence.word(at) == *word);
-        places.extend((0..sentence.len()).filter(is_at).map(|start| start..start + wording.len()));
+        places.extend(sentence.all().filter(is_at).map(|start| start..start + wording.len()));
     }
     places
 }
 
 /// Terms, the member that they word, a field of the same set, and that field's own member.
-type Mention<'g, 'a> = (Range<usize>, &'static Member, &'g Column<'a>, &'static Member);
+type Wording<'g> = (Range<usize>, &'static Member, &'g Column<'g>, &'static Member);
 
-/// Each wording of a set that one of the fields belongs to, the longest first.
-fn mentions<'g, 'a>(check: &Check, scene: &Scene<'g, 'a>) -> Vec<Mention<'g, 'a>> {
-    let mut found = Vec::new();
-    for column in scene.texts() {
-        for &own in &column.members {
+impl<'g> Scene<'g, '_> {
+    /// Each wording of a set that one of the fields belongs to, the longest first.
+    fn wordings(&self) -> Vec<Wording<'g>> {
+        let mut found = Vec::new();
+        for (column, own) in self.texts().flat_map(|column| column.members.iter().map(move |&own| (column, own))) {
             for said in MEMBERS.iter().filter(|said| said.set == own.set) {
-                found.extend(places(said, check.sentence).into_iter().map(|run| (run, said, column, own)));
+                found.extend(places(said, self.sentence).into_iter().map(|run| (run, said, column, own)));
             }
         }
+        found.sort_by_key(|(run, ..)| (std::cmp::Reverse(run.len()), run.start));
+        found
     }
-    found.sort_by_key(|(run, ..)| (std::cmp::Reverse(run.len()), run.start));
-    found
-}
 
-fn is_asserted(check: &Check, run: &Range<usize>, said: &Member) -> bool {
-    let sentence = check.sentence;
-    let is_ahead = said.is_state() && sentence.follows(run.start, &AHEAD) && !sentence.is_negated(run.start);
-    run.clone().all(|at| check.is_open(at)) && !is_ahead && !sentence.led_by(run.start, &SUPPOSED)
-}
+    /// Whether a wording is denied, if it is open and stated of the field. "Did not go through" has its own denial.
+    fn is_denied(&self, (run, said, column, _): &Wording) -> Option<bool> {
+        let (sentence, at) = (self.sentence, run.start);
+        let is_ahead = said.is_state() && sentence.follows(at, &AHEAD) && !sentence.is_negated(at);
+        let is_stated = !is_ahead && !sentence.led_by(at, &SUPPOSED) && self.is_own(at, column);
+        let is_denied =
+            || !run.clone().any(|at| english::is_negation(sentence.word(at))) && sentence.denies(run.clone());
+        (is_stated && run.clone().all(|at| self.check.is_open(at))).then(is_denied)
+    }
 
-/// Whether a word before a wording denies it. "Did not go through" has its own.
-fn is_denied(sentence: &Marked, run: &Range<usize>) -> bool {
-    !run.clone().any(|at| crate::text::english::is_negation(sentence.word(at))) && sentence.denies(run.clone())
-}
-
-impl<'a> General<'a> {
     /// Confirms the other wordings of a field's value, and the denials of what it rules out.
-    pub(super) fn confirm_synonyms(&self, check: &mut Check, scene: &Scene<'_, 'a>, _: &Spoken) {
-        let found = mentions(check, scene);
-        for (run, said, column, own) in &found {
+    pub fn confirm_synonyms(&mut self) {
+        let found = self.wordings();
+        for wording @ (run, said, column, own) in &found {
             let is_part = found.iter().any(|(other, ..)| other.len() > run.len() && other.contains(&run.start));
-            let holds = own.implies(said) != is_denied(check.sentence, run) && (said.is_state() || own.implies(said));
-            if holds
-                && !is_part
-                && is_asserted(check, run, said)
-                && self.own_instead(check, run.start, scene, column).is_none()
-            {
-                check.confirm(run.clone(), &column.field.path);
+            let is_true = own.implies(said);
+            if !is_part && (is_true || said.is_state()) && self.is_denied(wording) == Some(!is_true) {
+                self.check.confirm(run.clone(), &column.field.path);
             }
         }
     }
 
-    /// A term of art with another head is another term: "a tornado warning" for "Tornado Watch".
-    fn reject_other_term(&self, check: &mut Check, column: &Column) {
-        let (sentence, [modifier, head]) = (check.sentence, &column.words[..]) else { return };
-        let is_other = |&at: &usize| {
-            let is_plain = |at: usize| check.is_open(at) && sentence.is_content(at) && !sentence.is_stranger(at);
-            sentence.word(at) == modifier
-                && matches!(sentence.word(at - 1), "a" | "an" | "the")
-                && is_plain(at)
-                && is_plain(at + 1)
-                && !self.knows(sentence.word(at + 1))
-                && !sentence.is_content(at + 2)
-        };
-        let is_whole = !column.is_subjects_name && !(0..sentence.len()).any(|at| sentence.word(at) == head);
-        if let Some(at) = (1..sentence.len()).find(is_other).filter(|_| is_whole) {
-            let written = sentence.written(at..at + 2);
-            let fault = Fault::against(FactCode::ValueMismatch, column.field, written);
-            check.reject(at..at + 2, fault.fixed_by(sentence.span(at..at + 2), Some(column.words.join(" "))));
-        }
-    }
-
-    /// Rejects another member of its set, or any word after its label, in the place of a field that the text leaves out.
-    pub(super) fn reject_contrasts(&self, check: &mut Check, scene: &Scene<'_, 'a>, spoken: &Spoken) {
-        let sentence = check.sentence;
-        for (run, said, column, own) in mentions(check, scene) {
-            let written = sentence.written(run.clone());
-            let is_denied = is_denied(sentence, &run);
+    /// Rejects another member of its set in the place of a field that the text leaves out.
+    pub fn reject_contrasts(&mut self) {
+        let sentence = self.sentence;
+        for wording @ (run, said, column, own) in &self.wordings() {
+            let (at, is_denied) = (run.start, own.implies(said));
+            if self.is_spoken(column) || self.is_denied(wording) != Some(is_denied) {
+                continue;
+            }
             // A key such as `refunded_at` may bear the word out, and a list need not be complete.
-            let is_elsewhere = scene.columns.iter().any(|other| {
-                !matches!(other.field.value.as_bool(), Some(false))
-                    && other.key.words.iter().any(|word| word == sentence.word(run.start))
-                    && run.len() == 1
-                    && said.is_state()
-            });
-            let is_in_name = sentence.is_stranger(run.start) && run.start > 0 && !column.is_name_like();
-            let is_plain = !is_denied || said.is_state() || self.is_plainly_said(check, scene, run.clone());
-            let is_wrong =
-                own.implies(said) == is_denied && is_plain && !is_elsewhere && !is_in_name && !spoken.has(column);
-            let is_own = self.own_instead(check, run.start, scene, column).is_none();
-            if is_wrong && is_own && is_asserted(check, &run, said) && !self.is_no_claim(check, run.start) {
+            let has_key = |other: &&Column| *other.field.value != false && other.has_word(sentence.word(at));
+            let is_elsewhere = run.len() == 1 && said.is_state() && self.columns.iter().any(has_key);
+            let is_in_name = sentence.is_stranger(at) && at > 0 && !column.is_name_like();
+            let is_plain = !is_denied || said.is_state() || self.is_plainly_said(run);
+            if is_plain && !is_elsewhere && !is_in_name && !self.is_no_claim(at) {
                 let is_sure = !said.is_state() && !is_denied && !column.is_listed();
-                let fix = is_sure.then(|| column.in_style_of(written));
-                let fault = Fault::against(FactCode::ValueMismatch, column.field, written);
-                check.reject(run.clone(), fault.fixed_by(sentence.span(run), fix));
+                self.reject_in_place_of(run.clone(), FactCode::ValueMismatch, column, is_sure);
             }
         }
-        for column in scene.texts().filter(|column| !spoken.has(column) && column.is_name_like()) {
-            self.reject_other_term(check, column);
+    }
+
+    /// Rejects other words in the place of such a field: after its label, or as the head of its term of art.
+    pub fn reject_other_words(&mut self) {
+        let (sentence, unspoken) = (self.sentence, self.unspoken_texts());
+        let fault = |column: &Column| Fault::against(FactCode::ValueMismatch, column.field);
+        for column in unspoken.iter().filter(|column| !column.is_subjects_name && column.is_name_like()) {
+            // "A tornado warning" for "Tornado Watch".
+            let [modifier, head] = &column.words[..] else { continue };
+            let is_other = |&at: &usize| {
+                let is_phrase = matches!(sentence.before(at), "a" | "an" | "the") && !sentence.is_content(at + 2);
+                let is_plain = || self.is_plain_word(at) && self.is_plain_word(at + 1);
+                sentence.word(at) == modifier && is_phrase && is_plain() && !self.knows(at + 1)
+            };
+            if let Some(at) = sentence.all().find(is_other).filter(|_| sentence.first(sentence.all(), head).is_none()) {
+                self.check.reject(at..at + 2, fault(column).fixed_by(Some(column.words.join(" "))));
+            }
         }
-        for column in scene.texts().filter(|column| !spoken.has(column) && !column.labels[0].is_empty()) {
+        for column in unspoken.iter().filter(|column| column.members.is_empty() && !column.labels[0].is_empty()) {
             let label = &column.labels[0];
-            let end = scene.concepts.windows(label.len()).position(|run| run == label).map(|start| start + label.len());
-            let Some(at) = end.and_then(|end| sentence.match_from(end, &LABEL_END)) else { continue };
-            let is_other = check.is_open(at) && sentence.is_content(at) && !self.knows(sentence.word(at));
-            if is_other && column.members.is_empty() && !sentence.is_stranger(at) && !sentence.is_negated(at) {
-                check.reject(at..at + 1, Fault::against(FactCode::ValueMismatch, column.field, sentence.word(at)));
+            let start = sentence.concepts().windows(label.len()).position(|run| run == label);
+            let Some(at) = start.and_then(|start| sentence.match_from(start + label.len(), &LABEL_END)) else {
+                continue;
+            };
+            if self.is_plain_word(at) && !self.knows(at) && !sentence.is_negated(at) {
+                self.check.reject(at..at + 1, fault(column));
             }
         }
+    }
+
+    fn is_plain_word(&self, at: usize) -> bool {
+        self.check.is_open(at) && self.sentence.is_content(at) && !self.sentence.is_stranger(at)
     }
 }

@@ -2,16 +2,17 @@
 
 use std::ops::Range;
 
-use super::column::{Column, Content};
 use super::flags::HAVING;
-use super::{General, Scene, Spoken};
+use super::inventory::MOST_FIELDS;
+use super::{Column, Content, Scene};
 use crate::field::lexicon::prose_concept;
-use crate::jobs::facts::check::{Check, NOT_SPOKEN_TO};
-use crate::jobs::facts::ledger::{Entry, Outcome, Query, Stance};
-use crate::jobs::facts::reading::{Marked, Pattern, TermKind};
+use crate::jobs::claims::subject::capitalised;
+use crate::jobs::facts::check::NOT_SPOKEN_TO;
+use crate::jobs::facts::ledger::{Query, Stance};
+use crate::jobs::facts::{Entry, Marked, Outcome, Pattern, TermKind};
 use crate::text::{SpeechAct, english, is_connective};
 
-crate::word_sets!("words.txt": LINKS);
+crate::word_sets!("words.txt": CLAUSAL, LINKS);
 
 static CAUSE: Pattern = Pattern::new("(because of? | due to | owing to) (a|an|the|your)?");
 
@@ -27,6 +28,11 @@ fn phrases(sentence: &Marked, statement: Range<usize>) -> Vec<Range<usize>> {
     let mut starts: Vec<usize> = statement.clone().filter(|&at| at == statement.start || joins(at)).collect();
     starts.push(statement.end);
     starts.windows(2).map(|pair| pair[0]..pair[1]).collect()
+}
+
+/// Each run of neighbours among some terms.
+pub fn runs(terms: &[usize]) -> impl Iterator<Item = Range<usize>> {
+    terms.chunk_by(|a, b| a + 1 == *b).map(|run| run[0]..run[0] + run.len())
 }
 
 /// The terms without the marks and connectives that lead into them.
@@ -45,279 +51,214 @@ fn is_no_claim(sentence: &Marked, terms: Range<usize>) -> bool {
     SpeechAct::of(&sentence.text[span.start..span.end + mark]).is_some()
 }
 
-impl<'a> General<'a> {
+impl Scene<'_, '_> {
     /// Whether the statement that holds term `at` gives no field and asserts nothing.
-    pub(super) fn is_no_claim(&self, check: &Check, at: usize) -> bool {
-        let statement = check.sentence.statement(at);
-        !check.has_entry_in(statement.clone()) && is_no_claim(check.sentence, statement)
+    pub fn is_no_claim(&self, at: usize) -> bool {
+        let statement = self.sentence.statement(at);
+        !self.check.has_entry_in(statement.clone()) && is_no_claim(self.sentence, statement)
     }
 
     /// Whether the term at `at` says something that neither a rule nor a field's name accounts for.
-    fn is_loose(&self, check: &Check, scene: &Scene, at: usize) -> bool {
-        let (sentence, word) = (check.sentence, check.sentence.word(at));
-        let is_bound = |column: &Column, entry: &Entry| entry.path() == Some(&column.field.path);
-        let own = sentence.terms[at].span;
-        let distance =
-            |entry: &&Entry| entry.span.start.saturating_sub(own.end) + own.start.saturating_sub(entry.span.end);
-        let is_in_role = |column: &Column| match column.content {
-            Content::Flag(_) => check.entries.iter().any(|entry| is_bound(column, entry)),
-            // In "Erin hosts Kofi" the host's must be the nearest name.
-            Content::Text(_) if column.is_worded() && !column.is_subjects_name => {
-                check.entries_in(sentence.statement(at)).min_by_key(distance).is_some_and(|entry| {
-                    let is_alike = |other: &&Column| {
-                        is_bound(other, entry)
-                            && (other.field.keys == column.field.keys || scene.naming(sentence, at..at + 1, other) > 0)
-                    };
-                    scene.columns.iter().any(is_alike)
-                })
-            }
-            _ => true,
-        };
-        let names_field = |column: &&Column| scene.naming(sentence, at..at + 1, column) > 0 && is_in_role(column);
-        if !check.is_open(at)
-            || sentence.values.iter().any(|(terms, value)| !terms.contains(&at) && value.extent.overlaps(own))
-        {
+    fn is_loose(&self, at: usize) -> bool {
+        let (sentence, check, word, own) =
+            (self.sentence, &self.check, self.sentence.word(at), self.sentence.terms[at].span);
+        let is_bound = || sentence.values.iter().any(|(terms, it)| !terms.contains(&at) && it.extent.overlaps(own));
+        if !check.is_open(at) || is_bound() {
             return false;
         }
         if english::is_negation(word) {
-            let is_deniable = |column: &&Column| {
-                matches!(column.content, Content::Flag(_))
-                    || column.is_state()
-                    || column.quantity().is_some() && column.is_named("stock")
+            let is_deniable = |column: &&&Column| {
+                let is_stock = column.quantity().is_some() && column.is_named("stock");
+                matches!(column.content, Content::Flag(_)) || column.is_state() || is_stock
             };
-            let mut entries = check.entries_in(sentence.clause(at));
-            return !entries
-                .any(|entry| scene.columns.iter().copied().filter(is_deniable).any(|column| is_bound(column, entry)));
+            return !self
+                .columns
+                .iter()
+                .filter(is_deniable)
+                .any(|own| check.gives(sentence.clause(at), &own.field.path));
         }
-        check.is_content(at)
-            && !(english::is_preposition(word) || LINKS.contains(word) || HAVING.contains(word))
-            && !scene.columns.iter().any(names_field)
+        let is_named = |column: &Column| column.naming(sentence, at..at + 1) > 0;
+        let distance = |it: &&Entry| it.span.start.saturating_sub(own.end) + own.start.saturating_sub(it.span.end);
+        let is_in_role = |column: &Column| match column.content {
+            Content::Flag(_) => check.gives(sentence.all(), &column.field.path),
+            // In "Erin hosts Kofi" the host's must be the nearest name.
+            Content::Text(_) if column.is_worded() && !column.is_subjects_name => {
+                let nearest = check.entries_in(sentence.statement(at)).min_by_key(distance).and_then(Entry::path);
+                let mut given = self.columns.iter().filter(|other| nearest == Some(&other.field.path));
+                given.any(|other| other.field.keys == column.field.keys || is_named(other))
+            }
+            _ => true,
+        };
+        let is_link = || english::is_preposition(word) || LINKS.contains(word) || HAVING.contains(word);
+        check.is_content(at) && !is_link() && !self.columns.iter().any(|column| is_named(column) && is_in_role(column))
+    }
+
+    fn loose_in(&self, terms: &Range<usize>) -> Vec<usize> {
+        terms.clone().filter(|&at| self.is_loose(at)).collect()
     }
 
     /// Whether the phrase around some terms says nothing else, which might turn their meaning.
-    pub(super) fn is_plainly_said(&self, check: &Check, scene: &Scene, run: Range<usize>) -> bool {
-        let sentence = check.sentence;
-        let phrase =
-            phrases(sentence, sentence.statement(run.start)).into_iter().find(|phrase| phrase.contains(&run.start));
-        let is_other = |at: usize| {
-            !run.contains(&at)
-                && !english::is_negation(sentence.word(at))
-                && !self.knows(sentence.word(at))
-                && self.is_loose(check, scene, at)
-        };
+    pub fn is_plainly_said(&self, run: &Range<usize>) -> bool {
+        let sentence = self.sentence;
+        let phrase = phrases(sentence, sentence.statement(run.start)).into_iter().find(|own| own.contains(&run.start));
+        let is_other = |at| !english::is_negation(sentence.word(at)) && !self.knows(at) && self.is_loose(at);
         // Any word may stand for the record as the subject: "The flat is furnished".
-        let verb = (0..run.start)
-            .rev()
-            .find(|&at| matches!(sentence.word(at), "is" | "are" | "was" | "were" | "has" | "have"));
-        !phrase.into_iter().flatten().filter(|&at| verb.is_none_or(|verb| at > verb)).any(is_other)
+        let verb =
+            (0..run.start).rfind(|&at| matches!(sentence.word(at), "is" | "are" | "was" | "were" | "has" | "have"));
+        !phrase.into_iter().flatten().filter(|&at| Some(at) > verb && !run.contains(&at)).any(is_other)
     }
 
     /// Lists all that is left of the sentence, and says what the model may be asked of it.
-    pub(super) fn account_for_words(&self, check: &mut Check, scene: &Scene<'_, 'a>, spoken: &Spoken) {
-        let sentence = check.sentence;
-        let is_unspoken = |column: &&Column| column.is_worded() && !spoken.has(column);
-        let unspoken: Vec<&Column> = scene.columns.iter().copied().filter(is_unspoken).take(MOST_UNSPOKEN).collect();
+    pub fn account_for_words(&mut self) {
+        let sentence = self.sentence;
+        let worded = self.columns.iter().copied().filter(|column| column.is_worded());
         // What a pack leaves is mostly beyond its record, unless that has more to say of whoever is named.
-        let is_named = |column: &&Column| {
-            (0..sentence.len()).any(|at| sentence.name(at).and_then(|name| name.id()) == Some(column.subject))
-        };
-        if self.pack.is_some()
-            && !scene.columns.iter().filter(|column| column.is_worded() && !column.is_subjects_name).any(is_named)
-        {
+        let is_named = |own: &Column| sentence.all().any(|at| sentence.subject(at) == Some(own.subject));
+        if self.is_game && !worded.clone().any(|column| !column.is_subjects_name && is_named(column)) {
             for statement in sentence.statements() {
-                let is_open = statement.clone().any(|at| check.is_open(at) && sentence.is_content(at));
-                if is_open
-                    && self.is_no_claim(check, statement.start)
-                    && !statement.clone().any(|at| check.is_value(at) || sentence.name(at).is_some())
-                {
-                    check.consume(statement);
+                let is_open = statement.clone().any(|at| self.check.is_open(at) && sentence.is_content(at));
+                let has_fact =
+                    statement.clone().any(|at| self.check.is_value(at)) || sentence.has_name(statement.clone());
+                if is_open && !has_fact && self.is_no_claim(statement.start) {
+                    self.check.consume(statement);
                 }
             }
-            return check.list_leftovers();
+            return self.check.list_leftovers();
         }
-        for statement in sentence.statements() {
-            check.list_values(statement.clone());
-            if check.entries_in(statement.clone()).all(Entry::agrees) {
-                self.account_for(check, scene, statement, &unspoken);
+        let unspoken: Vec<&Column> = worded.filter(|column| !self.is_spoken(column)).take(MOST_UNSPOKEN).collect();
+        for mut statement in sentence.statements() {
+            self.check.list_values(statement.clone());
+            let open = match self.check.has_entry_in(statement.clone()) {
+                true if !self.check.entries_in(statement.clone()).all(Entry::agrees) => None,
+                true => self.open_beside_fields(&mut statement, &unspoken),
+                false => self.open_alone(&statement, &unspoken),
+            };
+            if let Some((words, stance)) = open {
+                self.leave_to_model(words, trimmed(sentence, statement), stance, &unspoken);
             }
         }
     }
 
-    fn account_for(&self, check: &mut Check, scene: &Scene, statement: Range<usize>, unspoken: &[&Column]) {
-        let sentence = check.sentence;
-        let mut phrases = phrases(sentence, statement.clone());
-        let is_anchored = |terms: &Range<usize>| check.has_entry_in(terms.clone());
-        if !is_anchored(&statement) {
-            let loose: Vec<usize> = statement.clone().filter(|&at| self.is_loose(check, scene, at)).collect();
-            let says_something = statement
-                .clone()
-                .any(|at| check.is_open(at) && check.is_content(at) && !LINKS.contains(sentence.word(at)));
-            if says_something && is_no_claim(sentence, statement.clone()) {
-                // What sounds like advice or a flourish may still give one of the fields that are unspoken.
-                let is_fields = |&at: &usize| unspoken.iter().any(|column| is_word_of(sentence, scene, at, column));
-                if statement.clone().filter(|&at| sentence.is_content(at)).any(|at| is_fields(&at)) {
-                    leave(check, trimmed(sentence, statement.clone()), statement, Stance::Framing, unspoken);
-                }
-            } else if says_something {
-                let has_figure = loose.iter().any(|&at| sentence.number(at).is_some_and(|number| !number.spelled));
-                let displacing = loose.iter().find_map(|&at| displaced(sentence, scene, &loose, at, unspoken));
-                let displacing = displacing.map(|(run, column)| (run, Stance::Displacing(column.field.path.clone())));
-                let (words, stance) = displacing.unwrap_or((
-                    trimmed(sentence, statement.clone()),
-                    if has_figure { Stance::Added } else { Stance::Own },
-                ));
-                leave(check, words, statement, stance, unspoken);
-            }
-            return;
+    /// The open words of a statement that gives no field.
+    fn open_alone(&self, statement: &Range<usize>, unspoken: &[&Column]) -> Option<(Range<usize>, Stance)> {
+        let (sentence, check, words) = (self.sentence, &self.check, trimmed(self.sentence, statement.clone()));
+        statement
+            .clone()
+            .find(|&at| check.is_open(at) && check.is_content(at) && !LINKS.contains(sentence.word(at)))?;
+        if is_no_claim(sentence, statement.clone()) {
+            // What sounds like advice or a flourish may still give one of the fields that are unspoken.
+            let is_word_of = |column: &Column, at| {
+                column.naming(sentence, at..at + 1) > 0
+                    || column.words.iter().any(|word| prose_concept(word) == sentence.concept(at))
+            };
+            let is_fields = |at| sentence.is_content(at) && unspoken.iter().any(|column| is_word_of(column, at));
+            return statement.clone().any(is_fields).then_some((words, Stance::Framing));
         }
+        let loose = self.loose_in(statement);
+        let has_figure = loose.iter().any(|&at| sentence.number(at).is_some_and(|number| !number.spelled));
+        displacing(sentence, &loose, unspoken).or(Some((words, if has_figure { Stance::Added } else { Stance::Own })))
+    }
+
+    /// The most suspect of the open words of a statement that gives fields rightly. It loses its lead-in.
+    fn open_beside_fields(&self, statement: &mut Range<usize>, unspoken: &[&Column]) -> Option<(Range<usize>, Stance)> {
+        let (sentence, check) = (self.sentence, &self.check);
+        let mut phrases = &phrases(sentence, statement.clone())[..];
         // "Heads up: …" and "Good news, …" only lead in.
-        while let [lead, next, ..] = &phrases[..]
+        while let [lead, next, ..] = phrases
             && matches!(sentence.word(next.start), "," | ":")
-            && !is_anchored(lead)
+            && !check.has_entry_in(lead.clone())
             && is_no_claim(sentence, lead.clone())
         {
-            phrases.remove(0);
+            (phrases, statement.start) = (&phrases[1..], next.start);
         }
-        let is_given = |column: &&Column| {
-            check.entries_in(statement.clone()).any(|entry| entry.path() == Some(&column.field.path))
-        };
         // A lone word cannot be wrong unless it stands for some field, or sets two against each other.
-        let is_simple =
-            unspoken.is_empty() && scene.texts().filter(|column| column.is_name_like()).filter(is_given).count() < 2;
-        let mut open: Vec<(Range<usize>, Stance)> = Vec::new();
-        for phrase in &phrases {
-            let loose: Vec<usize> = phrase.clone().filter(|&at| self.is_loose(check, scene, at)).collect();
-            let (Some(&first), Some(&last)) = (loose.first(), loose.last()) else { continue };
-            let is_bound = is_anchored(phrase) || phrase.clone().any(|at| sentence.name(at).is_some());
-            if let Some((run, column)) = loose.iter().find_map(|&at| displaced(sentence, scene, &loose, at, unspoken)) {
-                open.push((run, Stance::Displacing(column.field.path.clone())));
-            } else if !is_bound {
-                let is_item = phrase.start > phrases[0].start
-                    && is_item(sentence, phrase.clone())
-                    && !phrase.clone().any(|at| sentence.is_content(at) && self.knows(sentence.word(at)));
-                open.push((first..last + 1, if is_item { Stance::Added } else { Stance::Own }));
-            } else if !is_simple
-                || loose.windows(2).any(|pair| pair[0] + 1 == pair[1])
-                || loose.iter().any(|&at| english::is_negation(sentence.word(at)))
-            {
-                let runs = loose.chunk_by(|a, b| a + 1 == *b).map(|run| run[0]..run[run.len() - 1] + 1);
-                open.extend(runs.max_by_key(|run| run.len()).map(|run| (run, Stance::Framing)));
+        let names = self.texts().filter(|own| check.gives(statement.clone(), &own.field.path) && own.is_name_like());
+        let is_simple = unspoken.is_empty() && names.count() < 2;
+        let open = |phrase: &Range<usize>| {
+            let loose = self.loose_in(phrase);
+            let (longest, all) = (runs(&loose).max_by_key(Range::len)?, *loose.first()?..loose.last()? + 1);
+            if let Some(displacing) = displacing(sentence, &loose, unspoken) {
+                return Some((3, displacing));
             }
-        }
-        let weight = |stance: &Stance| match stance {
-            Stance::Framing => 0,
-            Stance::Own => 1,
-            Stance::Added => 2,
-            Stance::Displacing(_) => 3,
+            if check.has_entry_in(phrase.clone()) || sentence.has_name(phrase.clone()) {
+                let is_lone = longest.len() == 1 && !loose.iter().any(|&at| english::is_negation(sentence.word(at)));
+                return (!is_simple || !is_lone).then_some((0, (longest, Stance::Framing)));
+            }
+            let is_new = || !phrase.clone().any(|at| sentence.is_content(at) && self.knows(at));
+            let is_added = phrase.start > statement.start && is_item(sentence, phrase.clone()) && is_new();
+            Some(if is_added { (2, (all, Stance::Added)) } else { (1, (all, Stance::Own)) })
         };
-        if let Some((words, stance)) = open.into_iter().max_by_key(|(words, stance)| (weight(stance), words.len())) {
-            leave(check, words, phrases[0].start..statement.end, stance, unspoken);
-        }
+        Some(phrases.iter().filter_map(open).max_by_key(|(weight, (words, _))| (*weight, words.len()))?.1)
     }
-}
 
-/// Whether the term at `at` is a word of a field's name or value.
-fn is_word_of(sentence: &Marked, scene: &Scene, at: usize, column: &Column) -> bool {
-    scene.naming(sentence, at..at + 1, column) > 0
-        || column.words.iter().any(|word| prose_concept(word) == scene.concept(at))
+    fn leave_to_model(&mut self, words: Range<usize>, statement: Range<usize>, stance: Stance, unspoken: &[&Column]) {
+        let (sentence, check, hypothesis) = (self.sentence, &self.check, self.hypothesis(&statement));
+        let replacing = |terms, other: &str| hypothesis.replacen(sentence.written(terms), other, 1);
+        let counterpart = match &stance {
+            Stance::Added => {
+                let phrase =
+                    phrases(sentence, statement.clone()).into_iter().skip(1).find(|own| own.contains(&words.start));
+                phrase.map(|phrase| replacing(phrase.start..words.end, ""))
+            }
+            Stance::Displacing(path) => {
+                let column = unspoken.iter().find(|column| column.field.path == *path);
+                column.map(|column| replacing(words.clone(), &column.in_style_of(sentence.written(words.clone()))))
+            }
+            Stance::Framing | Stance::Own => None,
+        };
+        let bound: Vec<String> = check.entries_in(statement).filter_map(Entry::path).map(str::to_owned).collect();
+        let reason = if bound.is_empty() { NOT_SPOKEN_TO } else { UNBOUND }.to_owned();
+        let about_record = stance != Stance::Framing && (!bound.is_empty() || check.is_about_record(words.start));
+        let unspoken = unspoken.iter().map(|column| column.field.path.clone()).collect();
+        let query = Query { hypothesis, counterpart, bound, unspoken, stance };
+        self.check.enter(words, Outcome::Unchecked { reason, about_record }).query = Some(query.into());
+    }
+
+    /// The statement as a sentence. The model cannot tell that two forms of a date or time are the same, so it gets the record's.
+    fn hypothesis(&self, statement: &Range<usize>) -> String {
+        let (sentence, whole) = (self.sentence, self.sentence.span(statement.clone()));
+        let moments = statement.clone().filter(|&at| sentence.terms[at].kind == TermKind::Moment);
+        let given = moments.flat_map(|at| self.check.entries_in(at..at + 1)).filter(|own| own.derivation.is_none());
+        let (mut text, mut copied, mut last_path) = (String::new(), whole.start, None);
+        for entry in given {
+            let fields = self.engine.record.subjects.iter().flat_map(|subject| &subject.fields);
+            let field = fields.take(MOST_FIELDS).find(|field| Some(field.path.as_str()) == entry.path());
+            let (Some(field), Some(between)) = (field, sentence.text.get(copied..entry.span.start)) else { continue };
+            // A weekday, its date and its time are one field.
+            if last_path != entry.path() || between.len() > " on ".len() {
+                text.extend([between, &crate::field::text_of(field.value)]);
+            }
+            (copied, last_path) = (entry.span.end, entry.path());
+        }
+        text.push_str(sentence.text.get(copied..whole.end).unwrap_or_default());
+        format!("{}.", capitalised(text.trim_end_matches(['.', '!', ',', ';'])))
+    }
 }
 
 /// Whether a phrase is a bare noun phrase that is joined to others.
 fn is_item(sentence: &Marked, phrase: Range<usize>) -> bool {
-    let is_clausal = |at: usize| {
-        let word = sentence.word(at);
-        english::is_auxiliary(word)
-            || english::is_negation(word)
-            || matches!(word, "you" | "your" | "we" | "us" | "to" | "it")
-    };
-    let head = phrase.clone().take_while(|&at| !matches!(sentence.word(at), "while" | "for" | "at" | "in" | "on"));
-    sentence.word(phrase.start) != "because"
-        && head.clone().count() <= LONGEST_ITEM
-        && !head.into_iter().any(is_clausal)
+    let words = phrase.clone().map(|at| sentence.word(at));
+    let mut head = words.take_while(|word| !matches!(*word, "while" | "for" | "at" | "in" | "on"));
+    let is_clausal = |word| english::is_auxiliary(word) || english::is_negation(word) || CLAUSAL.contains(word);
+    sentence.word(phrase.start) != "because" && head.clone().count() <= LONGEST_ITEM && !head.any(is_clausal)
 }
 
-/// The loose words from `at` and the unspoken field whose name, or the rest of whose value, stands beside them.
-fn displaced<'c, 'a>(
-    sentence: &Marked,
-    scene: &Scene,
-    loose: &[usize],
-    at: usize,
-    unspoken: &[&'c Column<'a>],
-) -> Option<(Range<usize>, &'c Column<'a>)> {
-    let is_name = |at: usize| unspoken.iter().any(|column| scene.naming(sentence, at..at + 1, column) > 0);
-    let end = (at..).find(|&at| !loose.contains(&at) || is_name(at)).filter(|&end| end > at)?;
-    let is_link = matches!(sentence.word(at.wrapping_sub(1)), "is" | "are" | "was" | "of" | ":");
-    let before = at.saturating_sub(1 + usize::from(is_link));
-    let is_beside = |column: &&&Column| {
-        let has_value_word = |at: usize| {
-            column.words.len() > 1
-                && column.field.value.as_str().is_some_and(|text| text.contains(' '))
-                && sentence.is_content(at)
-                && column.words.iter().any(|word| word == sentence.word(at))
+/// The first of the loose words that stand beside the name of an unspoken field, or beside the rest of its value.
+fn displacing(sentence: &Marked, loose: &[usize], unspoken: &[&Column]) -> Option<(Range<usize>, Stance)> {
+    let is_name = |at: usize| unspoken.iter().any(|column| column.naming(sentence, at..at + 1) > 0);
+    loose.iter().find_map(|&at| {
+        let end = (at..).find(|&at| !loose.contains(&at) || is_name(at)).filter(|&end| end > at)?;
+        let is_link = matches!(sentence.before(at), "is" | "are" | "was" | "of" | ":");
+        let before = at.saturating_sub(1 + usize::from(is_link));
+        let is_beside = |column: &&&Column| {
+            let is_phrase = column.words.len() > 1 && column.text().contains(' ');
+            let is_own = |at| sentence.is_content(at) && column.words.iter().any(|word| word == sentence.word(at));
+            column.is_named("reason") && sentence.follows(at, &CAUSE)
+                || column.naming(sentence, before..at) > 0
+                || column.naming(sentence, end..sentence.len().min(end + 1)) > 0 && !loose.contains(&(end + 1))
+                || is_phrase && (before..end).any(is_own) && !(at..end).all(is_own)
         };
-        matches!(column.content, Content::Text(_))
-            && (column.is_named("reason") && sentence.follows(at, &CAUSE)
-                || scene.naming(sentence, before..at, column) > 0
-                || scene.naming(sentence, end..sentence.len().min(end + 1), column) > 0 && !loose.contains(&(end + 1))
-                || (before..end).any(has_value_word) && !(at..end).all(has_value_word))
-    };
-    unspoken.iter().find(is_beside).map(|&column| (at..end, column))
-}
-
-fn leave(check: &mut Check, words: Range<usize>, statement: Range<usize>, stance: Stance, unspoken: &[&Column]) {
-    let sentence = check.sentence;
-    let statement = trimmed(sentence, statement);
-    let agreeing: Vec<&Entry> = check.entries_in(statement.clone()).collect();
-    let hypothesis = hypothesis(check, statement.clone());
-    let instead = match &stance {
-        Stance::Added => {
-            let phrase = phrases(sentence, statement.clone()).into_iter().find(|phrase| phrase.contains(&words.start));
-            phrase
-                .filter(|phrase| phrase.start > statement.start)
-                .map(|phrase| (phrase.start..words.end, String::new()))
-        }
-        Stance::Displacing(path) => {
-            let column = unspoken.iter().find(|column| column.field.path == *path);
-            column.map(|column| (words.clone(), column.in_style_of(sentence.written(words.clone()))))
-        }
-        Stance::Framing | Stance::Own => None,
-    };
-    let query = Query {
-        counterpart: instead.map(|(terms, other)| hypothesis.replacen(sentence.written(terms), &other, 1)),
-        hypothesis,
-        bound: agreeing.iter().filter_map(|entry| entry.path()).map(str::to_owned).collect(),
-        unspoken: unspoken.iter().map(|column| column.field.path.clone()).collect(),
-        stance,
-    };
-    let reason = if agreeing.is_empty() { NOT_SPOKEN_TO } else { UNBOUND };
-    let about_record = query.stance != Stance::Framing && (!agreeing.is_empty() || check.is_about_record(words.start));
-    let outcome = Outcome::Unchecked { reason: reason.to_owned(), about_record };
-    let entry = Entry::new(sentence.span(words), sentence.span(0..sentence.len()), outcome);
-    check.entries.push(Entry { query: Some(query.into()), ..entry });
-}
-
-/// The statement as a sentence. The model cannot tell that two forms of a date or time are the same, so it gets the record's.
-fn hypothesis(check: &Check, statement: Range<usize>) -> String {
-    let (sentence, whole) = (check.sentence, check.sentence.span(statement.clone()));
-    let is_value = |entry: &&Entry| {
-        let is_figure = |at: usize| sentence.terms[at].kind == TermKind::Moment;
-        entry.agrees()
-            && entry.derivation.is_none()
-            && statement.clone().any(|at| is_figure(at) && sentence.terms[at].span.overlaps(entry.span))
-    };
-    let mut values: Vec<&Entry> = check.entries_in(statement.clone()).filter(is_value).collect();
-    values.sort_by_key(|entry| entry.span);
-    let (mut text, mut copied, mut last_path) = (String::new(), whole.start, None);
-    for entry in values {
-        let fields = check.record.subjects.iter().flat_map(|subject| &subject.fields);
-        let field = fields.take(super::inventory::MOST_FIELDS).find(|field| Some(field.path.as_str()) == entry.path());
-        let (Some(field), Some(between)) = (field, sentence.text.get(copied..entry.span.start)) else { continue };
-        // A weekday, its date and its time are one field.
-        if last_path != entry.path() || between.len() > " on ".len() {
-            text.extend([between, &crate::field::text_of(field.value)]);
-        }
-        (copied, last_path) = (entry.span.end, entry.path());
-    }
-    text.push_str(sentence.text.get(copied..whole.end).unwrap_or_default());
-    format!("{}.", crate::jobs::claims::subject::capitalised(text.trim_end_matches(['.', '!', ',', ';'])))
+        let column = unspoken.iter().filter(|column| column.is_text()).find(is_beside)?;
+        Some((at..end, Stance::Displacing(column.field.path.clone())))
+    })
 }

@@ -2,14 +2,14 @@
 
 use rustc_hash::FxHashMap;
 
-use super::amounts::{Truth, claimed_value, could_hold};
-use super::column::{Column, Content};
-use super::context::Context;
+use super::amounts::claimed_value;
+use super::inventory::MOST_FIELDS;
+use super::values::Binding;
+use super::{Column, Content, Context, best_by};
 use crate::field::Aspect;
 use crate::field::lexicon::prose_concept as concept;
-use crate::value::{Kind, Measure, Mention, Period, Unit};
+use crate::value::{Kind, Measure, Period, Unit};
 
-const MOST_TRIED: usize = 256;
 /// A word shared by more of one subject's fields than this picks none of them out.
 const MOST_CANDIDATES: usize = 64;
 
@@ -46,85 +46,62 @@ impl<'a> Table<'a> {
 
     /// As many fields as are tried one by one, so that a value costs the same in any record.
     pub fn leading(&self) -> &[Column<'a>] {
-        &self.columns[..self.columns.len().min(MOST_TRIED)]
+        &self.columns[..self.columns.len().min(MOST_FIELDS)]
     }
 
     /// The fields of one aspect that the words around a value name best.
-    pub fn best_named(
-        &self,
-        context: &Context,
-        concepts: &[String],
-        aspect: Aspect,
-        fits: &dyn Fn(&Column) -> bool,
-    ) -> Vec<&Column<'a>> {
-        let listed = concepts
-            .iter()
-            .filter_map(|concept| self.by_concept.get(concept))
-            .filter(|list| list.len() <= MOST_CANDIDATES);
-        let mut candidates: Vec<usize> = listed.flatten().copied().collect();
+    pub fn best_named(&self, context: &Context, aspect: Aspect, fits: &dyn Fn(&Column) -> bool) -> Vec<&Column<'a>> {
+        let listed = context.sentence.concepts().iter().filter_map(|concept| self.by_concept.get(concept));
+        let mut candidates: Vec<usize> =
+            listed.filter(|list| list.len() <= MOST_CANDIDATES).flatten().copied().collect();
         candidates.sort_unstable();
         candidates.dedup();
-        let score =
-            |column: &Column| column.labels.iter().filter_map(|label| context.score(label, &column.qualifiers)).max();
-        let columns = candidates
-            .into_iter()
-            .map(|index| &self.columns[index])
-            .filter(|column| column.aspect == aspect && fits(column));
-        let scored: Vec<(i32, &Column)> = columns.filter_map(|column| Some((score(column)?, column))).collect();
-        let best = scored.iter().map(|&(score, _)| score).max();
-        scored.into_iter().filter(|&(score, _)| Some(score) == best).map(|(_, column)| column).collect()
+        let score = |own: &Column| own.labels.iter().filter_map(|label| context.score(label, &own.qualifiers)).max();
+        let columns = candidates.into_iter().map(|index| &self.columns[index]);
+        best_by(columns.filter(|own| own.key.aspect == aspect && fits(own)).filter_map(|own| Some((score(own)?, own))))
     }
 
     /// The fields that a value's sort alone points to: a sum of money is the price, and the only weight is the weight.
-    pub fn implied(&self, context: &Context, claimed: &Mention) -> Vec<&Column<'a>> {
+    pub fn implied(&self, context: &Context) -> Vec<&Column<'a>> {
+        let (claimed, is_unlabelled) = (&context.claimed, context.is_unlabelled());
         let is_quarter = claimed.date().is_some_and(|date| date.period == Period::Quarter);
         let is_implied = |column: &&Column| {
-            let unit = column.quantity().map(|quantity| quantity.unit);
-            let is_sort = match (claimed.kind(), &column.content) {
+            let (label, unit) = (&column.labels[0], column.quantity().map(|quantity| quantity.unit));
+            match (claimed.kind(), &column.content) {
                 (Kind::Date, Content::Value(own)) => {
-                    return is_quarter && own.date().is_some_and(|own| own.period == Period::Quarter);
+                    is_quarter && own.date().is_some_and(|own| own.period == Period::Quarter)
                 }
-                (Kind::Date | Kind::Weekday | Kind::Time, Content::Moment(_)) => {
-                    return column.labels[0].is_empty() && !is_quarter;
+                (Kind::Date | Kind::Weekday | Kind::Time, Content::Moment(_)) => label.is_empty() && !is_quarter,
+                (Kind::Money, _) => {
+                    *label == [concept("price")]
+                        && (is_unlabelled || context.aspect == Aspect::Prior || context.is_offer())
                 }
-                (Kind::Money, _) if context.is_offer() => return column.labels[0] == [concept("price")],
-                (Kind::Money, _) => column.labels[0] == [concept("price")],
-                (Kind::Measure, _) if unit.is_some_and(is_telling) => return true,
-                (Kind::Measure | Kind::Duration, _) => matches!(unit, Some(Unit::Measure(_))),
-                (Kind::Percent, _) => context.aspect == Aspect::Change && column.labels[0].is_empty(),
+                (Kind::Measure, _) if unit.is_some_and(is_telling) => true,
+                (Kind::Measure | Kind::Duration, _) => is_unlabelled && matches!(unit, Some(Unit::Measure(_))),
+                (Kind::Percent, _) => is_unlabelled && context.aspect == Aspect::Change && label.is_empty(),
                 _ => false,
-            };
-            is_sort && (context.is_unlabelled() || context.aspect == Aspect::Prior && claimed.kind() == Kind::Money)
+            }
         };
-        let columns = self.leading().iter();
-        columns
-            .filter(|column| column.aspect == context.aspect && could_hold(column, claimed))
-            .filter(is_implied)
-            .collect()
+        let columns = self.leading().iter().filter(|column| column.key.aspect == context.aspect);
+        columns.filter(is_implied).filter(|column| column.could_hold(claimed)).collect()
     }
 
     /// A change or a discount that the record does not hold, worked out from the figure and its prior one.
-    pub fn derived(&self, context: &Context, concepts: &[String], mention: &Mention) -> Option<(Truth<'_>, Mention)> {
+    pub fn derived(&self, context: &Context) -> Option<Binding<'_>> {
         let is_discount =
-            context.mentions(&concept("discount")) && matches!(mention.kind(), Kind::Percent | Kind::Money);
-        let present = if is_discount {
-            self.leading()
-                .iter()
-                .find(|column| column.aspect == Aspect::Present && column.is_named(&concept("price")))?
+            matches!(context.mention.kind(), Kind::Percent | Kind::Money) && context.mentions(&concept("discount"));
+        let (column, claimed) = if is_discount {
+            let is_price =
+                |column: &&Column| column.key.aspect == Aspect::Present && column.is_named(&concept("price"));
+            (self.leading().iter().find(is_price)?, claimed_value(context.mention, true))
         } else {
-            let named = self.best_named(context, concepts, Aspect::Present, &|column| column.quantity().is_some());
-            *named.first().filter(|_| context.aspect == Aspect::Change && named.len() == 1)?
+            let is_change = |column: &Column| context.aspect == Aspect::Change && column.quantity().is_some();
+            let [column] = self.best_named(context, Aspect::Present, &is_change)[..] else { return None };
+            (column, context.claimed.clone())
         };
-        let namesakes = self
-            .by_concept
-            .get(present.labels[0].first()?)?
-            .iter()
-            .take(MOST_CANDIDATES)
-            .map(|&index| &self.columns[index]);
-        let prior = namesakes
-            .into_iter()
-            .find(|column| column.aspect == Aspect::Prior && column.labels[0] == present.labels[0])?;
-        let claimed = claimed_value(mention, is_discount || context.is_negative);
-        Some((Truth::change(present, prior, &claimed)?, claimed))
+        let namesakes = self.by_concept.get(column.labels[0].first()?)?.iter().take(MOST_CANDIDATES);
+        let is_prior = |other: &&Column| other.key.aspect == Aspect::Prior && other.labels[0] == column.labels[0];
+        let prior = namesakes.map(|&index| &self.columns[index]).find(is_prior)?;
+        Some(Binding { column, change: Some(column.change_from(prior, claimed.kind())?), claimed, is_sure: true })
     }
 }

@@ -1,359 +1,314 @@
 //! Numbers, dates, times and codes: bound by the words around them, or else by what they are.
 
-use std::ops::Range;
-
-use super::amounts::{Truth, claimed_value, could_hold};
-use super::column::{Column, Content};
-use super::context::Context;
-use super::scene::best_by;
-use super::subjects::counted;
-use super::{General, SUPPOSED, Scene, Spoken};
+use super::amounts::{correction, opposite};
+use super::{Column, Content, Context, SUPPOSED, Scene, best_by};
+use crate::field::Aspect;
 use crate::field::lexicon::prose_concept;
-use crate::field::{Aspect, is_stated};
-use crate::jobs::facts::check::{Check, Fault, show};
-use crate::jobs::facts::reading::{Marked, Pattern, TermKind};
-use crate::jobs::facts::report::FactCode;
+use crate::jobs::facts::calendar::SHORT_WEEKDAY;
+use crate::jobs::facts::{FactCode, Fault, Pattern, TermKind, json_number, show};
 use crate::text::{SpeechAct, fold};
-use crate::value::{self, Bound, Kind, Mention, Value};
+use crate::value::{Bound, Kind, Mention, Value};
 
 /// Set phrases whose numbers count nothing.
 static IDIOM: Pattern =
     Pattern::new("24 / 7 | 100 % | (number|no|day) (one|1) | (a|one|any) (second|minute|moment|day)");
-
 static LABELLED: Pattern = Pattern::new("(the|its|your) _ _? (is|was)");
 
-/// A value in its sentence, with the terms that it covers.
-type Stated<'s> = (Range<usize>, &'s Mention);
-
 /// What the words around a value bind it to.
-enum Binding<'g> {
-    Moment(&'g Column<'g>),
-    /// A value, the claim as it is to be compared, and whether no other field could be meant.
-    Amount(Truth<'g>, Box<Mention>, bool),
+pub struct Binding<'g> {
+    pub column: &'g Column<'g>,
+    /// What stands for the field's own value, where the claim is of how far that has moved.
+    pub change: Option<Mention>,
+    /// The claim as it is to be compared.
+    pub claimed: Mention,
+    /// Whether no other field could be meant.
+    pub is_sure: bool,
 }
 
-/// The values that no rule has dealt with.
-fn open_values<'s>(check: &Check<'s>) -> Vec<Stated<'s>> {
-    let sentence = check.sentence;
-    let is_taken = |at: usize| !check.is_open(at) && sentence.terms[at].kind != TermKind::Word;
-    let open = sentence.values.iter().filter(|(terms, _)| check.is_open(terms.start) && !terms.clone().any(is_taken));
-    open.map(|(terms, mention)| (terms.clone(), mention)).collect()
-}
-
-/// The same, with each range as its two ends, which are often two fields: "from 5 pm until 10 pm".
-fn open_ends<'s>(check: &Check<'s>) -> Vec<Stated<'s>> {
-    let sentence = check.sentence;
-    let ends = sentence.values.iter().flat_map(|(terms, mention)| match &mention.value {
-        Value::Range(ends) => ends.iter().map(|end| (terms_of(sentence, terms, end), end)).collect(),
-        _ => vec![(terms.clone(), mention)],
-    });
-    let is_free = |at: usize| check.is_open(at) || sentence.terms[at].kind == TermKind::Word;
-    ends.filter(|(terms, _)| !terms.is_empty() && check.is_open(terms.start) && terms.clone().all(is_free)).collect()
-}
-
-fn terms_of(sentence: &Marked, whole: &Range<usize>, part: &Mention) -> Range<usize> {
-    let inside = || whole.clone().filter(|&at| sentence.terms[at].span.overlaps(part.span));
-    inside().next().zip(inside().next_back()).map_or(0..0, |(first, last)| first..last + 1)
-}
-
-impl Binding<'_> {
-    fn column(&self) -> &Column<'_> {
-        match self {
-            Self::Moment(column) => column,
-            Self::Amount(truth, ..) => truth.column,
-        }
+impl<'g> Binding<'g> {
+    fn new(column: &'g Column<'g>, context: &Context, is_sure: bool) -> Self {
+        Self { column, change: None, claimed: context.claimed.clone(), is_sure }
     }
 
-    fn holds(&self, mention: &Mention) -> bool {
-        match self {
-            Self::Moment(column) => column.holds(mention),
-            Self::Amount(truth, claimed, _) => truth.supports(claimed),
-        }
+    fn supports(&self, claimed: &Mention) -> bool {
+        let column = self.column;
+        self.change.as_ref().map_or_else(|| column.bears_out(claimed), |change| column.supports(change, claimed, None))
     }
 
-    fn settle(&self, check: &mut Check, context: &Context) {
-        match (self, &self.column().content) {
-            (Self::Amount(truth, claimed, is_sure), _) => truth.settle(check, context, claimed, *is_sure),
-            (_, Content::Moment(moment)) => moment.check(check, context.terms.clone(), &self.column().field.path),
-            _ => {}
+    fn holds(&self, context: &Context) -> bool {
+        match self.column.content {
+            Content::Moment(_) => self.column.holds(context.mention),
+            _ => self.supports(&self.claimed) && !context.misplaces(self.column),
         }
     }
 }
 
-impl<'a> General<'a> {
+impl<'g> Scene<'g, '_> {
+    /// The values that no rule has dealt with. With `by_ends`, a range gives its two ends, which are often two fields.
+    fn open_values(&self, by_ends: bool) -> Vec<Context<'g>> {
+        let (sentence, check) = (self.sentence, &self.check);
+        let is_free = |at: usize| check.is_open(at) || sentence.terms[at].kind == TermKind::Word;
+        let mut open = Vec::new();
+        for (whole, mention) in &sentence.values {
+            let is_split = by_ends && matches!(mention.value, Value::Range(_));
+            for part in if is_split { mention.parts() } else { std::slice::from_ref(mention) } {
+                let inside = || whole.clone().filter(|&at| !is_split || sentence.terms[at].span.overlaps(part.span));
+                let terms = inside().next().zip(inside().next_back()).map(|(first, last)| first..last + 1);
+                let terms = terms.filter(|terms| check.is_open(terms.start) && terms.clone().all(is_free));
+                open.extend(terms.map(|terms| Context::new(sentence, terms, part)));
+            }
+        }
+        open
+    }
+
     /// Confirms each value that agrees with the field which the words around it name.
-    pub(super) fn confirm_named_values(&self, check: &mut Check, scene: &Scene<'_, 'a>, _: &Spoken) {
-        for (terms, mention) in open_values(check) {
-            let context = Context::new(check.sentence, &scene.concepts, terms, mention);
-            if let Some(binding) = self.bind(check, &context, scene, mention).filter(|bound| bound.holds(mention)) {
-                binding.settle(check, &context);
+    pub fn confirm_named_values(&mut self) {
+        for context in self.open_values(false) {
+            if let Some(binding) = self.bind(&context).filter(|binding| binding.holds(&context)) {
+                self.settle(&binding, &context);
             }
         }
     }
 
     /// Rejects each value that differs from the field named for it, and confirms the others that any field holds.
-    pub(super) fn check_other_values(&self, check: &mut Check, scene: &Scene<'_, 'a>, spoken: &Spoken) {
-        for (terms, mention) in open_values(check) {
-            let context = Context::new(check.sentence, &scene.concepts, terms.clone(), mention);
-            let claimed = claimed_value(mention, context.is_negative);
-            let holders = self.holders(check, scene, &terms, mention, &claimed);
-            let named = self.bind(check, &context, scene, mention).filter(|binding| {
-                let is_held = |end: &Mention| !self.holders(check, scene, &terms, end, end).is_empty();
-                let is_split = matches!(mention.value, Value::Range(_))
-                    && (binding.column().holds(&mention.parts()[0]) || mention.parts().iter().all(is_held));
-                let is_unlike = !binding.column().is_of_sort(&claimed) && mention.kind() != Kind::Number;
-                let is_miscast = is_unlike && holders.iter().any(|holder| holder.is_of_sort(&claimed));
-                !is_split && !is_miscast && !self.is_outdone(check, scene, spoken, &context, binding.column(), &holders)
-            });
-            match named {
-                Some(binding) => {
-                    let is_sure = binding.column().is_named_in_full(&context) && !spoken.has(binding.column())
-                        || mention.kind() == Kind::Number;
-                    let may_derive = holders.is_empty() && context.aspect == Aspect::Present && self.pack.is_none();
-                    // A total that the record has is not worked out.
-                    let is_field = |words: &Range<usize>| {
-                        binding.column().key.words.iter().any(|word| word == check.sentence.word(words.start))
-                    };
-                    let is_worked_out = context.relating_words().is_some_and(|words| !is_field(&words));
-                    let is_relative = self.pack.is_none()
-                        && holders.is_empty()
-                        && (is_worked_out || mention.kind() == Kind::Percent && !binding.column().is_of_sort(&claimed));
-                    if !(is_relative || may_derive && !is_sure) || !self.derive(check, scene, &terms, mention) {
-                        binding.settle(check, &context);
-                    }
-                }
-                None => self.confirm_held(check, scene, spoken, terms, &holders),
+    pub fn check_other_values(&mut self) {
+        for context in self.open_values(false) {
+            let (mention, holders) = (context.mention, self.holders(&context, &context.claimed, context.mention));
+            let Some(binding) = self.bind(&context).filter(|named| !self.is_outdone(&context, named.column, &holders))
+            else {
+                self.confirm_held(&context, &holders);
+                continue;
+            };
+            let column = binding.column;
+            let is_sure =
+                context.names_in_full(&column.labels) && !self.is_spoken(column) || mention.kind() == Kind::Number;
+            // A total that the record has is not worked out.
+            let is_relative =
+                context.relating_words().is_some_and(|words| !column.has_word(self.sentence.word(words.start)))
+                    || mention.kind() == Kind::Percent && !column.is_of_sort(&context.claimed);
+            let may_derive = is_relative || context.aspect == Aspect::Present && !is_sure;
+            if !(may_derive && holders.is_empty() && self.derive(&context)) {
+                self.settle(&binding, &context);
             }
         }
-        for (terms, mention) in open_ends(check) {
-            let holders = self.holders(check, scene, &terms, mention, mention);
-            self.confirm_held(check, scene, spoken, terms, &holders);
+        for context in self.open_values(true) {
+            self.confirm_held(&context, &self.holders(&context, context.mention, context.mention));
         }
     }
 
-    /// Whether a field that holds a value has as good a claim to it as the one that is named beside it.
-    fn is_outdone(
-        &self,
-        check: &Check,
-        scene: &Scene,
-        spoken: &Spoken,
-        context: &Context,
-        named: &Column,
-        holders: &[&Column],
-    ) -> bool {
-        let naming = |column: &Column| scene.naming(check.sentence, context.vicinity(), column);
-        let is_rival = |holder: &&Column| {
+    /// Whether fields that hold a value have as good a claim to it as the one that is named beside it.
+    fn is_outdone(&self, context: &Context, named: &Column, holders: &[&Column]) -> bool {
+        let (mention, claimed) = (context.mention, &context.claimed);
+        let is_held = |end| !self.holders(context, end, end).is_empty();
+        let is_split =
+            matches!(&mention.value, Value::Range(ends) if named.holds(&ends[0]) || ends.iter().all(is_held));
+        let is_unlike = !named.is_of_sort(claimed) && mention.kind() != Kind::Number;
+        let naming = |column: &Column| column.naming(self.sentence, context.vicinity());
+        let is_rival = |holder: &Column| {
             let is_other_row = holder.field.keys == named.field.keys && holder.subject != named.subject;
-            let is_other_aspect = holder.labels[0] == named.labels[0] && holder.aspect != named.aspect;
-            let is_weakly_named = !named.is_named_in_full(context) && naming(holder) >= naming(named)
-                || !named.is_named_literally(context) && !spoken.has(holder);
-            !is_other_row && (spoken.has(named) && !spoken.has(holder) || is_weakly_named && !is_other_aspect)
+            let is_other_aspect = holder.labels[0] == named.labels[0] && holder.key.aspect != named.key.aspect;
+            let is_weakly_named = !context.names_in_full(&named.labels) && naming(holder) >= naming(named)
+                || !context.names_literally(named) && !self.is_spoken(holder);
+            !is_other_row && (self.is_spoken(named) && !self.is_spoken(holder) || is_weakly_named && !is_other_aspect)
         };
-        holders.iter().any(is_rival)
+        is_split || holders.iter().any(|holder| is_unlike && holder.is_of_sort(claimed) || is_rival(holder))
     }
 
-    fn holders<'g>(
-        &self,
-        check: &Check,
-        scene: &Scene<'g, 'a>,
-        terms: &Range<usize>,
-        mention: &Mention,
-        claimed: &Mention,
-    ) -> Vec<&'g Column<'a>> {
-        let is_anothers = |at| self.pack.is_none() && self.is_outsider(check, at, scene);
-        let is_aside = check.sentence.led_by(terms.start, &SUPPOSED) && self.pack.is_some()
-            || (check.sentence.statement(terms.start).start..terms.start).any(is_anothers);
+    /// The fields that hold what is claimed or, but for a change, what is written.
+    fn holders(&self, context: &Context, claimed: &Mention, written: &Mention) -> Vec<&'g Column<'g>> {
+        let (sentence, at) = (self.sentence, context.terms.start);
+        let is_anothers = || (sentence.statement(at).start..at).any(|at| self.is_outsider(at));
+        let is_aside = if self.is_game { sentence.led_by(at, &SUPPOSED) } else { is_anothers() };
         let holds = |column: &&Column| {
-            // A pack's subjects have so many figures that one would agree by chance.
-            let is_searched = self.pack.is_none() || self.inventory.subjects.contains(&column.subject);
-            is_searched && (column.holds(claimed) || column.aspect != Aspect::Change && column.holds(mention))
+            let holds_as_written =
+                || written != claimed && column.key.aspect != Aspect::Change && column.holds(written);
+            (column.holds(claimed) || holds_as_written()) && !context.misplaces(column)
         };
-        scene.columns.iter().copied().filter(|_| !is_aside).filter(holds).collect()
+        // A pack's subjects have so many figures that one would agree by chance.
+        let is_searched = |column: &&Column| !is_aside && (!self.is_game || self.is_general(column));
+        self.columns.iter().copied().filter(is_searched).filter(holds).collect()
     }
 
-    fn confirm_held(
-        &self,
-        check: &mut Check,
-        scene: &Scene,
-        spoken: &Spoken,
-        terms: Range<usize>,
-        holders: &[&Column],
-    ) {
-        let sentence = check.sentence;
-        let owns =
-            holders.iter().copied().filter(|holder| self.own_instead(check, terms.start, scene, holder).is_none());
-        let clause = sentence.clause(terms.start);
-        let fit =
-            |column: &Column| 2 * scene.naming(sentence, clause.clone(), column) + usize::from(!spoken.has(column));
-        if let Some(column) = best_by(owns, fit).first() {
+    /// Those of a statement's own fields that its clause names best, the unspoken before the rest.
+    fn likeliest(&self, at: usize, columns: impl Iterator<Item = &'g Column<'g>>) -> Vec<&'g Column<'g>> {
+        let fit = |column: &Column| (column.naming(self.sentence, self.sentence.clause(at)), !self.is_spoken(column));
+        best_by(columns.filter(|column| self.is_own(at, column)).map(|column| (fit(column), column)))
+    }
+
+    fn confirm_held(&mut self, context: &Context, holders: &[&'g Column<'g>]) {
+        let terms = context.terms.clone();
+        if let Some(column) = self.likeliest(terms.start, holders.iter().copied()).first() {
             let is_settled =
-                !matches!(column.content, Content::Moment(_)) && check.settle_objection(terms.clone(), column, true);
-            if !is_settled && !self.reject_swapped_end(check, scene, terms.clone(), column) {
-                check.confirm(terms, &column.field.path);
+                !matches!(column.content, Content::Moment(_)) && self.settle_objection(&terms, column, true);
+            if !is_settled && !self.reject_swapped_end(&terms, column) {
+                self.check.confirm(terms, &column.field.path);
             }
-        } else if let Some(own) = holders.first().and_then(|holder| self.own_instead(check, terms.start, scene, holder))
-        {
-            check.reject(terms.clone(), Fault::against(FactCode::WrongSubject, own.field, sentence.written(terms)));
+        } else if let Some(own) = holders.first().and_then(|holder| self.own_instead(terms.start, holder)) {
+            self.check.reject(terms, Fault::against(FactCode::WrongSubject, own.field));
         }
     }
 
-    fn bind<'g>(&'g self, check: &Check, context: &Context, scene: &Scene, mention: &Mention) -> Option<Binding<'g>> {
-        let (sentence, terms) = (check.sentence, context.terms.clone());
-        if sentence.led_by(terms.start, &SUPPOSED)
-            || self.is_excluded(check, terms.start)
-            || self.is_basis(sentence, &terms)
-        {
+    fn bind(&self, context: &Context) -> Option<Binding<'g>> {
+        let (sentence, Context { terms, claimed, .. }) = (self.sentence, context);
+        if sentence.led_by(terms.start, &SUPPOSED) || self.is_elsewhere(terms.start) || self.is_basis(terms.start) {
             return None;
         }
-        let claimed = claimed_value(mention, context.is_negative);
-        for subject in self.subjects_at(check, terms.clone(), scene) {
-            let table = self.table(subject);
-            let mut columns = table.best_named(context, &scene.concepts, context.aspect, &|column| {
-                could_hold(column, &claimed) && !column.is_rate_for(&claimed)
-            });
-            if counted(sentence, &terms) == Some(subject) {
+        for subject in self.subjects_at(terms) {
+            let table = self.engine.table(subject);
+            let fits = |column: &Column| column.could_hold(claimed) && !column.is_rate_for(claimed);
+            let mut columns = table.best_named(context, context.aspect, &fits);
+            if self.counted(terms) == Some(subject) {
                 columns = table.leading().iter().filter(|column| column.is_named(&prose_concept("quantity"))).collect();
             } else if columns.is_empty() {
-                columns = table.implied(context, &claimed);
+                columns = table.implied(context);
             }
             if columns.first().is_some_and(|column| matches!(column.content, Content::Moment(_))) {
-                let column = columns.iter().find(|column| column.holds(mention)).unwrap_or(&columns[0]);
-                return (!sentence.denies(terms)).then_some(Binding::Moment(column));
+                let column = columns.iter().find(|column| column.holds(context.mention)).unwrap_or(&columns[0]);
+                return (!sentence.denies(terms.clone())).then(|| Binding::new(column, context, true));
             }
             // With revenue under both `q1` and `q2`, a figure that names neither is bound to neither.
             if columns.windows(2).any(|pair| pair[0].qualifiers != pair[1].qualifiers) {
                 return None;
             }
-            let mut truths: Vec<Truth> = columns.iter().filter_map(|column| Truth::of(column, &claimed)).collect();
-            if !truths.is_empty() {
-                let is_sure = truths.len() == 1;
-                let best = truths.iter().position(|truth| truth.supports(&claimed)).unwrap_or(0);
-                return Some(Binding::Amount(truths.swap_remove(best), claimed.into(), is_sure));
-            }
-            if let Some((truth, claimed)) = table.derived(context, &scene.concepts, mention) {
-                return Some(Binding::Amount(truth, claimed.into(), true));
+            columns.retain(|column| column.value_for(claimed).is_some());
+            let best = columns.iter().find(|column| column.bears_out(claimed)).or(columns.first());
+            let binding = best.map(|column| Binding::new(column, context, columns.len() == 1));
+            if let Some(binding) = binding.or_else(|| table.derived(context)) {
+                return Some(binding);
             }
         }
         None
     }
 
+    /// Enters the outcome of a value that has been bound.
+    fn settle(&mut self, binding: &Binding, context: &Context) {
+        let (terms, Binding { column, change, claimed, is_sure }) = (context.terms.clone(), binding);
+        let path = &column.field.path;
+        if let Content::Moment(moment) = column.content {
+            return moment.check(&mut self.check, terms, path);
+        }
+        let Some(own) = change.as_ref().or(column.value_for(claimed)) else { return };
+        let is_true = binding.holds(context);
+        if self.settle_objection(&terms, column, is_true) {
+            return;
+        }
+        if is_true {
+            return self.check.confirm(terms, path);
+        }
+        let (actual, truth) = match change.as_ref().and_then(Mention::number) {
+            Some(change) => (json_number(change.to_f64()), format!("the difference in {path} is {own}")),
+            None => (column.field.value.clone(), format!("{path} is {own}")),
+        };
+        if let Some(word) =
+            context.direction().filter(|_| opposite(claimed).is_some_and(|other| binding.supports(&other)))
+        {
+            self.check.consume(terms);
+            return self.reject_direction(word, column, truth);
+        }
+        let mut fault = Fault::new(FactCode::ValueMismatch, path, actual, truth);
+        let written = || claimed.span.of(self.sentence.text).into();
+        fault.claimed = Some(claimed.number().map_or_else(written, |amount| json_number(amount.to_f64())));
+        (fault.fix, fault.fixed) = (correction(own, claimed, context).filter(|_| *is_sure), Some(claimed.span));
+        self.check.reject(terms, fault);
+    }
+
     /// Rejects each value that the record neither holds nor gives, unless it is plainly about something else.
-    pub(super) fn reject_stray_values(&self, check: &mut Check, scene: &Scene<'_, 'a>, spoken: &Spoken) {
-        let sentence = check.sentence;
-        for (terms, mention) in open_ends(check) {
-            let context = Context::new(sentence, &scene.concepts, terms.clone(), mention);
-            self.check_limits(check, &context, mention);
-            let is_compound = mention.spelled
-                && sentence.terms.get(terms.end).is_some_and(|next| next.hyphenated)
-                && mention.kind() == Kind::Number;
-            let is_idiom = is_compound
+    pub fn reject_stray_values(&mut self) {
+        let sentence = self.sentence;
+        for context in self.open_values(true) {
+            let Context { terms, mention, .. } = &context;
+            self.check_limits(&context);
+            let is_compound = sentence.terms.get(terms.end).is_some_and(|next| next.hyphenated);
+            let is_idiom = is_compound && mention.spelled && mention.kind() == Kind::Number
                 || sentence.find_all(&IDIOM).iter().any(|idiom| idiom.contains(&terms.start))
                 || matches!(sentence.word(terms.start), "one" | "first" | "second" | "half") && terms.len() == 1;
-            if is_idiom && self.pack.is_none() || self.is_in_words(sentence, scene, &terms, mention) {
-                check.take_as_words(terms);
-            } else if check.is_open(terms.start) && (self.pack.is_some() || !self.derive(check, scene, &terms, mention))
-            {
-                self.reject_stray(check, scene, spoken, &context, mention);
+            if is_idiom && !self.is_game || self.is_in_words(&context) {
+                self.check.wordlike.extend(terms.clone());
+            } else if self.check.is_open(terms.start) && !self.derive(&context) {
+                self.reject_stray(&context);
             }
         }
     }
 
     /// Whether a value is what a key's figure is counted by: "per 100 g" for `fibre_per_100g`.
-    fn is_basis(&self, sentence: &Marked, terms: &Range<usize>) -> bool {
-        sentence.word(terms.start.wrapping_sub(1)) == "per"
-            && self.knows(sentence.written(terms.start..terms.start + 1))
+    fn is_basis(&self, at: usize) -> bool {
+        self.sentence.before(at) == "per" && self.engine.knows(self.sentence.written(at..at + 1))
     }
 
     /// Whether a value is among the record's words, where only the model can tell its role: `sunday_roast`, "net 30".
-    fn is_in_words(&self, sentence: &Marked, scene: &Scene, terms: &Range<usize>, mention: &Mention) -> bool {
-        const SHORT_WEEKDAY: usize = 3;
-        let written = fold(sentence.written(terms.clone()));
+    fn is_in_words(&self, Context { terms, mention, .. }: &Context) -> bool {
+        let (engine, written) = (self.engine, fold(self.sentence.written(terms.clone())));
+        let digits = mention.number().map(|number| number.to_string());
         let is_in = |column: &Column| {
-            let stated = column.field.value.as_str().map(|text| value::read(text, &self.locale)).unwrap_or_default();
-            let is_same = |word: &String| mention.number().is_some_and(|number| number.to_string() == *word);
-            is_stated(mention, &stated) && mention.bound == Bound::Exact
-                || (mention.kind() == Kind::Duration || column.key.unit.is_some()) && column.words.iter().any(is_same)
+            let has_unit = mention.kind() == Kind::Duration || column.key.unit.is_some();
+            mention.bound == Bound::Exact && column.states(mention, &engine.locale)
+                || has_unit && digits.as_ref().is_some_and(|digits| column.words.contains(digits))
         };
         match mention.kind() {
-            _ if self.is_basis(sentence, terms) => true,
+            _ if self.is_basis(terms.start) => true,
             Kind::Weekday => {
-                self.knows(&written) || written.get(..SHORT_WEEKDAY).is_some_and(|short| self.knows(short))
+                engine.knows(&written) || written.get(..SHORT_WEEKDAY).is_some_and(|day| engine.knows(day))
             }
-            Kind::Code => self.knows(&written),
-            _ => self.pack.is_none() && scene.texts().any(is_in),
+            Kind::Code => engine.knows(&written),
+            _ => !self.is_game && self.texts().any(is_in),
         }
     }
 
-    fn reject_stray(&self, check: &mut Check, scene: &Scene, spoken: &Spoken, context: &Context, mention: &Mention) {
-        let (sentence, terms) = (check.sentence, context.terms.clone());
-        let subjects = self.subjects_at(check, terms.clone(), scene);
-        if !self.inventory.is_whole || subjects.is_empty() || sentence.led_by(terms.start, &SUPPOSED) {
+    fn reject_stray(&mut self, context: &Context) {
+        let (sentence, terms, Context { mention, claimed, .. }) = (self.sentence, context.terms.clone(), context);
+        let at = terms.start;
+        if !self.engine.inventory.is_whole || self.subjects_at(&terms).is_empty() || sentence.led_by(at, &SUPPOSED) {
             return;
         }
-        let claimed = claimed_value(mention, context.is_negative);
-        let naming = |column: &Column| scene.naming(sentence, sentence.clause(terms.start), column);
+        let is_named = |column: &&Column| column.naming(sentence, sentence.clause(at)) > 0;
         let is_displaced = |column: &&Column| {
             // A weekday or time may be the only wrong part of a moment whose other parts are given.
-            let is_open = !spoken.has(column) || matches!(column.content, Content::Moment(_));
-            let is_apt =
-                !matches!(column.content, Content::Text(_)) || naming(column) > 0 || claimed.kind() != Kind::Number;
-            is_open
-                && is_apt
-                && column.is_of_sort(&claimed)
-                && self.own_instead(check, terms.start, scene, column).is_none()
+            let is_open = || !self.is_spoken(column) || matches!(column.content, Content::Moment(_));
+            let is_apt = || !column.is_text() || claimed.kind() != Kind::Number || is_named(column);
+            column.is_of_sort(claimed) && is_open() && is_apt()
         };
-        let fit = |column: &Column| 2 * naming(column) + usize::from(!spoken.has(column));
-        let rivals = best_by(scene.columns.iter().copied().filter(is_displaced), fit);
-        let is_named = rivals.first().is_some_and(|rival| naming(rival) > 0);
-        let is_aside = if self.pack.is_some() {
-            let is_own = |rival: &&Column| self.inventory.subjects.contains(&rival.subject);
+        let rivals = self.likeliest(at, self.columns.iter().copied().filter(is_displaced));
+        let has_name = rivals.first().is_some_and(is_named);
+        let is_aside = if self.is_game {
             let is_telling = matches!(claimed.kind(), Kind::Money | Kind::Date | Kind::Duration | Kind::Pair);
-            !rivals.first().is_some_and(is_own) || !is_named && (!is_telling || self.is_excluded(check, terms.start))
+            rivals.first().is_none_or(|rival| !self.is_general(rival))
+                || !has_name && (!is_telling || self.is_elsewhere(at))
         } else {
+            let has_digits = sentence.written(terms.clone()).contains(char::is_numeric);
             let is_vague = mention.kind() == Kind::Weekday
-                || !sentence.written(terms.clone()).contains(char::is_numeric)
-                    && !matches!(mention.kind(), Kind::Money | Kind::Percent);
-            let is_advice = || SpeechAct::of_wording(sentence.written(sentence.statement(terms.start))).is_some();
-            rivals.is_empty() && (is_vague || is_advice())
+                || !has_digits && !matches!(mention.kind(), Kind::Money | Kind::Percent);
+            rivals.is_empty() && (is_vague || SpeechAct::of_wording(sentence.written(sentence.statement(at))).is_some())
         };
-        let written = sentence.written(terms.clone());
+        let differs = |rival: &Column| match rival.content {
+            Content::Moment(moment) => !moment.has(mention),
+            _ => rival.value_for(claimed).is_some() && !rival.bears_out(claimed),
+        };
         match rivals[..] {
             _ if is_aside => {}
             // It has a name of its own, and no field is missing that it could stand for.
-            [] if sentence.follows(terms.start, &LABELLED)
-                && self.pack.is_none()
-                && !scene.columns.iter().any(|column| naming(column) > 0) =>
-            {
-                check.take_as_words(terms)
+            [] if sentence.follows(at, &LABELLED) && !self.columns.iter().any(is_named) => {
+                self.check.wordlike.extend(terms)
             }
-            [rival] => match (Truth::of(rival, &claimed), &rival.content) {
-                (Some(truth), _) if !truth.supports(&claimed) => {
-                    truth.settle(check, context, &claimed, is_named || context.is_unlabelled());
-                }
-                (_, Content::Moment(moment)) if !moment.has(mention) => moment.check(check, terms, &rival.field.path),
-                _ => check.reject(terms, Fault::against(FactCode::ValueMismatch, rival.field, written)),
-            },
-            _ => check.reject(terms, Fault::absent(written)),
+            [rival] if differs(rival) => {
+                self.settle(&Binding::new(rival, context, has_name || context.is_unlabelled()), context);
+            }
+            [rival] => self.check.reject(terms, Fault::against(FactCode::ValueMismatch, rival.field)),
+            _ => self.check.reject(terms, Fault::absent()),
         }
     }
 
-    fn check_limits(&self, check: &mut Check, context: &Context, mention: &Mention) {
-        let Some(amount) = claimed_value(mention, context.is_negative).number().map(|amount| amount.to_f64()) else {
-            return;
-        };
-        let is_named = |label: &[String]| !label.is_empty() && label.iter().all(|concept| context.mentions(concept));
-        let mut named = self.limits.iter().filter(|(label, ..)| is_named(label) && context.score(label, &[]).is_some());
-        let Some((_, name, limit)) =
-            named.clone().find(|(.., limit)| limit.broken_by(amount).is_some()).or(named.next())
-        else {
-            return;
-        };
-        match limit.broken_by(amount) {
-            Some(end) => {
-                let truth = format!("the limit for {name} is {}", show(end));
-                check.reject(context.terms.clone(), Fault::numeric(FactCode::ImplausibleStat, "", amount, end, truth));
-            }
-            None => check.leave(context.terms.clone(), "It is within its limit, but the record does not hold it."),
+    fn check_limits(&mut self, context: &Context) {
+        let (terms, Some(amount)) = (context.terms.clone(), context.claimed.number()) else { return };
+        let is_named =
+            |label| context.names_in_full(std::slice::from_ref(label)) && context.score(label, &[]).is_some();
+        let mut named = self.engine.rules.limits.iter().filter(|(_, label, _)| is_named(label));
+        if let Some((name, end)) =
+            named.clone().find_map(|(name, _, limit)| Some((name, limit.broken_by(amount.to_f64())?)))
+        {
+            let truth = format!("the limit for {name} is {}", show(end));
+            self.check.reject(terms, Fault::numeric(FactCode::ImplausibleStat, "", amount.to_f64(), end, truth));
+        } else if named.next().is_some() {
+            self.check.leave(terms, "It is within its limit, but the record does not hold it.");
         }
     }
 }

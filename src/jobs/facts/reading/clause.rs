@@ -1,6 +1,6 @@
 //! Where one clause of a sentence ends and the next begins: the shared reading, with lists of figures kept whole.
 
-use super::pattern::{Places, place};
+use super::pattern::{Places, last_place, place, places};
 use super::{Marked, Pattern};
 use crate::text::{english, opens_statement};
 
@@ -25,26 +25,23 @@ pub fn edges(sentence: &Marked) -> Places {
         let term = sentence.word(at);
         term == "—" || term != "," && opens_statement(term, sentence.word(at + 1))
     };
-    let mut edges = (0..sentence.len()).filter(opens).fold(place(0) | place(sentence.len()), |all, at| all | place(at));
+    let mut edges = places(sentence.all().filter(opens).chain([0, sentence.len()]));
     let mut joined = sentence.find_all(&SPACED_PAIR);
     if let Some(dialect) = sentence.dialect {
-        edges = sentence.find_all(dialect.connectives).iter().fold(edges, |all, found| all | place(found.start));
+        edges |= places(sentence.find_all(dialect.connectives).iter().map(|found| found.start));
         joined.extend(sentence.find_all(dialect.joined));
     }
-    for run in joined {
-        edges = (run.start + 1..run.end).fold(edges, |edges, at| edges & !place(at));
-    }
-    for comma in (0..sentence.len()).filter(|&at| sentence.word(at) == ",") {
-        let start = (0..=comma).rev().find(|&at| edges & place(at) != 0).unwrap_or(0);
-        let has_subject =
-            || sentence.has(start..comma, &SUBJECT) || (start..comma).any(|at| sentence.name(at).is_some());
+    edges &= !places(joined.into_iter().flat_map(|run| run.skip(1)));
+    for comma in sentence.all().filter(|&at| sentence.word(at) == ",") {
+        let start = last_place(edges & (place(comma + 1) - 1)).unwrap_or(0);
+        let has_subject = || sentence.has(start..comma, &SUBJECT) || sentence.has_name(start..comma);
         let sets_scene = sentence.starts(start, &SCENE_SETTER) && !has_subject();
         if !sets_scene && !sentence.starts(comma, &CONTINUATION) {
             edges |= place(comma);
         }
     }
     // A mark belongs to neither side, so a clause also starts just after it.
-    let marks = [",", ";", "—"].iter().fold(0, |marks, mark| marks | sentence.places_of(mark));
+    let marks = places(sentence.all().filter(|&at| matches!(sentence.word(at), "," | ";" | "—")));
     edges | (edges & marks) << 1
 }
 
@@ -57,13 +54,10 @@ pub fn statement_edges(sentence: &Marked) -> Places {
             || term != ";" && english::is_auxiliary(next.trim_end_matches("n't"));
         opens_statement(term, next) && !leans_back || sentence.starts(at, &CONSEQUENCE)
     };
-    let mut edges = place(0) | place(sentence.len());
-    let mut start = 0;
-    for at in (0..sentence.len()).filter(stands_alone) {
+    let (mut edges, mut start) = (places([0, sentence.len()]), 0);
+    for at in sentence.all().filter(stands_alone) {
         // "If it was you, there is nothing to do" and "With a garden, it suits…" need both their halves.
-        let is_led_in = sentence.word(at) == ","
-            && sentence.starts(start, &LEAD_IN)
-            && !(start..at).any(|at| sentence.word(at) == ",");
+        let is_led_in = sentence.starts(start, &LEAD_IN) && sentence.first(start..at + 1, ",") == Some(at);
         if !is_led_in {
             (edges, start) = (edges | place(at), at);
         }

@@ -1,6 +1,7 @@
 //! A text as sentences of terms, which the grammars match patterns against.
 
 mod clause;
+mod meaning;
 mod names;
 mod pattern;
 mod term;
@@ -9,11 +10,10 @@ use std::cell::OnceCell;
 use std::ops::Range;
 use std::rc::Rc;
 
-use rustc_hash::FxHashMap;
-
+pub use meaning::spelling;
 pub use names::{Form, Names, Referent, Role, Who};
 pub use pattern::Pattern;
-use pattern::{Places, fingerprint, place};
+use pattern::{Index, Places, each_place, last_place, place, places};
 pub use term::{Number, Term, TermKind};
 
 use crate::base::Span;
@@ -47,13 +47,14 @@ pub struct Marked<'a> {
     pub terms: Vec<Term>,
     /// The values stated in it, each with the terms it covers.
     pub values: Vec<(Range<usize>, Mention)>,
-    places: FxHashMap<String, Places>,
-    /// Those of every word in `places`.
-    fingerprints: Places,
+    index: Index,
     edges: Places,
     statement_edges: OnceCell<Places>,
     dialect: Option<&'static Dialect>,
     plain: OnceCell<Rc<[Word]>>,
+    concepts: OnceCell<Vec<String>>,
+    /// The spellings of all its terms run together, and where each term starts in them.
+    spelling: OnceCell<(String, Vec<usize>)>,
 }
 
 /// The sentences of `text`, with names and values marked.
@@ -104,17 +105,6 @@ fn is_opener(word: &str, dialect: Option<&Dialect>) -> bool {
 
 impl<'a> Marked<'a> {
     fn new(text: &'a str, terms: Vec<Term>, mentions: Vec<Mention>, dialect: Option<&'static Dialect>) -> Self {
-        let mut places: FxHashMap<String, Places> = FxHashMap::default();
-        let (mut words, mut numbers) = (0, 0);
-        for (at, term) in terms.iter().enumerate() {
-            *places.entry(term.word.clone()).or_default() |= place(at);
-            match term.kind {
-                TermKind::Word => words |= place(at),
-                TermKind::Number(_) => numbers |= place(at),
-                _ => {}
-            }
-        }
-        places.extend([("_".to_owned(), words), ("#".to_owned(), numbers)]);
         let locate = |mention: Mention| {
             let start = terms.partition_point(|term| term.span.end <= mention.span.start);
             let covered = start..terms.partition_point(|term| term.span.start < mention.span.end);
@@ -122,34 +112,22 @@ impl<'a> Marked<'a> {
             (!terms.get(covered.clone())?.iter().all(is_name)).then_some((covered, mention))
         };
         let values = mentions.into_iter().filter_map(locate).collect();
-        let fingerprints = places.keys().fold(0, |all, word| all | fingerprint(word));
-        let edges = place(0) | place(terms.len());
-        let mut sentence = Self {
-            text,
-            terms,
-            values,
-            places,
-            fingerprints,
-            edges,
-            statement_edges: OnceCell::new(),
-            dialect,
-            plain: OnceCell::new(),
-        };
+        let (index, edges) = (Index::new(&terms), places([0, terms.len()]));
+        let (statement_edges, plain, concepts, spelling) = Default::default();
+        let mut sentence =
+            Self { text, terms, values, index, edges, statement_edges, dialect, plain, concepts, spelling };
         sentence.edges = clause::edges(&sentence);
         sentence
-    }
-
-    fn places_of(&self, word: &str) -> Places {
-        self.places.get(word).copied().unwrap_or(0)
-    }
-
-    fn clause_edges(&self) -> Places {
-        self.edges
     }
 
     /// How many terms it has.
     pub fn len(&self) -> usize {
         self.terms.len()
+    }
+
+    /// All its terms.
+    pub fn all(&self) -> Range<usize> {
+        0..self.len()
     }
 
     /// The terms of the clause that holds term `at`.
@@ -168,8 +146,8 @@ impl<'a> Marked<'a> {
     }
 
     fn between(&self, edges: Places, at: usize) -> Range<usize> {
-        let is_edge = |at: &usize| edges & place(*at) != 0;
-        (0..=at).rev().find(is_edge).unwrap_or(0)..(at + 1..self.len()).find(is_edge).unwrap_or(self.len())
+        let so_far = place(at + 1).wrapping_sub(1);
+        last_place(edges & so_far).unwrap_or(0)..each_place(edges & !so_far).next().unwrap_or(self.len())
     }
 
     /// Its clauses, in order.
@@ -192,6 +170,16 @@ impl<'a> Marked<'a> {
         self.terms.get(at).map_or("", |term| &term.word)
     }
 
+    /// The folded word before `at`, or nothing at the start.
+    pub fn before(&self, at: usize) -> &str {
+        self.word(at.wrapping_sub(1))
+    }
+
+    /// The first of the terms that is this word.
+    pub fn first(&self, mut terms: Range<usize>, word: &str) -> Option<usize> {
+        terms.find(|&at| self.word(at) == word)
+    }
+
     /// The number at `at`, if it is one.
     pub fn number(&self, at: usize) -> Option<Number> {
         if let TermKind::Number(number) = self.terms.get(at)?.kind { Some(number) } else { None }
@@ -211,23 +199,34 @@ impl<'a> Marked<'a> {
         if let TermKind::Name(referent) = self.terms.get(at)?.kind { Some(referent) } else { None }
     }
 
+    /// The subject of the record that is named at `at`, if one is.
+    pub fn subject(&self, at: usize) -> Option<usize> {
+        self.name(at)?.id()
+    }
+
+    /// Whether any of the terms is a name.
+    pub fn has_name(&self, mut terms: Range<usize>) -> bool {
+        terms.any(|at| self.name(at).is_some())
+    }
+
+    /// The value that covers term `at`, with all its terms.
+    pub fn covering(&self, at: usize) -> Option<&(Range<usize>, Mention)> {
+        self.values.iter().find(|(terms, _)| terms.contains(&at))
+    }
+
     /// The value that covers term `at`.
     pub fn value(&self, at: usize) -> Option<&Mention> {
-        self.values.iter().find(|(terms, _)| terms.contains(&at)).map(|(_, mention)| mention)
+        self.covering(at).map(|(_, mention)| mention)
     }
 
     /// Whether the term at `at` is a word that may carry a claim.
     pub fn is_content(&self, at: usize) -> bool {
-        self.terms.get(at).is_some_and(|term| term.kind == TermKind::Word && !is_chatter(&term.word, self.dialect))
+        self.terms.get(at).is_some_and(|term| term.is_content)
     }
 
     /// Whether the term at `at` looks like a name that the record does not hold.
     pub fn is_stranger(&self, at: usize) -> bool {
-        self.is_content(at) && {
-            let written = self.written(at..at + 1);
-            let is_title_case = written.starts_with(char::is_uppercase) && written.contains(char::is_lowercase);
-            is_title_case && !(at == 0 && is_opener(self.word(at), self.dialect))
-        }
+        self.is_content(at) && self.terms[at].is_title_case && !(at == 0 && is_opener(self.word(at), self.dialect))
     }
 
     /// Whether the sentence denies what term `at` names.
@@ -243,7 +242,7 @@ impl<'a> Marked<'a> {
 
     /// The sentence as every job reads it.
     pub fn plain(&self) -> Sentence<'a> {
-        let Span { start, end } = self.span(0..self.len());
+        let Span { start, end } = self.span(self.all());
         // A closing sign is no term, yet it tells "AB-" from "AB".
         let end = self.text.len() - self.text[end..].trim_start_matches(['-', '−', '#']).len();
         let words = self.plain.get_or_init(|| Sentence::new(self.text, Span::new(start, end)).words);

@@ -71,6 +71,8 @@ struct Entry {
 pub struct Names {
     /// Keyed without spaces or punctuation, so that "C.J." is "CJ".
     entries: FxHashMap<String, Vec<Entry>>,
+    /// Well-known names, which are indexed once for all requests.
+    pub outsiders: Option<&'static Names>,
 }
 
 impl Referent {
@@ -127,7 +129,7 @@ impl Names {
         }
     }
 
-    /// Turns each name among `terms` into one term. `recent` holds the subjects named so far, the latest last.
+    /// Turns each name of a sentence into one term. `recent` holds the subjects named so far, the latest last.
     pub(super) fn mark(
         &self,
         text: &str,
@@ -135,50 +137,42 @@ impl Names {
         recent: &mut Vec<usize>,
         dialect: Option<&Dialect>,
     ) -> Vec<Term> {
-        let mut marked = Vec::with_capacity(terms.len());
-        let mut at = 0;
-        while at < terms.len() {
-            let Some((end, referent)) = self.longest_name(text, &terms, at, recent, dialect) else {
-                marked.push(terms[at].clone());
-                at += 1;
-                continue;
-            };
-            recent.extend(referent.id());
-            let class = match referent.role {
-                Role::Team => "@team",
-                Role::Person => "@person",
-                Role::Thing => "@thing",
-            };
-            let span = terms[at].span.join(terms[end - 1].span);
-            marked.push(Term { span, word: class.to_owned(), kind: TermKind::Name(referent), ..terms[at] });
-            at = end;
+        let (mut marked, mut start) = (Vec::with_capacity(terms.len()), 0);
+        while let Some(term) = terms.get(start) {
+            let found = self.longest_name(Place { text, terms: &terms, start, end: start, dialect }, recent);
+            marked.push(found.map_or_else(|| term.clone(), |(end, referent)| name(&terms[start..end], referent)));
+            recent.extend(found.and_then(|(_, referent)| referent.id()));
+            start = found.map_or(start + 1, |(end, _)| end);
         }
         marked
     }
 
-    fn longest_name(
-        &self,
-        text: &str,
-        terms: &[Term],
-        start: usize,
-        recent: &[usize],
-        dialect: Option<&Dialect>,
-    ) -> Option<(usize, Referent)> {
-        let mut key = String::new();
-        let mut found = None;
-        for (end, term) in (start + 1..).zip(&terms[start..]).take(LONGEST_NAME) {
+    fn longest_name(&self, mut place: Place, recent: &[usize]) -> Option<(usize, Referent)> {
+        let (mut key, mut found) = (String::new(), None);
+        for term in place.terms[place.start..].iter().take(LONGEST_NAME) {
             match term.kind {
-                TermKind::Mark if term.word == "'s" && end > start + 1 => key.push('s'),
+                TermKind::Mark if term.word == "'s" && place.end > place.start => key.push('s'),
                 TermKind::Mark | TermKind::Moment => break,
                 _ => key.push_str(&term.word),
             }
-            let place = Place { text, terms, start, end, dialect };
-            let entries = self.entries.get(&key).into_iter().flatten();
-            let fitting: Vec<&Entry> = entries.filter(|entry| place.fits(entry)).collect();
-            found = choose(&fitting, recent).map(|referent| (end, referent)).or(found);
+            place.end += 1;
+            let entries = [self].into_iter().chain(self.outsiders).filter_map(|names| names.entries.get(&key));
+            let fitting: Vec<&Entry> = entries.flatten().filter(|entry| place.fits(entry)).collect();
+            found = choose(&fitting, recent).map(|referent| (place.end, referent)).or(found);
         }
         found
     }
+}
+
+/// The one term that stands for the terms of a name.
+fn name(terms: &[Term], referent: Referent) -> Term {
+    let class = match referent.role {
+        Role::Team => "@team",
+        Role::Person => "@person",
+        Role::Thing => "@thing",
+    };
+    let (span, kind) = (terms[0].span.join(terms[terms.len() - 1].span), TermKind::Name(referent));
+    Term { span, word: class.to_owned(), kind, is_content: false, is_title_case: false, ..terms[0] }
 }
 
 /// The record's own subjects come before outsiders, whole names before parts, and the latest named before the rest.
@@ -231,19 +225,13 @@ impl Place<'_> {
     }
 
     fn is_in_another_name(&self, entry: &Entry) -> bool {
-        let is_name_word = |term: &Term| {
-            let written = term.span.of(self.text);
-            let is_title_case = written.starts_with(char::is_uppercase) && written.contains(char::is_lowercase);
-            term.kind == TermKind::Word && is_title_case && !english::is_stop_word(&term.word)
-        };
+        let is_name_word = |term: &Term| term.is_title_case && !english::is_stop_word(&term.word);
         let touch = |left: &Term, right: &Term| Span::new(left.span.end, right.span.start).of(self.text) == " ";
         let (first, last) = (&self.terms[self.start], &self.terms[self.end - 1]);
         let other_first_name = self.terms[..self.start].last().is_some_and(|before| {
             let may_open_sentence = self.start == 1 && super::is_opener(&before.word, self.dialect);
-            is_name_word(before)
-                && touch(before, first)
-                && !before.word.starts_with(&entry.opening)
-                && !may_open_sentence
+            let is_own = before.word.starts_with(&entry.opening);
+            is_name_word(before) && touch(before, first) && !is_own && !may_open_sentence
         });
         let other_surname = self.terms.get(self.end).is_some_and(|after| is_name_word(after) && touch(last, after));
         entry.referent.role == Role::Person && (other_first_name || other_surname)

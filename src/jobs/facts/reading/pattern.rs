@@ -6,16 +6,21 @@
 //!
 //! A set of places in a sentence is one integer, so every start is tried at once and nothing backtracks.
 
+use std::cell::RefCell;
 use std::iter::Peekable;
 use std::ops::Range;
 use std::sync::OnceLock;
 
-use super::Marked;
+use rustc_hash::FxHashMap;
+
+use super::{Marked, Term, TermKind};
 
 /// A set of places in a sentence. Bit `n` is term `n`, or the gap before it.
 pub type Places = u128;
 
 const LONGEST_GAP: usize = 3;
+/// How many groups a sentence's words are hashed into.
+const SLOTS: usize = 256;
 
 /// A phrase pattern, compiled on first use.
 pub struct Pattern {
@@ -23,10 +28,21 @@ pub struct Pattern {
     compiled: OnceLock<Node>,
 }
 
+/// Where a sentence has what.
+pub struct Index {
+    /// The places of the words of each [`slot`].
+    slots: Vec<Places>,
+    words: Places,
+    numbers: Places,
+    /// Where the matches of each pattern start and end. The rules ask about the same ones at term after term.
+    matches: RefCell<FxHashMap<*const str, [Places; 2]>>,
+}
+
 enum Node {
-    Word(&'static str, Places),
+    Word(&'static str, usize),
+    AnyWord,
+    AnyNumber,
     Edge,
-    Gap,
     Optional(Box<Node>),
     Sequence(Vec<Node>),
     Choice(Vec<Node>),
@@ -46,44 +62,65 @@ impl Pattern {
 
     fn run(&self, sentence: &Marked, from: Places, direction: Direction) -> Places {
         let node = self.compiled.get_or_init(|| parse_choice(&mut symbols(self.source).peekable()));
-        node.advance(sentence, from, direction)
+        if from == 0 { 0 } else { node.advance(sentence, from, direction) }
+    }
+}
+
+impl Index {
+    pub fn new(terms: &[Term]) -> Self {
+        let mut index = Self { slots: vec![0; SLOTS], words: 0, numbers: 0, matches: RefCell::default() };
+        for (at, term) in terms.iter().enumerate() {
+            index.slots[slot(&term.word)] |= place(at);
+            match term.kind {
+                TermKind::Word => index.words |= place(at),
+                TermKind::Number(_) => index.numbers |= place(at),
+                _ => {}
+            }
+        }
+        index
     }
 }
 
 impl Marked<'_> {
+    fn matches(&self, pattern: &Pattern) -> [Places; 2] {
+        let search = || {
+            let ends = pattern.run(self, Places::MAX, Direction::Forwards);
+            [pattern.run(self, ends, Direction::Backwards), ends]
+        };
+        *self.index.matches.borrow_mut().entry(pattern.source).or_insert_with(search)
+    }
+
     /// Where the longest match that starts at term `at` ends.
     pub fn match_from(&self, at: usize, pattern: &Pattern) -> Option<usize> {
-        last_place(pattern.run(self, place(at), Direction::Forwards))
+        last_place(pattern.run(self, self.matches(pattern)[0] & place(at), Direction::Forwards))
     }
 
     /// Where the longest match that ends just before term `at` starts.
     pub fn match_until(&self, at: usize, pattern: &Pattern) -> Option<usize> {
-        first_place(pattern.run(self, place(at), Direction::Backwards))
+        each_place(pattern.run(self, self.matches(pattern)[1] & place(at), Direction::Backwards)).next()
     }
 
     /// Whether a match starts at term `at`.
     pub fn starts(&self, at: usize, pattern: &Pattern) -> bool {
-        self.match_from(at, pattern).is_some()
+        self.matches(pattern)[0] & place(at) != 0
     }
 
     /// Whether a match ends just before term `at`.
     pub fn follows(&self, at: usize, pattern: &Pattern) -> bool {
-        self.match_until(at, pattern).is_some()
+        self.matches(pattern)[1] & place(at) != 0
     }
 
     /// The first match that lies within `range`.
     pub fn find(&self, range: Range<usize>, pattern: &Pattern) -> Option<Range<usize>> {
         let within = place(range.end + 1).wrapping_sub(1) & !place(range.start).wrapping_sub(1);
-        let ends = pattern.run(self, within, Direction::Forwards) & within;
-        let start = first_place(pattern.run(self, ends, Direction::Backwards) & within)?;
-        let end = last_place(pattern.run(self, place(start), Direction::Forwards) & within)?;
-        Some(start..end)
+        let from = |start| Some(start..last_place(pattern.run(self, place(start), Direction::Forwards) & within)?);
+        each_place(self.matches(pattern)[0] & within).find_map(from)
     }
 
     /// Every match in the sentence, from left to right.
     pub fn find_all(&self, pattern: &Pattern) -> Vec<Range<usize>> {
         let next = |previous: &Range<usize>| self.find(previous.end.max(previous.start + 1)..self.len(), pattern);
-        std::iter::successors(self.find(0..self.len(), pattern), next).collect()
+        std::iter::successors(self.find(self.all(), pattern), next).collect()
     }
 
     /// Whether a match lies within `range`.
@@ -104,27 +141,26 @@ impl Marked<'_> {
 
 impl Node {
     fn advance(&self, sentence: &Marked, from: Places, direction: Direction) -> Places {
-        if from == 0 {
-            return 0;
-        }
-        let step = |from: Places, word: &str| match direction {
-            Direction::Forwards => (from & sentence.places_of(word)) << 1,
-            Direction::Backwards => (from >> 1) & sentence.places_of(word),
+        let (index, is_forwards) = (&sentence.index, direction == Direction::Forwards);
+        let next = if is_forwards { from } else { from >> 1 };
+        let past = |terms: Places| if is_forwards { terms << 1 } else { terms };
+        let then = |from: Places, node: &Self| match node {
+            // Most words of a pattern are not in the sentence, and this rules them out cheaply.
+            Self::Word(_, slot) if index.slots[*slot] == 0 => 0,
+            _ if from == 0 => 0,
+            _ => node.advance(sentence, from, direction),
         };
-        let then = |from: Places, node: &Self| node.advance(sentence, from, direction);
         match self {
-            Self::Word(_, print) if sentence.fingerprints & print == 0 => 0,
-            Self::Word(word, _) => step(from, word),
-            Self::Edge => from & sentence.clause_edges(),
-            Self::Gap => (0..LONGEST_GAP).fold(from, |reached, _| reached | step(reached, "_")),
-            Self::Optional(node) => from | then(from, node),
-            Self::Sequence(nodes) if direction == Direction::Forwards => nodes.iter().fold(from, then),
-            Self::Sequence(nodes) => nodes.iter().rev().fold(from, then),
-            Self::Choice(nodes) => {
-                let is_absent =
-                    |node: &Self| matches!(node, Self::Word(_, print) if sentence.fingerprints & print == 0);
-                nodes.iter().filter(|node| !is_absent(node)).fold(0, |reached, node| reached | then(from, node))
+            Self::Word(word, slot) => {
+                past(places(each_place(next & index.slots[*slot]).filter(|&at| sentence.word(at) == *word)))
             }
+            Self::AnyWord => past(next & index.words),
+            Self::AnyNumber => past(next & index.numbers),
+            Self::Edge => from & sentence.edges,
+            Self::Optional(node) => from | then(from, node),
+            Self::Sequence(nodes) if is_forwards => nodes.iter().fold(from, then),
+            Self::Sequence(nodes) => nodes.iter().rev().fold(from, then),
+            Self::Choice(nodes) => nodes.iter().fold(0, |reached, node| reached | then(from, node)),
         }
     }
 }
@@ -134,18 +170,24 @@ pub fn place(at: usize) -> Places {
     u32::try_from(at).ok().and_then(|at| Places::checked_shl(1, at)).unwrap_or(0)
 }
 
-/// One bit that stands for a word. Most words of a pattern are not in the sentence, and this rules them out cheaply.
-pub fn fingerprint(word: &str) -> Places {
-    let hash = word.bytes().fold(0_u32, |hash, byte| hash.wrapping_mul(31).wrapping_add(byte.into()));
-    1 << (hash % Places::BITS)
+/// The set of some places.
+pub fn places(each: impl IntoIterator<Item = usize>) -> Places {
+    each.into_iter().fold(0, |all, at| all | place(at))
 }
 
-fn first_place(places: Places) -> Option<usize> {
-    (places != 0).then(|| places.trailing_zeros() as usize)
+/// The members of a set, in order.
+pub fn each_place(places: Places) -> impl Iterator<Item = usize> {
+    let rests = std::iter::successors(Some(places), |rest| Some(rest & rest.wrapping_sub(1)));
+    rests.take_while(|&rest| rest != 0).map(|rest| rest.trailing_zeros() as usize)
 }
 
-fn last_place(places: Places) -> Option<usize> {
+/// The last member of a set.
+pub fn last_place(places: Places) -> Option<usize> {
     places.checked_ilog2().map(|at| at as usize)
+}
+
+fn slot(word: &str) -> usize {
+    word.bytes().fold(0_usize, |hash, byte| hash.wrapping_mul(31).wrapping_add(byte.into())) % SLOTS
 }
 
 fn symbols(source: &'static str) -> impl Iterator<Item = &'static str> {
@@ -170,8 +212,10 @@ fn parse_sequence(symbols: &mut Peekable<impl Iterator<Item = &'static str>>) ->
         let node = match symbol {
             "(" => parse_choice(symbols),
             "^" | "$$" => Node::Edge,
-            "~" => Node::Gap,
-            word => Node::Word(word, fingerprint(word)),
+            "~" => Node::Sequence((0..LONGEST_GAP).map(|_| Node::Optional(Node::AnyWord.into())).collect()),
+            "_" => Node::AnyWord,
+            "#" => Node::AnyNumber,
+            word => Node::Word(word, slot(word)),
         };
         nodes.push(if symbols.next_if_eq(&"?").is_some() { Node::Optional(Box::new(node)) } else { node });
     }
@@ -184,26 +228,18 @@ mod tests {
     use super::*;
     use crate::value::Locale;
 
-    fn found(source: &'static str, text: &str) -> Vec<String> {
-        let names = Names::default();
-        let sentence = read(text, &names, &Locale::default(), None).next().unwrap();
-        let matches = sentence.find_all(&Pattern::new(source));
-        matches.into_iter().map(|range| sentence.span(range).of(text).to_owned()).collect()
-    }
-
     #[test]
-    fn takes_the_longest_choice() {
-        assert_eq!(found("# (point|point game)?", "A 7-point game, then 3 more"), ["7-point game", "3"]);
-    }
-
-    #[test]
-    fn a_gap_spans_three_words_at_most() {
-        assert_eq!(found("total ~ #", "The total is set at 49"), ["total is set at 49"]);
-        assert!(found("total ~ #", "The total is now set at 49").is_empty());
-    }
-
-    #[test]
-    fn edges_are_those_of_clauses() {
-        assert_eq!(found("^ go", "We go; go on").len(), 1);
+    fn a_match_is_the_longest_within_its_gaps_and_clauses() {
+        for (source, text, expected) in [
+            ("# (point|point game)?", "A 7-point game, then 3 more", &["7-point game", "3"][..]),
+            ("total ~ #", "The total is set at 49", &["total is set at 49"]),
+            ("total ~ #", "The total is now set at 49", &[]),
+            ("^ go", "We go; go on", &["go"]),
+        ] {
+            let names = Names::default();
+            let sentence = read(text, &names, &Locale::default(), None).next().unwrap();
+            let found = sentence.find_all(&Pattern::new(source));
+            assert_eq!(found.into_iter().map(|run| sentence.written(run)).collect::<Vec<_>>(), expected);
+        }
     }
 }

@@ -1,10 +1,10 @@
 //! Tokens as the grammars want them: signs joined to numbers, dates as one term, decoration dropped.
 
 use crate::base::Span;
-use crate::text::{Token, TokenKind, english, tokens};
+use crate::text::{Token, TokenKind, english, fold, tokens};
 use crate::value::{self, Decimal, Kind, Locale, Mention, Unit, Value};
 
-use super::{Dialect, Referent};
+use super::{Dialect, Referent, is_chatter};
 
 /// "one hundred and twenty-two" has this many tokens.
 const LONGEST_SPELLED_NUMBER: usize = 6;
@@ -22,6 +22,10 @@ pub struct Term {
     pub kind: TermKind,
     /// Whether a hyphen ties it to the term before.
     pub hyphenated: bool,
+    /// Whether it is a word that may carry a claim.
+    pub is_content: bool,
+    /// Whether it is a word that is written as a name is.
+    pub is_title_case: bool,
 }
 
 /// What a term is.
@@ -50,20 +54,13 @@ pub struct Number {
     pub spelled: bool,
 }
 
-/// The terms of one sentence. `mentions` are the values read in it.
-pub fn terms(
-    text: &str,
-    sentence: Span,
-    mentions: &[Mention],
-    locale: &Locale,
-    dialect: Option<&Dialect>,
-) -> Vec<Term> {
-    let mut tokens = tokens(sentence.of(text));
-    tokens.iter_mut().for_each(|token| token.span = token.span.shift(sentence.start));
+/// The terms of the sentence at `span`, in which `values` were read.
+pub fn terms(text: &str, span: Span, values: &[Mention], locale: &Locale, dialect: Option<&Dialect>) -> Vec<Term> {
+    let mut tokens = tokens(span.of(text));
+    tokens.iter_mut().for_each(|token| token.span = token.span.shift(span.start));
     drop_links(text, &mut tokens);
-    let prefixes = dialect.map_or(&[][..], |dialect| dialect.number_prefixes);
-    let mut lexer = Lexer { text, locale, prefixes, terms: Vec::new(), hyphen: None };
-    let mut parts = mentions.iter().flat_map(Mention::parts).peekable();
+    let mut lexer = Lexer { text, locale, dialect, terms: Vec::new(), hyphen: None };
+    let mut parts = values.iter().flat_map(Mention::parts).peekable();
     let mut at = 0;
     while let Some(token) = tokens.get(at) {
         while parts.next_if(|part| part.span.end <= token.span.start).is_some() {}
@@ -87,7 +84,7 @@ fn drop_links(text: &str, tokens: &mut Vec<Token>) {
 struct Lexer<'a> {
     text: &'a str,
     locale: &'a Locale,
-    prefixes: &'a [char],
+    dialect: Option<&'a Dialect>,
     terms: Vec<Term>,
     /// The hyphen just passed.
     hyphen: Option<Span>,
@@ -135,7 +132,7 @@ impl Lexer<'_> {
                 return used;
             }
         }
-        let written = span.of(self.text).strip_prefix(self.prefixes);
+        let written = self.dialect.and_then(|dialect| span.of(self.text).strip_prefix(dialect.number_prefixes));
         if written.is_some_and(|rest| Decimal::parse(rest).is_some()) {
             self.push(Span::new(span.start, span.start + 1), word[..1].to_owned(), TermKind::Word);
             self.read_digits(Span::new(span.start + 1, span.end));
@@ -148,12 +145,12 @@ impl Lexer<'_> {
     fn read_digits(&mut self, span: Span) {
         let written = span.of(self.text);
         let (digits, suffix) = written.split_at(written.find(char::is_alphabetic).unwrap_or(written.len()));
-        let (middle, suffix) = (span.start + digits.len(), crate::text::fold(suffix));
+        let (middle, suffix) = (span.start + digits.len(), fold(suffix));
         let has_point = self.terms.last().is_some_and(|last| last.word == "." && last.span.end == span.start);
         let number = Span::new(span.start - usize::from(has_point), middle);
         let is_ordinal = matches!(suffix.as_str(), "st" | "nd" | "rd" | "th");
         let Some(amount) = self.amount(number).filter(|_| !is_ordinal) else {
-            return self.push(span, crate::text::fold(written), TermKind::Word);
+            return self.push(span, fold(written), TermKind::Word);
         };
         self.terms.truncate(self.terms.len() - usize::from(has_point));
         self.push_number(number, amount, false);
@@ -173,7 +170,7 @@ impl Lexer<'_> {
     }
 
     fn push_number(&mut self, mut span: Span, mut amount: f64, spelled: bool) {
-        let word = crate::text::fold(span.of(self.text));
+        let word = fold(span.of(self.text));
         let sign = self.take_sign(span);
         if let Some((start, factor)) = sign {
             (span.start, amount) = (start, amount * factor);
@@ -205,12 +202,12 @@ impl Lexer<'_> {
     fn read_mark(&mut self, token: Token) {
         let span = token.span;
         let is_spaced = self.text[span.end..].starts_with(char::is_whitespace);
-        let last = self.terms.last();
+        let may_end_sentence = |term: &Term| term.kind != TermKind::Word || term.word.len() >= SHORTEST_FINAL_WORD;
         let word = match span.of(self.text) {
             "-" | "−" | "–" if token.kind == TokenKind::Symbol => "-",
             "-" | "−" | "–" | "‑" | "‐" if !is_spaced => return self.hyphen = Some(span),
             "." if token.kind == TokenKind::Symbol => ".",
-            "." if is_spaced && last.is_some_and(may_end_sentence) => ";",
+            "." if is_spaced && self.terms.last().is_some_and(may_end_sentence) => ";",
             "-" | "–" | "—" => "—",
             ";" | "|" | "!" | "?" | "•" | "·" | "…" => ";",
             "(" | "[" => "[",
@@ -226,10 +223,9 @@ impl Lexer<'_> {
     }
 
     fn push(&mut self, span: Span, word: String, kind: TermKind) {
-        self.terms.push(Term { span, word, kind, hyphenated: self.hyphen.take().is_some() });
+        let (written, is_word) = (span.of(self.text), kind == TermKind::Word);
+        let is_content = is_word && !is_chatter(&word, self.dialect);
+        let is_title_case = is_word && written.starts_with(char::is_uppercase) && written.contains(char::is_lowercase);
+        self.terms.push(Term { span, word, kind, hyphenated: self.hyphen.take().is_some(), is_content, is_title_case });
     }
-}
-
-fn may_end_sentence(term: &Term) -> bool {
-    term.kind != TermKind::Word || term.word.len() >= SHORTEST_FINAL_WORD
 }

@@ -1,8 +1,10 @@
 //! Recognises a game by the shape of its record: a home and an away team, flat or nested.
 
-use super::teams::{Franchise, franchises};
-use crate::jobs::facts::reading::{Form, Names, Referent, Role, Who};
-use crate::jobs::facts::record::{Field, ROOT, Record, plain_key};
+use super::teams::{self, Franchise};
+use super::{Owner, Sport};
+use crate::jobs::facts::reading::{Form, Names};
+use crate::jobs::facts::{Field, ROOT, Record, Referent, Role};
+use crate::text::plain_key;
 
 /// What may follow "home" or "away" in the key of a team's name.
 const TEAM_NAME_KEYS: &str = "team teamname name ";
@@ -11,26 +13,11 @@ const CITY_KEYS: &str = "city location market teamcity";
 /// A team's final score.
 const SCORE_KEYS: &str = "points score pts runs goals finalscore";
 
-/// A team that is not in the game.
-pub const OUTSIDER: Referent = Referent { role: Role::Team, who: Who::Outsider };
-
 /// One of a game's two teams.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Side {
-    /// The hosts.
     Home,
-    /// The visitors.
     Away,
-}
-
-/// Two teams, and whatever else the record knows of their game.
-pub struct Game {
-    /// In upper case; empty if unknown.
-    pub league: String,
-    teams: [usize; 2],
-    franchises: [Option<Franchise>; 2],
-    /// The side of each subject that is a player.
-    players: Vec<Option<Side>>,
 }
 
 impl Side {
@@ -53,89 +40,115 @@ impl Side {
     }
 }
 
-impl Game {
-    /// The game that `record` describes, if it does. Teams given as flat fields are added to it as subjects.
-    pub fn recognise(record: &mut Record) -> Option<Self> {
-        let teams = [find_team(record, Side::Home)?, find_team(record, Side::Away)?];
-        let stated_league = record.field(ROOT, "league leaguename").and_then(|field| field.value.as_str());
-        let mut game = Self { league: String::new(), teams, franchises: [None; 2], players: Vec::new() };
-        for side in Side::BOTH {
-            let city = game.field(record, side, CITY_KEYS).and_then(|field| field.value.as_str()).map(str::to_owned);
-            let names = &mut record.subjects[game.team(side)].names;
-            if let Some(city) = city.filter(|city| !names[0].starts_with(city.as_str())) {
-                names.insert(0, format!("{city} {}", names[0]));
-            }
-            game.franchises[side as usize] = Franchise::named(&names[0], stated_league);
+/// The subjects that are the home and the away team, if `record` is of a game. Flat fields are made subjects.
+pub fn find_teams(record: &mut Record) -> Option<[usize; 2]> {
+    let teams = [find_team(record, Side::Home)?, find_team(record, Side::Away)?];
+    for side in Side::BOTH {
+        let city = team_field(record, Some(teams), side, CITY_KEYS).and_then(|field| field.value.as_str());
+        let names = &mut record.subjects[teams[side as usize]].names;
+        if let Some(city) = city.filter(|city| !names[0].starts_with(city)) {
+            names.insert(0, format!("{city} {}", names[0]));
         }
-        let implied_league = game.franchises.iter().flatten().next().map(|team| team.league);
-        game.league = stated_league.or(implied_league).unwrap_or_default().to_ascii_uppercase();
-        game.players = (0..record.subjects.len()).map(|subject| game.find_players_side(record, subject)).collect();
-        Some(game)
     }
+    Some(teams)
+}
 
+fn find_team(record: &mut Record, side: Side) -> Option<usize> {
+    let is_team = |path: &str| {
+        let key = plain_key(path.rsplit('/').next().unwrap_or_default());
+        side.words().contains(&key.strip_suffix("team").unwrap_or(&key))
+    };
+    let nested = record.subjects.iter().position(|subject| subject.parent == Some(ROOT) && is_team(&subject.path));
+    nested.or_else(|| {
+        let field = team_field(record, None, side, TEAM_NAME_KEYS)?;
+        let name = field.value.as_str().filter(|name| name.contains(char::is_alphabetic))?;
+        Some(record.add_subject(field.path.clone(), vec![name.to_owned()], Some(ROOT)))
+    })
+}
+
+/// A team's field, in its own object (`home.points`) or on the game (`homePoints`, `points.home`).
+pub fn team_field<'r, 'a>(
+    record: &'r Record<'a>,
+    teams: Option<[usize; 2]>,
+    side: Side,
+    keys: &str,
+) -> Option<&'r Field<'a>> {
+    let flat = |key| record.searched_fields(ROOT).find(|field| side.strip_from(&field.key) == Some(key));
+    teams.and_then(|teams| record.field(teams[side as usize], keys)).or_else(|| keys.split(' ').find_map(flat))
+}
+
+/// A key without the word that gives its side: `homeml` is `ml`.
+pub fn without_side(key: &str) -> Option<&str> {
+    Side::BOTH.into_iter().find_map(|side| side.strip_from(key))
+}
+
+impl Sport<'_> {
     /// A player is listed under a team, under a key such as `homePlayers`, or with a `team` field.
-    fn find_players_side(&self, record: &Record, subject: usize) -> Option<Side> {
-        let own = &record.subjects[subject];
-        let key = plain_key(&own.path);
-        let is_listed =
-            ["player", "roster", "lineup", "starter", "bench", "leader"].iter().any(|list| key.contains(list));
-        let team = record.field(subject, "team teamname teamabbr side").and_then(|field| field.value.as_str());
+    pub(super) fn find_players_side(&self, subject: usize) -> Option<Side> {
+        let (own, key) = (&self.record.subjects[subject], plain_key(self.record.path(subject)));
+        let is_listed = ["player", "roster", "lineup", "starter", "bench", "leader"].iter().any(|it| key.contains(it));
+        let team = self.record.text(subject, "team teamname teamabbr side");
         Side::BOTH.into_iter().filter(|_| is_listed && !own.names.is_empty()).find(|&side| {
             side.words().iter().any(|word| key.contains(word) || team == Some(word))
-                || team.is_some_and(|team| self.is_called(record, side, team))
+                || team.is_some_and(|team| self.is_called(side, team))
         })
     }
 
     /// Whether `name` is a team's name, nickname or abbreviation.
-    pub fn is_called(&self, record: &Record, side: Side, name: &str) -> bool {
-        let key = plain_key(name);
-        let abbreviation = self.field(record, side, ABBREVIATION_KEYS).and_then(|field| field.value.as_str());
-        let mut own = record.subjects[self.team(side)].names.iter().map(String::as_str).chain(abbreviation);
-        let franchise = self.franchises[side as usize];
-        own.any(|own| plain_key(own) == key)
+    pub(super) fn is_called(&self, side: Side, name: &str) -> bool {
+        let (key, franchise) = (plain_key(name), self.franchises[side as usize]);
+        self.names(side).iter().map(String::as_str).chain(self.abbreviation(side)).any(|own| plain_key(own) == key)
             || franchise.is_some() && franchise == Franchise::named(name, Some(&self.league))
     }
 
     /// Whether `name` is the full name of either team.
-    pub fn has_team(&self, record: &Record, name: &str) -> bool {
-        self.teams.iter().any(|&team| record.subjects[team].names.iter().any(|own| own == name))
+    pub fn has_team(&self, name: &str) -> bool {
+        Side::BOTH.iter().flat_map(|&side| self.names(side)).any(|own| own == name)
     }
 
-    /// Adds the names of its teams and players, and of the league's other teams.
-    pub fn add_names(&self, record: &Record, names: &mut Names) {
+    /// Adds the names of its teams, and of the league's others.
+    pub fn add_names(&self, names: &mut Names) {
         for side in Side::BOTH {
-            let (subject, franchise) = (self.team(side), self.franchises[side as usize]);
-            let referent = Referent::subject(Role::Team, subject);
-            for name in &record.subjects[subject].names {
+            let (referent, franchise) =
+                (Referent::subject(Role::Team, self.team(side)), self.franchises[side as usize]);
+            for name in self.names(side) {
                 match franchise {
                     Some(_) => names.add(name, referent, Form::Capitalised),
                     None => names.add_with_short_forms(name, referent),
                 }
             }
             franchise.into_iter().for_each(|team| team.add_names(names, referent));
-            if let Some(abbreviation) =
-                self.field(record, side, ABBREVIATION_KEYS).and_then(|field| field.value.as_str())
-            {
-                names.add(abbreviation, referent, Form::Abbreviation);
-            }
+            self.abbreviation(side).into_iter().for_each(|short| names.add(short, referent, Form::Abbreviation));
             let roles = match side {
                 Side::Home => "home team,home side,home squad,the hosts",
                 Side::Away => "away team,road team,visiting team,away side,the visitors",
             };
             roles.split(',').for_each(|role| names.add(role, referent, Form::Full));
         }
-        let others = franchises().filter(|team| team.league == self.league && !self.franchises.contains(&Some(*team)));
-        others.for_each(|team| team.add_names(names, OUTSIDER));
+        names.outsiders = teams::names_in(&self.league);
     }
 
     /// The subject that is the team.
-    pub fn team(&self, side: Side) -> usize {
+    pub(super) fn team(&self, side: Side) -> usize {
         self.teams[side as usize]
     }
 
+    /// What a team is called in a message.
+    pub(super) fn name(&self, side: Side) -> &str {
+        self.record.name(self.team(side))
+    }
+
+    fn names(&self, side: Side) -> &[String] {
+        &self.record.subjects[self.team(side)].names
+    }
+
+    fn abbreviation(&self, side: Side) -> Option<&str> {
+        self.field(side, ABBREVIATION_KEYS)?.value.as_str()
+    }
+
     /// The side that a team or player is on.
-    pub fn side_of(&self, referent: Referent) -> Option<Side> {
-        let subject = referent.id()?;
+    pub(super) fn side_of(&self, owner: Option<Owner>) -> Option<Side> {
+        let subject = owner?.referent.id()?;
         Side::BOTH.into_iter().find(|&side| self.team(side) == subject).or(self.players[subject])
     }
 
@@ -149,46 +162,21 @@ impl Game {
     }
 
     /// The subjects that are a team's players.
-    pub fn players(&self, side: Side) -> impl Iterator<Item = usize> {
+    pub(super) fn players(&self, side: Side) -> impl Iterator<Item = usize> {
         const LARGEST_SQUAD: usize = 120;
         let listed = self.players.iter().take(LARGEST_SQUAD * 4).enumerate();
         listed.filter(move |(_, own)| **own == Some(side)).map(|(subject, _)| subject)
     }
 
-    /// A team's field, in its own object (`home.points`) or on the game (`homePoints`, `points.home`).
-    pub fn field<'a>(&self, record: &'a Record, side: Side, keys: &str) -> Option<&'a Field<'a>> {
-        record.field(self.team(side), keys).or_else(|| flat_field(record, side, keys))
+    /// A team's field.
+    pub(super) fn field(&self, side: Side, keys: &str) -> Option<&Field<'_>> {
+        team_field(self.record, Some(self.teams), side, keys)
     }
 
     /// A team's final score and its path, once the game has been played.
-    pub fn score<'a>(&self, record: &'a Record, side: Side) -> Option<(f64, &'a str)> {
-        let status = record.field(ROOT, "status").and_then(|field| field.value.as_str()).map(plain_key);
-        let is_unfinished =
-            |status: String| ["sched", "pre", "upcoming", "live", "progress"].iter().any(|s| status.contains(s));
-        let field = self.field(record, side, SCORE_KEYS).filter(|_| !status.is_some_and(is_unfinished))?;
-        Some((field.number()?, &field.path))
+    pub(super) fn score(&self, side: Side) -> Option<(f64, &str)> {
+        let status = self.record.text(ROOT, "status").map(plain_key).unwrap_or_default();
+        let is_unfinished = ["sched", "pre", "upcoming", "live", "progress"].iter().any(|word| status.contains(word));
+        self.field(side, SCORE_KEYS).filter(|_| !is_unfinished)?.figure()
     }
-}
-
-/// A team's field that is kept on the game itself.
-pub fn flat_field<'a>(record: &'a Record, side: Side, keys: &str) -> Option<&'a Field<'a>> {
-    keys.split(' ').find_map(|key| record.searched_fields(ROOT).find(|field| side.strip_from(&field.key) == Some(key)))
-}
-
-/// A key without the word that gives its side: `homeml` is `ml`.
-pub fn without_side(key: &str) -> Option<&str> {
-    Side::BOTH.into_iter().find_map(|side| side.strip_from(key))
-}
-
-fn find_team(record: &mut Record, side: Side) -> Option<usize> {
-    let is_team = |path: &str| {
-        let key = plain_key(path.rsplit('/').next().unwrap_or_default());
-        side.words().contains(&key.strip_suffix("team").unwrap_or(&key))
-    };
-    let nested = record.subjects.iter().position(|subject| subject.parent == Some(ROOT) && is_team(&subject.path));
-    nested.or_else(|| {
-        let field = flat_field(record, side, TEAM_NAME_KEYS)?;
-        let name = field.value.as_str().filter(|name| name.contains(char::is_alphabetic))?;
-        Some(record.add_subject(field.path.clone(), vec![name.to_owned()], Some(ROOT)))
-    })
 }

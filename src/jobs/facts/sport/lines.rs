@@ -2,12 +2,12 @@
 
 use std::ops::Range;
 
-use super::game::Side;
 use super::scope::{OTHER_TIME, TREND, is_split, names_outsider};
-use super::subject::{Owner, is_opponent, owner_at, team_at};
-use super::{Sport, stats};
-use crate::jobs::facts::check::Check;
-use crate::jobs::facts::reading::{Marked, Number, Pattern, Role};
+use super::stats::{self, Stat};
+use super::subject::{is_opponent, owner_at, team_at};
+use super::{Market, Owner, Sport};
+use crate::jobs::facts::reading::Number;
+use crate::jobs::facts::{Check, Marked, Pattern};
 
 /// American odds are never nearer zero than this, and spreads never as far.
 const SHORTEST_ODDS: f64 = 100.0;
@@ -100,12 +100,10 @@ static EARLIER: Pattern =
 /// What a number is the line of.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Wager {
-    /// The spread. Signed for the team it is said of, if `sided`.
-    Spread {
-        /// Whether the words say who is favoured.
-        sided: bool,
-    },
-    /// The total.
+    /// The spread, signed for the team it is said of.
+    Spread,
+    /// Its size, where the words do not say who is favoured.
+    SpreadSize,
     Total,
     /// A moneyline in American odds.
     Moneyline,
@@ -116,7 +114,6 @@ pub enum Wager {
 /// The time that a quoted line refers to.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum AsOf {
-    /// The present.
     Now,
     /// The first snapshot.
     Opening,
@@ -132,7 +129,6 @@ pub struct Quoted {
     pub terms: Range<usize>,
     /// The number with the words that give its side.
     pub phrase: Range<usize>,
-    /// Its market.
     pub wager: Wager,
     /// Its value; for a spread, negative if the team is called the favourite.
     pub line: f64,
@@ -140,7 +136,6 @@ pub struct Quoted {
     pub team: Option<Owner>,
     /// Whether the words leave no doubt about that team.
     pub is_sure: bool,
-    /// When it is said to hold.
     pub as_of: AsOf,
 }
 
@@ -150,8 +145,9 @@ impl Sport<'_> {
         let sentence = check.sentence;
         sentence.find_all(&STAKE).into_iter().for_each(|stake| check.consume(stake));
         let mut previous: Option<(usize, Wager)> = None;
-        for at in 0..sentence.len() {
-            let Some(mut quoted) = check.is_open(at).then(|| self.read_line(check, at, previous)).flatten() else {
+        for at in sentence.all() {
+            let wager = previous.map(|(_, wager)| wager);
+            let Some(mut quoted) = check.is_open(at).then(|| self.read_line(sentence, at, wager)).flatten() else {
                 continue;
             };
             let is_price = previous.is_some_and(|previous| is_price_of(sentence, &quoted, previous));
@@ -167,14 +163,13 @@ impl Sport<'_> {
         }
     }
 
-    fn read_line(&self, check: &Check, at: usize, previous: Option<(usize, Wager)>) -> Option<Quoted> {
-        let sentence = check.sentence;
+    fn read_line(&self, sentence: &Marked, at: usize, previous: Option<Wager>) -> Option<Quoted> {
         let quoted = |terms: Range<usize>, wager, line| {
             let as_of = as_of(sentence, &terms);
             Quoted { phrase: terms.clone(), terms, wager, line, team: None, is_sure: false, as_of }
         };
         if let Some(end) = sentence.match_from(at, &PICK_EM) {
-            return Some(quoted(at..end, Wager::Spread { sided: false }, 0.0));
+            return Some(quoted(at..end, Wager::SpreadSize, 0.0));
         }
         if let Some(end) = sentence.match_from(at, &EVEN_MONEY) {
             return Some(quoted(at..end, Wager::Moneyline, SHORTEST_ODDS));
@@ -182,61 +177,49 @@ impl Sport<'_> {
         let (number, end) = number_or_score(sentence, at)?;
         let after = sentence.match_from(end, &POINTS).unwrap_or(end);
         let size = number.amount.abs() + if sentence.word(end) == "and" && after > end { 0.5 } else { 0.0 };
-        if sentence.starts(after, &NOT_A_LINE) || stats::names_other_stat(sentence, end) || is_in_pair(sentence, at) {
+        let is_other =
+            |(Stat(name), _)| sentence.word(end).ends_with("pg") || !matches!(name, "points" | "runs" | "goals");
+        let is_in_pair = sentence.pair(at).is_some() || at > 0 && sentence.pair(at - 1).is_some();
+        if is_in_pair || sentence.starts(after, &NOT_A_LINE) || stats::named_at(sentence, end).is_some_and(is_other) {
             return None;
         }
         if number.signed {
-            let wager = if size >= SHORTEST_ODDS { Wager::Moneyline } else { Wager::Spread { sided: true } };
+            let wager = if size >= SHORTEST_ODDS { Wager::Moneyline } else { Wager::Spread };
             return Some(quoted(at..end, wager, size.copysign(number.amount)));
         }
         if let Some((phrase, sign)) = worded_side(sentence, at, after).filter(|_| size < SHORTEST_ODDS) {
-            return Some(Quoted { phrase, ..quoted(at..end, Wager::Spread { sided: true }, size * sign) });
+            return Some(Quoted { phrase, ..quoted(at..end, Wager::Spread, size * sign) });
         }
-        let wager = self.unsigned_wager(check, at..after, size, previous).filter(|_| sentence.number(at).is_some())?;
+        let wager =
+            self.unsigned_wager(sentence, at..after, size, previous).filter(|_| sentence.number(at).is_some())?;
         Some(quoted(at..end, wager, size))
     }
 
     /// The market of a number with neither a sign nor a side.
-    fn unsigned_wager(
-        &self,
-        check: &Check,
-        terms: Range<usize>,
-        size: f64,
-        previous: Option<(usize, Wager)>,
-    ) -> Option<Wager> {
-        let (sentence, at) = (check.sentence, terms.start);
+    fn unsigned_wager(&self, sentence: &Marked, terms: Range<usize>, size: f64, last: Option<Wager>) -> Option<Wager> {
+        let Range { start: at, end } = terms;
         let linked = sentence.match_until(at, &LINK).unwrap_or(at);
         let named_by = |noun: &Pattern| (linked..=at).any(|start| sentence.follows(start, noun));
-        let could_be_total = self
-            .quote(check, super::market::Market::Total)
-            .is_some_and(|total| (size - total.line).abs() <= total.line * TOTAL_RANGE);
-        let is_bet_on_total = sentence.follows(at, &OVER_OR_UNDER) || named_by(&OVER_OR_UNDER);
+        let is_near = self.quote(Market::Total).is_some_and(|it| (size - it.line).abs() <= it.line * TOTAL_RANGE);
+        let as_total = (is_near && !self.is_played).then_some(Wager::Total);
+        let as_bet = as_total.filter(|_| !sentence.led_by(at, &COUNTED));
         let is_moved =
             sentence.follows(at, &MOVED_TO) || sentence.follows(at, &MOVED_FROM) || sentence.led_by(at, &OPENED);
         let has_cents = sentence.word(at).split_once('.').is_some_and(|(_, cents)| cents.len() == 2);
         if has_cents && sentence.clause_has(at, &MONEYLINE_WORD) {
             Some(Wager::DecimalOdds)
-        } else if named_by(&TOTAL_NOUN) || sentence.starts(terms.end, &AS_TOTAL) {
-            (!self.is_played || could_be_total).then_some(Wager::Total)
-        } else if is_bet_on_total && could_be_total && !sentence.led_by(at, &COUNTED) && !self.is_played {
-            Some(Wager::Total)
-        } else if named_by(&SPREAD_NOUN) || sentence.starts(terms.end, &AS_SPREAD) {
-            let is_own_noun =
-                !self.is_played || sentence.clause_has(at, &AS_FAVOURITE) || sentence.word(terms.end) == "spread";
-            if could_be_total { Some(Wager::Total) } else { is_own_noun.then_some(Wager::Spread { sided: false }) }
-        } else if is_moved && (!sentence.is_content(terms.end) || sentence.starts(terms.end, &EARLIER)) {
-            let continued =
-                previous.map(|(_, wager)| if wager == Wager::Total { wager } else { Wager::Spread { sided: false } });
-            continued.or((could_be_total && !self.is_played).then_some(Wager::Total))
+        } else if named_by(&TOTAL_NOUN) || sentence.starts(end, &AS_TOTAL) {
+            (!self.is_played || is_near).then_some(Wager::Total)
+        } else if as_bet.is_some() && named_by(&OVER_OR_UNDER) {
+            as_bet
+        } else if named_by(&SPREAD_NOUN) || sentence.starts(end, &AS_SPREAD) {
+            let is_spread = !self.is_played || sentence.clause_has(at, &AS_FAVOURITE) || sentence.word(end) == "spread";
+            if is_near { Some(Wager::Total) } else { is_spread.then_some(Wager::SpreadSize) }
+        } else if is_moved && (!sentence.is_content(end) || sentence.starts(end, &EARLIER)) {
+            last.map(|wager| if wager == Wager::Total { wager } else { Wager::SpreadSize }).or(as_total)
         } else {
-            (could_be_total && sentence.has(0..at, &TOTAL_NOUN) && !sentence.led_by(at, &COUNTED) && !self.is_played)
-                .then_some(Wager::Total)
+            as_bet.filter(|_| sentence.has(0..at, &TOTAL_NOUN))
         }
-    }
-
-    /// The side that a quoted line is said of.
-    pub(super) fn side_of(&self, owner: Option<Owner>) -> Option<Side> {
-        self.game.side_of(owner?.referent)
     }
 }
 
@@ -249,10 +232,6 @@ fn number_or_score(sentence: &Marked, at: usize) -> Option<(Number, usize)> {
     })
 }
 
-fn is_in_pair(sentence: &Marked, at: usize) -> bool {
-    sentence.pair(at).is_some() || at > 0 && sentence.pair(at - 1).is_some()
-}
-
 /// The phrase that makes an unsigned number a favourite's (-1) or an underdog's (+1).
 fn worded_side(sentence: &Marked, at: usize, after: usize) -> Option<(Range<usize>, f64)> {
     let trailing = |pattern, sign| sentence.match_from(after, pattern).map(|end| (at..end, sign));
@@ -260,7 +239,7 @@ fn worded_side(sentence: &Marked, at: usize, after: usize) -> Option<(Range<usiz
     let is_bare = sentence.word(after - 1).starts_with('p') || !sentence.is_content(after);
     let leading =
         |pattern, sign| sentence.match_until(at, pattern).filter(|_| is_bare).map(|start| (start..after, sign));
-    let gives_up = sentence.word(at.wrapping_sub(1)) == "up" || sentence.word(after) == "from";
+    let gives_up = sentence.before(at) == "up" || sentence.word(after) == "from";
     trailing(&AS_FAVOURITE, -1.0)
         .or_else(|| trailing(&AS_UNDERDOG, 1.0))
         .or_else(|| leading(&FAVOURED_BY, -1.0).or_else(|| leading(&UNDERDOG_BY, 1.0)).filter(|_| !gives_up))
@@ -283,7 +262,7 @@ fn is_price_of(sentence: &Marked, quoted: &Quoted, (line_at, wager): (usize, Wag
 
 fn is_juice(sentence: &Marked, at: usize) -> bool {
     static STANDARD_PRICE: Pattern = Pattern::new("^ (odds|price) :? | ^ [?");
-    let is_beside_team = sentence.word(at.wrapping_sub(1)) == "@team" || sentence.word(at + 1) == "@team";
+    let is_beside_team = sentence.before(at) == "@team" || sentence.word(at + 1) == "@team";
     let is_standard = sentence.number(at).is_some_and(|odds| (-120.0..=-SHORTEST_ODDS).contains(&odds.amount));
     let has_cue =
         sentence.find(sentence.clause(at), &JUICE).is_some_and(|cue| sentence.word(cue.start) != "over" || is_standard);
@@ -303,7 +282,7 @@ fn is_another_line(sentence: &Marked, at: usize) -> bool {
         || sentence.has(sentence.clause(at).start..at + 1, &OWN_OPINION)
         || !is_this_weeks && (sentence.led_by(at, &OTHER_TIME) || is_past && sentence.clause_has(at, &OTHER_TIME))
         || is_past && names_outsider(sentence, at)
-        || (sentence.led_by(at, &TREND) || is_split(sentence, at)) && sentence.word(at.wrapping_sub(1)) != "@team"
+        || (sentence.led_by(at, &TREND) || is_split(sentence, at)) && sentence.before(at) != "@team"
         || sentence.starts(at + 1, &THRESHOLD) && is_past
 }
 
@@ -336,7 +315,8 @@ fn team_of(check: &Check, quoted: &Quoted) -> (Option<Owner>, bool) {
     static IMPERSONAL: Pattern = Pattern::new("spread | line | odds | ml | moneyline | number");
     static FAVOURS: Pattern = Pattern::new("(favors|favours|favor|favour|favoring|favouring) the? @team");
     let (sentence, at) = (check.sentence, quoted.terms.start);
-    let team_in = |range: Range<usize>| range.into_iter().find(|&at| sentence.word(at) == "@team");
+    let (clause, is_bare) = (sentence.clause(at), quoted.phrase == quoted.terms);
+    let team_in = |terms| sentence.first(terms, "@team");
     let before = sentence.match_until(at, &JUST_BEFORE).filter(|&team| {
         let is_worded = quoted.phrase.start < team;
         let is_after_verb = is_opponent(sentence, team) && sentence.word(at - 1) == "by";
@@ -344,21 +324,18 @@ fn team_of(check: &Check, quoted: &Quoted) -> (Option<Owner>, bool) {
     });
     let after = sentence.match_from(quoted.phrase.end, &JUST_AFTER).filter(|&end| sentence.number(end).is_none());
     let favoured = sentence.find(sentence.clause(at), &FAVOURS).filter(|_| quoted.line < 0.0);
-    let beside = before.or_else(|| team_in(quoted.phrase.end..after?)).or_else(|| team_in(favoured?));
-    if let Some(team) = beside {
+    if let Some(team) = before.or_else(|| team_in(quoted.phrase.end..after?)).or_else(|| team_in(favoured?)) {
         return (Owner::named(sentence, team), true);
     }
-    let person = owner_at(check, at).filter(|owner| owner.referent.role == Role::Person);
-    let is_persons = |owner: &Owner| owner.at.is_some_and(|name| sentence.clause(at).contains(&name) && name < at);
-    if let Some(person) = person.filter(is_persons).filter(|_| quoted.phrase == quoted.terms) {
-        return (Some(person), true);
+    let is_near = |owner: &Owner| owner.at.is_some_and(|name| (clause.start..at).contains(&name));
+    if let Some(player) = owner_at(check, at).filter(|owner| owner.is_player() && is_near(owner) && is_bare) {
+        return (Some(player), true);
     }
     let Some(team) = team_at(check, at) else { return (None, false) };
-    let clause = sentence.clause(at);
     let since_team = team.at.filter(|&team| team < at).map_or(clause.start, |team| team + 1)..at;
     let is_fixture = team.at.is_some() && team_in(since_team.clone()).is_some();
     let is_apart = team.at.is_none_or(|team| !clause.contains(&team));
-    if sentence.has(since_team, &IMPERSONAL) && (is_fixture || is_apart) && quoted.phrase == quoted.terms {
+    if sentence.has(since_team, &IMPERSONAL) && (is_fixture || is_apart) && is_bare {
         return (None, false);
     }
     static COMMAND: Pattern =

@@ -2,12 +2,11 @@
 
 use serde_json::Value;
 
-use super::game::{Game, Side, flat_field};
+use super::game::team_field;
+use super::{Side, Sport};
 use crate::base::{Error, Result};
-use crate::jobs::facts::calendar::Moment;
-use crate::jobs::facts::record::{Field, ROOT, Record};
-use crate::jobs::facts::report::{FactCode, HeldPeriod};
-use crate::jobs::facts::rules::{Rules, Tolerance};
+use crate::field::text_of;
+use crate::jobs::facts::{FactCode, HeldPeriod, Moment, ROOT, Record, Rules, Tolerance};
 
 const SPREAD_TOLERANCE: Tolerance = Tolerance::Absolute(0.5);
 /// Where a record may keep the home team's handicap.
@@ -29,40 +28,18 @@ pub enum Market {
     Moneyline(Side),
 }
 
-/// The line of one market at one time.
-#[derive(Debug, Clone)]
+/// The line of one market at one time, and where the request holds it.
 pub struct Quote {
-    /// The handicap, total or odds.
     pub line: f64,
-    /// Where the request holds it.
     pub path: String,
 }
 
-/// The lines of one snapshot.
-pub struct Snapshot {
-    timestamp: String,
-    quotes: [Option<Quote>; 4],
-}
+/// The quotes of [`Market::ALL`].
+pub type Lines = [Option<Quote>; 4];
 
 impl Market {
     /// Every market.
     pub const ALL: [Self; 4] = [Self::Spread, Self::Total, Self::Moneyline(Side::Home), Self::Moneyline(Side::Away)];
-
-    /// Its line in `record`, which is a game's or a snapshot.
-    pub fn quote(self, game: Option<&Game>, record: &Record) -> Option<Quote> {
-        let field = self.field(game, record)?;
-        Some(Quote { line: field.number()?, path: field.path.clone() })
-    }
-
-    fn field<'a>(self, game: Option<&Game>, record: &'a Record) -> Option<&'a Field<'a>> {
-        let of_team =
-            |side, keys| game.map_or_else(|| flat_field(record, side, keys), |game| game.field(record, side, keys));
-        match self {
-            Self::Spread => record.field(ROOT, SPREAD_KEYS).or_else(|| of_team(Side::Home, SPREAD_KEYS)),
-            Self::Total => record.field(ROOT, TOTAL_KEYS),
-            Self::Moneyline(side) => of_team(side, MONEYLINE_KEYS),
-        }
-    }
 
     /// The code of a wrong line.
     pub fn code(self) -> FactCode {
@@ -84,29 +61,51 @@ impl Market {
         keys.iter().find_map(|key| rules.tolerance(key)).unwrap_or(default)
     }
 
+    fn among(self, lines: &Lines) -> Option<&Quote> {
+        lines[Self::ALL.iter().position(|&market| market == self)?].as_ref()
+    }
+}
+
+impl Sport<'_> {
+    /// A market's present line.
+    pub(super) fn quote(&self, market: Market) -> Option<&Quote> {
+        market.among(&self.lines)
+    }
+
     /// Its lines in the snapshots, the oldest first.
-    pub fn history(self, snapshots: &[Snapshot]) -> impl DoubleEndedIterator<Item = (&str, &Quote)> {
-        let slot = Self::ALL.iter().position(|&market| market == self).unwrap_or_default();
-        snapshots
-            .iter()
-            .filter_map(move |snapshot| Some((snapshot.timestamp.as_str(), snapshot.quotes[slot].as_ref()?)))
+    pub(super) fn history(&self, market: Market) -> impl DoubleEndedIterator<Item = (&String, &Quote)> {
+        self.snapshots.iter().filter_map(move |(timestamp, lines)| Some((timestamp, market.among(lines)?)))
     }
 
     /// The latest time over which its line was one that `matches`.
-    pub fn last_held(self, snapshots: &[Snapshot], matches: &dyn Fn(f64) -> bool) -> Option<HeldPeriod> {
-        let mut newest_first = self.history(snapshots).rev().peekable();
+    pub(super) fn last_held(&self, market: Market, matches: &dyn Fn(f64) -> bool) -> Option<HeldPeriod> {
+        let mut newest_first = self.history(market).rev().peekable();
         let until = std::iter::from_fn(|| newest_first.next_if(|(_, quote)| !matches(quote.line))).last();
         let (from, _) = newest_first.take_while(|(_, quote)| matches(quote.line)).last()?;
-        Some(HeldPeriod { from: from.to_owned(), until: until.map(|(timestamp, _)| timestamp.to_owned()) })
+        Some(HeldPeriod { from: from.clone(), until: until.map(|(timestamp, _)| timestamp.clone()) })
     }
+}
+
+/// The lines of a game's record, or of the snapshot at `path`.
+pub fn lines_in(record: &Record, teams: Option<[usize; 2]>, path: &str) -> Lines {
+    Market::ALL.map(|market| {
+        let field = match market {
+            Market::Spread => {
+                record.field(ROOT, SPREAD_KEYS).or_else(|| team_field(record, teams, Side::Home, SPREAD_KEYS))
+            }
+            Market::Total => record.field(ROOT, TOTAL_KEYS),
+            Market::Moneyline(side) => team_field(record, teams, side, MONEYLINE_KEYS),
+        }?;
+        Some(Quote { line: field.number()?, path: format!("{path}{}", field.path) })
+    })
 }
 
 /// The game's snapshots, the oldest first. Those of other games are left out.
 ///
 /// # Errors
 /// If one has no readable time.
-pub fn read_snapshots(snapshots: &[Value], record: &Record) -> Result<Vec<Snapshot>> {
-    let id_of = |record: &Record, keys| record.field(ROOT, keys).map(|field| field.value.to_string().replace('"', ""));
+pub fn read_snapshots(snapshots: &[Value], record: &Record) -> Result<Vec<(String, Lines)>> {
+    let id_of = |record: &Record, keys| record.field(ROOT, keys).map(|field| text_of(field.value));
     let game_id = id_of(record, "gameid id");
     let mut timed = Vec::new();
     for (index, json) in snapshots.iter().enumerate() {
@@ -118,12 +117,7 @@ pub fn read_snapshots(snapshots: &[Value], record: &Record) -> Result<Vec<Snapsh
         }
         let stamp = snapshot.field(ROOT, TIMESTAMP_KEYS).ok_or_else(untimed)?.value;
         let instant = Moment::from_json(stamp).ok_or_else(untimed)?.instant();
-        let quotes = Market::ALL.map(|market| {
-            let quote = market.quote(None, &snapshot)?;
-            Some(Quote { path: format!("/snapshots/{index}{}", quote.path), ..quote })
-        });
-        let timestamp = stamp.as_str().map_or_else(|| stamp.to_string(), str::to_owned);
-        timed.push((instant, Snapshot { timestamp, quotes }));
+        timed.push((instant, (text_of(stamp), lines_in(&snapshot, None, &format!("/snapshots/{index}")))));
     }
     timed.sort_by_key(|&(instant, _)| instant);
     Ok(timed.into_iter().map(|(_, snapshot)| snapshot).collect())

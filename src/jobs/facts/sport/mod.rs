@@ -17,24 +17,21 @@ mod stats;
 mod subject;
 mod teams;
 
-use std::sync::OnceLock;
+use std::sync::LazyLock;
 
 use rustc_hash::FxHashSet;
+use serde_json::Value;
 
 pub use dialect::DIALECT;
-pub use game::Game;
 use game::Side;
-use market::{Market, Snapshot};
-use schedule::Start;
+pub use game::find_teams;
+use market::{Lines, Market, Quote};
+use subject::Owner;
+pub use subject::turn_focus;
+use teams::{Franchise, LEAGUES};
 
-use super::calendar::Moment;
-use super::check::{Check, Focus};
-use super::general::Pack;
-use super::reading::{Marked, Pattern, Role};
-use super::record::{Field, ROOT, Record};
-use super::report::FactCode;
-use super::request::FactsRequest;
-use super::rules::{Rules, Tolerance};
+use super::record::number_in;
+use super::{Check, FactCode, FactsRequest, Field, Moment, Pattern, ROOT, Record, Role, Rules};
 use crate::base::{Error, Result};
 
 /// News about a team that no game record holds. It is listed even where the rest of its clause was checked.
@@ -52,9 +49,19 @@ const NEWS_KEYS: [&str; 6] = ["injur", "absen", "unavailable", "suspen", "lineup
 
 /// What the pack knows while it reads the texts of one request.
 pub struct Sport<'a> {
-    game: &'a Game,
-    start: Option<Start>,
-    snapshots: Vec<Snapshot>,
+    record: &'a Record<'a>,
+    rules: &'a Rules,
+    /// In upper case; empty if unknown.
+    league: String,
+    teams: [usize; 2],
+    franchises: [Option<&'static Franchise>; 2],
+    /// The side of each subject that is a player.
+    players: Vec<Option<Side>>,
+    /// When the game starts, and where the record says so.
+    start: Option<(Moment, &'a str)>,
+    lines: Lines,
+    /// The earlier lines with their timestamps, the oldest first.
+    snapshots: Vec<(String, Lines)>,
     /// When the text will be read.
     now: Option<Moment>,
     /// Whether the record holds the result, so that a text about it is a recap.
@@ -68,17 +75,35 @@ impl<'a> Sport<'a> {
     ///
     /// # Errors
     /// If `now` or a snapshot's time cannot be read.
-    pub fn new(game: &'a Game, record: &Record, request: &FactsRequest, has_zone: bool) -> Result<Self> {
-        let is_north_american = teams::franchises().any(|team| team.league == game.league);
+    pub fn new(
+        record: &'a Record,
+        teams: [usize; 2],
+        rules: &'a Rules,
+        request: &FactsRequest,
+        has_zone: bool,
+    ) -> Result<Self> {
+        let stated = record.text(ROOT, "league leaguename");
+        let franchises = teams.map(|team| Franchise::named(record.name(team), stated));
+        let implied = franchises.iter().find_map(|team| Some(team.as_ref()?.league));
+        let league = stated.or(implied).unwrap_or_default().to_ascii_uppercase();
         let unreadable = || Error::input("now: expected an ISO 8601 time, such as 2025-01-02T12:00:00Z");
-        Ok(Self {
-            game,
-            start: Start::read(record, is_north_american && !has_zone),
+        let mut sport = Self {
+            record,
+            rules,
+            start: schedule::start_in(record, LEAGUES.contains(&league.as_str()) && !has_zone),
+            league,
+            teams,
+            franchises,
+            players: Vec::new(),
+            lines: market::lines_in(record, Some(teams), ""),
             snapshots: market::read_snapshots(request.snapshots.as_deref().unwrap_or_default(), record)?,
             now: request.now.as_deref().map(|now| Moment::parse(now).ok_or_else(unreadable)).transpose()?,
-            is_played: game.score(record, Side::Home).is_some(),
+            is_played: false,
             has_news: has_news(record),
-        })
+        };
+        sport.players = (0..record.subjects.len()).map(|subject| sport.find_players_side(subject)).collect();
+        sport.is_played = sport.score(Side::Home).is_some();
+        Ok(sport)
     }
 
     /// Runs every rule over a sentence. The more particular readings of a number come first.
@@ -93,14 +118,12 @@ impl<'a> Sport<'a> {
         self.check_feats(check);
         self.check_plausibility(check);
         self.check_teams(check);
-        if !self.has_news {
-            self.list_team_news(check);
-        }
+        self.list_team_news(check);
     }
 
     fn list_team_news(&self, check: &mut Check) {
         let sentence = check.sentence;
-        for clause in sentence.clauses() {
+        for clause in sentence.clauses().filter(|_| !self.has_news) {
             let has_absentee = clause.clone().any(|at| {
                 let is_person = |at| sentence.is_stranger(at) || sentence.word(at) == "@person";
                 matches!(sentence.word(at), "without" | "missing" | "no") && is_person(at + 1)
@@ -112,44 +135,28 @@ impl<'a> Sport<'a> {
         }
     }
 
-    /// Notes whom the sentence was about.
-    pub fn turn_focus(sentence: &Marked, focus: &mut Focus) {
-        subject::turn_focus(sentence, focus);
+    /// The code for a value claimed for a field, and whether it is right, if that is one of the lines or names a team.
+    pub fn compare(&self, field: &Field, claimed: &Value) -> Option<(FactCode, bool)> {
+        let quote = |market| Some((market, self.quote(market).filter(|quote| quote.path == field.path)?.line));
+        if let Some((market, line)) = Market::ALL.into_iter().find_map(quote) {
+            let holds = number_in(claimed).is_some_and(|claimed| market.tolerance(self.rules).allows(claimed, line));
+            return Some((market.code(), holds));
+        }
+        let (name, path) = (claimed.as_str()?, field.path.strip_suffix("/name").unwrap_or(&field.path));
+        let side = Side::BOTH.into_iter().find(|&side| path == self.record.path(self.team(side)))?;
+        let code = if self.is_called(side.other(), name) { FactCode::WrongVenue } else { FactCode::WrongTeam };
+        Some((code, self.is_called(side, name)))
     }
 
-    /// The code and tolerance for a value claimed for the field at `path`, if that is one of the lines.
-    pub fn line_rule(&self, record: &Record, rules: &Rules, path: &str) -> Option<(FactCode, Tolerance)> {
-        let is_at_path =
-            |market: &Market| market.quote(Some(self.game), record).is_some_and(|quote| quote.path == path);
-        let market = Market::ALL.into_iter().find(is_at_path)?;
-        Some((market.code(), market.tolerance(rules)))
-    }
-
-    /// The code for a name claimed for the field at `path`, and whether it is right, if that names a team.
-    pub fn team_rule(&self, record: &Record, path: &str, name: &str) -> Option<(FactCode, bool)> {
-        let names_team =
-            |side: &Side| path.strip_suffix("/name").unwrap_or(path) == record.subjects[self.game.team(*side)].path;
-        let side = Side::BOTH.into_iter().find(names_team)?;
-        let code =
-            if self.game.is_called(record, side.other(), name) { FactCode::WrongVenue } else { FactCode::WrongTeam };
-        Some((code, self.game.is_called(record, side, name)))
-    }
-}
-
-impl Pack for Sport<'_> {
-    fn excludes(&self, check: &Check, at: usize) -> bool {
-        self.is_elsewhere(check, at)
-    }
-
-    fn reserves(&self, subject: usize, field: &Field) -> bool {
-        static RESERVED: OnceLock<FxHashSet<&str>> = OnceLock::new();
-        let reserved = RESERVED.get_or_init(|| {
+    /// Whether the pack alone answers for a field of a subject.
+    pub fn reserves(&self, subject: usize, field: &Field) -> bool {
+        static RESERVED: LazyLock<FxHashSet<&str>> = LazyLock::new(|| {
             let lines = [market::SPREAD_KEYS, market::TOTAL_KEYS, market::MONEYLINE_KEYS];
             let lists = [schedule::START_KEYS, scores::PERIOD_KEYS, OTHER_KEYS].into_iter().chain(lines);
-            lists.chain(stats::all().map(|stat| stat.keys)).flat_map(|keys| keys.split(' ')).collect()
+            lists.chain(stats::all_keys()).flat_map(|keys| keys.split(' ')).collect()
         });
-        let is_packs = subject == ROOT || self.game.role_of(subject) != Role::Thing && field.key != "status";
-        is_packs && reserved.contains(game::without_side(&field.key).unwrap_or(&field.key))
+        let is_packs = subject == ROOT || self.role_of(subject) != Role::Thing && field.key != "status";
+        is_packs && RESERVED.contains(game::without_side(&field.key).unwrap_or(&field.key))
     }
 }
 

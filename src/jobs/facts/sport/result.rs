@@ -1,13 +1,9 @@
 //! What a final score implies: who won, who covered, and whether the game went over.
 
-use super::Sport;
-use super::game::Side;
-use super::market::Market;
-use super::scope::{is_guess, names_outsider};
+use super::scope::names_outsider;
 use super::subject::team_at;
-use crate::jobs::facts::check::{Check, json_number, show};
-use crate::jobs::facts::reading::{Marked, Pattern};
-use crate::jobs::facts::report::FactCode;
+use super::{Market, Side, Sport};
+use crate::jobs::facts::{Check, Fault, Pattern, json_number, show};
 
 /// Words that say the subject won.
 pub static WINS: Pattern = Pattern::new(
@@ -32,96 +28,55 @@ static IN_OVERTIME: Pattern = Pattern::new("in (overtime|ot) | (overtime|ot) (wi
 impl Sport<'_> {
     /// Checks what the sentence says of the outcome, once there is one.
     pub(super) fn check_result(&self, check: &mut Check) {
-        let [Some((home, path)), Some((away, _))] = Side::BOTH.map(|side| self.game.score(check.record, side)) else {
-            return;
-        };
-        self.check_winner(check);
+        let [Some((home, path)), Some((away, _))] = Side::BOTH.map(|side| self.score(side)) else { return };
+        self.check_winner(check, [home, away], path);
         let sentence = check.sentence;
-        let settle = |check: &mut Check, pattern, holds: &dyn Fn(&Check, usize) -> Option<bool>, truth: &str| {
-            for phrase in sentence.find_all(pattern) {
-                let is_this_game = !self.is_elsewhere(check, phrase.start) && !is_guess(sentence, phrase.start);
-                if let Some(holds) = holds(check, phrase.start).filter(|_| is_this_game) {
-                    let truth = format!("{truth}, {}-{}", show(home), show(away));
-                    check.assert(
-                        phrase,
-                        holds,
-                        FactCode::FalseStatement,
-                        path,
-                        vec![json_number(home), json_number(away)].into(),
-                        truth,
-                    );
-                }
+        let mut settle = |pattern, holds: &dyn Fn(&Check, usize) -> Option<bool>, truth: &str| {
+            for phrase in sentence.find_all(pattern).into_iter().filter(|run| !self.is_aside(sentence, run.start)) {
+                let Some(holds) = holds(check, phrase.start) else { continue };
+                let truth = format!("{truth}, {}-{}", show(home), show(away));
+                check.assert(phrase, holds, Fault::untrue(path, [home, away].map(json_number).into(), truth));
             }
         };
-        let [spread, total] =
-            [Market::Spread, Market::Total].map(|market| self.quote(check, market).map(|quote| quote.line));
+        let [spread, total] = [Market::Spread, Market::Total].map(|market| Some(self.quote(market)?.line));
         let covered = |check: &Check, at| {
-            let margin =
-                (home - away + spread?) * if self.side_of(team_at(check, at))? == Side::Home { 1.0 } else { -1.0 };
-            Some((margin > 0.0) == (sentence.word(at) == "covered" && !sentence.is_negated(at)))
+            let sign = if self.side_of(team_at(check, at))? == Side::Home { 1.0 } else { -1.0 };
+            Some((sign * (home - away + spread?) > 0.0) == (sentence.word(at) == "covered" && !sentence.is_negated(at)))
         };
-        let regulation = Side::BOTH.map(|side| self.period_points(check, side, &(0..4)).map(|(points, _)| points));
         let in_overtime = |_: &Check, _| {
-            Some(regulation[0]? == regulation[1]?).filter(|_| matches!(self.game.league.as_str(), "NBA" | "NFL"))
+            let [home, away] = Side::BOTH.map(|side| self.period_points(side, &(0..4)));
+            Some(home?.0 == away?.0).filter(|_| matches!(self.league.as_str(), "NBA" | "NFL"))
         };
-        settle(check, &COVERED, &covered, "the spread and the final score say otherwise");
-        settle(check, &WENT_OVER, &|_, _| Some(home + away > total?), "the game did not go over");
-        settle(check, &STAYED_UNDER, &|_, _| Some(home + away < total?), "the game did not stay under");
-        settle(check, &IN_OVERTIME, &in_overtime, "the game ended in regulation");
+        settle(&COVERED, &covered, "the spread and the final score say otherwise");
+        settle(&WENT_OVER, &|_, _| Some(home + away > total?), "the game did not go over");
+        settle(&STAYED_UNDER, &|_, _| Some(home + away < total?), "the game did not stay under");
+        settle(&IN_OVERTIME, &in_overtime, "the game ended in regulation");
     }
 
-    fn check_winner(&self, check: &mut Check) {
-        let sentence = check.sentence;
-        let [Some((home, path)), Some((away, _))] = Side::BOTH.map(|side| self.game.score(check.record, side)) else {
-            return;
-        };
-        let winner = if home > away { Side::Home } else { Side::Away };
-        for streak in sentence.find_all(&STREAK) {
-            let (verb, team) = (
-                streak.start + usize::from(sentence.word(streak.start + 1) == "now") + 1,
-                team_at(check, streak.start),
-            );
-            if self.side_of(team).is_some_and(|side| home != away && (side == winner) != (sentence.word(verb) == "won"))
-            {
-                let name = self.name(check, winner);
-                check.assert(
-                    verb..streak.end,
-                    false,
-                    FactCode::FalseStatement,
-                    path,
-                    name.into(),
-                    format!("{name} won this game"),
-                );
+    fn check_winner(&self, check: &mut Check, [home, away]: [f64; 2], path: &str) {
+        let (sentence, winner) = (check.sentence, if home > away { Side::Home } else { Side::Away });
+        let fault = |truth| Fault::untrue(path, self.name(winner).into(), truth);
+        for streak in sentence.find_all(&STREAK).into_iter().filter(|_| home != away) {
+            let verb = streak.start + 1 + usize::from(sentence.word(streak.start + 1) == "now");
+            let side = self.side_of(team_at(check, streak.start));
+            if side.is_some_and(|side| (side == winner) != (sentence.word(verb) == "won")) {
+                check.reject(verb..streak.end, fault(format!("{} won this game", self.name(winner))));
             }
         }
-        let losses = sentence.find_all(&LOSES);
-        let wins =
-            sentence.find_all(&WINS).into_iter().filter(|verb| !losses.iter().any(|loss| loss.contains(&verb.start)));
-        for (verb, says_won) in wins.map(|verb| (verb, true)).chain(losses.iter().map(|verb| (verb.clone(), false))) {
-            let at = verb.start;
-            let is_other = self.is_elsewhere(check, at) || names_outsider(sentence, at) || is_guess(sentence, at);
-            let is_minor = sentence.starts(verb.end, &CONTEST)
-                || sentence.is_content(verb.end)
-                || matches!(sentence.word(verb.end), "that" | "a");
-            let team = team_at(check, at).filter(|team| team.at.is_some_and(|name| name < at));
-            if let Some(side) = self
-                .side_of(team)
-                .filter(|_| !(is_other || is_minor && verb.len() == 1 && !is_venue_word(sentence, verb.end)))
-            {
-                let holds = home != away && ((side == winner) == says_won) != sentence.is_negated(at);
-                let truth = format!(
-                    "the final score was {} {}, {} {}",
-                    self.name(check, Side::Home),
-                    show(home),
-                    self.name(check, Side::Away),
-                    show(away)
-                );
-                check.assert(at..at + 1, holds, FactCode::FalseStatement, path, self.name(check, winner).into(), truth);
-            }
+        let (mut wins, losses) = (sentence.find_all(&WINS), sentence.find_all(&LOSES));
+        wins.retain(|verb| !losses.iter().any(|loss| loss.contains(&verb.start)));
+        for verb in wins.iter().chain(&losses) {
+            let (at, next) = (verb.start, sentence.word(verb.end));
+            let has_object =
+                sentence.starts(verb.end, &CONTEST) || sentence.is_content(verb.end) || matches!(next, "that" | "a");
+            let is_minor = has_object && verb.len() == 1 && !matches!(next, "host" | "visiting");
+            let is_other = is_minor || self.is_aside(sentence, at) || names_outsider(sentence, at);
+            let team = team_at(check, at).filter(|team| !is_other && team.at.is_some_and(|name| name < at));
+            let Some(side) = self.side_of(team) else { continue };
+            let holds = home != away && ((side == winner) == wins.contains(verb)) != sentence.is_negated(at);
+            let [hosts, visitors] = Side::BOTH.map(|side| self.name(side));
+            let truth = format!("the final score was {hosts} {}, {visitors} {}", show(home), show(away));
+            check.assert(at..at + 1, holds, fault(truth));
         }
     }
-}
-
-fn is_venue_word(sentence: &Marked, at: usize) -> bool {
-    matches!(sentence.word(at), "host" | "visiting")
 }

@@ -1,8 +1,8 @@
 //! Tells statements about this game from those about other games, seasons or guesses, which the record cannot settle.
 
 use super::Sport;
-use crate::jobs::facts::check::Check;
-use crate::jobs::facts::reading::{Marked, Pattern, Who};
+use super::teams::OUTSIDER;
+use crate::jobs::facts::{Marked, Pattern};
 
 /// A time that is not this game's.
 pub static OTHER_TIME: Pattern = Pattern::new(
@@ -42,12 +42,7 @@ static VENUE_SPLIT: Pattern =
     Pattern::new("at home | on the road | as ~ #? ~ (favorites|favourites|underdogs|dogs|favorite|underdog) | when");
 static WON_LOST: Pattern = Pattern::new("(is|are|'s|they're|went|gone|been|just|only) (now|a|an)? _? # #");
 
-/// Whether the clause of term `at` speaks of a run of games or of a won-lost record.
-pub fn is_trend(sentence: &Marked, at: usize) -> bool {
-    sentence.clause_has(at, &TREND) || is_split(sentence, at)
-}
-
-/// Whether it gives a won-lost record under some condition: "8-2 at home".
+/// Whether the clause of term `at` gives a won-lost record under some condition: "8-2 at home".
 pub fn is_split(sentence: &Marked, at: usize) -> bool {
     sentence.clause_has(at, &WON_LOST) && sentence.clause_has(at, &VENUE_SPLIT)
 }
@@ -59,21 +54,22 @@ pub fn is_guess(sentence: &Marked, at: usize) -> bool {
 
 /// Whether a team from outside the game is named in the clause of term `at`.
 pub fn names_outsider(sentence: &Marked, at: usize) -> bool {
-    sentence
-        .clause(at)
-        .any(|at| sentence.word(at) == "@team" && sentence.name(at).is_some_and(|name| name.who == Who::Outsider))
+    sentence.clause(at).any(|at| sentence.name(at) == Some(OUTSIDER))
 }
 
 impl Sport<'_> {
     /// Whether the clause of term `at` speaks of another game, or of several.
-    pub(super) fn is_elsewhere(&self, check: &Check, at: usize) -> bool {
-        let sentence = check.sentence;
+    pub fn is_elsewhere(&self, sentence: &Marked, at: usize) -> bool {
+        let is_other =
+            sentence.clause_has(at, &OTHER_TIME) || sentence.clause_has(at, &TREND) || is_split(sentence, at);
         if self.is_played {
-            let looks_ahead = sentence.has(0..at + 1, &FUTURE) || sentence.clause_has(at, &FUTURE);
-            return looks_ahead || sentence.clause_has(at, &OTHER_TIME) || is_trend(sentence, at);
+            return is_other || sentence.has(0..at + 1, &FUTURE) || sentence.clause_has(at, &FUTURE);
         }
-        let has_cue =
-            sentence.clause_has(at, &OTHER_TIME) || sentence.clause_has(at, &PAST_ACTION) || is_trend(sentence, at);
-        has_cue && !sentence.starts(at + 1, &THIS_GAME)
+        (is_other || sentence.clause_has(at, &PAST_ACTION)) && !sentence.starts(at + 1, &THIS_GAME)
+    }
+
+    /// Whether it does, or the term is supposed or predicted rather than stated.
+    pub(super) fn is_aside(&self, sentence: &Marked, at: usize) -> bool {
+        self.is_elsewhere(sentence, at) || is_guess(sentence, at)
     }
 }

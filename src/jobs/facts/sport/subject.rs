@@ -1,7 +1,6 @@
 //! Whom a statement is about: the team or player named before it, or the one a pronoun points back to.
 
-use crate::jobs::facts::check::{Check, Focus};
-use crate::jobs::facts::reading::{Marked, Pattern, Referent, Role, Who};
+use crate::jobs::facts::{Check, Focus, Marked, Pattern, Referent, Role, Who};
 
 /// The team after these words is on the receiving end.
 static BEFORE_OPPONENT: Pattern = Pattern::new(
@@ -30,6 +29,8 @@ static UNNAMED: Pattern = Pattern::new(
      |frontcourt|starters |reserves|former|latter) | ^ (the|their)? (@team 's?)? (bench|second unit) \
      | (both|the two|the) teams",
 );
+/// "Wall, the star guard, scored": the description stands for the name before it.
+static DESCRIBES: Pattern = Pattern::new("@person ,? (was|is)? ~ @team? 's? _");
 static NOT_A_PERSON: Pattern = Pattern::new("(at|in|on|the|@team) _? _? | _ _");
 
 const UNKNOWN_PERSON: Referent = Referent { role: Role::Person, who: Who::Outsider };
@@ -37,7 +38,6 @@ const UNKNOWN_PERSON: Referent = Referent { role: Role::Person, who: Who::Outsid
 /// The subject of a statement.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct Owner {
-    /// Who it is.
     pub referent: Referent,
     /// Its name in this sentence; none if an earlier sentence supplied it.
     pub at: Option<usize>,
@@ -49,8 +49,9 @@ impl Owner {
         sentence.name(at).map(|referent| Self { referent, at: Some(at) })
     }
 
-    fn stranger(at: usize) -> Self {
-        Self { referent: UNKNOWN_PERSON, at: Some(at) }
+    /// Whether it is a player, and not a team.
+    pub fn is_player(self) -> bool {
+        self.referent.role == Role::Person
     }
 
     fn recalled(referent: Referent) -> Self {
@@ -65,17 +66,18 @@ pub fn is_opponent(sentence: &Marked, at: usize) -> bool {
     (is_object || sentence.follows(at, &BEFORE_OPPONENT)) && !sentence.starts(at + 1, &TAKES_OVER)
 }
 
+/// The first of the terms that names a team which is not the one acted on.
+fn acting_team(sentence: &Marked, mut terms: impl Iterator<Item = usize>) -> Option<Owner> {
+    Owner::named(sentence, terms.find(|&at| sentence.word(at) == "@team" && !is_opponent(sentence, at))?)
+}
+
 /// The team that the term at `at` speaks of.
 pub fn team_at(check: &Check, at: usize) -> Option<Owner> {
-    let sentence = check.sentence;
-    let is_team = |at: &usize| sentence.word(*at) == "@team";
-    let is_subject = |at: &usize| is_team(at) && !is_opponent(sentence, *at);
-    let named = |at: Option<usize>| Owner::named(sentence, at?);
-    let recalled = check.focus.team.map(Owner::recalled);
-    named((0..at).rev().find(is_subject))
+    let (sentence, recalled) = (check.sentence, check.focus.team.map(Owner::recalled));
+    acting_team(sentence, (0..at).rev())
         .or(recalled.filter(|_| sentence.has(0..at, &TEAM_PRONOUN)))
-        .or_else(|| named((at..sentence.len()).find(is_subject)))
-        .or(recalled.filter(|_| !(0..at).any(|at| is_team(&at))))
+        .or_else(|| acting_team(sentence, at..sentence.len()))
+        .or(recalled.filter(|_| sentence.first(0..at, "@team").is_none()))
 }
 
 /// The player that the term at `at` speaks of.
@@ -100,12 +102,9 @@ pub fn owner_at(check: &Check, at: usize) -> Option<Owner> {
         if sentence.word(before).starts_with("they") && opens_clause() {
             return team_at(check, before + 1);
         }
-        if let Some(person) = person(sentence, before) {
-            return Some(person);
-        }
-        let is_team = sentence.word(before) == "@team" && !is_opponent(sentence, before);
-        if is_team && !sentence.follows(before, &BEFORE_OWN_TEAM) {
-            return Owner::named(sentence, before);
+        let team = || acting_team(sentence, before..before + 1).filter(|_| !sentence.follows(before, &BEFORE_OWN_TEAM));
+        if let Some(owner) = person(sentence, before).or_else(team) {
+            return Some(owner);
         }
     }
     let named_later = (at..sentence.len()).find_map(|at| person(sentence, at));
@@ -118,30 +117,22 @@ fn person(sentence: &Marked, at: usize) -> Option<Owner> {
     if sentence.word(at) == "@person" {
         return Owner::named(sentence, at).filter(|_| !is_passing());
     }
-    let is_unnamed = sentence.is_content(at) && sentence.follows(at + 1, &UNNAMED) && !is_apposition(sentence, at);
-    (is_unnamed || is_unknown_name(sentence, at) && !is_passing()).then_some(Owner::stranger(at))
+    let is_apposition = || sentence.follows(at + 1, &DESCRIBES) && !matches!(sentence.word(at), "former" | "latter");
+    let is_unnamed = sentence.is_content(at) && sentence.follows(at + 1, &UNNAMED) && !is_apposition();
+    (is_unnamed || is_unknown_name(sentence, at) && !is_passing())
+        .then_some(Owner { referent: UNKNOWN_PERSON, at: Some(at) })
 }
 
-/// "Wall, the star guard, scored": the description stands for the name before it.
-fn is_apposition(sentence: &Marked, at: usize) -> bool {
-    static DESCRIBES: Pattern = Pattern::new("@person ,? (was|is)? ~ @team? 's? _");
-    sentence.follows(at + 1, &DESCRIBES) && !matches!(sentence.word(at), "former" | "latter")
-}
-
-/// A capitalised word or two that open a clause and are followed by something other than a label's colon.
+/// A capitalised word or two that name no place and follow no number.
 fn is_unknown_name(sentence: &Marked, at: usize) -> bool {
-    if !sentence.is_stranger(at) {
-        return false;
-    }
-    let start = (0..=at).rev().take_while(|&at| sentence.is_stranger(at)).last().unwrap_or(at);
-    let is_place = sentence.match_until(start, &NOT_A_PERSON).is_some() && start > sentence.clause(at).start + 1;
+    let Some(start) = (0..=at).rev().take_while(|&at| sentence.is_stranger(at)).last() else { return false };
+    let is_place = sentence.follows(start, &NOT_A_PERSON) && start > sentence.clause(at).start + 1;
     !is_place && sentence.number(at.wrapping_sub(1)).is_none()
 }
 
-/// What the next sentence's pronouns will point back to.
+/// Notes what the next sentence's pronouns will point back to.
 pub fn turn_focus(sentence: &Marked, focus: &mut Focus) {
-    let is_subject = |at: &usize| sentence.word(*at) == "@team" && !is_opponent(sentence, *at);
-    let team = (0..sentence.len()).find(is_subject).and_then(|at| sentence.name(at));
-    let player = (0..sentence.len()).rev().find_map(|at| person(sentence, at)).map(|owner| owner.referent);
-    team.into_iter().chain(player).for_each(|referent| focus.turn_to(referent));
+    let player = sentence.all().rev().find_map(|at| person(sentence, at));
+    focus.team = acting_team(sentence, sentence.all()).map(|team| team.referent).or(focus.team);
+    focus.person = player.map(|player| player.referent).or(focus.person);
 }

@@ -1,4 +1,14 @@
-//! Whole texts against the example records. The wordings are in the text files beside this one.
+//! Whole texts against records. The wordings are in the text files beside this one.
+//!
+//! A line of JSON is the record for the texts below it. After `> ` stands an example's name instead, and the fields of
+//! the request that differ. What a text must come to stands after `=>`, or else in the last heading (`== `):
+//!
+//! - `passes`, or `settled` where nothing is unchecked either;
+//! - `fails`, or `unchecked` where that is with no finding, or `unbound` where nothing at all is compared;
+//! - `open`: there is no finding, and something is unchecked;
+//! - the code of all its findings, or the words of each.
+//!
+//! After `->` stands the corrected text, or `none`.
 
 mod behaviour;
 mod cascade;
@@ -10,89 +20,61 @@ use crate::base::json::from_json;
 use crate::base::{ErrorCode, Result};
 use crate::jobs::{Context, Options};
 
-const PICK: &str = include_str!("../../../../examples/facts/pick.json");
-const RECAP: &str = include_str!("../../../../examples/facts/recap.json");
-const PRODUCT: &str = include_str!("../../../../examples/facts/product.json");
-const EARNINGS: &str = include_str!("../../../../examples/facts/earnings.json");
-
-/// Checks an example request with some of its fields replaced.
-fn try_with(example: &str, changes: Value) -> Result<FactsResult> {
-    let mut request: Value = serde_json::from_str(example).unwrap();
+/// An example request with some of its fields replaced.
+fn request(example: &str, changes: Value) -> Value {
+    let json = match example {
+        "pick" => include_str!("../../../../examples/facts/pick.json"),
+        "recap" => include_str!("../../../../examples/facts/recap.json"),
+        "product" => include_str!("../../../../examples/facts/product.json"),
+        "earnings" => include_str!("../../../../examples/facts/earnings.json"),
+        _ => panic!("no example is called {example}"),
+    };
+    let mut request: Value = serde_json::from_str(json).unwrap();
     changes.as_object().unwrap().iter().for_each(|(field, value)| request[field] = value.clone());
+    request
+}
+
+fn run(request: Value) -> Result<FactsResult> {
     pollster::block_on(verify(&from_json(request, ErrorCode::InvalidInput)?, &Context::tier_one(&Options::default())))
 }
 
-fn check(example: &str, text: &str) -> FactsResult {
-    try_with(example, json!({ "text": text })).unwrap()
-}
-
-/// A heading says what the lines under it must come to: `passes`, `unchecked`, `findings` at the words after `=>`,
-/// or findings that all have the heading as their code.
-fn assert_wordings(example: &str, wordings: &str) {
-    let (mut heading, mut wrong) = ("", Vec::new());
-    for line in wordings.lines().filter(|line| !line.is_empty() && !line.starts_with("# ")) {
-        if let Some(next) = line.strip_prefix("== ") {
-            heading = next;
-            continue;
-        }
-        let (text, words) = line.split_once(" => ").unwrap_or((line, ""));
-        let result = check(example, &text.replace("\\n", "\n"));
-        let found: Vec<&str> = result.findings.iter().map(|finding| finding.place.text.as_str()).collect();
-        let is_as_expected = match heading {
-            "passes" => result.passed,
-            "unchecked" => !result.passed && found.is_empty(),
-            "findings" => found.join(" | ") == words,
-            code => !found.is_empty() && result.findings.iter().all(|finding| json!(finding.code) == code),
-        };
-        wrong.extend((!is_as_expected).then(|| format!("{heading}: {line}\n    {:?}", result.issues)));
+fn comes_to(result: &FactsResult, expected: &str) -> bool {
+    let found: Vec<&str> = result.findings.iter().map(|finding| finding.place.text.as_str()).collect();
+    match expected {
+        "passes" => result.passed,
+        "settled" => result.passed && result.unchecked.is_empty(),
+        "fails" => !result.passed,
+        "unchecked" => !result.passed && found.is_empty(),
+        "unbound" => result.checked.is_empty(),
+        "open" => found.is_empty() && !result.unchecked.is_empty(),
+        _ if found.is_empty() => false,
+        words => found.join(" | ") == words || result.findings.iter().all(|finding| json!(finding.code) == words),
     }
-    assert!(wrong.is_empty(), "\n{}", wrong.join("\n"));
 }
 
 #[test]
-fn betting_posts() {
-    assert_wordings(PICK, include_str!("posts.txt"));
-}
-
-#[test]
-fn recaps() {
-    assert_wordings(RECAP, include_str!("recaps.txt"));
-}
-
-#[test]
-fn product_listings() {
-    assert_wordings(PRODUCT, include_str!("product.txt"));
-}
-
-#[test]
-fn financial_summaries() {
-    assert_wordings(EARNINGS, include_str!("earnings.txt"));
-}
-
-#[test]
-fn ordinary_records() {
-    let (mut record, mut wrong) = (Value::Null, Vec::new());
-    for line in include_str!("records.txt").lines().filter(|line| !line.is_empty() && !line.starts_with("# ")) {
-        let Some((text, expected)) = line.split_once(" => ") else {
-            record = serde_json::from_str(line).unwrap();
-            continue;
-        };
-        let (expected, corrected) =
-            expected.split_once(" -> ").map_or((expected, None), |(words, text)| (words, Some(text)));
-        let result = try_with("{}", json!({ "record": record, "text": text })).unwrap();
-        let found: Vec<&str> = result.findings.iter().map(|finding| finding.place.text.as_str()).collect();
-        let is_as_expected = match expected {
-            "passes" => result.passed,
-            "settled" => result.passed && result.unchecked.is_empty(),
-            "open" => found.is_empty() && !result.unchecked.is_empty(),
-            words => {
-                found.join(" | ") == words && (corrected.is_none() || result.corrected_text.as_deref() == corrected)
+fn each_wording_comes_to_what_its_line_says() {
+    let games = [include_str!("posts.txt"), include_str!("recaps.txt"), include_str!("requests.txt")];
+    let others = [include_str!("product.txt"), include_str!("earnings.txt"), include_str!("records.txt")];
+    let (mut base, mut heading, mut wrong) = (Value::Null, "", Vec::new());
+    for line in games.into_iter().chain(others).flat_map(str::lines).filter(|line| !line.is_empty()) {
+        match line.split_once(' ').unwrap_or_default() {
+            ("#", _) => {}
+            ("==", next) => heading = next,
+            (">", rest) => {
+                let (example, changes) = rest.split_once(' ').unwrap_or((rest, "{}"));
+                base = request(example, changes.parse().unwrap());
             }
-        };
-        let open: Vec<&str> = result.unchecked.iter().map(|item| item.place.text.as_str()).collect();
-        wrong.extend(
-            (!is_as_expected).then(|| format!("{line}\n    {:?} {open:?} {:?}", result.issues, result.corrected_text)),
-        );
+            _ if line.starts_with('{') => base = json!({ "record": line.parse::<Value>().unwrap() }),
+            _ => {
+                let (text, expected) = line.split_once(" => ").unwrap_or((line, heading));
+                let (expected, fix) = expected.split_once(" -> ").unwrap_or((expected, ""));
+                base["text"] = text.replace("\\n", "\n").into();
+                let result = run(base.clone()).unwrap();
+                let is_fixed = fix.is_empty() || result.corrected_text.as_deref().unwrap_or("none") == fix;
+                wrong.extend((!comes_to(&result, expected) || !is_fixed).then(|| format!("{line}\n    {result:?}")));
+            }
+        }
     }
     assert!(wrong.is_empty(), "\n{}", wrong.join("\n"));
 }
