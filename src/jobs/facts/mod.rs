@@ -30,7 +30,7 @@ use calendar::Moment;
 use check::{Check, Focus, json_number, show};
 use engine::Engine;
 use ledger::{Entry, Fault, Outcome};
-use reading::{Marked, Pattern, Referent, Role, TermKind, Who};
+use reading::{Marked, Pattern, Referent, Role, TermKind, Who, patterns};
 use record::{Field, ROOT, Record};
 use rules::{Rules, Tolerance};
 use sport::Sport;

@@ -34,6 +34,13 @@ pub fn opposite(mention: &Mention) -> Option<Mention> {
     Some(Mention { value: Value::Quantity(Quantity { amount: -own.amount, ..own }), ..mention.clone() })
 }
 
+/// Which end of a field's range of times a claim gives. "From 9am to 5pm" is two values, and each is one.
+pub fn end_given(own: &Mention, claimed: &Mention) -> Option<usize> {
+    let (Value::Range(ends), Kind::Time) = (&own.value, claimed.kind()) else { return None };
+    let time = if claimed.bound == Bound::About { claimed } else { &exactly(claimed) };
+    ends.iter().position(|end| value::compare(time, end).supports())
+}
+
 fn exactly(mention: &Mention) -> Mention {
     Mention { bound: Bound::Exact, ..mention.clone() }
 }
@@ -140,12 +147,10 @@ impl Column<'_> {
             let is_fraction = own.unit == Unit::None && own.amount.abs() < 1.into();
             own.amount.times(if is_fraction { 100 } else { 1 }.into()).round_to(place) == claim.amount
         };
-        // "From 9am to 5pm" is two values, and each is an end of the field's range of times.
-        let is_end = |end| claimed.kind() == Kind::Time && value::compare(claimed, end).supports();
         // A value that the record writes out is data too, so "up to" is a promise against it.
         let span = if claimed.bound == Bound::AtMost { Span::default() } else { own.span };
         agree(claimed, &Mention { span, ..own.clone() }).supports()
-            || matches!(&own.value, Value::Range(ends) if ends.iter().any(is_end))
+            || end_given(own, claimed).is_some()
             || claimed.bound == Bound::Exact && claimed.quantity().zip(own.quantity()).is_some_and(is_rounded)
             || tolerance
                 .is_some_and(|allowed| sizes(claimed, own).is_some_and(|(claim, own)| allowed.allows(claim, own)))

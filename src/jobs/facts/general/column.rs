@@ -117,7 +117,7 @@ impl<'a> Column<'a> {
             let mut values = value::read(self.text(), locale).into_iter();
             (values.by_ref().take(MOST_FIELDS).collect(), values.map(|value| value.to_string()).collect())
         });
-        rest.contains(&claimed.to_string()) || is_stated(claimed, first)
+        !rest.is_empty() && rest.contains(&claimed.to_string()) || is_stated(claimed, first)
     }
 
     /// How many words of its name stand among the terms, in full or as the key abbreviates them.

@@ -3,11 +3,11 @@
 use std::ops::Range;
 
 use super::Column;
-use super::amounts::claimed_value;
+use super::amounts::{claimed_value, end_given};
 use crate::field::{Aspect, Near, Vicinity};
-use crate::jobs::facts::{Marked, Pattern, TermKind};
+use crate::jobs::facts::{Marked, Pattern, TermKind, patterns};
 use crate::text::english;
-use crate::value::{self, Kind, Mention, Value};
+use crate::value::{Kind, Mention, Value};
 
 crate::word_sets!("words.txt": MODIFIERS, OTHER_FIGURES, PAUSES);
 
@@ -15,54 +15,10 @@ crate::word_sets!("words.txt": MODIFIERS, OTHER_FIGURES, PAUSES);
 const MISSING: i32 = -15;
 const QUALIFIER: i32 = 40;
 
-pub static RISE: Pattern = Pattern::new(
-    "rose | rise | rises | risen | rising | grew | grow | grows | grown | growing | growth | up | increase \
-     | increased | increases | increasing | climbed | climbing | jumped | jump | surged | soared | gained | gain \
-     | higher | climb | climbs | raised | improved | expanded | advanced",
+patterns!("phrases/context.txt":
+    pub RISE, pub FALL, BY, YEAR_ON_YEAR, AGAINST_LAST_YEAR, OFFERED_FOR, BEFORE_PRIOR, FROM, AFTER_PRIOR,
+    SET_IN_THE_PAST, FORECAST, ADDRESSED, GAP, SUM, LOSS, LINKING, OPENS, CLOSES, STARTS, ENDS, UNTIL, TO_A_TIME
 );
-pub static FALL: Pattern = Pattern::new(
-    "fell | fall | falls | fallen | falling | down | decline | declined | declines | declining | decrease \
-     | decreased | dropped | drop | slipped | slid | shrank | lower | drops | lowered | dipped | plunged | contracted | narrowed",
-);
-static BY: Pattern = Pattern::new(
-    "(by|of|was|is)? (about|around|nearly|almost|roughly|over|more than|just|a|an)? (solid|strong|modest|healthy)? $?",
-);
-static YEAR_ON_YEAR: Pattern = Pattern::new("(year (over|on) year|yoy|annual)? _?");
-static AGAINST_LAST_YEAR: Pattern = Pattern::new("year (over|on) year | yoy");
-static OFFERED_FOR: Pattern = Pattern::new("(for|at|just|only|now) (just|only)?");
-static BEFORE_PRIOR: Pattern = Pattern::new(
-    "(compared (with|to) | versus | vs | against | instead of | originally ~ | regularly ~ | normally ~ \
-     | usually ~ | previously ~ | (^|[) was | (list|regular|original|usual|old) price ~ :? | (msrp|rrp) ~ :? \
-     | off (the|its) _? | (last (year|quarter)|year ago|prior year) 's?) (a|an)? $?",
-);
-static FROM: Pattern = Pattern::new("from (a|an|about|around|just)? $?");
-static AFTER_PRIOR: Pattern = Pattern::new(
-    "(a|one) year (ago|earlier) | last (year|quarter) | (in)? the (prior|previous|same|year ago) | list price \
-     | msrp | rrp",
-);
-static SET_IN_THE_PAST: Pattern =
-    Pattern::new("^ (last (year|quarter) | (a|one) year (ago|earlier) | in the (prior|previous))");
-static FORECAST: Pattern = Pattern::new(
-    "expects | expect | expected | guidance | guided | forecast | forecasts | outlook | projects | projected \
-     | targets | next (year|quarter)",
-);
-static ADDRESSED: Pattern = Pattern::new("(^ | you (can|should)?) expect");
-static GAP: Pattern = Pattern::new(
-    "_? (left | remaining | remain | to go | more | fewer | less | above | below | over | under | away | short | ahead \
-     | behind | extra | cheaper | in (all|total) | combined | altogether)",
-);
-static SUM: Pattern =
-    Pattern::new("total | together | combined | altogether | leaving | leaves | remaining | (comes|came) to");
-static LOSS: Pattern = Pattern::new("loss | lost | deficit | negative");
-static LINKING: Pattern = Pattern::new(
-    "year | over | yoy | quarter | reach | reached | reaching | hit | record | ago | earlier | compared | reduced \
-     | cut",
-);
-static OPENS: Pattern = Pattern::new("open | opens | opened | opening | reopens");
-static CLOSES: Pattern = Pattern::new("close | closes | closed | closing | shut | shuts");
-static STARTS: Pattern = Pattern::new("start | starts | starting | begin | begins | beginning | from | between");
-static ENDS: Pattern = Pattern::new("end | ends | ending | finish | finishes | stop | stops");
-static UNTIL: Pattern = Pattern::new("(until|till|til|to|through|before) (about|around)?");
 
 /// A value in its sentence.
 pub struct Context<'a> {
@@ -139,31 +95,31 @@ impl<'a> Context<'a> {
         sentence.follows(self.terms.start, &OFFERED_FOR) && !names_field && !sentence.is_content(self.terms.end)
     }
 
-    /// Whether it is only one end of a field's range of hours, and the words give it as the other.
+    /// Whether it is one end of a field's range of hours, and the words give it as the other.
     pub fn misplaces(&self, column: &Column) -> bool {
-        let own = column.value_for(&self.claimed).filter(|_| self.claimed.kind() == Kind::Time);
-        let Some(Value::Range(ends)) = own.map(|own| &own.value) else { return false };
-        let [is_start, is_end] = [0, 1].map(|end| value::compare(&self.claimed, &ends[end]).supports());
-        is_start != is_end && self.is_given_as_end(column) == Some(is_start)
+        let own = Some(&self.claimed).filter(|it| it.kind() == Kind::Time).and_then(|time| column.value_for(time));
+        let end = own.and_then(|own| end_given(own, &self.claimed));
+        end.is_some_and(|end| self.is_given_as_end(column) == Some(end == 0))
     }
 
     /// Whether the words make a time the end of a field's hours or their start, if they say.
     fn is_given_as_end(&self, column: &Column) -> Option<bool> {
         let (sentence, at) = (self.sentence, self.terms.start);
-        let range = sentence.covering(at).filter(|(_, whole)| matches!(whole.value, Value::Range(_)));
-        let is_until = range.map_or_else(|| sentence.follows(at, &UNTIL), |(whole, _)| whole.start < at);
+        let (whole, mention) = sentence.covering(at).filter(|_| !sentence.is_negated(at))?;
+        let link = sentence.match_until(whole.start, &TO_A_TIME)?;
+        let is_range = matches!(mention.value, Value::Range(_));
+        let is_until = if is_range { whole.start < at } else { sentence.has(link..at, &UNTIL) };
         // A break begins when a place closes, so those verbs do not tell which of its ends is meant.
         let is_pause = column.key.words.iter().chain(&column.key.outer_words).any(|word| PAUSES.contains(word));
-        let verbs = [(&OPENS, false), (&CLOSES, true)].into_iter().filter(|_| !is_pause);
-        let cue =
-            |verb: usize| verbs.clone().find(|(words, _)| sentence.starts(verb, words)).map(|(_, shuts)| (verb, shuts));
-        let has = |words| sentence.has(self.near.before.clone(), words);
-        match (sentence.clause(at).start..at).rev().find_map(cue) {
-            // "Closed until 9", like "not open until 9", gives the start.
-            Some((verb, shuts)) if is_until => Some(shuts == sentence.is_negated(verb)),
-            _ if is_until || has(&ENDS) => Some(true),
-            Some((verb, shuts)) if range.is_some() || self.near.before.contains(&verb) => Some(shuts),
-            _ => (range.is_some() || has(&STARTS)).then_some(false),
+        let follows = |verbs| sentence.follows(link, verbs);
+        if follows(&ENDS) || follows(&CLOSES) && !is_pause {
+            // "Closed until 9" gives the start.
+            Some(!is_until)
+        } else if follows(&OPENS) && is_pause {
+            None
+        } else {
+            let is_told = is_range || is_until || follows(&OPENS) || follows(&STARTS) || sentence.before(at) == "from";
+            is_told.then_some(is_until)
         }
     }
 

@@ -5,20 +5,10 @@ use std::ops::Range;
 use super::texts::AHEAD;
 use super::{Column, SUPPOSED, Scene};
 use crate::field::contrasts::{MEMBERS, Member};
-use crate::jobs::facts::{FactCode, Fault, Marked, Pattern};
+use crate::jobs::facts::{FactCode, Fault, Pattern};
 use crate::text::english;
 
 static LABEL_END: Pattern = Pattern::new(": | =");
-
-/// Where a sentence has one of a member's wordings.
-fn places(member: &Member, sentence: &Marked) -> Vec<Range<usize>> {
-    let mut places = Vec::new();
-    for wording in &member.wordings {
-        let is_at = |&start: &usize| wording.iter().zip(start..).all(|(word, at)| sentence.word(at) == *word);
-        places.extend(sentence.all().filter(is_at).map(|start| start..start + wording.len()));
-    }
-    places
-}
 
 /// Terms, the member that they word, a field of the same set, and that field's own member.
 type Wording<'g> = (Range<usize>, &'static Member, &'g Column<'g>, &'static Member);
@@ -29,7 +19,8 @@ impl<'g> Scene<'g, '_> {
         let mut found = Vec::new();
         for (column, own) in self.texts().flat_map(|column| column.members.iter().map(move |&own| (column, own))) {
             for said in MEMBERS.iter().filter(|said| said.set == own.set) {
-                found.extend(places(said, self.sentence).into_iter().map(|run| (run, said, column, own)));
+                let runs = said.places(self.sentence.len(), |at| self.sentence.word(at));
+                found.extend(runs.into_iter().map(|run| (run, said, column, own)));
             }
         }
         found.sort_by_key(|(run, ..)| (std::cmp::Reverse(run.len()), run.start));

@@ -5,16 +5,11 @@ use std::ops::Range;
 use super::context::{FALL, RISE};
 use super::{Column, Scene};
 use crate::field::Aspect;
-use crate::jobs::facts::{FactCode, Fault, Pattern};
+use crate::jobs::facts::{FactCode, Fault, Pattern, patterns};
 
 crate::word_sets!("words.txt": DESTINATIONS, OPPOSITES, ORIGINS);
 
-static EXCEEDS: Pattern =
-    Pattern::new("beat | beats | beating | topped | topping | exceeded | exceeding | ahead of | above");
-static FALLS_SHORT: Pattern = Pattern::new("missed | misses | missing | short of | below | trailed");
-static PARTICLE: Pattern = Pattern::new("(up|down) (from|to|by|#|$|£|€)");
-static LEAVING: Pattern = Pattern::new("(from | leaves | leaving | departs | departing) the? _?");
-static REACHING: Pattern = Pattern::new("(to | into | reaches | (arrives|arriving|lands|landing) (in|at)) the? _?");
+patterns!("phrases/direction.txt": EXCEEDS, FALLS_SHORT, PARTICLE, LEAVING, REACHING);
 
 /// Whether a field holds where something comes from or goes to, and the rest of its name.
 fn end_of<'c>(column: &'c Column) -> Option<(bool, Vec<&'c String>)> {

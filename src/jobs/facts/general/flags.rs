@@ -7,17 +7,12 @@ use super::{Column, Content, SUPPOSED, Scene};
 use crate::field::naming_concepts;
 use crate::guard::Qualifier;
 use crate::jobs::facts::reading::spelling;
-use crate::jobs::facts::{FactCode, Fault, Marked, Pattern};
+use crate::jobs::facts::{FactCode, Fault, Marked, Pattern, patterns};
 use crate::text::english;
 
 crate::word_sets!("words.txt": pub(super) HAVING, TERMS);
 
-static OUT_OF_STOCK: Pattern = Pattern::new("sold out | out of stock | unavailable | on backorder");
-static STOCK_STATE: Pattern = Pattern::new("sold out | (in|out of) stock");
-static SWITCHED_OFF: Pattern = Pattern::new("(is|are|was|were|has been|have been|remains|stays)? ~ (off|inactive) $$");
-static POSSESSED: Pattern = Pattern::new(
-    "(with|has|have|offers|includes|features|boasts|enjoy|plus|there's|there is|including) (a|an|the)? _?",
-);
+patterns!("phrases/flags.txt": OUT_OF_STOCK, STOCK_STATE, SWITCHED_OFF, POSSESSED);
 
 impl Scene<'_, '_> {
     /// Checks each flag that the sentence names.

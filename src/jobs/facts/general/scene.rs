@@ -6,16 +6,10 @@ use std::ops::Range;
 use rustc_hash::FxHashSet;
 
 use super::Column;
-use crate::jobs::facts::{Check, Engine, Entry, FactCode, Fault, Marked, Pattern, ROOT, Referent};
+use crate::jobs::facts::{Check, Engine, Entry, FactCode, Fault, Marked, Pattern, ROOT, Referent, patterns};
 use crate::value::Kind;
 
-static NAMED_AFTER: Pattern = Pattern::new("_? _? (for|from|in|at|by) (the|its)? @thing");
-static COUNTED: Pattern = Pattern::new("(x|of the)? @thing");
-static FRONTED: Pattern = Pattern::new("at | for | with | weighing | priced | rated");
-static IN_PASSING: Pattern = Pattern::new("(than|unlike|like|versus|vs|against|beat|beats|replaces|replacing) the?");
-static REFERS_BACK: Pattern = Pattern::new("^ (it|its|they|their|he|his|she|her|this|that|these)");
-static REPORTS: Pattern =
-    Pattern::new("'s | reported | posted | earned | generated | had | has | costs | weighs | sells | employs");
+patterns!("phrases/scene.txt": NAMED_AFTER, COUNTED, FRONTED, IN_PASSING, REFERS_BACK, REPORTS);
 
 /// What is worked out once for a sentence.
 pub struct Scene<'g, 'a> {

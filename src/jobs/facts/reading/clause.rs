@@ -1,23 +1,10 @@
 //! Where one clause of a sentence ends and the next begins: the shared reading, with lists of figures kept whole.
 
 use super::pattern::{Places, last_place, place, places};
-use super::{Marked, Pattern};
+use super::{Marked, Pattern, patterns};
 use crate::text::{english, opens_statement};
 
-/// After a comma, these carry on a list or add detail to the same clause.
-static CONTINUATION: Pattern = Pattern::new(
-    ", ((and|plus|or)? ($|#|(a|an) _ (,|and|$$)|a pair) | along with | to go | including | as well as \
-     | respectively | on # | in # | compared | versus | up | down)",
-);
-/// An opening phrase such as "Last week," sets the scene for what follows its comma.
-static SCENE_SETTER: Pattern =
-    Pattern::new("^ (in|on|over|at|for|during|through|last|earlier|next|this|up next|a year)");
-static SUBJECT: Pattern = Pattern::new("he | she | they | it | i | we");
-static SPACED_PAIR: Pattern = Pattern::new("# — #");
-static LEAD_IN: Pattern = Pattern::new(";? (if|when|once|with|at|in|on|for|from|as|after|before|since|unless|should)");
-static CONSEQUENCE: Pattern = Pattern::new(
-    "— | , so | so (i|we|you|it|they|please) | (,|and) (it's|you're|you'll|we're|we'll|there's|they're|please)",
-);
+patterns!("phrases/clause.txt": CONTINUATION, SCENE_SETTER, SUBJECT, SPACED_PAIR, LEAD_IN, CONSEQUENCE);
 
 /// The gaps at which clauses start and end.
 pub fn edges(sentence: &Marked) -> Places {

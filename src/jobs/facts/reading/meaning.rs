@@ -37,7 +37,9 @@ impl Marked<'_> {
         let (joined, starts) = self.spelling.get_or_init(|| {
             let (mut joined, mut starts) = (String::new(), vec![0]);
             for at in self.all() {
-                joined.push_str(&spelling(self.written(at..at + 1)));
+                let (word, written) = (self.word(at), self.written(at..at + 1));
+                let is_one_word = word == written && word.bytes().all(|byte| byte.is_ascii_lowercase());
+                joined.push_str(&if is_one_word { english::stem(word) } else { spelling(written) });
                 starts.push(joined.len());
             }
             (joined, starts)

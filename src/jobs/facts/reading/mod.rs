@@ -13,6 +13,7 @@ use std::rc::Rc;
 pub use meaning::spelling;
 pub use names::{Form, Names, Referent, Role, Who};
 pub use pattern::Pattern;
+pub(super) use pattern::patterns;
 use pattern::{Index, Places, each_place, last_place, place, places};
 pub use term::{Number, Term, TermKind};
 

@@ -4,6 +4,8 @@
 //! `#` is any number, `_` any plain word, `~` up to three plain words, and `^` and `$$` a clause's two ends.
 //! Names and dates appear as their class (`@team`, `@person`, `@date`), and brackets as `[` and `]`.
 //!
+//! In a text file, a pattern stands under its `[NAME]` and runs on to the next blank line, so a `#` there is no comment.
+//!
 //! A set of places in a sentence is one integer, so every start is tried at once and nothing backtracks.
 
 use std::cell::RefCell;
@@ -14,6 +16,7 @@ use std::sync::OnceLock;
 use rustc_hash::FxHashMap;
 
 use super::{Marked, Term, TermKind};
+use crate::text::WordSet;
 
 /// A set of places in a sentence. Bit `n` is term `n`, or the gap before it.
 pub type Places = u128;
@@ -21,10 +24,21 @@ pub type Places = u128;
 const LONGEST_GAP: usize = 3;
 /// How many groups a sentence's words are hashed into.
 const SLOTS: usize = 256;
+/// About as many patterns as are searched in one sentence.
+const PATTERNS_EXPECTED: usize = 112;
+
+/// Declares a [`Pattern`] for each named list of a file. A name that the file lacks fails the build.
+macro_rules! patterns {
+    ($file:literal: $($visibility:vis $name:ident),+) => {$(
+        $visibility static $name: Pattern =
+            Pattern::of($crate::text::WordSet::listed(include_str!($file), concat!("[", stringify!($name), "]")));
+    )+};
+}
+pub(crate) use patterns;
 
 /// A phrase pattern, compiled on first use.
 pub struct Pattern {
-    source: &'static str,
+    source: WordSet,
     compiled: OnceLock<Node>,
 }
 
@@ -35,7 +49,7 @@ pub struct Index {
     words: Places,
     numbers: Places,
     /// Where the matches of each pattern start and end. The rules ask about the same ones at term after term.
-    matches: RefCell<FxHashMap<*const str, [Places; 2]>>,
+    matches: RefCell<FxHashMap<*const Pattern, [Places; 2]>>,
 }
 
 enum Node {
@@ -57,18 +71,24 @@ enum Direction {
 impl Pattern {
     /// A pattern for a `static`.
     pub const fn new(source: &'static str) -> Self {
+        Self::of(WordSet::new(source))
+    }
+
+    /// The pattern that the lines of a list spell.
+    pub const fn of(source: WordSet) -> Self {
         Self { source, compiled: OnceLock::new() }
     }
 
     fn run(&self, sentence: &Marked, from: Places, direction: Direction) -> Places {
-        let node = self.compiled.get_or_init(|| parse_choice(&mut symbols(self.source).peekable()));
+        let node = self.compiled.get_or_init(|| parse_choice(&mut self.source.iter().flat_map(symbols).peekable()));
         if from == 0 { 0 } else { node.advance(sentence, from, direction) }
     }
 }
 
 impl Index {
     pub fn new(terms: &[Term]) -> Self {
-        let mut index = Self { slots: vec![0; SLOTS], words: 0, numbers: 0, matches: RefCell::default() };
+        let matches = RefCell::new(FxHashMap::with_capacity_and_hasher(PATTERNS_EXPECTED, Default::default()));
+        let mut index = Self { slots: vec![0; SLOTS], words: 0, numbers: 0, matches };
         for (at, term) in terms.iter().enumerate() {
             index.slots[slot(&term.word)] |= place(at);
             match term.kind {
@@ -87,7 +107,7 @@ impl Marked<'_> {
             let ends = pattern.run(self, Places::MAX, Direction::Forwards);
             [pattern.run(self, ends, Direction::Backwards), ends]
         };
-        *self.index.matches.borrow_mut().entry(pattern.source).or_insert_with(search)
+        *self.index.matches.borrow_mut().entry(pattern).or_insert_with(search)
     }
 
     /// Where the longest match that starts at term `at` ends.
@@ -191,11 +211,9 @@ fn slot(word: &str) -> usize {
 }
 
 fn symbols(source: &'static str) -> impl Iterator<Item = &'static str> {
-    let is_operator = |c: char| "()|? ".contains(c);
-    let parts = source.split_inclusive(is_operator);
-    parts
-        .flat_map(move |part| <[&str; 2]>::from(part.split_at(part.trim_end_matches(is_operator).len())))
-        .filter(|symbol| !symbol.trim().is_empty())
+    const OPERATORS: [char; 4] = ['(', ')', '|', '?'];
+    let split = |part: &'static str| <[&str; 2]>::from(part.split_at(part.trim_end_matches(OPERATORS).len()));
+    source.split_inclusive(OPERATORS).flat_map(split).filter(|symbol| !symbol.is_empty())
 }
 
 fn parse_choice(symbols: &mut Peekable<impl Iterator<Item = &'static str>>) -> Node {

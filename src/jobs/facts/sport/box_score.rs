@@ -6,51 +6,18 @@ use super::scores::names_period;
 use super::stats::{self, FIELD_GOALS, SHOTS, Shot, Stat, THREES};
 use super::subject::{is_opponent, owner_at, team_at};
 use super::{Owner, Side, Sport};
-use crate::jobs::facts::{Check, FactCode, Fault, Marked, Pattern, Referent, Role, Tolerance, show};
+use crate::jobs::facts::{Check, FactCode, Fault, Marked, Pattern, Referent, Role, Tolerance, patterns, show};
 
 /// A percentage may be rounded, by the text or by the record.
 const PERCENT_ROUNDING: Tolerance = Tolerance::Absolute(0.5);
 /// From this many wrong figures that are all somebody else's, the name is the fault.
 const SWAPPED_FIGURES: usize = 2;
 
-static ONE: Pattern = Pattern::new("(a|an) (single|lone)? | a (pair|trio) of | no");
-static SINGLE_COUNT: Pattern = Pattern::new("rebound | board | assist | steal | block | blocked shot | turnover");
-static FILLER: Pattern =
-    Pattern::new("(plus|+|or more|more|combined|big|quick|efficient|costly|key|huge|(game|team|season|career) high)?");
-static SCORED: Pattern = Pattern::new(
-    "(scored|scoring|score|scores|dropped|dropping|poured in|chipped in with?|added|adding|had|netted|contributed \
-     |tallied |(finished|finishing|followed|way|scorers|@team) with|(went off|erupted|exploded) for) (just|only|(a \
-     |an) (game|team|season|career) high of?)?",
+patterns!("phrases/box_score.txt":
+    ONE, SINGLE_COUNT, FILLER, SCORED, NOT_A_TALLY, MARGIN, STAT_LINE, SHOT_JOIN, BEFORE_SHOT_NAME, PERCENT, SHOOTS,
+    TAKEN, CONCEDES, OWN_AGAIN, OWN_TURNOVERS, TURNED_OVER, TO_THEIRS, FROM_PLAYER, SHARED, COMBINED, PARTNERS,
+    AND_BEFORE, OF_HIS, IN_LIST, ONE_PLAY
 );
-static NOT_A_TALLY: Pattern = Pattern::new(
-    "lead | leads | deficit | game | run | play | swing | advantage | edge | cushion | mark | range | line | land \
-     | win | victory | loss | margin | guard | away | shy | short | ahead | behind | clear | left | remaining \
-     | to (go|play) | later | into | in the paint | off (turnovers|of|#) | (on|from) (the break|fast) \
-     | to turnover | per | a game | stretch | span | over the? @team",
-);
-static MARGIN: Pattern =
-    Pattern::new("(by|within|final|first|last|next|opening|up|down|trailed|with under) (as many as|just|only)?");
-static STAT_LINE: Pattern = Pattern::new("# / # / #");
-static SHOT_JOIN: Pattern = Pattern::new("# (of|for|/|out of) (his|her|their)? # | # #");
-static BEFORE_SHOT_NAME: Pattern = Pattern::new(
-    "([ # (%|percent) ])? ]? (success (rate|rates)|clip|mark|effort|shooting|shots|attempts|tries)? (of (his|her \
-     |their) (shots|attempts)?)? (from|on|at|in)? (beyond|behind)? the? (charity|free throw)?",
-);
-static PERCENT: Pattern = Pattern::new("% | percent | per cent");
-static SHOOTS: Pattern = Pattern::new("shot | shoot | shooting | shoots | hit | made | converted");
-static TAKEN: Pattern = Pattern::new("(shots|attempts|shot attempts|field goal attempts)");
-static CONCEDES: Pattern = Pattern::new(
-    "held | holding | hold | limited | limiting | forced | forcing | force | allowed | allowing | eliciting \
-     | gave up | giving up",
-);
-static OWN_AGAIN: Pattern = Pattern::new("committing | committed | their own | (was|were) (held|limited|forced)");
-static OWN_TURNOVERS: Pattern = Pattern::new("of their own");
-static TURNED_OVER: Pattern = Pattern::new("turned (the ball|it) over # times");
-static TO_THEIRS: Pattern = Pattern::new("(to|and) the? (@team|@person) 's");
-static FROM_PLAYER: Pattern = Pattern::new("(from|by|for) the? (@person|@team)");
-static SHARED: Pattern = Pattern::new("each | apiece | a piece | both");
-static COMBINED: Pattern = Pattern::new("combined | combining | together | between them");
-static PARTNERS: Pattern = Pattern::new("@person and @person");
 
 /// One figure, as the text gives it.
 struct Figure {
@@ -140,7 +107,6 @@ impl Sport<'_> {
 
     /// "Wall and Beal had 20 points each", "combined for 40", or "had 24 and 16 points respectively".
     fn settle_shared(&self, check: &mut Check, players: [usize; 2], figures: &[&Figure]) {
-        static AND_BEFORE: Pattern = Pattern::new("# and");
         let sentence = check.sentence;
         for figure in figures {
             let at = figure.terms.start;
@@ -214,7 +180,6 @@ impl Sport<'_> {
 
 /// Whether the figure is for a part of the game only.
 fn is_partial(sentence: &Marked, terms: Range<usize>) -> bool {
-    static OF_HIS: Pattern = Pattern::new("# of (his|her|their) ~");
     let clause = sentence.clause(terms.start);
     let next_number = (terms.end..clause.end).find(|&at| sentence.number(at).is_some()).unwrap_or(clause.end);
     let is_fronted = !sentence.has(clause.start..terms.start, &FIELD_GOALS.words)
@@ -295,9 +260,6 @@ fn read_count(sentence: &Marked, at: usize, amount: f64) -> Option<(Vec<Figure>,
 
 /// "A steal", "a pair of blocks", "no turnovers".
 fn read_article(sentence: &Marked, at: usize) -> Option<(Vec<Figure>, usize)> {
-    static IN_LIST: Pattern =
-        Pattern::new(", | and | with | added | adding | included | including | plus | had | committed");
-    static ONE_PLAY: Pattern = Pattern::new("on | by | from | that | with | late | to | at");
     let start = sentence.match_from(at, &ONE)?;
     let (stat, end) = stats::named_at(sentence, start)?;
     let amount = match sentence.word(at + 1) {

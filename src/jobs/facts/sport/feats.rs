@@ -6,28 +6,12 @@ use super::scores::{names_period, settle_number};
 use super::stats::{self, ASSISTS, BLOCKS, DOUBLE_FIGURES, POINTS, REBOUNDS, STEALS, Stat};
 use super::subject::{owner_at, player_at, team_at};
 use super::{Owner, Side, Sport};
-use crate::jobs::facts::{Check, FactCode, Fault, Pattern, json_number, show};
+use crate::jobs::facts::{Check, FactCode, Fault, Pattern, json_number, patterns, show};
 use crate::value::Value;
 
-static MULTIPLE_DOUBLE: Pattern = Pattern::new("(double|triple) double");
-static NEAR_MISS: Pattern = Pattern::new(
-    "shy | short | near | nearly | almost | missed | missing | away | flirted | flirting | close | without",
-);
-static HIGH: Pattern = Pattern::new("(game|team) (high|best|leading) | led all scorers");
-static TOP_SCORER: Pattern = Pattern::new(
-    "(led|paced) (the (team|way)|the? @team) in (scoring|points) | (leading|top|high) scorer | high point man",
-);
-static LED: Pattern = Pattern::new("@person (led|paced) (the way|the team|the? @team) | (led|paced) by @person");
-static LED_BENCH: Pattern = Pattern::new("(led|paced) the (bench|second unit|reserves)");
-static RESERVE: Pattern = Pattern::new("off the bench | reserve role | (led|paced) the (bench|second unit|reserves)");
-static STARTER: Pattern = Pattern::new("(other|only) starter | got the start | in the starting (lineup|five)");
-static IN_DOUBLE_FIGURES: Pattern = Pattern::new("(in|reach|reached|into) double (figures|digits)");
-static PLAYERS_COUNTED: Pattern =
-    Pattern::new("# (different|@team)? (players|@team|scorers) (score|scored|scoring|finish|finished)?");
-static RANK: Pattern = Pattern::new("(second|third|fourth) on the team");
-static PLAYS_FOR: Pattern = Pattern::new(
-    "@team (were|was) (led|paced) by ~ from? @person | @team 's @person \
-     | @person (led|paced) (the way for)? the? @team | @person of the @team | @person (was|is) the only other? @team",
+patterns!("phrases/feats.txt":
+    MULTIPLE_DOUBLE, NEAR_MISS, HIGH, TOP_SCORER, LED, LED_BENCH, RESERVE, STARTER, IN_DOUBLE_FIGURES, PLAYERS_COUNTED,
+    RANK, PLAYS_FOR
 );
 
 impl Sport<'_> {

@@ -77,6 +77,13 @@ pub fn team_field<'r, 'a>(
     teams.and_then(|teams| record.field(teams[side as usize], keys)).or_else(|| keys.split(' ').find_map(flat))
 }
 
+/// The teams' final scores with their paths.
+pub fn scores_in<'a>(record: &'a Record, teams: [usize; 2]) -> [Option<(f64, &'a str)>; 2] {
+    let status = record.text(ROOT, "status").map(plain_key).unwrap_or_default();
+    let is_unfinished = ["sched", "pre", "upcoming", "live", "progress"].iter().any(|word| status.contains(word));
+    Side::BOTH.map(|side| team_field(record, Some(teams), side, SCORE_KEYS).filter(|_| !is_unfinished)?.figure())
+}
+
 /// A key without the word that gives its side: `homeml` is `ml`.
 pub fn without_side(key: &str) -> Option<&str> {
     Side::BOTH.into_iter().find_map(|side| side.strip_from(key))
@@ -175,8 +182,11 @@ impl Sport<'_> {
 
     /// A team's final score and its path, once the game has been played.
     pub(super) fn score(&self, side: Side) -> Option<(f64, &str)> {
-        let status = self.record.text(ROOT, "status").map(plain_key).unwrap_or_default();
-        let is_unfinished = ["sched", "pre", "upcoming", "live", "progress"].iter().any(|word| status.contains(word));
-        self.field(side, SCORE_KEYS).filter(|_| !is_unfinished)?.figure()
+        self.scores[side as usize]
+    }
+
+    /// Whether the record holds the result, so that a text about it is a recap.
+    pub(super) fn is_played(&self) -> bool {
+        self.score(Side::Home).is_some()
     }
 }

@@ -6,55 +6,12 @@ use super::scope::names_outsider;
 use super::stats::DOUBLE_FIGURES;
 use super::subject::team_at;
 use super::{Market, Owner, Side, Sport};
-use crate::jobs::facts::{Check, FactCode, Fault, Pattern, ROOT, Who, json_number, show};
+use crate::jobs::facts::{Check, FactCode, Fault, Pattern, ROOT, Who, json_number, patterns, show};
 
-static AT_HOME: Pattern = Pattern::new(
-    "at home | back home | (are|is|they're|stay|return|returns) home \
-     | (host|hosts|hosting|hosted|welcome|welcomes|welcoming|entertain) \
-     | home (favorite|favorites|favourite|favourites|fav|favs|chalk|underdog|underdogs|dog|dogs|win|victory|loss \
-     |defeat|game|opener|stand) | (their|its) (home|own) (crowd|fans|floor|court|field|ice|turf|building|arena \
-     |stadium) | on home (court|ice|turf|soil) | (have|has|with|hold|holds|get|gets|enjoy|defend|protect) the? home \
-     (court|field|ice) | [ (home|h) ]",
+patterns!("phrases/matchup.txt":
+    AT_HOME, ON_THE_ROAD, AT_HOST, LABELLED, IN_CITY, FAITH_IN, HABIT, OPPONENTS, FAVOURITE, UNDERDOG, CALLED,
+    DOUBLE_DIGITS, TASTE, HOSTED_BY
 );
-static ON_THE_ROAD: Pattern = Pattern::new(
-    "(on|hit|hits|hitting) the road | away from home | (are|is|they're|play|plays|playing) away \
-     | [ (away|a|road) ] | visit | visits | visiting | visited \
-     | (travel|travels|traveling|travelling|head|heads|heading|fly|flies|trip) (_)? to the? @team \
-     | (come|comes|coming|roll|rolls) (to|into) town | (road|away) (favorite|favorites|favourite|favourites|fav|favs \
-     |chalk|underdog|underdogs|dog|dogs|win|victory|loss|defeat|game|test|trip)",
-);
-/// A fixture: the second team is the host.
-static AT_HOST: Pattern = Pattern::new("@team ([ # #? ]|#)? (are|is|play|plays)? (at|@) the? @team");
-/// "The home team" is itself a name, so it appears here as a second team.
-static LABELLED: Pattern =
-    Pattern::new("^ (home|away|road|visitor|@team) : @team | @team (is|are|as|will be) the? @team");
-static IN_CITY: Pattern = Pattern::new("(in|into) @team");
-static FAITH_IN: Pattern = Pattern::new(
-    "(value|faith|confidence|confident|believe|trust|interest|edge|locked|lock|locking|cash|all) (in|into) @team",
-);
-/// A habit, rather than where this game is.
-static HABIT: Pattern = Pattern::new(
-    "been | struggle | struggles | struggled | struggling | thrive | thrives | unbeaten | undefeated | winless \
-     | unbeatable | record | rarely | never | when | games | (are|is|'s|play|plays|they're) _? (good|great|bad|tough \
-     |better|worse|strong|weak|poor|awful |terrible|elite|dominant|different|well|poorly|shaky|solid|dangerous \
-     |money) | # # (at home|on the road)",
-);
-static OPPONENTS: Pattern = Pattern::new(
-    "@team ([ # #? ]|#)? (will|are|is|to)? (vs|v|versus|at|@|/|host|hosts|hosting|visit|visits|visiting|face|faces \
-     |facing|meet|meets |play|plays|playing|welcome|welcomes|(take|takes|taking) on|(travel|travels|head|heads) to|~ \
-     #? ~ (against|over)|defeated|beat) the? (host|visiting)? @team | @team @team \
-     | @team and the? @team (square|meet|clash|face|battle|tip|play|collide) | between the? @team and the? @team \
-     | (take|back|bet|pick|like|love|hammer|on) :? the? @team $$ | ^ @team (ml|moneyline|to win|to cover)",
-);
-static FAVOURITE: Pattern =
-    Pattern::new("favored | favoured | favorite | favorites | favourite | favourites | favs | faves | chalk");
-static UNDERDOG: Pattern =
-    Pattern::new("underdog | underdogs | dog | dogs | (getting|catching) the? points | plus money");
-static CALLED: Pattern = Pattern::new(
-    "(are|is|'s|they're|were|was|as|remain|be|open|opened|enter|@team) not? ~ #? (point|pt)? _? | @team (:|[)",
-);
-static DOUBLE_DIGITS: Pattern = Pattern::new("double digit (home|road)?");
-static TASTE: Pattern = Pattern::new("(my|our|fan|public|crowd|personal|title|championship) _?");
 
 impl Sport<'_> {
     /// Checks what the sentence says of home and away.
@@ -143,7 +100,7 @@ impl Sport<'_> {
         for fixture in sentence.find_all(&OPPONENTS) {
             let teams = fixture.clone().filter(|&at| sentence.word(at) == "@team");
             let has_both = teams.clone().filter_map(|at| sentence.subject(at)).count() > 1;
-            if self.is_elsewhere(sentence, fixture.end - 1) || self.is_played && !has_both && !has_score() {
+            if self.is_elsewhere(sentence, fixture.end - 1) || self.is_played() && !has_both && !has_score() {
                 continue;
             }
             let is_more = |at| !fixture.contains(&at) && check.is_open(at) && sentence.is_content(at);
@@ -171,7 +128,6 @@ impl Sport<'_> {
 
 /// "The host Heat" and "the visiting Magic" describe the team after them; anything else, the team before.
 fn venue_subject(check: &Check, phrase: &Range<usize>) -> Option<Owner> {
-    static HOSTED_BY: Pattern = Pattern::new("by the? @team");
     let sentence = check.sentence;
     if sentence.word(phrase.end) == "@team" && matches!(sentence.before(phrase.start), "the" | "") {
         return Owner::named(sentence, phrase.end);

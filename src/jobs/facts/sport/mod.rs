@@ -31,17 +31,10 @@ pub use subject::turn_focus;
 use teams::{Franchise, LEAGUES};
 
 use super::record::number_in;
-use super::{Check, FactCode, FactsRequest, Field, Moment, Pattern, ROOT, Record, Role, Rules};
+use super::{Check, FactCode, FactsRequest, Field, Moment, Pattern, ROOT, Record, Role, Rules, patterns};
 use crate::base::{Error, Result};
 
-/// News about a team that no game record holds. It is listed even where the rest of its clause was checked.
-static TEAM_NEWS: Pattern = Pattern::new(
-    "injury | injuries | injured | hurt | questionable | doubtful | probable | sidelined | suspended | inactive \
-     | concussion | ankle | knee | hamstring | illness | sprain | sore | day to day | game time decision \
-     | load management | resting | traded | fired | (is|are|'s|be|ruled|remains|@person) (out|back) ($$|tonight \
-     |today|for|with|again|@weekday) | (will|to|could) miss | shorthanded | short handed | undefeated | unbeaten \
-     | winless | streak | back to back | (first|last) place | (league|nba|nfl) (best|worst|leading)",
-);
+patterns!("phrases/news.txt": TEAM_NEWS);
 
 const OTHER_KEYS: &str = "id league status weekday wins losses played starter position city team abbr overtimepoints";
 
@@ -64,8 +57,7 @@ pub struct Sport<'a> {
     snapshots: Vec<(String, Lines)>,
     /// When the text will be read.
     now: Option<Moment>,
-    /// Whether the record holds the result, so that a text about it is a recap.
-    is_played: bool,
+    scores: [Option<(f64, &'a str)>; 2],
     /// Whether the record says who is injured or absent, so that the general rules can check such news.
     has_news: bool,
 }
@@ -98,11 +90,10 @@ impl<'a> Sport<'a> {
             lines: market::lines_in(record, Some(teams), ""),
             snapshots: market::read_snapshots(request.snapshots.as_deref().unwrap_or_default(), record)?,
             now: request.now.as_deref().map(|now| Moment::parse(now).ok_or_else(unreadable)).transpose()?,
-            is_played: false,
+            scores: game::scores_in(record, teams),
             has_news: has_news(record),
         };
         sport.players = (0..record.subjects.len()).map(|subject| sport.find_players_side(subject)).collect();
-        sport.is_played = sport.score(Side::Home).is_some();
         Ok(sport)
     }
 

@@ -4,23 +4,11 @@ use super::scope::OTHER_TIME;
 use super::stats::{self, POINTS};
 use super::subject::owner_at;
 use super::{Owner, Sport};
-use crate::jobs::facts::{Check, FactCode, Fault, Pattern, show};
+use crate::jobs::facts::{Check, FactCode, Fault, Pattern, patterns, show};
 
 const HIGHEST_BATTING_AVERAGE: f64 = 0.44;
 
-static AVERAGING: Pattern = Pattern::new("average | averages | averaged | averaging | avg");
-static PER_GAME: Pattern = Pattern::new("(per|a|/) (game|night|contest|outing|start|g)");
-static SHORT_RUN: Pattern =
-    Pattern::new("this (week|month|series) | against | vs | stretch | span | streak | series | without");
-static SEASON: Pattern = Pattern::new("(this|last|the) (season|year)");
-static SEVERAL: Pattern = Pattern::new(
-    "career | combined | combining | total | games | seasons | duo | trio | bench | and _ _? (are|have|average)",
-);
-static ONE_GAME: Pattern =
-    Pattern::new("last (night|game|week|time out|outing) | yesterday | tonight | @weekday | in (one|a single) game");
-static BATTING: Pattern = Pattern::new("batting (average (of|is)?)? | hitting");
-static SHOOTING: Pattern =
-    Pattern::new("(shooting|shoots|shot|completing|completes|hitting|converting) _? # (%|percent)");
+patterns!("phrases/plausibility.txt": AVERAGING, PER_GAME, SHORT_RUN, SEASON, SEVERAL, ONE_GAME, BATTING, SHOOTING);
 
 impl Sport<'_> {
     /// Refuses each figure left over that lies above its ceiling.

@@ -3,27 +3,11 @@
 use super::scope::names_outsider;
 use super::subject::team_at;
 use super::{Market, Side, Sport};
-use crate::jobs::facts::{Check, Fault, Pattern, json_number, show};
+use crate::jobs::facts::{Check, Fault, Pattern, json_number, patterns, show};
 
-/// Words that say the subject won.
-pub static WINS: Pattern = Pattern::new(
-    "defeated | defeats | defeat | beat | beats | edged | edges | topped | tops | downed | routed | outlasted \
-     | crushed | stunned | upset | (held|holds|hold) off | (blew|blow|blows) out | (knocked|knocks) off \
-     | (took|takes) down | (cruised|rolled|got|slipped|rallied) past | won | (win|victory) (over|against) | prevailed",
+patterns!("phrases/result.txt":
+    pub WINS, pub LOSES, pub CONTEST, STREAK, COVERED, WENT_OVER, STAYED_UNDER, IN_OVERTIME
 );
-/// Words that say it lost.
-pub static LOSES: Pattern = Pattern::new(
-    "lost | (fell|falls|fall|loss|lose|loses) (# #)? to the? @team | (were|was) (beaten|defeated|routed|edged) by",
-);
-/// Something other than the game that can be won.
-pub static CONTEST: Pattern =
-    Pattern::new("the? _? (battle|tip|quarter|half|period|challenge|lead|ball) | # (of|straight|in) | @person");
-/// A run of results that ends with this game.
-static STREAK: Pattern = Pattern::new("(has|have|they've) now? (won|lost) # (straight|consecutive|in a row)");
-static COVERED: Pattern = Pattern::new("covered | (failed to|didn't|did not) cover");
-static WENT_OVER: Pattern = Pattern::new("over #? (hit|cashed) | (went|sailed|flew) over ($$|#|the total)");
-static STAYED_UNDER: Pattern = Pattern::new("under #? (hit|cashed) | (went|stayed|fell) under ($$|#|the total)");
-static IN_OVERTIME: Pattern = Pattern::new("in (overtime|ot) | (overtime|ot) (win|victory|loss|thriller)");
 
 impl Sport<'_> {
     /// Checks what the sentence says of the outcome, once there is one.

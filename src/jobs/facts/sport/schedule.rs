@@ -2,7 +2,7 @@
 
 use super::Sport;
 use super::scope::names_outsider;
-use crate::jobs::facts::{Check, FactCode, Fault, Marked, Moment, Pattern, ROOT, Record};
+use crate::jobs::facts::{Check, FactCode, Fault, Marked, Moment, Pattern, ROOT, Record, patterns};
 
 /// Where a record may keep the start, the likeliest first.
 pub const START_KEYS: &str =
@@ -11,23 +11,10 @@ pub const START_KEYS: &str =
 const LATE_AFTERNOON: u8 = 16;
 const EVENING: u8 = 19;
 
-/// The time of something other than the game: a line move, a report, an offer.
-static OTHER_EVENT: Pattern = Pattern::new(
-    "opened | moved | posted | updated | as of | until | till | before | by (@weekday|@time|@date) | since \
-     | expires | ends | doors | report | practice | shootaround | coverage | pregame | (was|from) # \
-     | (left|remaining) in | mark | then | also | again",
+patterns!("phrases/schedule.txt":
+    OTHER_EVENT, MOMENT, PAST_PASSIVE, THE_GAME, SLASHED_DATE, SHORT_WEEKDAY, CLOCK_READING, NIGHT, DAYTIME, PRIME_TIME,
+    RELATIVE_DAY
 );
-static MOMENT: Pattern = Pattern::new("@weekday | @date | @time");
-static PAST_PASSIVE: Pattern = Pattern::new("was | were");
-static THE_GAME: Pattern = Pattern::new("game | matchup | @team");
-static SLASHED_DATE: Pattern = Pattern::new("(@weekday (,|[)? | on | date :) # / #");
-/// The value reader takes these for weekdays only beside a date; in a post about a game they are nothing else.
-static SHORT_WEEKDAY: Pattern = Pattern::new("mon | tue | tues | wed | thu | thur | thurs | fri | sat | sun");
-static CLOCK_READING: Pattern = Pattern::new("@time (left | remaining | to (go|play) | mark | of | minutes | local)");
-static NIGHT: Pattern = Pattern::new("@weekday (night|evening)");
-static DAYTIME: Pattern = Pattern::new("@weekday (afternoon|morning|matinee)");
-static PRIME_TIME: Pattern = Pattern::new("mnf | tnf | snf");
-static RELATIVE_DAY: Pattern = Pattern::new("tonight | today | tomorrow");
 
 /// The start that `record` gives, and its path. With `assume_eastern`, a time in UTC is read as the leagues list it.
 pub fn start_in<'a>(record: &'a Record, assume_eastern: bool) -> Option<(Moment, &'a str)> {
@@ -57,7 +44,7 @@ impl Sport<'_> {
         for date in sentence.find_all(&SLASHED_DATE).into_iter().map(|phrase| phrase.end - 3..phrase.end) {
             let parts = [date.start, date.end - 1].map(|at| sentence.number(at).map(|number| number.amount));
             let [month, day] = [moment.date().month, moment.date().day].map(|part| part.map(f64::from));
-            if !self.is_played && self.is_games_time(sentence, date.start) && !sentence.is_content(date.end) {
+            if !self.is_played() && self.is_games_time(sentence, date.start) && !sentence.is_content(date.end) {
                 assert(date, parts == [month, day] || parts == [day, month], FactCode::DateMismatch);
             }
         }
@@ -80,7 +67,7 @@ impl Sport<'_> {
     }
 
     fn is_games_time(&self, sentence: &Marked, at: usize) -> bool {
-        let is_past = !self.is_played && sentence.led_by(at, &PAST_PASSIVE) && !sentence.led_by(at, &THE_GAME);
+        let is_past = !self.is_played() && sentence.led_by(at, &PAST_PASSIVE) && !sentence.led_by(at, &THE_GAME);
         let is_other_event = sentence.has(sentence.clause(at).start..at + 1, &OTHER_EVENT);
         !is_past && !is_other_event && !self.is_elsewhere(sentence, at) && !names_outsider(sentence, at)
     }

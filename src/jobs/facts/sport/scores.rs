@@ -7,7 +7,7 @@ use super::scope::{is_guess, names_outsider};
 use super::stats;
 use super::subject::{owner_at, team_at};
 use super::{Owner, Side, Sport};
-use crate::jobs::facts::{Check, FactCode, Fault, Marked, Pattern, show};
+use crate::jobs::facts::{Check, FactCode, Fault, Marked, Pattern, patterns, show};
 
 /// Where a team may keep its list of points by period.
 pub const PERIOD_KEYS: &str = "quarterpoints quarters periodpoints periods linescore quarterscores";
@@ -26,53 +26,14 @@ static PERIODS: [(&Pattern, Quarters); 7] = [
     (&THIRD_QUARTER, 2..3),
     (&FOURTH_QUARTER, 3..4),
 ];
-static THREE_QUARTERS: Pattern = Pattern::new(
-    "(after|through) (three|3) | (end of|after) the (third|3rd) | (into|entering|entered|to start) the (fourth|4th|final)",
+patterns!("phrases/scores.txt":
+    THREE_QUARTERS, FIRST_HALF, SECOND_HALF, FIRST_QUARTER, SECOND_QUARTER, THIRD_QUARTER, FOURTH_QUARTER, OVERTIME,
+    OUTSCORED, BEHIND, IN_PASSING, FINAL, REBOUNDING, RECORD_BEFORE, SPLIT, MARGIN_AFTER, MARGIN_BEFORE, LEAD,
+    AT_A_BREAK, TALLY, HEADLINE, PARTLY, BATTLE
 );
-static FIRST_HALF: Pattern = Pattern::new(
-    "(first|1st|opening) half | halftime | half time | (at|by|into) the (half|break|intermission) | (after|through) (two|2) quarters",
-);
-static SECOND_HALF: Pattern =
-    Pattern::new("(second|2nd) half | after (halftime|the break|intermission) | final (24 minutes|two quarters)");
-static FIRST_QUARTER: Pattern = Pattern::new(
-    "(first|1st|opening) (quarter|period|frame|12 minutes) | (after|through) (one|1) | q1 | (in|after) the (first|1st) $$",
-);
-static SECOND_QUARTER: Pattern = Pattern::new("(second|2nd) (quarter|period|frame) | q2 | in the (second|2nd) $$");
-static THIRD_QUARTER: Pattern = Pattern::new("(third|3rd) (quarter|period|frame) | q3 | in the (third|3rd) ($$|to)");
-static FOURTH_QUARTER: Pattern =
-    Pattern::new("(fourth|4th|final|last) (quarter|period|frame|12 minutes) | q4 | in the (fourth|4th) ($$|to)");
-static OVERTIME: Pattern = Pattern::new("overtime | ot | extra (period|session|frame)");
-static OUTSCORED: Pattern =
-    Pattern::new("outscored | outscoring | outscore | out (scored|scoring|score) | won the | winning the");
-static BEHIND: Pattern = Pattern::new(
-    "trailed | trailing | down | behind | deficit | lost | fell | falls | loss \
-     | (were|was|got|being) (outscored|out scored)",
-);
-static IN_PASSING: Pattern = Pattern::new(
-    "run | spurt | burst | stretch | early | midway | late | left | remaining | to go | tied | paint | bench",
-);
-static FINAL: Pattern =
-    Pattern::new("final | score | win | victory | loss | defeat | rout | blowout | decision | triumph");
-static REBOUNDING: Pattern =
-    Pattern::new("rebounding | outrebounded | outrebounding | out (rebounded|rebounding) | glass | boards | rebounds");
-static RECORD_BEFORE: Pattern = Pattern::new(
-    "@team ,? [ | (improved|improve|improves|improving|moved|move|moves|moving|fell|fall|falls|falling|dropped|drop \
-     |drops|dropping|slipped|record) to | (are|is|they're|sit|sits|stand|stands) now? at? | now",
-);
-static SPLIT: Pattern = Pattern::new("at home | on the road | ats | in | against | when | over | as | since | su");
-static MARGIN_AFTER: Pattern =
-    Pattern::new("(point|run|goal) (home|road|comeback|blowout)? (win|victory|loss|defeat|rout|blowout|triumph)");
-static MARGIN_BEFORE: Pattern =
-    Pattern::new("(won|win|lost|winning|losing|(beat|defeated|to) the? @team) (it|the game)? by (just|only)?");
-static LEAD: Pattern = Pattern::new("point (halftime)? (lead|advantage|deficit|game|edge|cushion)");
-static AT_A_BREAK: Pattern = Pattern::new("halftime | end of | after | (at|into) the (half|break|fourth) | entering");
-static TALLY: Pattern = Pattern::new("(point|points) (in|first|second|third|fourth)");
-static HEADLINE: Pattern = Pattern::new("@team # (,|—)? @team #");
 
 /// Whether the terms name a quarter, a half or overtime.
 pub fn names_period(sentence: &Marked, terms: Range<usize>) -> bool {
-    static PARTLY: Pattern =
-        Pattern::new("in (overtime|ot) | down the stretch | (first|second|third|fourth) (quarter|half)");
     sentence.has(terms.clone(), &PARTLY) || PERIODS.iter().any(|(words, _)| sentence.has(terms.clone(), words))
 }
 
@@ -122,11 +83,8 @@ impl Sport<'_> {
     fn check_pair(&self, check: &mut Check, pair @ [at, _]: [usize; 2]) {
         let (sentence, team) = (check.sentence, team_at(check, at));
         let side = self.side_of(team).unwrap_or(Side::Home);
-        let [Some(((own, path), what)), Some(((other, _), _))] =
-            [side, side.other()].map(|side| self.paired(check, at, side))
-        else {
-            return;
-        };
+        let Some(((own, path), what)) = self.paired(check, at, side) else { return };
+        let Some(((other, _), _)) = self.paired(check, at, side.other()) else { return };
         let stated = pair.map(|at| sentence.number(at).map_or(0.0, |number| number.amount));
         let matches = |first, second| u8::from(stated[0] == first) + u8::from(stated[1] == second);
         // Either side's figure may come first; where neither order fits better, the higher usually does.
@@ -214,7 +172,6 @@ impl Sport<'_> {
 }
 
 fn is_about_rebounds(sentence: &Marked, at: usize) -> bool {
-    static BATTLE: Pattern = Pattern::new("battle | edge | advantage");
     let is_counted = |word: Range<usize>| sentence.number(word.start.wrapping_sub(1)).is_none() || word.start == at + 2;
     sentence.find(sentence.clause(at), &REBOUNDING).is_some_and(is_counted)
         || sentence.clause_has(at, &BATTLE) && sentence.has(0..at, &REBOUNDING)

@@ -55,11 +55,11 @@ pub static SHOTS: [&Shot; 3] = [&THREES, &FREE_THROWS, &FIELD_GOALS];
 
 /// Each statistic with its keys, its words and all its lines.
 static TABLE: LazyLock<Vec<(Stat, &str, Pattern, &str)>> = LazyLock::new(|| {
-    let row = |block| {
+    let row = |block: &'static str| {
         let words = Pattern::new(entry(block, "words").unwrap_or_default());
-        Some((Stat(entry(block, "name")?), entry(block, "keys")?, words, block))
+        Some((Stat(block.lines().next()?), entry(block, "keys")?, words, block))
     };
-    include_str!("stats.txt").split("\n\n").filter_map(row).collect()
+    include_str!("stats.txt").split("\nname: ").filter_map(row).collect()
 });
 
 fn entry(block: &'static str, label: &str) -> Option<&'static str> {

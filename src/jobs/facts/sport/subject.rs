@@ -1,37 +1,11 @@
 //! Whom a statement is about: the team or player named before it, or the one a pronoun points back to.
 
-use crate::jobs::facts::{Check, Focus, Marked, Pattern, Referent, Role, Who};
+use crate::jobs::facts::{Check, Focus, Marked, Pattern, Referent, Role, Who, patterns};
 
-/// The team after these words is on the receiving end.
-static BEFORE_OPPONENT: Pattern = Pattern::new(
-    "(against|vs|v|versus|at|@|over|past|than|into|in|from|facing|face|faces|faced|host|hosts|hosting|hosted|visit \
-     |visits |visiting|visited|welcome|welcomes|welcoming|meet|meets|beat|beats|beating|defeated|defeat|defeats \
-     |edged|topped|downed |routed|outlasted|outscored|outscoring|outscore|out (scored|scoring|score|rebounded) \
-     |outrebounded|held|holding|hold |limited|limiting|forced|forcing|force|trailed|fade|fading|(take|takes|taking \
-     |took) on|(play|plays|playing) host to |(lost|loss|fell|falls|travel|travels|head|heads|trip|go|goes|host \
-     |points?) to|(matchup|meeting|date|clash|off) with |_ (play|plays|playing)|@team (play|plays|/)) (the|a|an)? \
-     (host|visiting|rival|struggling|depleted|tired|hot)?",
+patterns!("phrases/subject.txt":
+    BEFORE_OPPONENT, TEAM_AND_VERB, BEFORE_OWN_TEAM, BEFORE_BYSTANDER, TAKES_OVER, PLAYER_PRONOUN, TEAM_PRONOUN,
+    UNNAMED, DESCRIBES, NOT_A_PERSON
 );
-static TEAM_AND_VERB: Pattern = Pattern::new("@team (can|will|to|should)? _ the");
-/// The team after these words is the player's own, and the player is still the subject.
-static BEFORE_OWN_TEAM: Pattern =
-    Pattern::new("(for|of|led|leads|lead|leading|paced|lifted|carried|power|powered|other) the?");
-static BEFORE_BYSTANDER: Pattern =
-    Pattern::new("without|behind|alongside|against|over|than|outdueled|matched|joined|past");
-static TAKES_OVER: Pattern =
-    Pattern::new(",? (who|which|whose|who're) | (team|side|squad) that | [ # (points|pts) | 's #");
-static PLAYER_PRONOUN: Pattern = Pattern::new("he | his | him | she | her");
-static TEAM_PRONOUN: Pattern = Pattern::new("they | they're | they've | they'll | their | them | the team");
-/// A player, or a part of a team, who goes unnamed.
-static UNNAMED: Pattern = Pattern::new(
-    "(^|their|the|@team 's?|a) _? (star|superstar|player|rookie|veteran|guard|forward|center|centre|quarterback|qb \
-     |rb|wr |receiver|running back|pitcher|ace|goalie|winger|slugger|captain|mvp|big man|duo|trio|backcourt \
-     |frontcourt|starters |reserves|former|latter) | ^ (the|their)? (@team 's?)? (bench|second unit) \
-     | (both|the two|the) teams",
-);
-/// "Wall, the star guard, scored": the description stands for the name before it.
-static DESCRIBES: Pattern = Pattern::new("@person ,? (was|is)? ~ @team? 's? _");
-static NOT_A_PERSON: Pattern = Pattern::new("(at|in|on|the|@team) _? _? | _ _");
 
 const UNKNOWN_PERSON: Referent = Referent { role: Role::Person, who: Who::Outsider };
 
