@@ -83,7 +83,9 @@ fn a_long_field_costs_work_in_step_with_its_values_and_gives_the_last_of_them() 
     for count in [500, 2000] {
         let note: String = (1..=count).map(|part| format!("| Part {part} ")).collect();
         let request = json!({ "record": { "note": note }, "text": format!("{note}| Part 7777 |") });
-        let result = pollster::block_on(work::within(Some(WORK_PER_VALUE * count), async { run(request) })).unwrap();
+        let spending = work::within(Some(WORK_PER_VALUE * count), async { (run(request).unwrap(), work::is_spent()) });
+        let (result, is_spent) = pollster::block_on(spending);
+        assert!(!is_spent, "{count} values");
         assert_eq!(result.findings.iter().map(|finding| &finding.place.text).collect::<Vec<_>>(), ["7777"]);
     }
 }
