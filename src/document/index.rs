@@ -83,6 +83,11 @@ impl WordIndex {
         self.words.get(position).map(|word| &*self.terms[word.term as usize])
     }
 
+    /// Where the word at a position comes in [`Self::vocabulary`].
+    pub(super) fn term_number(&self, position: usize) -> usize {
+        self.words[position].term as usize
+    }
+
     /// The English stem of the word at a position.
     pub fn stem(&self, position: usize) -> &str {
         let term = self.words[position].term as usize;

@@ -1,5 +1,7 @@
 //! Choosing the passages that bear on a claim, by the rare words that they share with it.
 
+use std::cell::OnceCell;
+
 use rustc_hash::FxHashMap;
 
 use super::Document;
@@ -28,40 +30,57 @@ pub struct Hit {
 }
 
 /// The passages that hold each stem.
-pub(super) struct StemIndex(FxHashMap<String, Vec<u32>>);
+#[derive(Default)]
+pub(super) struct StemIndex {
+    numbers: FxHashMap<String, usize>,
+    lists: Vec<Vec<u32>>,
+}
 
 impl StemIndex {
     pub(super) fn new(document: &Document<'_>) -> Self {
-        let mut postings: FxHashMap<String, Vec<u32>> = FxHashMap::default();
+        let mut stems = Self::default();
         let words = document.words();
-        for (index, passage) in document.passages().iter().enumerate() {
-            let mut post = |stem: &str| match postings.get_mut(stem) {
-                Some(passages) if passages.last() == Some(&(index as u32)) => {}
-                Some(passages) => passages.push(index as u32),
-                None => drop(postings.insert(stem.to_owned(), vec![index as u32])),
-            };
+        // Each term's list is looked up once, not at each of its places.
+        let lists: Vec<OnceCell<Option<usize>>> = vec![OnceCell::new(); words.vocabulary().count()];
+        for (passage, index) in document.passages().iter().zip(0..) {
             if passage.record.is_some() {
-                content_stems(document.wording(index)).iter().for_each(|stem| post(stem));
+                for stem in content_stems(document.wording(index as usize)) {
+                    let list = stems.list_of(stem);
+                    stems.post(list, index);
+                }
                 continue;
             }
             for position in words.within(passage.span) {
-                match words.term(position) {
-                    Some(term) if term.starts_with(char::is_numeric) => post(&number_stem(term)),
-                    Some(term) if term.starts_with(char::is_alphabetic) && !english::is_stop_word(term) => {
-                        post(words.stem(position))
-                    }
-                    _ => {}
-                }
+                let list = lists[words.term_number(position)].get_or_init(|| {
+                    let term = words.term(position).filter(|term| term.starts_with(char::is_alphanumeric))?;
+                    let kind = if term.starts_with(char::is_numeric) { TokenKind::Number } else { TokenKind::Word };
+                    Some(stems.list_of(content_stem(term, kind)?))
+                });
+                list.iter().for_each(|&list| stems.post(list, index));
             }
         }
-        Self(postings)
+        stems
+    }
+
+    fn list_of(&mut self, stem: String) -> usize {
+        *self.numbers.entry(stem).or_insert_with(|| {
+            self.lists.push(Vec::new());
+            self.lists.len() - 1
+        })
+    }
+
+    fn post(&mut self, list: usize, passage: u32) {
+        if self.lists[list].last() != Some(&passage) {
+            self.lists[list].push(passage);
+        }
     }
 }
 
 impl Document<'_> {
     /// The passages that hold a stem of [`content_stems`], in order.
     pub fn passages_with(&self, stem: &str) -> &[u32] {
-        self.stems().0.get(stem).map_or(&[], Vec::as_slice)
+        let stems = self.stems();
+        stems.numbers.get(stem).map_or(&[], |&list| &stems.lists[list])
     }
 }
 
@@ -75,14 +94,10 @@ pub fn content_stems(text: &str) -> Vec<String> {
 fn content_stem(term: &str, kind: TokenKind) -> Option<String> {
     match kind {
         TokenKind::Word => (!english::is_stop_word(term)).then(|| english::stem(term)),
-        TokenKind::Number => Some(number_stem(term)),
+        TokenKind::Number => Some(term.replace(',', "")),
         TokenKind::Ideograph => Some(term.to_owned()),
         TokenKind::Symbol | TokenKind::Punctuation | TokenKind::Markup => None,
     }
-}
-
-fn number_stem(term: &str) -> String {
-    term.replace(',', "")
 }
 
 /// How much finding a stem says: more for one that few passages hold.

@@ -79,7 +79,8 @@ pub fn detect(text: &str) -> Option<&'static str> {
     if sample.is_plainly_english() {
         return Some("en");
     }
-    sample.foreign().or_else(|| sample.likeliest().filter(|best| *best == "en" && sample.is_telling())).filter(is_clear)
+    let english = || sample.is_telling().then(|| sample.likeliest())?.filter(|best| *best == "en");
+    sample.foreign().or_else(english).filter(is_clear)
 }
 
 /// Whether `text` can be taken for English: true unless it shows another language or script.
