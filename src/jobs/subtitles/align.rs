@@ -1,12 +1,13 @@
 //! Pairs cues with source cues by time.
 
+use rustc_hash::FxHashSet;
+
 use super::completeness::ends_sentence;
-use super::cue::{Cue, clock};
+use super::cue::{Cue, by_time, clock};
 use super::passage::{Passage, Setting, joined, unabridged};
 use super::shift;
-use crate::jobs::translation::failure::{FailureCode, Findings};
 use crate::jobs::translation::meaning::length::Length;
-use crate::jobs::translation::pair::{Reading, Side};
+use crate::jobs::translation::{FailureCode, Findings};
 use crate::text::quote;
 
 /// Cues on each side of the nearest one that are tried as a partner.
@@ -21,11 +22,30 @@ const SUBSTANTIAL_LETTERS: f64 = 7.0;
 /// The most words of a sound's description.
 const DESCRIPTION_WORDS: usize = 3;
 
-/// Source cues and the cues that are shown in their time.
+/// Source cues and the cues that are shown in their time: at least one of each.
 #[derive(Default)]
 pub(super) struct Group<'a> {
     pub source: Vec<&'a Cue>,
     pub target: Vec<&'a Cue>,
+}
+
+impl<'a> Group<'a> {
+    /// Takes the cues of the next group if the source's sentence runs on, and tells whether it did.
+    fn take_rest_of_sentence(&mut self, next: &mut Self) -> bool {
+        let speech = &self.source[self.source.len() - 1].speech;
+        let runs_on = !ends_sentence(speech) || speech.ends_with("...") || speech.ends_with('…');
+        let is_open = runs_on && self.source.len() < MAX_SENTENCE_CUES;
+        if is_open {
+            self.source.append(&mut next.source);
+            self.target.append(&mut next.target);
+        }
+        is_open
+    }
+
+    fn into_passage(self) -> Passage<'a> {
+        let Self { source, target } = self;
+        Passage::new(joined(&source), unabridged(&source), source[0].span.join(source[source.len() - 1].span), target)
+    }
 }
 
 /// Reports missing, added and shifted cues, and gives the passages that can be compared. Both lists are sorted by time.
@@ -38,45 +58,31 @@ pub(super) fn passages<'a>(
     let delay = shift::constant_delay(source, target).unwrap_or(0);
     if let Some(first) = target.first().filter(|_| delay != 0) {
         let direction = if delay > 0 { "later" } else { "earlier" };
-        first.fail(
-            findings,
-            FailureCode::HardTimingInvalid,
-            format!("the cues are all {} ms {direction} than the source's", delay.abs()),
-        );
+        let message = format!("the cues are all {} ms {direction} than the source's", delay.abs());
+        first.fail(findings, FailureCode::HardTimingInvalid, message);
     }
     let links = links(source, target, delay);
-    let (mut source_linked, mut target_linked) = (vec![false; source.len()], vec![false; target.len()]);
-    for &(from, to) in &links {
-        (source_linked[from], target_linked[to]) = (true, true);
+    let (linked_sources, linked_targets): (FxHashSet<_>, FxHashSet<_>) = links.iter().copied().unzip();
+    for cue in (0..source.len()).filter(|at| !linked_sources.contains(at)).map(|at| source[at]) {
+        let is_missed = is_substantial(cue, setting.source_tag);
+        let code = if is_missed { FailureCode::HardCueMissing } else { FailureCode::SoftSemanticDrift };
+        let message = format!("no cue has the source's {} at {}", quote(&cue.speech), clock(cue.start_ms));
+        findings.fail(code, message).in_source(cue.span);
     }
-    for (cue, _) in source.iter().zip(source_linked).filter(|(_, linked)| !linked) {
-        let code = if is_substantial(cue, setting.source_tag) {
-            FailureCode::HardCueMissing
-        } else {
-            FailureCode::SoftSemanticDrift
-        };
-        findings
-            .fail(code, format!("no cue has the source's {} at {}", quote(&cue.speech), clock(cue.start_ms)))
-            .in_source(cue.span);
-    }
-    for (cue, _) in target.iter().zip(target_linked).filter(|(_, linked)| !linked) {
+    for cue in (0..target.len()).filter(|at| !linked_targets.contains(at)).map(|at| target[at]) {
         // A sign or title on the screen needs a subtitle only in translation.
         let is_invented = is_substantial(cue, setting.target_tag) && !cue.is_title();
         let code = if is_invented { FailureCode::HardContentHallucinated } else { FailureCode::SoftSemanticDrift };
         cue.fail(findings, code, format!("the source says nothing while {} is shown", quote(&cue.speech)));
     }
-    let groups = groups(source, target, &links);
+    let mut groups = groups(source, target, &links);
     shift::check_text(&groups, setting, findings);
-    by_sentence(groups).into_iter().filter_map(passage).collect()
+    groups.dedup_by(|next, group| group.take_rest_of_sentence(next));
+    groups.into_iter().map(Group::into_passage).collect()
 }
 
 /// Takes a cue that is all in brackets for speech, where the other file has speech that nothing else answers to.
 pub(super) fn admit_brackets(cues: &mut [Cue], others: &[Cue]) {
-    fn by_time(cues: &[Cue], is_wanted: impl Fn(&Cue) -> bool) -> Vec<&Cue> {
-        let mut wanted: Vec<&Cue> = cues.iter().filter(|cue| is_wanted(cue)).collect();
-        wanted.sort_by_key(|cue| cue.start_ms);
-        wanted
-    }
     let spoken = by_time(cues, Cue::is_spoken);
     let unanswered = by_time(others, |other| other.is_spoken() && partner(other, &spoken, 0).is_none());
     for cue in cues.iter_mut().filter(|cue| !cue.is_spoken() && partner(cue, &unanswered, 0).is_some()) {
@@ -90,7 +96,7 @@ pub(super) fn admit_brackets(cues: &mut [Cue], others: &[Cue]) {
 }
 
 fn is_substantial(cue: &Cue, tag: &str) -> bool {
-    let letters = Length::of(&Reading::new(Side { text: &cue.speech, tag })).letters;
+    let letters = Length::of(&cue.speech, tag).letters;
     let characters: Vec<char> = cue.speech.chars().collect();
     let is_cry =
         !cue.speech.contains(' ') && characters.windows(3).any(|run| run[0].is_alphabetic() && run == [run[0]; 3]);
@@ -107,9 +113,8 @@ fn links(source: &[&Cue], target: &[&Cue], delay: i64) -> Vec<(usize, usize)> {
     let mut next = (0, 0);
     for after in links.clone().into_iter().chain([(source.len(), target.len())]) {
         let strays = (next.0..after.0).zip(next.1..after.1);
-        links.extend(
-            strays.filter(|&(from, to)| (source[from].start_ms + delay - target[to].start_ms).abs() <= NEAR_MISS_MS),
-        );
+        let apart = |from: usize, to: usize| (source[from].start_ms + delay - target[to].start_ms).abs();
+        links.extend(strays.filter(|&(from, to)| apart(from, to) <= NEAR_MISS_MS));
         next = (after.0 + 1, next.1.max(after.1 + 1));
     }
     links.sort_unstable();
@@ -140,33 +145,4 @@ fn groups<'a>(source: &[&'a Cue], target: &[&'a Cue], links: &[(usize, usize)]) 
         (last_source, last_target) = (Some(from), last_target.max(Some(to)));
     }
     groups
-}
-
-fn by_sentence(groups: Vec<Group>) -> Vec<Group> {
-    let is_open = |group: &Group| {
-        let runs_on =
-            |cue: &&Cue| !ends_sentence(&cue.speech) || cue.speech.ends_with("...") || cue.speech.ends_with('…');
-        group.source.len() < MAX_SENTENCE_CUES && group.source.last().is_some_and(runs_on)
-    };
-    let mut merged: Vec<Group> = Vec::new();
-    for group in groups {
-        match merged.last_mut().filter(|last| is_open(last)) {
-            Some(last) => {
-                last.source.extend(group.source);
-                last.target.extend(group.target);
-            }
-            None => merged.push(group),
-        }
-    }
-    merged
-}
-
-fn passage(group: Group) -> Option<Passage> {
-    let source_span = group.source.first()?.span.join(group.source.last()?.span);
-    Some(Passage {
-        source: joined(&group.source),
-        unabridged: unabridged(&group.source),
-        source_span,
-        cues: group.target,
-    })
 }

@@ -3,32 +3,21 @@
 use rustc_hash::FxHashSet;
 
 use super::cue::Cue;
-use crate::jobs::translation::pair::primary_language;
+use crate::jobs::translation::primary_language;
 use crate::text::{language, terms};
 
-/// A bilingual file's cues, once for each language.
-pub(super) struct Halves {
-    pub translation: Vec<Cue>,
-    pub original: Vec<Cue>,
-}
-
-/// Divides a file in which most cues are in two languages. The translation is the half in `lang`, or the one that
-/// `source` lacks, or else the upper.
-pub(super) fn divide(cues: &[Cue], source: Option<&[Cue]>, lang: &str, source_lang: &str) -> Option<Halves> {
-    let known: FxHashSet<Vec<String>> = source
-        .unwrap_or_default()
-        .iter()
-        .flat_map(|cue| cue.text.lines().chain([cue.text.as_str()]))
-        .map(terms)
-        .collect();
+/// Divides a file in which most cues are in two languages into the translation and the original. The translation is
+/// the half in `lang`, or the one that `source` lacks, or else the upper.
+pub(super) fn divide(cues: &[Cue], source: &[Cue], tags: [&str; 2]) -> Option<(Vec<Cue>, Vec<Cue>)> {
     let is_most = |count: usize| 2 * count > cues.iter().filter(|cue| cue.is_spoken()).count();
     let paired = || cues.iter().filter(|cue| cue.text.contains('\n'));
     if !is_most(paired().count()) {
         return None;
     }
+    let known: FxHashSet<_> = source.iter().flat_map(|cue| cue.text.lines().chain([&*cue.text])).map(terms).collect();
     let is_known = |line: &str| known.contains(&terms(line));
     let is_mixed = |cue: &&Cue| cue.text.lines().any(is_known) && !cue.text.lines().all(is_known);
-    let [lang, source_lang] = [lang, source_lang].map(primary_language);
+    let [lang, source_lang] = tags.map(primary_language);
     if is_most(paired().filter(is_mixed).count()) && (lang != source_lang || lang.is_empty()) {
         return Some(halves(cues, |lines| lines.iter().map(|line| !is_known(line)).collect()));
     }
@@ -50,17 +39,16 @@ pub(super) fn divide(cues: &[Cue], source: Option<&[Cue]>, lang: &str, source_la
 }
 
 /// `are_translated` tells it for each line of a cue. What is the same in both languages is shown once, and goes to both.
-fn halves(cues: &[Cue], are_translated: impl Fn(&[&str]) -> Vec<bool>) -> Halves {
+fn halves(cues: &[Cue], are_translated: impl Fn(&[&str]) -> Vec<bool>) -> (Vec<Cue>, Vec<Cue>) {
     let divided = cues.iter().map(|cue| {
         let lines: Vec<&str> = cue.text.lines().collect();
         let marks = are_translated(&lines);
         let half = |wanted: bool| {
             let own: Vec<&str> =
                 lines.iter().zip(&marks).filter(|(_, mark)| **mark == wanted).map(|(line, _)| *line).collect();
-            cue.with_lines(if own.is_empty() { &lines } else { &own })
+            cue.showing(if own.is_empty() { &lines } else { &own })
         };
         (half(true), half(false))
     });
-    let (translation, original) = divided.unzip();
-    Halves { translation, original }
+    divided.unzip()
 }

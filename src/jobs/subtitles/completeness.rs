@@ -1,10 +1,12 @@
 //! Sentences that a cue starts and no cue finishes.
 
+use std::cell::LazyCell;
+
 use rustc_hash::FxHashSet;
 
 use super::cue::Cue;
-use crate::jobs::translation::failure::{FailureCode, Findings};
-use crate::text::quote;
+use crate::jobs::translation::{FailureCode, Findings};
+use crate::text::{english, quote};
 
 /// A silence after which a sentence is not taken up again.
 const LONG_PAUSE_MS: i64 = 5000;
@@ -27,11 +29,8 @@ pub(super) fn check(cues: &[&Cue], language: &str, findings: &mut Findings) {
     if UNPUNCTUATED.contains(language) || cues.len() >= TELLING_CUES && closed * TELLING_CUES < cues.len() {
         return findings.limit("sentences: not checked, as these subtitles do not mark where they end");
     }
-    let lower_case: FxHashSet<&str> = cues
-        .iter()
-        .flat_map(|cue| cue.speech.split(|c: char| !c.is_alphabetic()))
-        .filter(|word| word.starts_with(char::is_lowercase))
-        .collect();
+    let words = cues.iter().flat_map(|cue| cue.speech.split(|c: char| !c.is_alphabetic()));
+    let lower_case = LazyCell::new(|| words.filter(|word| word.starts_with(char::is_lowercase)).collect());
     for (at, cue) in cues.iter().enumerate().filter(|(_, cue)| !cue.is_title() && !ends_sentence(&cue.speech)) {
         let is_abandoned = cues.get(at + 1).is_none_or(|next| {
             let carries_on = next.speech.starts_with(|c: char| c.is_lowercase() || ".…".contains(c));
@@ -39,12 +38,9 @@ pub(super) fn check(cues: &[&Cue], language: &str, findings: &mut Findings) {
                 && (next.start_ms - cue.end_ms > LONG_PAUSE_MS || opens_sentence(&next.speech, language, &lower_case))
         });
         if is_abandoned {
-            let last_line = cue.text.lines().last().unwrap_or_default();
-            cue.fail(
-                findings,
-                FailureCode::SoftSentenceIncomplete,
-                format!("the sentence is not finished after {}", quote(last_line)),
-            );
+            let message =
+                format!("the sentence is not finished after {}", quote(cue.text.lines().last().unwrap_or_default()));
+            cue.fail(findings, FailureCode::SoftSentenceIncomplete, message);
         }
     }
 }
@@ -53,8 +49,7 @@ pub(super) fn check(cues: &[&Cue], language: &str, findings: &mut Findings) {
 fn opens_sentence(speech: &str, language: &str, lower_case: &FxHashSet<&str>) -> bool {
     let first = speech.split(|c: char| !c.is_alphabetic()).next().unwrap_or_default();
     let lower = first.to_lowercase();
-    let is_common =
-        lower_case.contains(lower.as_str()) || language == "en" && crate::text::english::is_stop_word(&lower);
+    let is_common = lower_case.contains(lower.as_str()) || language == "en" && english::is_stop_word(&lower);
     speech.starts_with(['¿', '¡'])
         || first != lower && is_common && !matches!(first, "I" | "Sie" | "Ihnen" | "Ihr" | "Ihre")
 }

@@ -2,7 +2,7 @@
 
 use crate::base::Span;
 use crate::base::unicode::{is_combining_mark, is_invisible};
-use crate::jobs::translation::failure::{FailureCode, Finding, Findings};
+use crate::jobs::translation::{FailureCode, Finding, Findings};
 use crate::text::Reference;
 
 /// The longest tag that is looked for, so that an unclosed one costs no more than this.
@@ -11,7 +11,7 @@ const OPENERS: [char; 4] = ['[', '(', '（', '【'];
 const CLOSERS: [char; 4] = [']', ')', '）', '】'];
 
 /// Text that is shown for a time.
-#[derive(Debug, Clone)]
+#[derive(Debug, Default)]
 pub(super) struct Cue {
     /// The line of the file that holds its times, from 1.
     pub line: usize,
@@ -28,24 +28,14 @@ pub(super) struct Cue {
 }
 
 impl Cue {
-    /// A cue from its timing line and the lines under it.
-    pub fn new(timing: Line, (start_ms, end_ms): (i64, i64), payload: &[Line]) -> Self {
-        let shown: Vec<String> = payload.iter().map(|line| visible(line.text)).collect();
-        let lines: Vec<&str> =
-            shown.iter().flat_map(|line| line.lines()).map(str::trim).filter(|line| !line.is_empty()).collect();
-        let span = payload.last().map_or(timing.span, |last| timing.span.join(last.span));
-        Self::showing(lines.join("\n"), timing.number, (start_ms, end_ms), span)
-    }
-
-    fn showing(text: String, line: usize, (start_ms, end_ms): (i64, i64), span: Span) -> Self {
-        let (speech, unabridged) =
-            (on_one_line(&without_brackets(&text)), on_one_line(&text.replace(OPENERS, " ").replace(CLOSERS, " ")));
-        Self { line, start_ms, end_ms, speech, unabridged, text, span }
-    }
-
-    /// The cue with only some of its lines.
-    pub fn with_lines(&self, lines: &[&str]) -> Self {
-        Self::showing(lines.join("\n"), self.line, (self.start_ms, self.end_ms), self.span)
+    /// The cue with these lines as its text.
+    pub fn showing(&self, lines: &[&str]) -> Self {
+        let text = lines.join("\n");
+        let speech = on_one_line(&without_brackets(&text));
+        let has_brackets = text.contains(OPENERS) || text.contains(CLOSERS);
+        let unabridged =
+            if has_brackets { on_one_line(&text.replace(OPENERS, " ").replace(CLOSERS, " ")) } else { speech.clone() };
+        Self { text, speech, unabridged, ..*self }
     }
 
     /// Whether anything is said outside brackets.
@@ -55,9 +45,7 @@ impl Cue {
 
     /// Records a failure of this cue.
     pub fn fail<'a>(&self, findings: &'a mut Findings, code: FailureCode, message: String) -> &'a mut Finding {
-        let finding = findings.fail(code, message).in_target(self.span);
-        finding.line = Some(self.line);
-        finding
+        findings.fail(code, message).at_line(self.line, self.span)
     }
 
     /// How long it is shown.
@@ -74,6 +62,13 @@ impl Cue {
     pub fn is_title(&self) -> bool {
         self.text.contains(char::is_uppercase) && !self.text.contains(char::is_lowercase)
     }
+}
+
+/// Some of the cues, by time.
+pub(super) fn by_time(cues: &[Cue], is_wanted: impl Fn(&Cue) -> bool) -> Vec<&Cue> {
+    let mut wanted: Vec<&Cue> = cues.iter().filter(|cue| is_wanted(cue)).collect();
+    wanted.sort_by_key(|cue| cue.start_ms);
+    wanted
 }
 
 fn without_brackets(text: &str) -> String {
@@ -99,26 +94,28 @@ fn without_speaker(line: &str) -> &str {
     }
 }
 
-/// Something in a file that a player would not show.
-#[derive(Debug)]
-pub(super) struct Dropped {
-    pub line: usize,
-    pub span: Span,
-    pub reason: &'static str,
-}
-
-impl Dropped {
-    /// The fault of one line.
-    pub fn at(line: Line, reason: &'static str) -> Self {
-        Self { line: line.number, span: line.span, reason }
-    }
-}
-
-/// The cues of a file in its own order, and what was skipped.
+/// The cues of a file in its own order.
 #[derive(Debug, Default)]
 pub(super) struct Track {
     pub cues: Vec<Cue>,
-    pub dropped: Vec<Dropped>,
+    /// What a player would not show.
+    pub dropped: Findings,
+}
+
+impl Track {
+    /// Adds a cue from its timing line and the lines under it.
+    pub fn add(&mut self, timing: Line, (start_ms, end_ms): (i64, i64), payload: &[Line]) {
+        let shown: Vec<String> = payload.iter().map(|line| visible(line.text)).collect();
+        let lines: Vec<&str> =
+            shown.iter().flat_map(|line| line.lines()).map(str::trim).filter(|line| !line.is_empty()).collect();
+        let span = payload.last().map_or(timing.span, |last| timing.span.join(last.span));
+        self.cues.push(Cue { line: timing.number, start_ms, end_ms, span, ..Cue::default() }.showing(&lines));
+    }
+
+    /// Records why a line is skipped.
+    pub fn skip(&mut self, line: Line, reason: &str) {
+        self.dropped.fail(FailureCode::HardTimingInvalid, reason).at_line(line.number, line.span);
+    }
 }
 
 /// One line of a file, without its ending.
@@ -144,7 +141,7 @@ pub(super) fn lines(file: &str) -> Vec<Line<'_>> {
 
 /// The characters that take room on the screen. Spaces count; line breaks, accents and direction marks do not.
 pub(super) fn width(text: &str) -> usize {
-    text.chars().filter(|&c| c != '\n' && !is_invisible(c) && !is_combining_mark(c)).count()
+    text.chars().filter(|&c| c != '\n' && (c.is_ascii() || !is_invisible(c) && !is_combining_mark(c))).count()
 }
 
 /// A time as `1:02:03.456`.
@@ -156,8 +153,7 @@ pub(super) fn clock(ms: i64) -> String {
 fn visible(mut line: &str) -> String {
     let mut shown = String::with_capacity(line.len());
     while let Some(next) = line.chars().next() {
-        let near = &line[..line.floor_char_boundary(MAX_TAG_BYTES)];
-        let through = |closer: &str| near.find(closer).map(|end| end + closer.len());
+        let through = |closer: &str| Some(line[..line.floor_char_boundary(MAX_TAG_BYTES)].find(closer)? + closer.len());
         let length = match next {
             '<' if line.starts_with("<rt>") => through("</rt>").or(through(">")),
             '<' if line.starts_with("<br") => through(">").inspect(|_| shown.push('\n')),
@@ -184,8 +180,9 @@ mod tests {
     use super::*;
 
     fn cue(text: &str) -> Cue {
-        let lines = lines(text);
-        Cue::new(lines[0], (0, 1000), &lines)
+        let (lines, mut track) = (lines(text), Track::default());
+        track.add(lines[0], (0, 1000), &lines);
+        track.cues.remove(0)
     }
 
     #[test]

@@ -6,7 +6,7 @@ use serde::Deserialize;
 
 use crate::base::{Error, ErrorCode, Result};
 use crate::jobs::Options;
-use crate::jobs::translation::pair::primary_language;
+use crate::jobs::translation::primary_language;
 
 /// Limits to change. Each one left out keeps its default for the language.
 #[derive(Debug, Clone, Copy, Default, Deserialize)]
@@ -59,17 +59,14 @@ impl Limits {
             "ja" => 4.0,
             _ => 17.0,
         };
+        let chosen_speed = layers.into_iter().flatten().find_map(|limits| limits.max_chars_per_second);
         let limits = Self {
             min_duration_ms: pick(|limits| limits.min_duration_ms, 833).into(),
             max_duration_ms: pick(|limits| limits.max_duration_ms, 7000).into(),
             min_gap_ms: pick(|limits| limits.min_gap_ms, 80).into(),
             max_lines: pick(|limits| limits.max_lines, 2) as usize,
             max_line_length: pick(|limits| limits.max_line_length, 42) as usize,
-            max_chars_per_second: layers
-                .into_iter()
-                .flatten()
-                .find_map(|limits| limits.max_chars_per_second)
-                .unwrap_or(speed),
+            max_chars_per_second: chosen_speed.unwrap_or(speed),
         };
         let (code, field) = match requested {
             Some(_) => (ErrorCode::InvalidInput, "limits"),

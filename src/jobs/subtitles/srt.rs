@@ -1,7 +1,9 @@
 //! SubRip, which has no standard: read as leniently as players read it, going by the timing lines.
 
-use super::cue::{Cue, Dropped, Line, Track};
-use super::vtt::number;
+use super::cue::{Line, Track};
+use super::vtt::{clock_ms, number};
+
+const UNREADABLE: &str = "the times cannot be read: they must look like 00:00:01,000 --> 00:00:02,000";
 
 /// Reads every cue. Numbers and blank lines may be missing.
 pub(super) fn read(lines: &[Line]) -> Track {
@@ -11,15 +13,11 @@ pub(super) fn read(lines: &[Line]) -> Track {
     let mut counter = timings.first().and_then(|&at| number(lines[..at].last()?.text));
     for (index, &at) in timings.iter().enumerate() {
         let next = timings.get(index + 1).copied();
-        let mut end = next.unwrap_or(lines.len());
         counter = next.filter(|&next| next > at + 1).and_then(|next| next_counter(&lines[next - 2..=next], counter));
-        end -= usize::from(counter.is_some());
+        let end = next.unwrap_or(lines.len()) - usize::from(counter.is_some());
         match times(lines[at].text) {
-            Some(times) => track.cues.push(Cue::new(lines[at], times, &lines[at + 1..end])),
-            None => track.dropped.push(Dropped::at(
-                lines[at],
-                "the times cannot be read: they must look like 00:00:01,000 --> 00:00:02,000",
-            )),
+            Some(times) => track.add(lines[at], times, &lines[at + 1..end]),
+            None => track.skip(lines[at], UNREADABLE),
         }
     }
     track
@@ -60,12 +58,7 @@ fn times(line: &str) -> Option<(i64, i64)> {
 fn timestamp(text: &str) -> Option<i64> {
     let after_colon = || text.rsplit_once(':').filter(|_| text.split(':').count() == 4);
     let (clock, fraction) = text.split_once([',', '.']).or_else(after_colon).unwrap_or((text, "0"));
-    let mut fields = clock.rsplitn(3, ':');
-    let mut sixtieths = || fields.next().and_then(number).filter(|&value| value < 60);
-    let (seconds, minutes) = (sixtieths()?, sixtieths()?);
-    let hours = fields.next().map_or(Some(0), number)?;
-    let thousandths = number(fraction)? * [100, 10, 1].get(fraction.len() - 1)?;
-    Some(((hours * 60 + minutes) * 60 + seconds) * 1000 + thousandths)
+    Some(clock_ms(clock)? + number(fraction)? * [100, 10, 1].get(fraction.len() - 1)?)
 }
 
 #[cfg(test)]
@@ -97,7 +90,7 @@ mod tests {
             "00:00:01,000 -->",
         ] {
             let track = read(&lines(&format!("1\n{times}\nHello\n")));
-            assert_eq!((track.cues.len(), track.dropped[0].line), (0, 2), "{times}");
+            assert_eq!((track.cues.len(), track.dropped.found[0].line), (0, Some(2)), "{times}");
         }
     }
 }

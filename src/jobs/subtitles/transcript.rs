@@ -5,10 +5,8 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::cue::Cue;
 use super::passage::{Passage, Setting};
 use crate::base::Span;
-use crate::jobs::translation::failure::{FailureCode, Findings};
-use crate::jobs::translation::markup::blank;
-use crate::jobs::translation::pair::{Word, primary_language, words};
-use crate::text::{TokenKind, english, quote, sentences};
+use crate::jobs::translation::{FailureCode, Findings, blank, primary_language};
+use crate::text::{TokenKind, Word, quote, sentences, words};
 
 /// A cue or sentence is absent from the other side when fewer than one in this many of its content words are there.
 const SHARE_FOUND: usize = 3;
@@ -19,7 +17,8 @@ const STEM_CHARS: usize = 5;
 
 /// A cue or a sentence.
 struct Unit {
-    words: Vec<Word>,
+    /// Its first three words, if it has as many.
+    opening: Option<String>,
     /// The stems of its content words.
     stems: Vec<String>,
 }
@@ -28,14 +27,15 @@ impl Unit {
     fn new(text: &str, is_english: bool) -> Self {
         let words = words(text);
         let is_content = |word: &&Word| match word.kind {
-            TokenKind::Word if is_english => !english::is_stop_word(&word.term) && !word.term.contains('\''),
+            TokenKind::Word if is_english => word.is_content && !word.term.contains('\''),
             TokenKind::Word => word.term.len() > 3,
             kind => kind == TokenKind::Ideograph,
         };
         let stem = |word: &Word| {
-            if is_english { english::stem(&word.term) } else { word.term.chars().take(STEM_CHARS).collect() }
+            if is_english { word.stem().to_owned() } else { word.term.chars().take(STEM_CHARS).collect() }
         };
-        Self { stems: words.iter().filter(is_content).map(stem).collect(), words }
+        let opening = words.get(..3).map(|first| first.iter().map(|word| word.term.as_str()).collect());
+        Self { opening, stems: words.iter().filter(is_content).map(stem).collect() }
     }
 
     /// If it is absent from `others`, whether that is certain.
@@ -56,7 +56,12 @@ pub(super) fn passages<'a>(
     setting: Setting,
     findings: &mut Findings,
 ) -> Vec<Passage<'a>> {
-    let is_english = matches!(primary_language(setting.target_tag), "en" | "");
+    let languages = [setting.source_tag, setting.target_tag].map(primary_language);
+    if languages[0] != languages[1] && !languages.contains(&"") {
+        findings.limit("transcript: it is in another language, so it was compared as a whole and not cue by cue");
+        return vec![Passage::new(transcript.into(), transcript.into(), Span::new(0, transcript.len()), cues.to_vec())];
+    }
+    let is_english = matches!(languages[1], "en" | "");
     let spans = sentences(transcript);
     let said: Vec<Unit> = spans.iter().map(|span| Unit::new(span.of(transcript), is_english)).collect();
     let shown: Vec<Unit> = cues.iter().map(|cue| Unit::new(&cue.speech, is_english)).collect();
@@ -69,9 +74,8 @@ pub(super) fn passages<'a>(
         for at in in_said {
             let Some(is_certain) = said[at].absence(&shown_stems) else { continue };
             let code = if is_certain { FailureCode::HardCueMissing } else { FailureCode::SoftSemanticDrift };
-            findings
-                .fail(code, format!("no cue has the transcript's {}", quote(spans[at].of(transcript))))
-                .in_source(spans[at]);
+            let message = format!("no cue has the transcript's {}", quote(spans[at].of(transcript)));
+            findings.fail(code, message).in_source(spans[at]);
             missing.push(Span::new(spans[at].start - source_span.start, spans[at].end - source_span.start));
         }
         let mut kept = Vec::new();
@@ -84,8 +88,8 @@ pub(super) fn passages<'a>(
             cues[at].fail(findings, code, format!("{} is not in the transcript", quote(&cues[at].speech)));
         }
         if !kept.is_empty() {
-            let source = blank(source_span.of(transcript), missing);
-            passages.push(Passage { unabridged: source.clone(), source, source_span, cues: kept });
+            let source = blank(source_span.of(transcript), &missing);
+            passages.push(Passage::new(source.clone(), source, source_span, kept));
         }
     }
     passages
@@ -106,10 +110,10 @@ fn cuts(said: &[Unit], shown: &[Unit]) -> Vec<(usize, usize)> {
 }
 
 /// The positions of the units by their first three words.
-fn openings(units: &[Unit]) -> FxHashMap<String, Vec<usize>> {
+fn openings(units: &[Unit]) -> FxHashMap<&str, Vec<usize>> {
     let mut openings: FxHashMap<_, Vec<_>> = FxHashMap::default();
-    for (at, unit) in units.iter().enumerate().filter(|(_, unit)| unit.words.len() >= 3) {
-        openings.entry(unit.words[..3].iter().map(|word| word.term.as_str()).collect()).or_default().push(at);
+    for (at, opening) in units.iter().enumerate().filter_map(|(at, unit)| Some((at, unit.opening.as_deref()?))) {
+        openings.entry(opening).or_default().push(at);
     }
     openings
 }

@@ -2,19 +2,16 @@
 
 use serde::Deserialize;
 
-use super::cue::{Cue, Track, lines};
-use super::invention::{self, Precedent};
+use super::cue::{Cue, Track, by_time, lines};
 use super::limits::{Limits, SubtitleLimits};
-use super::passage::{self, Passage, Setting, joined};
-use super::{align, bilingual, completeness, srt, timing, transcript, vtt};
+use super::passage::{self, Setting, joined};
+use super::{align, bilingual, completeness, invention, srt, timing, transcript, vtt};
 use crate::base::limits::require_length;
-use crate::base::{Error, Result, Span};
+use crate::base::{Error, Result};
 use crate::jobs::Context;
-use crate::jobs::translation::failure::{FailureCode, Findings};
 use crate::jobs::translation::meaning::wrong_language;
-use crate::jobs::translation::pair::{Pair, Side, language_tag, primary_language};
-use crate::jobs::translation::report::Subject;
-use crate::jobs::translation::{GlossaryEntry, TaskId, TranslationReport, glossary};
+use crate::jobs::translation::{FailureCode, Findings, GlossaryEntry, Side, TaskId, TranslationReport};
+use crate::jobs::translation::{glossary, language_tag, primary_language};
 
 const VERIFIER_ID: &str = "veracade_subtitles";
 /// Cues that are read together to tell their language.
@@ -63,73 +60,61 @@ pub async fn verify(request: &SubtitlesRequest, cx: &Context<'_>) -> Result<Tran
     if request.source_subtitles.is_some() && request.transcript.is_some() {
         return Err(Error::input("transcript: give either this or source_subtitles, not both"));
     }
-    let glossary = request.glossary.as_deref().unwrap_or_default();
-    glossary::validate(glossary)?;
+    let glossary = &glossary::rules(request.glossary.as_deref())?;
     require_length("transcript", request.transcript.as_deref().unwrap_or_default())?;
-    let mut track = read("subtitles", &request.subtitles, request.format)?;
-    let mut source_track =
-        request.source_subtitles.as_deref().map(|file| read("source_subtitles", file, None)).transpose()?;
-    let mut findings = Findings::default();
-    let mut original = request.source_subtitles.as_deref().or(request.transcript.as_deref());
-    let given = [
-        language_tag("lang", request.lang.as_deref(), "")?,
-        language_tag("source_lang", request.source_lang.as_deref(), "")?,
-    ];
-    if let Some(halves) =
-        bilingual::divide(&track.cues, source_track.as_ref().map(|track| &*track.cues), &given[0], &given[1])
-    {
+    let Track { mut cues, dropped: mut findings } = read("subtitles", &request.subtitles, request.format)?;
+    let mut source_file = request.source_subtitles.as_deref();
+    let mut source = source_file.map(|file| read("source_subtitles", file, None)).transpose()?.unwrap_or_default();
+    let tags = |target, source| -> Result<_> {
+        let target = language_tag("lang", request.lang.as_deref(), target)?;
+        Ok((target, language_tag("source_lang", request.source_lang.as_deref(), source)?))
+    };
+    let given = tags("", "")?;
+    if let Some((translation, original)) = bilingual::divide(&cues, &source.cues, [&given.0, &given.1]) {
         findings.limit("the file is bilingual: the limits were applied to the lines of one language");
-        track.cues = halves.translation;
-        if original.is_none() {
-            (original, source_track) =
-                (Some(request.subtitles.as_str()), Some(Track { cues: halves.original, dropped: Vec::new() }));
+        cues = translation;
+        if source_file.is_none() && request.transcript.is_none() {
+            (source_file, source.cues) = (Some(request.subtitles.as_str()), original);
         }
     }
-    if let Some(source) = &mut source_track {
-        align::admit_brackets(&mut track.cues, &source.cues);
-        align::admit_brackets(&mut source.cues, &track.cues);
-    }
-    let (cues, source_cues) = (spoken(&track), source_track.as_ref().map(spoken));
-    let source_speech = source_cues.as_deref().map(joined).or_else(|| request.transcript.clone());
-    let target_tag = language_tag("lang", request.lang.as_deref(), &joined(&cues))?;
-    let source_tag =
-        language_tag("source_lang", request.source_lang.as_deref(), source_speech.as_deref().unwrap_or_default())?;
+    align::admit_brackets(&mut cues, &source.cues);
+    align::admit_brackets(&mut source.cues, &cues);
+    let (spoken, source_spoken) = (by_time(&cues, Cue::is_spoken), by_time(&source.cues, Cue::is_spoken));
+    let (speech, source_speech) = (joined(&spoken), source_file.map(|_| joined(&source_spoken)));
+    let source_speech = source_speech.as_deref().or(request.transcript.as_deref());
+    let (target_tag, source_tag) = tags(&speech, source_speech.unwrap_or_default())?;
     let setting = Setting { source_tag: &source_tag, target_tag: &target_tag, glossary };
 
-    timing::check(&track, &Limits::resolve(request.limits.as_ref(), cx.options, &target_tag)?, &mut findings);
-    if track.cues.iter().all(|cue| cue.text.is_empty()) && track.dropped.is_empty() {
+    let is_empty = findings.found.is_empty() && cues.iter().all(|cue| cue.text.is_empty());
+    timing::check(&cues, &Limits::resolve(request.limits.as_ref(), cx.options, &target_tag)?, &mut findings);
+    if is_empty {
         findings.fail(FailureCode::HardCueMissing, "the file has no cue with any text");
     }
-    invention::check_blanks(&track.cues, source_track.as_ref().map(|track| &*track.cues), &mut findings);
-    if !given[0].is_empty() {
-        check_language(&cues, &target_tag, &mut findings);
+    invention::check_blanks(&cues, &source.cues, &mut findings);
+    if !given.0.is_empty() {
+        check_language(&spoken, &target_tag, &mut findings);
     }
-    let cues = invention::sift(&cues, source_speech.as_deref().map(Precedent::of), &mut findings);
-    completeness::check(&cues, primary_language(&target_tag), &mut findings);
-    let passages = match (&source_cues, &request.transcript) {
-        (Some(source_cues), _) => align::passages(source_cues, &cues, setting, &mut findings),
-        (None, Some(transcript)) => transcript_passages(transcript, cues, setting, &mut findings),
+    let genuine = invention::sift(&spoken, source_speech, &mut findings);
+    completeness::check(&genuine, primary_language(&target_tag), &mut findings);
+    let passages = match (source_file, &request.transcript) {
+        (Some(_), _) => align::passages(&source_spoken, &genuine, setting, &mut findings),
+        (None, Some(transcript)) => transcript::passages(transcript, &genuine, setting, &mut findings),
         (None, None) => Vec::new(),
     };
-    passage::check(&passages, setting, cx, &mut findings).await?;
+    passage::check(passages, setting, cx, &mut findings).await?;
     match source_speech {
-        Some(_) if findings.aligned => {}
+        Some(_) if findings.compared => {}
         Some(_) => findings.limit("meaning: only values, names, negation and length were compared"),
         None => findings.limit("content: there is no source or transcript to compare with"),
     }
-    if let Some(dropped) = source_track.as_ref().and_then(|track| track.dropped.first()) {
-        findings.limit(format!("source_subtitles: unreadable cues were skipped, the first at line {}", dropped.line));
+    if let Some(line) = source.dropped.found.first().and_then(|dropped| dropped.line) {
+        findings.limit(format!("source_subtitles: unreadable cues were skipped, the first at line {line}"));
     }
-    by_line(&mut findings, track.cues.len());
+    by_line(&mut findings, cues.len());
 
-    let source = Side { text: original.unwrap_or_default(), tag: &source_tag };
-    let texts = Pair { source, target: Side { text: &request.subtitles, tag: &target_tag } };
-    let mut report = TranslationReport::new(
-        &Subject { task_id: request.task_id.as_ref(), verifier_id: VERIFIER_ID, texts },
-        findings,
-        cx,
-    );
-    report.notes.cue_count = Some(track.cues.len());
+    let texts = setting.pair(source_file.or(source_speech).unwrap_or_default(), &request.subtitles);
+    let mut report = TranslationReport::new(VERIFIER_ID, request.task_id.clone(), &texts, findings, cx);
+    report.notes.cue_count = Some(cues.len());
     Ok(report)
 }
 
@@ -149,17 +134,10 @@ fn read(field: &str, file: &str, format: Option<SubtitleFormat>) -> Result<Track
         };
     }
     let track = srt::read(&lines);
-    if track.cues.is_empty() && track.dropped.is_empty() {
+    if track.cues.is_empty() && track.dropped.found.is_empty() {
         return refuse("this is neither SRT nor WebVTT: no line has times such as 00:00:01,000 --> 00:00:02,000");
     }
     Ok(track)
-}
-
-/// The cues in which something is said, by time.
-fn spoken(track: &Track) -> Vec<&Cue> {
-    let mut cues: Vec<&Cue> = track.cues.iter().filter(|cue| cue.is_spoken()).collect();
-    cues.sort_by_key(|cue| cue.start_ms);
-    cues
 }
 
 /// A model that translates a file in batches may change language in any of them.
@@ -168,25 +146,10 @@ fn check_language(cues: &[&Cue], tag: &str, findings: &mut Findings) {
     // A last few cues are read with those before them.
     let starts = (0..spoken.len()).step_by(BATCH_CUES).map(|start| start.min(spoken.len().saturating_sub(BATCH_CUES)));
     let mut batches = starts.map(|start| &spoken[start..spoken.len().min(start + BATCH_CUES)]);
-    if let Some((cue, fault)) =
-        batches.find_map(|batch| Some((batch[0], wrong_language::fault(Side { text: &joined(batch), tag }, &[])?)))
-    {
+    let fault = |batch| wrong_language::fault(&Side::new(&joined(batch), tag), &[]);
+    if let Some((cue, fault)) = batches.find_map(|batch| Some((batch[0], fault(batch)?))) {
         cue.fail(findings, FailureCode::HardWrongLanguage, format!("from about here, the cues are {fault}"));
     }
-}
-
-fn transcript_passages<'a>(
-    text: &str,
-    cues: Vec<&'a Cue>,
-    setting: Setting,
-    findings: &mut Findings,
-) -> Vec<Passage<'a>> {
-    let languages = [setting.source_tag, setting.target_tag].map(primary_language);
-    if languages[0] == languages[1] || languages.contains(&"") {
-        return transcript::passages(text, &cues, setting, findings);
-    }
-    findings.limit("transcript: it is in another language, so it was compared as a whole and not cue by cue");
-    vec![Passage { source: text.to_owned(), unabridged: text.to_owned(), source_span: Span::new(0, text.len()), cues }]
 }
 
 /// Puts findings in the file's order with their lines, and makes a soft one cost its cue's share of the file.

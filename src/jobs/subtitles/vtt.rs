@@ -1,6 +1,6 @@
 //! WebVTT, by the W3C parsing algorithm: the cues read here are those that a browser shows.
 
-use super::cue::{Cue, Dropped, Line, Track};
+use super::cue::{Line, Track};
 
 const ARROW: &str = "-->";
 const SPACE: [char; 3] = [' ', '\t', '\u{c}'];
@@ -23,7 +23,7 @@ pub(super) fn read(lines: &[Line]) -> Track {
         let before = text_length(rest);
         let Some(&timing) = rest.get(before).filter(|line| before <= 1 && line.text.contains(ARROW)) else {
             if !is_silent_block(&rest[..before]) {
-                track.dropped.push(Dropped::at(*first, "this text has no times, so a browser drops it"));
+                track.skip(*first, "this text has no times, so a browser drops it");
             }
             rest = &rest[before..];
             continue;
@@ -31,11 +31,8 @@ pub(super) fn read(lines: &[Line]) -> Track {
         let after = &rest[before + 1..];
         let (payload, next) = after.split_at(text_length(after));
         match times(timing.text) {
-            Some(times) => track.cues.push(Cue::new(timing, times, payload)),
-            None => track.dropped.push(Dropped::at(
-                timing,
-                "a browser drops this cue: its times must read 00:00:01.000 --> 00:00:02.000",
-            )),
+            Some(times) => track.add(timing, times, payload),
+            None => track.skip(timing, "a browser drops this cue: its times must read 00:00:01.000 --> 00:00:02.000"),
         }
         rest = next;
     }
@@ -62,12 +59,15 @@ fn times(line: &str) -> Option<(i64, i64)> {
 fn timestamp(text: &str) -> Option<(i64, &str)> {
     let (clock, rest) = text.split_once('.')?;
     let (thousandths, rest) = rest.split_at(rest.bytes().take_while(u8::is_ascii_digit).count());
-    let mut fields = clock.rsplitn(3, ':');
-    let mut sixtieths = || fields.next().filter(|field| field.len() == 2).and_then(number).filter(|&value| value < 60);
-    let (seconds, minutes) = (sixtieths()?, sixtieths()?);
-    let hours = fields.next().map_or(Some(0), number)?;
-    let thousandths = number(thousandths).filter(|_| thousandths.len() == 3)?;
-    Some((((hours * 60 + minutes) * 60 + seconds) * 1000 + thousandths, rest))
+    let is_padded = thousandths.len() == 3 && clock.rsplit(':').take(2).all(|field| field.len() == 2);
+    is_padded.then_some((clock_ms(clock)? + number(thousandths)?, rest))
+}
+
+/// Reads `[h:]m:s`.
+pub(super) fn clock_ms(clock: &str) -> Option<i64> {
+    let mut fields = clock.rsplitn(3, ':').map(number);
+    let (seconds, minutes, hours) = (fields.next()??, fields.next()??, fields.next().unwrap_or(Some(0))?);
+    (seconds < 60 && minutes < 60).then_some(((hours * 60 + minutes) * 60 + seconds) * 1000)
 }
 
 /// The value of a run of digits, capped so that no time overflows.
@@ -97,6 +97,6 @@ mod tests {
             00:03,000 --> 00:04,000\nTwo\n00:05.000 --> 00:06.000\nThree";
         let track = read(&lines(file)[1..]);
         assert_eq!(track.cues.iter().map(|cue| cue.text.as_str()).collect::<Vec<_>>(), ["One", "Three"]);
-        assert_eq!(track.dropped.iter().map(|dropped| dropped.line).collect::<Vec<_>>(), [10, 12]);
+        assert_eq!(track.dropped.found.iter().flat_map(|dropped| dropped.line).collect::<Vec<_>>(), [10, 12]);
     }
 }

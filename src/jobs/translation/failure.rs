@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::Pair;
 use crate::base::{Span, Tier};
 
 /// One of the six scores of a report.
@@ -79,43 +80,25 @@ pub enum FailureCode {
 impl FailureCode {
     /// Whether it rejects the candidate.
     pub fn is_hard(self) -> bool {
-        !matches!(
-            self,
-            Self::SoftSemanticDrift
-                | Self::SoftContradiction
-                | Self::SoftStyleMismatch
-                | Self::SoftUnsafeContent
-                | Self::SoftCueOverlap
-                | Self::SoftCueDuration
-                | Self::SoftReadingSpeed
-                | Self::SoftLineLength
-                | Self::SoftSentenceIncomplete
-        )
+        // The hard codes are declared first.
+        (self as u8) < Self::SoftSemanticDrift as u8
     }
 
     /// The score that it lowers.
     pub fn component(self) -> Component {
+        use FailureCode::*;
         match self {
-            Self::HardEntityMissing => Component::Entities,
-            Self::HardNumberChanged | Self::HardDateChanged | Self::HardCurrencyChanged | Self::HardTimingInvalid => {
-                Component::Numbers
+            HardEntityMissing => Component::Entities,
+            HardNumberChanged | HardDateChanged | HardCurrencyChanged | HardTimingInvalid => Component::Numbers,
+            HardGlossaryMissing | HardGlossaryViolation => Component::Glossary,
+            HardPlaceholderChanged | HardCodeChanged | HardLinkChanged | SoftUnsafeContent => Component::Safety,
+            HardTranslationMissing | HardWrongLanguage | HardCueMissing | HardContentHallucinated => {
+                Component::Fidelity
             }
-            Self::HardGlossaryMissing | Self::HardGlossaryViolation => Component::Glossary,
-            Self::HardPlaceholderChanged | Self::HardCodeChanged | Self::HardLinkChanged | Self::SoftUnsafeContent => {
-                Component::Safety
+            SoftSemanticDrift | SoftContradiction | SoftSentenceIncomplete => Component::Fidelity,
+            SoftStyleMismatch | SoftCueOverlap | SoftCueDuration | SoftReadingSpeed | SoftLineLength => {
+                Component::Style
             }
-            Self::HardTranslationMissing
-            | Self::HardWrongLanguage
-            | Self::HardCueMissing
-            | Self::HardContentHallucinated
-            | Self::SoftSemanticDrift
-            | Self::SoftContradiction
-            | Self::SoftSentenceIncomplete => Component::Fidelity,
-            Self::SoftStyleMismatch
-            | Self::SoftCueOverlap
-            | Self::SoftCueDuration
-            | Self::SoftReadingSpeed
-            | Self::SoftLineLength => Component::Style,
         }
     }
 }
@@ -154,6 +137,12 @@ impl Finding {
         self
     }
 
+    /// Points at a line of the subtitle file, and the words that start there.
+    pub fn at_line(&mut self, line: usize, span: Span) -> &mut Self {
+        self.line = Some(line);
+        self.in_target(span)
+    }
+
     /// Lets the judge overrule it.
     pub fn doubtful(&mut self) -> &mut Self {
         self.is_doubt = true;
@@ -180,8 +169,8 @@ pub(crate) struct Findings {
     pub limited: Vec<String>,
     /// The judge ruled on the meaning.
     pub judged: bool,
-    /// The encoder compared the meaning.
-    pub aligned: bool,
+    /// The encoder, or the model with a back-translation, compared the meaning.
+    pub compared: bool,
     /// The share of fidelity that is lost because the words match less than perfectly, though nothing need be wrong.
     pub unlikeness: f64,
 }
@@ -190,19 +179,16 @@ impl Findings {
     /// Records a failure.
     pub fn fail(&mut self, code: FailureCode, message: impl Into<String>) -> &mut Finding {
         let penalty = if code.is_hard() { 1.0 } else { DEFAULT_PENALTY };
-        let (index, message) = (self.found.len(), message.into());
-        self.found.push(Finding {
-            code,
-            message,
-            penalty,
-            tier: Tier::Match,
-            source: None,
-            target: None,
-            line: None,
-            is_doubt: false,
-            is_of_length: false,
-        });
+        let (index, message, tier) = (self.found.len(), message.into(), Tier::Match);
+        let (source, target, line, is_doubt, is_of_length) = Default::default();
+        self.found.push(Finding { code, message, penalty, tier, source, target, line, is_doubt, is_of_length });
         &mut self.found[index]
+    }
+
+    /// Records that words of the source have become other words.
+    pub fn changed(&mut self, code: FailureCode, pair: &Pair, before: Span, after: Span) -> &mut Finding {
+        let message = format!("{} became {}", pair.source.quote(before), pair.target.quote(after));
+        self.fail(code, message).in_source(before).in_target(after)
     }
 
     /// Records something that could not be checked. Repeats are dropped from the report.

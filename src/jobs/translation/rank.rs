@@ -2,12 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::glossary::GlossaryEntry;
-use super::markup::MessageSyntax;
 use super::meaning::judge;
-use super::report::{TaskId, TranslationReport};
-use super::style::Style;
-use super::verify::{Candidate, TranslationRequest};
+use super::verify::Candidate;
+use super::{GlossaryEntry, MessageSyntax, Style, TaskId, TranslationReport, TranslationRequest};
 use crate::base::limits::require_at_most;
 use crate::base::{Result, Tier, Usage};
 use crate::jobs::Context;
@@ -90,7 +87,7 @@ pub struct Ranking {
 /// As [`verify`](super::verify).
 pub async fn rank(request: &RankingRequest, cx: &Context<'_>) -> Result<Ranking> {
     require_at_most("candidates", request.candidates.len(), MOST_CANDIDATES, "translations")?;
-    let mut single = TranslationRequest {
+    let shared = TranslationRequest {
         task_id: request.task_id.clone(),
         source_text: request.source_text.clone(),
         hypothesis_text: String::new(),
@@ -101,23 +98,25 @@ pub async fn rank(request: &RankingRequest, cx: &Context<'_>) -> Result<Ranking>
         syntax: request.syntax,
         back_translation: None,
     };
-    let (mut candidates, mut labels) = (Vec::new(), Vec::new());
-    for (done, candidate) in request.candidates.iter().enumerate() {
-        cx.step(Tier::Match, done, request.candidates.len())?;
-        let id;
-        (id, single.hypothesis_text, single.back_translation) = match candidate.clone() {
-            TranslationCandidate::Text(text) => (None, text, None),
+    let (mut candidates, mut ids) = (Vec::new(), Vec::new());
+    for candidate in &request.candidates {
+        cx.step(Tier::Match, candidates.len(), request.candidates.len())?;
+        let (id, text, back) = match candidate {
+            TranslationCandidate::Text(text) => (&None, text, &None),
             TranslationCandidate::Described { id, hypothesis_text, back_translation } => {
                 (id, hypothesis_text, back_translation)
             }
         };
-        candidates.push(Candidate::examine(&single, cx).await?);
-        labels.push((id, single.hypothesis_text));
+        candidates.push(Candidate::examine(&shared, text, back.as_deref(), cx).await?);
+        ids.push(id.clone());
     }
     judge::settle(candidates.iter_mut().map(Candidate::case).collect(), cx).await?;
 
-    let all = candidates.into_iter().zip(labels).enumerate().map(|(index, (candidate, (id, hypothesis_text)))| {
-        RankedTranslation { index, id, hypothesis_text, report: candidate.report(cx) }
+    let all = candidates.into_iter().zip(ids).enumerate().map(|(index, (candidate, id))| RankedTranslation {
+        index,
+        id,
+        hypothesis_text: candidate.target.to_owned(),
+        report: candidate.report(cx),
     });
     let (mut ranked, discarded): (Vec<_>, Vec<_>) = all.partition(|entry| entry.report.notes.passed);
     ranked.sort_by(|a, b| b.report.scores.total.total_cmp(&a.report.scores.total));

@@ -3,7 +3,7 @@
 use rustc_hash::FxHashSet;
 use serde::{Deserialize, Serialize};
 
-use super::failure::{Component, FailureCode, Finding, Findings};
+use super::{Component, FailureCode, Finding, Findings, Pair};
 use crate::base::{Error, Evidence, Result, Span, Tier, Usage, Utf16Map, round_score};
 use crate::jobs::Context;
 
@@ -47,19 +47,9 @@ impl Default for Components {
 }
 
 impl Components {
+    /// In the order of [`Component`].
     fn values(self) -> [f64; 6] {
         [self.fidelity, self.glossary, self.entities, self.numbers, self.style, self.safety]
-    }
-
-    fn get_mut(&mut self, component: Component) -> &mut f64 {
-        match component {
-            Component::Fidelity => &mut self.fidelity,
-            Component::Glossary => &mut self.glossary,
-            Component::Entities => &mut self.entities,
-            Component::Numbers => &mut self.numbers,
-            Component::Style => &mut self.style,
-            Component::Safety => &mut self.safety,
-        }
     }
 
     /// The weighted mean.
@@ -163,35 +153,28 @@ pub struct TranslationReport {
     pub notes: TranslationNotes,
 }
 
-/// What a report is about.
-pub(crate) struct Subject<'a> {
-    pub task_id: Option<&'a TaskId>,
-    pub verifier_id: &'static str,
-    /// The texts as the caller gave them, and their tags.
-    pub texts: super::pair::Pair<'a>,
-}
-
 impl TranslationReport {
-    /// Scores the findings. Each takes its share of what is left of its component.
-    pub(crate) fn new(subject: &Subject, findings: Findings, cx: &Context) -> Self {
-        let Findings { found, mut limited, judged, unlikeness, .. } = findings;
-        let (mut found, soft): (Vec<Finding>, Vec<Finding>) =
-            found.into_iter().partition(|finding| finding.code.is_hard());
-        let passed = found.is_empty();
-        found.extend(soft);
+    /// Scores the findings in the texts as the caller gave them. Each takes its share of what is left of its component.
+    pub(crate) fn new(
+        verifier_id: &'static str,
+        task: Option<TaskId>,
+        texts: &Pair,
+        all: Findings,
+        cx: &Context,
+    ) -> Self {
+        let passed = !all.has_hard();
+        let Findings { mut found, mut limited, judged, unlikeness, .. } = all;
+        found.sort_by_key(|finding| !finding.code.is_hard());
         let mut seen = FxHashSet::default();
         limited.retain(|note| seen.insert(note.clone()));
 
-        let mut components = Components { fidelity: 1.0 - unlikeness, ..Components::default() };
-        for finding in &found {
-            *components.get_mut(finding.code.component()) *= 1.0 - finding.penalty;
-        }
-        let [fidelity, glossary, entities, numbers, style, safety] = components.values().map(round_score);
+        let mut scores = Components { fidelity: 1.0 - unlikeness, ..Components::default() }.values();
+        found.iter().for_each(|finding| scores[finding.code.component() as usize] *= 1.0 - finding.penalty);
+        let [fidelity, glossary, entities, numbers, style, safety] = scores.map(round_score);
         let components = Components { fidelity, glossary, entities, numbers, style, safety };
         let weights = cx.options.translation_weights;
 
-        let (source, target) = (subject.texts.source, subject.texts.target);
-        let (in_source, in_target) = (locator(source.text), locator(target.text));
+        let (in_source, in_target) = (locator(texts.source.text), locator(texts.target.text));
         let detail = |finding: &Finding| FailureDetail {
             tier: finding.tier,
             line: finding.line,
@@ -201,8 +184,8 @@ impl TranslationReport {
         let known = |tag: &str| (!tag.is_empty()).then(|| tag.to_owned());
         let notes = TranslationNotes {
             passed,
-            source_lang: known(source.tag),
-            target_lang: known(target.tag),
+            source_lang: known(texts.source.tag),
+            target_lang: known(texts.target.tag),
             cue_count: None,
             limited,
             details: found.iter().map(detail).collect(),
@@ -213,8 +196,8 @@ impl TranslationReport {
         };
         let failure = |Finding { code, message, .. }| Failure { code, component: code.component(), message };
         Self {
-            task_id: subject.task_id.cloned().unwrap_or(TaskId::Text(String::new())),
-            verifier_id: subject.verifier_id,
+            task_id: task.unwrap_or(TaskId::Text(String::new())),
+            verifier_id,
             version: VERSION,
             scores: Scores { total: if passed { round_score(components.mean(weights)) } else { 0.0 }, components },
             failures: found.into_iter().map(failure).collect(),
@@ -231,11 +214,7 @@ fn locator(text: &str) -> impl Fn(Span) -> Evidence {
     move |span| {
         let end = text.ceil_char_boundary(span.end.min(span.start + MAX_EVIDENCE_BYTES));
         let start = text.floor_char_boundary(span.start);
-        Evidence {
-            start: map.offset(start),
-            end: map.offset(end),
-            text: text[start..end].to_owned(),
-            ..Evidence::default()
-        }
+        let text = text[start..end].to_owned();
+        Evidence { start: map.offset(start), end: map.offset(end), text, ..Evidence::default() }
     }
 }

@@ -2,11 +2,10 @@
 
 use serde::Deserialize;
 
-use super::failure::{FailureCode, Findings};
-use super::lexicon::{FORMAL, HEDGES, INFORMAL, Lexicon, SLANG, STIFF};
-use super::pair::Reading;
+use super::lexicon::{FORMAL, HEDGES, INFORMAL, SLANG, STIFF};
+use super::{FailureCode, Findings, Pair, Side};
 use crate::base::Span;
-use crate::text::{quote, sentences};
+use crate::text::sentences;
 
 /// The share of the style score that the wrong form of address costs.
 const ADDRESS_PENALTY: f64 = 0.5;
@@ -33,34 +32,29 @@ pub enum Style {
 }
 
 /// Checks the translation's register.
-pub(super) fn check(style: Style, source: &Reading, target: &Reading, findings: &mut Findings) {
-    let language = target.language;
-    if !FORMAL.covers(language) && language != "en" {
+pub(super) fn check(style: Style, Pair { source, target }: &Pair, findings: &mut Findings) {
+    if !FORMAL.covers(target.language) && target.language != "en" {
         findings.limit("style: forms of address are not known for the target language");
     }
     let formal = FORMAL.find(target);
-    let informal = INFORMAL.find(target).first().copied().or_else(|| plain_sentence(target, &formal));
+    let informal = INFORMAL.first(target).or_else(|| plain_sentence(target, &formal));
     let formal = formal.first().copied();
-    let first = |lexicon: &Lexicon| lexicon.find(target).first().copied();
     let mut report = |span: Option<Span>, fault: &str, penalty: Option<f64>| {
         let Some(span) = span else { return };
-        let message = format!("{} {fault}", quote(span.of(target.text)));
-        let finding = findings.fail(FailureCode::SoftStyleMismatch, message).in_target(span);
+        let finding =
+            findings.fail(FailureCode::SoftStyleMismatch, format!("{} {fault}", target.quote(span))).in_target(span);
         finding.penalty = penalty.unwrap_or(finding.penalty);
     };
 
     if matches!(style, Style::Conversational | Style::Informal) {
         report(formal, "is polite address, where a conversational style was asked for", Some(ADDRESS_PENALTY));
-        report(first(&STIFF), "is too stiff for a conversational style", None);
+        report(STIFF.first(target), "is too stiff for a conversational style", None);
         return;
     }
     let may_be_casual = style != Style::Formal && !SLANG.find(source).is_empty();
-    report(first(&SLANG).filter(|_| !may_be_casual), "is too casual for the style asked for", None);
-    report(
-        emphasis(target.text).filter(|_| emphasis(source.text).is_none()),
-        "adds emphasis that the source lacks",
-        None,
-    );
+    report(SLANG.first(target).filter(|_| !may_be_casual), "is too casual for the style asked for", None);
+    let added = emphasis(target.text).filter(|_| emphasis(source.text).is_none());
+    report(added, "adds emphasis that the source lacks", None);
     if style == Style::Formal {
         report(informal, "is familiar, where a formal style was asked for", Some(ADDRESS_PENALTY));
         report(contraction(target), "is a contraction, where a formal style was asked for", Some(CONTRACTION_PENALTY));
@@ -68,34 +62,29 @@ pub(super) fn check(style: Style, source: &Reading, target: &Reading, findings: 
         report(formal.and(informal), "is familiar, but the text also uses polite address", None);
     }
     if style == Style::Instructional && HEDGES.covers(source.language) && HEDGES.find(source).is_empty() {
-        report(first(&HEDGES), "hedges an instruction", None);
+        report(HEDGES.first(target), "hedges an instruction", None);
     }
 }
 
 /// Japanese and Korean show politeness in the verb that ends each sentence. One plain aside among polite ones is usual.
-fn plain_sentence(reading: &Reading, polite: &[Span]) -> Option<Span> {
-    if !matches!(reading.language, "ja" | "ko") {
+fn plain_sentence(side: &Side, polite: &[Span]) -> Option<Span> {
+    if !matches!(side.language, "ja" | "ko") {
         return None;
     }
     let is_polite = |sentence: &Span| {
-        polite
-            .get(polite.partition_point(|span| span.start < sentence.start))
-            .is_some_and(|span| sentence.contains(*span))
+        let next = polite.get(polite.partition_point(|span| span.start < sentence.start));
+        next.is_some_and(|span| sentence.contains(*span))
     };
-    let (courteous, mut plain): (Vec<Span>, Vec<Span>) = sentences(reading.text).into_iter().partition(is_polite);
-    plain.retain(|sentence| {
-        sentence
-            .of(reading.text)
-            .trim_end_matches(|c: char| !c.is_alphanumeric())
-            .ends_with(|c| PLAIN_ENDINGS.contains(c))
-    });
+    let (courteous, mut plain): (Vec<Span>, Vec<Span>) = sentences(side.text).into_iter().partition(is_polite);
+    let last_letter = |sentence: &Span| sentence.of(side.text).chars().rfind(|c| c.is_alphanumeric());
+    plain.retain(|sentence| last_letter(sentence).is_some_and(|c| PLAIN_ENDINGS.contains(c)));
     plain.first().copied().filter(|_| plain.len() > courteous.len())
 }
 
-fn contraction(reading: &Reading) -> Option<Span> {
+fn contraction(side: &Side) -> Option<Span> {
     let is_contraction =
         |term: &str| ["n't", "'ll", "'re", "'ve", "'m", "'d"].iter().any(|ending| term.ends_with(ending));
-    reading.words.iter().find(|word| reading.language == "en" && is_contraction(&word.term)).map(|word| word.span)
+    side.words().iter().find(|word| side.language == "en" && is_contraction(&word.term)).map(|word| word.span)
 }
 
 /// An emoji, a smiley or doubled exclamation marks.

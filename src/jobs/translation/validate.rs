@@ -68,11 +68,8 @@ fn check_failures(failures: &Value) -> Result<bool> {
         let name = code.strip_prefix("HARD_").or(code.strip_prefix("SOFT_")).unwrap_or_default();
         let is_code = !name.is_empty() && name.bytes().all(|byte| byte.is_ascii_uppercase() || byte == b'_');
         require(is_code, &path, "its code must be in capitals and start with HARD_ or SOFT_")?;
-        require(
-            COMPONENTS.iter().any(|name| failure["component"] == *name),
-            &path,
-            "its component is not one of the six",
-        )?;
+        let is_component = COMPONENTS.iter().any(|name| failure["component"] == *name);
+        require(is_component, &path, "its component is not one of the six")?;
         require(is_text(&failure["message"]), &path, "its message must be a string that is not empty")?;
         is_rejected |= code.starts_with("HARD_");
     }
@@ -98,11 +95,8 @@ fn fields<'a>(path: &str, value: &'a Value, names: &[&str]) -> Result<&'a Map<St
     if let Some(name) = names.iter().find(|name| !object.contains_key(**name)) {
         return Err(Error::input(format!("{path}: `{name}` is missing")));
     }
-    require(
-        object.keys().eq(names),
-        path,
-        &format!("must have just these fields, in this order: {}", names.join(", ")),
-    )?;
+    let rule = format!("must have just these fields, in this order: {}", names.join(", "));
+    require(object.keys().eq(names), path, &rule)?;
     Ok(object)
 }
 

@@ -1,16 +1,16 @@
 //! Required and forbidden terms.
 
-mod inflection;
+pub(super) mod inflection;
 mod search;
+
+use std::cell::LazyCell;
 
 use serde::Deserialize;
 
-use super::failure::{FailureCode, Findings};
-use super::pair::Reading;
+use super::{FailureCode, Findings, Pair, Side};
 use crate::base::limits::require_at_most;
 use crate::base::{Error, Result, Span};
 use crate::text::{quote, terms};
-pub(super) use inflection::COMPOUNDING;
 use inflection::{Inflection, Latitude};
 use search::Index;
 
@@ -39,7 +39,14 @@ pub struct GlossaryEntry {
     pub forbidden: Option<Terms>,
 }
 
-fn listed(terms: Option<&Terms>) -> Vec<&str> {
+/// An entry's terms, trimmed and without the empty ones.
+pub(crate) struct Rule<'a> {
+    source: Option<&'a str>,
+    required: Vec<&'a str>,
+    forbidden: Vec<&'a str>,
+}
+
+fn listed(terms: &Option<Terms>) -> Vec<&str> {
     let all = match terms {
         Some(Terms::One(term)) => std::slice::from_ref(term),
         Some(Terms::Many(terms)) => terms,
@@ -48,56 +55,43 @@ fn listed(terms: Option<&Terms>) -> Vec<&str> {
     all.iter().map(|term| term.trim()).filter(|term| !term.is_empty()).collect()
 }
 
-impl GlossaryEntry {
-    fn source_term(&self) -> Option<&str> {
-        self.source.as_deref().map(str::trim).filter(|term| !term.is_empty())
-    }
-}
-
-/// Refuses an entry that could never fail, as its keys are probably misspelt.
-pub(crate) fn validate(glossary: &[GlossaryEntry]) -> Result<()> {
+/// Reads a glossary. An entry that could never fail is refused, as its keys are probably misspelt.
+pub(crate) fn rules(glossary: Option<&[GlossaryEntry]>) -> Result<Vec<Rule<'_>>> {
+    let glossary = glossary.unwrap_or_default();
     require_at_most("glossary", glossary.len(), MOST_ENTRIES, "entries")?;
-    let is_idle = |entry: &GlossaryEntry| {
-        listed(entry.forbidden.as_ref()).is_empty()
-            && (entry.source_term().is_none() || listed(entry.target.as_ref()).is_empty())
-    };
-    match glossary.iter().position(is_idle) {
-        Some(at) => Err(Error::input(format!("glossary[{at}]: needs `source` and `target`, or `forbidden`"))),
-        None => Ok(()),
-    }
+    let rules = glossary.iter().enumerate().map(|(at, entry)| {
+        let source = entry.source.as_deref().map(str::trim).filter(|term| !term.is_empty());
+        let (required, forbidden) = (listed(&entry.target), listed(&entry.forbidden));
+        if forbidden.is_empty() && (source.is_none() || required.is_empty()) {
+            return Err(Error::input(format!("glossary[{at}]: needs `source` and `target`, or `forbidden`")));
+        }
+        Ok(Rule { source, required, forbidden })
+    });
+    rules.collect()
 }
 
-/// Checks the entries that apply, and gives the places of the source whose translation they dictate.
-pub(crate) fn check(
-    glossary: &[GlossaryEntry],
-    source: &Reading,
-    target: &Reading,
-    findings: &mut Findings,
-) -> Vec<Span> {
-    if glossary.is_empty() {
+/// Checks the rules that apply, and gives the places of the source whose translation they dictate.
+pub(crate) fn check(rules: &[Rule], Pair { source, target }: &Pair, findings: &mut Findings) -> Vec<Span> {
+    if rules.is_empty() {
         return Vec::new();
     }
     let (source_index, index) = (Index::new(source), Index::new(target));
-    let applicable = applicable(glossary, &source_index, source.text);
+    let is_met = |rule: &Rule| rule.required.iter().any(|term| index.uses(term));
+    let applicable = applicable(rules, &source_index, source.text);
     let mut dictated = Vec::new();
-    for (entry, places) in &applicable {
-        let required = listed(entry.target.as_ref());
-        let Some(&place) = places.first().filter(|_| !required.is_empty()) else { continue };
+    for (rule, places) in applicable.iter().filter(|(rule, places)| !rule.required.is_empty() && !places.is_empty()) {
         dictated.extend(places);
-        if !required.iter().any(|term| index.uses(term)) {
-            let wanted = required.iter().map(|term| quote(term)).collect::<Vec<_>>().join(" or ");
-            let message = format!("{} must be translated as {wanted}", quote(place.of(source.text)));
-            findings.fail(FailureCode::HardGlossaryMissing, message).in_source(place);
+        if !is_met(rule) {
+            let wanted = rule.required.iter().map(|term| quote(term)).collect::<Vec<_>>().join(" or ");
+            let message = format!("{} must be translated as {wanted}", source.quote(places[0]));
+            findings.fail(FailureCode::HardGlossaryMissing, message).in_source(places[0]);
         }
     }
-    check_forbidden(&applicable, &index, target.text, findings);
-    for entry in glossary.iter().filter(|_| source.language == "en") {
-        let participle = entry.source_term().and_then(|term| source_index.participle(term));
-        if let Some(place) = participle.filter(|_| !listed(entry.target.as_ref()).iter().any(|term| index.uses(term))) {
-            findings.limit(format!(
-                "glossary: {} may be a form of a term, and was not held to it",
-                quote(place.of(source.text))
-            ));
+    check_forbidden(&applicable, &index, target, findings);
+    for rule in rules.iter().filter(|_| source.language == "en") {
+        if let Some(place) = rule.source.and_then(|term| source_index.participle(term)).filter(|_| !is_met(rule)) {
+            findings
+                .limit(format!("glossary: {} may be a form of a term, and was not held to it", source.quote(place)));
         }
     }
     if !applicable.is_empty() && !Inflection::new(target.language, Latitude::Wide).is_known() {
@@ -107,10 +101,10 @@ pub(crate) fn check(
     dictated
 }
 
-type Applicable<'a> = (&'a GlossaryEntry, Vec<Span>);
+type Applicable<'a> = (&'a Rule<'a>, Vec<Span>);
 
-/// The entries whose term is in the source, other than inside a longer term: "card" yields to "credit card".
-fn applicable<'a>(glossary: &'a [GlossaryEntry], index: &Index, text: &str) -> Vec<Applicable<'a>> {
+/// The rules whose term is in the source, other than inside a longer term: "card" yields to "credit card".
+fn applicable<'a>(rules: &'a [Rule], index: &Index, text: &str) -> Vec<Applicable<'a>> {
     let places = |term: &str| {
         // "IT" is not "it".
         let is_acronym = term.contains(char::is_uppercase) && !term.contains(char::is_lowercase);
@@ -118,14 +112,13 @@ fn applicable<'a>(glossary: &'a [GlossaryEntry], index: &Index, text: &str) -> V
         places.retain(|place| !is_acronym || place.of(text).chars().take(2).all(|c| !c.is_lowercase()));
         places
     };
-    let mut entries: Vec<Applicable> =
-        glossary.iter().map(|entry| (entry, entry.source_term().map(places).unwrap_or_default())).collect();
-    let outermost = outermost(entries.iter().flat_map(|(_, places)| places).copied().collect());
-    entries.retain_mut(|(entry, places)| {
+    let mut all: Vec<_> = rules.iter().map(|rule| (rule, rule.source.map(places).unwrap_or_default())).collect();
+    let outermost = outermost(all.iter().flat_map(|(_, places)| places).copied().collect());
+    all.retain_mut(|(rule, places)| {
         places.retain(|place| outermost.binary_search(place).is_ok());
-        !places.is_empty() || entry.source_term().is_none()
+        !places.is_empty() || rule.source.is_none()
     });
-    entries
+    all
 }
 
 /// The spans that lie inside no other, in order.
@@ -141,31 +134,24 @@ fn outermost(mut spans: Vec<Span>) -> Vec<Span> {
     kept
 }
 
-fn check_forbidden(applicable: &[Applicable], index: &Index, text: &str, findings: &mut Findings) {
-    let approved: Vec<&str> = applicable.iter().flat_map(|(entry, _)| listed(entry.target.as_ref())).collect();
-    let mut approved_places = None;
-    for (entry, _) in applicable {
-        for term in listed(entry.forbidden.as_ref()) {
-            let required = listed(entry.target.as_ref());
+fn check_forbidden(applicable: &[Applicable], index: &Index, target: &Side, findings: &mut Findings) {
+    let approved = || applicable.iter().flat_map(|(rule, _)| &rule.required);
+    let approved_places = LazyCell::new(|| outermost(approved().flat_map(|term| index.phrase(term)).collect()));
+    for (rule, term) in applicable.iter().flat_map(|(rule, _)| rule.forbidden.iter().map(move |term| (rule, term))) {
+        let is_term = |other: &&str| terms(other) == terms(term);
+        let is_violation = |place: &Span| {
+            let written = place.of(target.text);
             // A variant that differs only in case, accents or hyphens is forbidden just as it is written.
-            let is_spelling = required.iter().any(|required| terms(required) == terms(term));
-            let is_violation = |place: &Span| {
-                let written = place.of(text);
-                if is_spelling {
-                    return written.starts_with(term);
-                }
-                let places: &Vec<Span> = approved_places
-                    .get_or_insert_with(|| outermost(approved.iter().flat_map(|term| index.phrase(term)).collect()));
-                let around = places[..places.partition_point(|other| other.start <= place.start)].last();
-                let is_verbatim =
-                    || terms(written) == terms(term) && !approved.iter().any(|approved| terms(approved) == terms(term));
-                !around.is_some_and(|around| around.contains(*place) && (around != place || !is_verbatim()))
-            };
-            if let Some(place) = index.phrase(term).into_iter().find(is_violation) {
-                let advice = required.first().map(|required| format!(": use {}", quote(required))).unwrap_or_default();
-                let message = format!("{} is forbidden by the glossary{advice}", quote(place.of(text)));
-                findings.fail(FailureCode::HardGlossaryViolation, message).in_target(place);
+            if rule.required.iter().any(is_term) {
+                return written.starts_with(term);
             }
+            let is_verbatim = || is_term(&written) && !approved().any(is_term);
+            !place.is_in_any(&approved_places) || approved_places.binary_search(place).is_ok() && is_verbatim()
+        };
+        if let Some(place) = index.phrase(term).into_iter().find(is_violation) {
+            let advice = rule.required.first().map(|required| format!(": use {}", quote(required))).unwrap_or_default();
+            let message = format!("{} is forbidden by the glossary{advice}", target.quote(place));
+            findings.fail(FailureCode::HardGlossaryViolation, message).in_target(place);
         }
     }
 }

@@ -2,8 +2,8 @@
 
 use super::inflection::{Inflection, Latitude};
 use crate::base::Span;
-use crate::jobs::translation::pair::{Reading, Word, words};
-use crate::text::{Script, TokenKind, fold};
+use crate::jobs::translation::Side;
+use crate::text::{Script, TokenKind, Word, fold, words};
 
 /// Other words that may stand among those of a required term.
 const SLACK: usize = 3;
@@ -14,18 +14,18 @@ const FUNCTION_WORD_CHARS: usize = 3;
 
 /// A text, indexed for looking terms up.
 pub(super) struct Index<'a> {
-    reading: &'a Reading<'a>,
+    side: &'a Side<'a>,
     /// Each distinct word with its positions, in alphabetical order.
     vocabulary: Vec<(&'a str, Vec<usize>)>,
 }
 
 impl<'a> Index<'a> {
-    pub fn new(reading: &'a Reading<'a>) -> Self {
-        let term = |at: &usize| reading.words[*at].term.as_str();
-        let mut positions: Vec<usize> = (0..reading.words.len()).collect();
+    pub fn new(side: &'a Side<'a>) -> Self {
+        let term = |at: &usize| side.words()[*at].term.as_str();
+        let mut positions: Vec<usize> = (0..side.words().len()).collect();
         positions.sort_by_key(term);
         let runs = positions.chunk_by(|a, b| term(a) == term(b));
-        Self { reading, vocabulary: runs.map(|run| (term(&run[0]), run.to_vec())).collect() }
+        Self { side, vocabulary: runs.map(|run| (term(&run[0]), run.to_vec())).collect() }
     }
 
     /// The vocabulary from `start` on.
@@ -33,8 +33,9 @@ impl<'a> Index<'a> {
         &self.vocabulary[self.vocabulary.partition_point(|(word, _)| *word < start)..]
     }
 
-    fn inflection(&self, latitude: Latitude) -> Inflection<'a> {
-        Inflection::new(self.reading.language, latitude)
+    /// The positions of a word as it is.
+    fn exactly(&self, term: &str) -> &[usize] {
+        self.words_from(term).first().filter(|(word, _)| *word == term).map_or(&[], |(_, positions)| positions)
     }
 
     /// The positions of the forms of one word, in order.
@@ -51,40 +52,35 @@ impl<'a> Index<'a> {
     pub fn participle(&self, term: &str) -> Option<Span> {
         let stem = fold(term.trim_end_matches('e'));
         let doubled = stem.chars().chain(stem.chars().last()).collect();
-        let forms =
-            [stem, doubled].into_iter().flat_map(|stem: String| ["ed", "ing"].map(|ending| format!("{stem}{ending}")));
-        let first = forms
-            .filter_map(|form| self.words_from(&form).first().filter(|(word, _)| *word == form)?.1.first())
-            .min()?;
-        Some(self.reading.words[*first].span)
+        let forms = [stem, doubled].into_iter().flat_map(|stem: String| [format!("{stem}ed"), format!("{stem}ing")]);
+        let first = forms.filter_map(|form| self.exactly(&form).first()).min()?;
+        Some(self.side.words()[*first].span)
     }
 
     /// Where the term's words stand in a row, in order.
     pub fn phrase(&self, term: &str) -> Vec<Span> {
-        self.run(&words(term), self.inflection(Latitude::Strict), term.contains(is_break))
+        self.run(&words(term), Inflection::new(self.side.language, Latitude::Strict), term.contains(is_break))
     }
 
     fn run(&self, parts: &[Word], inflection: Inflection, may_break: bool) -> Vec<Span> {
         let Some(first) = parts.first() else { return Vec::new() };
         // An ideograph has no other form, so the rarest of them can lead the search.
-        let exact = |(skipped, part): (usize, &Word)| {
-            let entry = self.words_from(&part.term).first().filter(|(word, _)| *word == part.term);
-            (part.kind == TokenKind::Ideograph).then(|| (entry.map_or(&[][..], |(_, positions)| positions), skipped))
-        };
-        let starts = match parts.iter().enumerate().filter_map(exact).min_by_key(|(positions, _)| positions.len()) {
+        let ideographs = parts.iter().zip(0..).filter(|(part, _)| part.kind == TokenKind::Ideograph);
+        let places = ideographs.map(|(part, skipped)| (self.exactly(&part.term), skipped));
+        let starts = match places.min_by_key(|(positions, _)| positions.len()) {
             Some((positions, skipped)) => positions.iter().filter_map(|at| at.checked_sub(skipped)).collect(),
             None => self.positions(&first.term, inflection),
         };
-        let runs = starts.into_iter().filter_map(|at| self.reading.words.get(at..at + parts.len()));
+        let runs = starts.into_iter().filter_map(|at| self.side.words().get(at..at + parts.len()));
         runs.filter(|run| parts.iter().zip(*run).all(|(part, word)| inflection.matches(&part.term, &word.term)))
             .map(|run| run[0].span.join(run[parts.len() - 1].span))
-            .filter(|span| may_break || parts.len() == 1 || !span.of(self.reading.text).contains(is_break))
+            .filter(|span| may_break || parts.len() == 1 || !span.of(self.side.text).contains(is_break))
             .collect()
     }
 
     /// Whether the text uses the term in any form that grammar may call for.
     pub fn uses(&self, term: &str) -> bool {
-        let inflection = self.inflection(Latitude::Wide);
+        let inflection = Inflection::new(self.side.language, Latitude::Wide);
         let parts = words(term);
         if parts.iter().any(|part| part.kind == TokenKind::Ideograph) {
             return !self.run(without_okurigana(&parts), inflection, true).is_empty();
@@ -94,10 +90,8 @@ impl<'a> Index<'a> {
             return true;
         }
         if let Some((particle, verb)) = inflection.separate(&joined).filter(|_| parts.len() == 1) {
-            return are_near(
-                &[self.positions(&verb, inflection), self.positions(particle, inflection)],
-                PARTICLE_REACH,
-            );
+            let positions = [verb, particle].map(|word| self.positions(word, inflection));
+            return are_near(&positions, PARTICLE_REACH);
         }
         let is_content = |part: &&Word| {
             part.term.chars().count() > FUNCTION_WORD_CHARS || !part.span.of(term).starts_with(char::is_lowercase)
@@ -120,9 +114,7 @@ fn are_near(positions: &[Vec<usize>], reach: usize) -> bool {
     let is_near = |list: &Vec<usize>, at: usize| {
         list.get(list.partition_point(|&other| other + reach < at)).is_some_and(|&other| other <= at + reach)
     };
-    positions
-        .split_first()
-        .is_some_and(|(first, rest)| first.iter().any(|&at| rest.iter().all(|list| is_near(list, at))))
+    positions[0].iter().any(|&at| positions[1..].iter().all(|list| is_near(list, at)))
 }
 
 /// A Japanese term without the ending that conjugates, or the long vowel that spellings disagree on.

@@ -15,9 +15,9 @@ use std::sync::OnceLock;
 
 use rustc_hash::FxHashMap;
 
-use super::pair::{Reading, Word};
+use super::Side;
 use crate::base::Span;
-use crate::text::{fold, is_unspaced};
+use crate::text::{Word, fold, is_unspaced};
 
 /// Words that negate a clause. Where a language negates twice, only the particle is listed.
 pub(crate) static NEGATIONS: Lexicon = Lexicon::in_file("jobs/translation/lexicon/negations.txt");
@@ -57,12 +57,15 @@ impl Lexicon {
         self.patterns(language).is_some()
     }
 
+    /// Where one of its words first occurs.
+    pub fn first(&self, side: &Side) -> Option<Span> {
+        self.find(side).first().copied()
+    }
+
     /// Where its words occur, in order.
-    pub fn find(&self, reading: &Reading) -> Vec<Span> {
-        let mut hits = Vec::new();
-        for patterns in [reading.language, "*"].into_iter().filter_map(|language| self.patterns(language)) {
-            patterns.search(reading, &mut hits);
-        }
+    pub fn find(&self, side: &Side) -> Vec<Span> {
+        let lists = [side.language, "*"].into_iter().filter_map(|language| self.patterns(language));
+        let mut hits: Vec<(Span, bool)> = lists.flat_map(|patterns| patterns.search(side)).collect();
         hits.sort_by_key(|(span, _)| (span.start, Reverse(span.end)));
         let mut found: Vec<Span> = Vec::new();
         let mut excepted_until = 0;
@@ -113,25 +116,23 @@ impl Patterns {
         }
         let exact = written.strip_prefix(['=', '^']);
         let words: Vec<String> = exact.unwrap_or(written).split('_').map(fold).collect();
-        let list = if words[0].contains('*') {
-            &mut self.affixed
-        } else {
-            self.by_first_word.entry(words[0].clone()).or_default()
-        };
+        let is_affixed = words[0].contains('*');
+        let list = if is_affixed { &mut self.affixed } else { self.by_first_word.entry(words[0].clone()).or_default() };
         list.push(Pattern { words, exact, is_exception });
     }
 
-    fn search(&self, reading: &Reading, hits: &mut Vec<(Span, bool)>) {
-        for (at, word) in reading.words.iter().enumerate() {
+    /// Every match, and whether it is an exception.
+    fn search(&self, side: &Side) -> Vec<(Span, bool)> {
+        let (words, mut hits) = (side.words(), Vec::new());
+        for (at, word) in words.iter().enumerate() {
             for pattern in self.by_first_word.get(&word.term).into_iter().flatten().chain(&self.affixed) {
-                hits.extend(
-                    pattern.match_at(reading.text, &reading.words[at..]).map(|span| (span, pattern.is_exception)),
-                );
+                hits.extend(pattern.match_at(side.text, &words[at..]).map(|span| (span, pattern.is_exception)));
             }
         }
-        for &(text, is_exception) in &self.substrings {
-            hits.extend(reading.text.match_indices(text).map(|(at, _)| (Span::new(at, at + text.len()), is_exception)));
+        for &(text, is_exception) in self.substrings.iter().take_while(|_| !side.text.is_ascii()) {
+            hits.extend(side.text.matches(text).map(|found| (Span::within(side.text, found), is_exception)));
         }
+        hits
     }
 }
 
@@ -168,17 +169,13 @@ fn opens_sentence(before: &str) -> bool {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::jobs::translation::pair::Side;
 
     #[test]
     fn every_kind_of_pattern_matches_only_what_it_says() {
         let languages = index("xx: not !not_only un* !under *less =ás ^Sie\n*: 不 !不仅").into();
         let list = Lexicon { path: "", languages };
         let text = "Sie NOT, not only unwell under less useless as ás und Sie sie 不仅不";
-        let found = list.find(&Reading::new(Side { text, tag: "xx" }));
-        assert_eq!(
-            found.iter().map(|span| span.of(text)).collect::<Vec<_>>(),
-            ["NOT", "unwell", "useless", "ás", "und", "Sie", "不"]
-        );
+        let found: Vec<_> = list.find(&Side::new(text, "xx")).iter().map(|span| span.of(text)).collect();
+        assert_eq!(found, ["NOT", "unwell", "useless", "ás", "und", "Sie", "不"]);
     }
 }

@@ -2,9 +2,10 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::message::{Branch, Choice, ChoiceKind, Message};
-use crate::jobs::translation::failure::{FailureCode, Findings};
-use crate::jobs::translation::pair::primary_language;
+use super::message::{Choice, ChoiceKind, Message};
+use crate::base::Span;
+use crate::jobs::translation::FailureCode::HardPlaceholderChanged;
+use crate::jobs::translation::{Findings, primary_language};
 
 /// Lines of `kind|categories|languages`. A category with few counts lists them, as in `one=0=1`.
 const PLURAL_CATEGORIES: &str = include_str!("plural_categories.txt");
@@ -20,61 +21,57 @@ fn categories(kind: ChoiceKind, tag: &str) -> Option<&'static str> {
 }
 
 /// Whether a language's words change with a count.
-pub(super) fn has_plural_forms(tag: &str) -> bool {
-    categories(ChoiceKind::Plural, tag).is_some_and(|categories| !categories.is_empty())
+pub(super) fn has_plural_forms(kind: ChoiceKind, tag: &str) -> bool {
+    categories(kind, tag).is_some_and(|categories| !categories.is_empty())
 }
 
 /// Checks each choice of the translation, and that none of the source's is flattened.
 pub(super) fn check(source: &Message, target: &Message, tag: &str, findings: &mut Findings) {
-    let plurals = source.choices.iter().filter(|choice| choice.kind != ChoiceKind::Select);
-    let shows = |choice: &Choice| choice.branch("other").is_some_and(|branch| shows_count(source, choice, branch));
-    let count_shown: FxHashMap<&str, bool> = plurals.clone().map(|choice| (choice.name, shows(choice))).collect();
-    let given: FxHashSet<_> = select_keys(target).into_iter().collect();
-
-    for (name, key) in select_keys(source).into_iter().filter(|key| !given.contains(key)) {
-        findings.fail(FailureCode::HardPlaceholderChanged, format!("the select on {{{name}}} has no case \"{key}\""));
+    let given: FxHashSet<_> = select_keys(target).collect();
+    for (name, key) in select_keys(source).filter(|key| !given.contains(key)) {
+        findings.fail(HardPlaceholderChanged, format!("the select on {{{name}}} has no case \"{key}\""));
     }
 
+    let shows = |choice: &Choice| choice.branch("other").is_some_and(|body| shows_count(source, choice, body));
+    let count_shown: FxHashMap<&str, bool> = plurals(source).map(|choice| (choice.name, shows(choice))).collect();
     for choice in &target.choices {
-        let shows_count = count_shown.get(choice.name) == Some(&true);
-        for fault in faults(target, choice, tag, shows_count, findings) {
+        for fault in faults(target, choice, tag, count_shown.get(choice.name) == Some(&true), findings) {
             let message = format!("the choice on {{{}}} {fault}", choice.name);
-            findings.fail(FailureCode::HardPlaceholderChanged, message).in_target(choice.span);
+            findings.fail(HardPlaceholderChanged, message).in_target(choice.span);
         }
     }
 
-    let kept: FxHashSet<&str> =
-        target.choices.iter().filter(|choice| choice.kind != ChoiceKind::Select).map(|choice| choice.name).collect();
-    for choice in plurals.filter(|choice| !kept.contains(choice.name)) {
-        if categories(choice.kind, tag).is_some_and(|categories| !categories.is_empty()) {
-            let message = format!("the plural forms of {{{}}} are lost", choice.name);
-            findings.fail(FailureCode::HardPlaceholderChanged, message).in_source(choice.span);
-        }
+    let kept: FxHashSet<&str> = plurals(target).map(|choice| choice.name).collect();
+    for choice in plurals(source).filter(|choice| !kept.contains(choice.name) && has_plural_forms(choice.kind, tag)) {
+        let message = format!("the plural forms of {{{}}} are lost", choice.name);
+        findings.fail(HardPlaceholderChanged, message).in_source(choice.span);
     }
 }
 
-fn select_keys<'a>(message: &'a Message) -> Vec<(&'a str, &'a str)> {
+fn plurals<'a>(message: &'a Message) -> impl Iterator<Item = &'a Choice<'a>> {
+    message.choices.iter().filter(|choice| choice.kind != ChoiceKind::Select)
+}
+
+fn select_keys<'a>(message: &'a Message) -> impl Iterator<Item = (&'a str, &'a str)> {
     let selects = message.choices.iter().filter(|choice| choice.kind == ChoiceKind::Select);
-    selects.flat_map(|choice| choice.branches.iter().map(|branch| (choice.name, branch.selector))).collect()
+    selects.flat_map(|choice| choice.branches.iter().map(|&(selector, _)| (choice.name, selector)))
 }
 
-fn shows_count(message: &Message, choice: &Choice, branch: &Branch) -> bool {
-    let body = branch.body.of(message.text);
+fn shows_count(message: &Message, choice: &Choice, body: Span) -> bool {
+    let body = body.of(message.text);
     body.contains('#') || body.split('{').skip(1).any(|rest| rest.trim_start().starts_with(choice.name))
 }
 
 fn faults(message: &Message, choice: &Choice, tag: &str, needs_count: bool, findings: &mut Findings) -> Vec<String> {
-    let mut faults = Vec::new();
     if choice.kind == ChoiceKind::Select {
-        faults.extend(choice.branch("other").is_none().then(|| "lacks the case \"other\"".to_owned()));
-        return faults;
+        return Vec::from_iter(choice.branch("other").is_none().then(|| "lacks the case \"other\"".to_owned()));
     }
     let is_selector = |selector: &str| {
         KEYWORDS.contains(&selector) || selector.strip_prefix('=').is_some_and(|count| count.parse::<i64>().is_ok())
     };
-    for branch in choice.branches.iter().filter(|branch| !is_selector(branch.selector)) {
-        faults.push(format!("has \"{}\", which is not a plural category", branch.selector));
-    }
+    let unknown = choice.branches.iter().filter(|(selector, _)| !is_selector(selector));
+    let mut faults: Vec<_> =
+        unknown.map(|(name, _)| format!("has \"{name}\", which is not a plural category")).collect();
     let categories = categories(choice.kind, tag).unwrap_or_else(|| {
         findings.limit("plural categories: the target language is not known");
         ""
@@ -83,7 +80,7 @@ fn faults(message: &Message, choice: &Choice, tag: &str, needs_count: bool, find
         let (keyword, counts) = category.split_once('=').unwrap_or((category, ""));
         let open_ended = counts.is_empty();
         match choice.branch(keyword) {
-            Some(branch) if needs_count && open_ended && !shows_count(message, choice, branch) => {
+            Some(body) if needs_count && open_ended && !shows_count(message, choice, body) => {
                 faults.push(format!("does not show the count under \"{keyword}\", which covers many numbers"));
             }
             None if open_ended || !has_exact_cases(choice, counts) => {

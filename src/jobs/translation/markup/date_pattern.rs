@@ -2,12 +2,12 @@
 
 use super::message::Message;
 use crate::base::Span;
-use crate::jobs::translation::failure::{FailureCode, Findings};
+use crate::jobs::translation::{FailureCode, Findings};
 
 /// What a date must go on showing, and the strftime conversions that show it.
 const FIELDS: [(&str, &str); 5] =
     [("year", "YyGgDFxcv"), ("month", "mBbhDFxcv"), ("day", "dejDFxcv"), ("hour", "HIklRTrXc"), ("minute", "MRTrXc")];
-const OTHER_CONVERSIONS: &str = "AaCLNnPpStUuVWwZz";
+const OTHER_CONVERSIONS: &str = "%AaCLNnPpStUuVWwZz";
 /// Conversions that printf has no use for, and so give a pattern away.
 const TELLING: &str = "YyBbHMAklRTDI";
 
@@ -20,11 +20,8 @@ pub(super) fn conversions(text: &str) -> Option<Vec<(Span, char)>> {
         at = text.len() - rest.len() + letter.len_utf8();
         // `%ld` and `%Id` are printf, and `%Total` is a name.
         let runs_on = text[at..].starts_with(|c: char| c.is_ascii_lowercase()) && !matches!(letter, 'H' | 'M' | 'S');
-        if runs_on
-            || letter != '%'
-                && !OTHER_CONVERSIONS.contains(letter)
-                && !FIELDS.iter().any(|field| field.1.contains(letter))
-        {
+        let is_known = OTHER_CONVERSIONS.contains(letter) || FIELDS.iter().any(|field| field.1.contains(letter));
+        if runs_on || !is_known {
             return None;
         }
         found.push((Span::new(start, at), letter));
@@ -57,10 +54,7 @@ pub(super) fn is_unicode_pattern(text: &str) -> bool {
 
 /// Reports the fields that the translation no longer shows.
 pub(super) fn check(source: &Message, target: &Message, findings: &mut Findings) {
-    let shows = |text, letters: &str| {
-        let own = |(_, letter): &(Span, char)| letters.contains(*letter);
-        conversions(text).map(|found| found.iter().any(own))
-    };
+    let shows = |text, letters: &str| Some(conversions(text)?.iter().any(|&(_, letter)| letters.contains(letter)));
     for (field, letters) in FIELDS {
         if shows(source.text, letters) == Some(true) && shows(target.text, letters) == Some(false) {
             findings.fail(FailureCode::HardPlaceholderChanged, format!("the date pattern no longer shows the {field}"));

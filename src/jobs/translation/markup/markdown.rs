@@ -1,11 +1,10 @@
 //! Code and links in Markdown, which a translation must leave as they are.
 
 use pulldown_cmark::{CodeBlockKind, Event, LinkType, Parser, Tag};
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashSet;
 
 use crate::base::Span;
-use crate::jobs::translation::failure::{FailureCode, Findings};
-use crate::jobs::translation::pair::primary_language;
+use crate::jobs::translation::{FailureCode, Findings, absent, primary_language, surplus};
 use crate::text::quote;
 
 /// Among more pieces than this, a lost one is not looked for in the text, which keeps the work linear.
@@ -45,10 +44,8 @@ impl Markdown {
                 Event::Code(code) => found.code.push(Piece { span, content: code.into_string() }),
                 Event::Start(Tag::CodeBlock(CodeBlockKind::Fenced(language))) => {
                     let is_prose = matches!(&*language, "text" | "txt" | "md" | "markdown" | "mermaid");
-                    found.blocks.push(Piece {
-                        span,
-                        content: if is_prose { String::new() } else { instructions(span.of(text)) },
-                    });
+                    let content = if is_prose { String::new() } else { instructions(span.of(text)) };
+                    found.blocks.push(Piece { span, content });
                 }
                 Event::Start(Tag::Link { link_type, dest_url, .. } | Tag::Image { link_type, dest_url, .. })
                     if !matches!(link_type, LinkType::Autolink | LinkType::Email) =>
@@ -65,23 +62,18 @@ impl Markdown {
     pub fn syntax(&self, text: &str, source: &Self) -> Vec<Span> {
         let known: FxHashSet<&str> = source.code.iter().map(|code| code.content.as_str()).collect();
         let code = self.code.iter().filter(|code| known.contains(code.content.as_str()));
-        let destinations = self
-            .links
-            .iter()
-            .filter_map(|link| Some(Span::new(link.span.start + link.span.of(text).rfind("](")?, link.span.end)));
+        let destination =
+            |Piece { span, .. }: &Piece| Some(Span::new(span.start + span.of(text).rfind("](")?, span.end));
         let blocks = self.blocks.iter().take(source.blocks.len());
-        code.chain(blocks).map(|piece| piece.span).chain(destinations).collect()
+        code.chain(blocks).map(|piece| piece.span).chain(self.links.iter().filter_map(destination)).collect()
     }
 }
 
 /// A fenced block's lines without what may be translated: comments, and strings of several words.
 fn instructions(block: &str) -> String {
     let lines = block.lines().skip(1).map(|line| {
-        let pieces = line.split(['"', '\'']).enumerate();
-        let line: String = pieces
-            .filter(|(at, piece)| at % 2 == 0 || piece.is_ascii() && !piece.contains(' '))
-            .map(|(_, piece)| piece)
-            .collect();
+        let is_kept = |(at, piece): &(usize, &str)| at % 2 == 0 || piece.is_ascii() && !piece.contains(' ');
+        let line: String = line.split(['"', '\'']).enumerate().filter(is_kept).map(|(_, piece)| piece).collect();
         let line = format!(" {} ", line.trim_start_matches(['>', ' ', '\t']));
         let comment = [" #", " //", " /*", " <!--", " -- "].iter().filter_map(|mark| line.find(mark)).min();
         let code = if line.starts_with(" * ") { "" } else { &line[..comment.unwrap_or(line.len())] };
@@ -92,20 +84,17 @@ fn instructions(block: &str) -> String {
 
 /// Checks that the translation has the source's code and links.
 pub(super) fn check(source: &Markdown, (target, text): (&Markdown, &str), tag: &str, findings: &mut Findings) {
-    let kept: FxHashSet<&str> = target.code.iter().map(|code| code.content.as_str()).collect();
     let wanted: FxHashSet<&str> = source.code.iter().map(|code| code.content.as_str()).collect();
     let mut others = target.code.iter().filter(|code| !wanted.contains(code.content.as_str()));
-    let mut seen = kept.clone();
-    for code in source.code.iter().filter(|code| seen.insert(&code.content)) {
+    for code in absent(&source.code, &target.code, |code| &code.content) {
         // Quotation marks in place of the backticks leave the code as it was.
         let is_quoted = |(at, _): (usize, &str)| {
             let (before, after) = (text[..at].trim_end(), text[at + code.content.len()..].trim_start());
             before.ends_with(QUOTES) && after.starts_with(QUOTES)
         };
         if source.code.len() <= MAX_SEARCHED && text.match_indices(&code.content).any(is_quoted) {
-            findings
-                .fail(FailureCode::SoftStyleMismatch, format!("{} is no longer marked as code", quote(&code.content)))
-                .in_source(code.span);
+            let message = format!("{} is no longer marked as code", quote(&code.content));
+            findings.fail(FailureCode::SoftStyleMismatch, message).in_source(code.span);
         } else {
             report(FailureCode::HardCodeChanged, "the code", code, others.next(), findings);
         }
@@ -118,18 +107,12 @@ pub(super) fn check(source: &Markdown, (target, text): (&Markdown, &str), tag: &
     }
     check_blocks(&source.blocks, &target.blocks, findings);
 
-    let mut spare: FxHashMap<&str, usize> = FxHashMap::default();
-    target.links.iter().for_each(|link| *spare.entry(page(link)).or_default() += 1);
-    let pages: FxHashSet<&str> = source.links.iter().map(page).collect();
-    let mut others = target.links.iter().filter(|link| !pages.contains(page(link)));
-    for link in &source.links {
-        if let Some(count) = spare.get_mut(page(link)).filter(|count| **count > 0) {
-            *count -= 1;
-            continue;
-        }
+    let [wanted, given] = [source, target].map(|side| side.links.iter().map(page).collect::<FxHashSet<_>>());
+    let mut others = target.links.iter().filter(|link| !wanted.contains(page(link)));
+    for link in surplus(&source.links, &target.links, page) {
         match others.next() {
             Some(other) if is_localised(&link.content, &other.content, tag) => {}
-            None if !spare.contains_key(page(link))
+            None if !given.contains(page(link))
                 && source.links.len() <= MAX_SEARCHED
                 && let Some(at) = text.find(&link.content) =>
             {

@@ -8,6 +8,7 @@ use super::placeholder::{self, Identity, is_name, run};
 use super::tag::{Role, Tag};
 use super::{date_pattern, pipes};
 use crate::base::Span;
+use crate::jobs::translation::{blank, safety};
 use crate::text::Reference;
 
 /// How deep ICU choices may nest.
@@ -48,26 +49,20 @@ pub(super) enum ChoiceKind {
     Select,
 }
 
-/// One case of an ICU choice.
-#[derive(Debug)]
-pub(super) struct Branch<'a> {
-    pub selector: &'a str,
-    pub body: Span,
-}
-
 /// `{name, plural, …}`, `{name, selectordinal, …}` or `{name, select, …}`.
 #[derive(Debug)]
 pub(super) struct Choice<'a> {
     pub name: &'a str,
     pub kind: ChoiceKind,
     pub span: Span,
-    pub branches: Vec<Branch<'a>>,
+    /// Each case's selector and body.
+    pub branches: Vec<(&'a str, Span)>,
 }
 
 impl Choice<'_> {
-    /// The branch with this selector.
-    pub fn branch(&self, selector: &str) -> Option<&Branch<'_>> {
-        self.branches.iter().find(|branch| branch.selector == selector)
+    /// The body of the case with this selector.
+    pub fn branch(&self, selector: &str) -> Option<Span> {
+        self.branches.iter().find(|branch| branch.0 == selector).map(|branch| branch.1)
     }
 }
 
@@ -97,20 +92,13 @@ pub(crate) struct Message<'a> {
 
 impl<'a> Message<'a> {
     /// Reads a source and its translation by the same rules.
-    pub fn read_pair(
-        source: &'a str,
-        target: &'a str,
-        source_tag: &str,
-        declared: Option<MessageSyntax>,
-    ) -> (Self, Self) {
+    pub fn read_pair(source: &'a str, target: &'a str, source_tag: &str, declared: Option<MessageSyntax>) -> [Self; 2] {
         let dates = declared != Some(MessageSyntax::Printf) && date_pattern::is_strftime(source, target);
         let quoting = declared == Some(MessageSyntax::Icu);
         let mut dialect = Dialect { quoting, numbered: !source_tag.starts_with("tr"), dates, declared };
         let mut first = Self::read(source, dialect);
-        dialect.numbered = first
-            .placeholders
-            .iter()
-            .any(|(span, _)| span.len() == 2 && placeholder::numbered(span.of(source)).is_some());
+        let is_numbered = |span: Span| span.len() == 2 && placeholder::numbered(span.of(source)).is_some();
+        dialect.numbered = first.placeholders.iter().any(|(span, _)| is_numbered(*span));
         if declared.is_none() && !first.choices.is_empty() {
             dialect.quoting = true;
             first = Self::read(source, dialect);
@@ -130,20 +118,17 @@ impl<'a> Message<'a> {
             message.loose.extend(message.forms.last().map(|last| Span::new(0, last.start)));
             message.loose.extend(is_pattern.then(|| Span::new(0, message.text.len())));
         }
-        (first, second)
+        [first, second]
     }
 
     /// Whether it goes through printf, as its file says or its own `%%` or conversions show.
     pub(super) fn is_printf(&self) -> bool {
-        let has_conversion = || {
-            self.placeholders
-                .iter()
-                .any(|(_, identity)| identity.starts_with("%(") || identity.starts_with('%') && identity.contains('$'))
-        };
-        self.dialect.declared.map_or_else(
-            || self.text.contains("%%") && self.placeholders.is_empty() || has_conversion(),
-            |declared| declared == MessageSyntax::Printf,
-        )
+        let is_conversion = |name: &str| name.starts_with("%(") || name.starts_with('%') && name.contains('$');
+        match self.dialect.declared {
+            Some(declared) => declared == MessageSyntax::Printf,
+            None if self.placeholders.is_empty() => self.text.contains("%%"),
+            None => self.placeholders.iter().any(|(_, identity)| is_conversion(identity)),
+        }
     }
 
     fn read(text: &'a str, dialect: Dialect) -> Self {
@@ -155,26 +140,24 @@ impl<'a> Message<'a> {
         message
     }
 
-    /// Everything but the prose that is shown when each choice takes `selector`, or failing that `other`.
-    pub fn syntax(&self, selector: &str) -> Vec<Span> {
-        let mut spans = self.loose.clone();
+    /// What a reader sees when each choice takes `selector`, or failing that `other`. The rest, and links, are blanked.
+    pub fn prose(&self, selector: &str) -> String {
+        let mut spans = [self.loose.clone(), safety::links(self.text)].concat();
         spans.extend(self.placeholders.iter().map(|(span, _)| *span));
         spans.extend(self.tags.iter().map(|(span, _)| *span));
-        for choice in &self.choices {
-            match choice.branch(selector).or(choice.branch("other")).or(choice.branches.last()) {
-                Some(Branch { body, .. }) => {
-                    spans.extend([Span::new(choice.span.start, body.start), Span::new(body.end, choice.span.end)]);
-                }
-                None => spans.push(choice.span),
+        for choice @ Choice { span, branches, .. } in &self.choices {
+            match choice.branch(selector).or(choice.branch("other")).or(branches.last().map(|last| last.1)) {
+                Some(body) => spans.extend([Span::new(span.start, body.start), Span::new(body.end, span.end)]),
+                None => spans.push(*span),
             }
         }
-        spans
+        blank(self.text, &spans)
     }
 
     /// The selectors besides `other` whose branches must state the source's values. `one` and `=1` may spell the count.
     pub fn selectors(&self) -> Vec<&'a str> {
         let comparable = self.choices.iter().flat_map(|choice| {
-            let selectors = choice.branches.iter().map(|branch| branch.selector);
+            let selectors = choice.branches.iter().map(|&(selector, _)| selector);
             selectors.filter(|selector| choice.kind == ChoiceKind::Select || matches!(*selector, "few" | "many"))
         });
         let mut seen = FxHashSet::default();
@@ -271,17 +254,12 @@ impl<'a> Message<'a> {
     }
 
     fn is_conversion(&self, length: usize) -> bool {
+        // "%-encoding" is a word.
+        let is_word = length == 3 && self.rest().starts_with("%-") && self.rest()[3..].starts_with(char::is_alphabetic);
         match self.dialect.declared {
             Some(MessageSyntax::Printf) => true,
             Some(MessageSyntax::NoPrintf) => false,
-            // "%-encoding" is a word.
-            _ if self.rest().starts_with("%-")
-                && length == 3
-                && self.rest()[length..].starts_with(char::is_alphabetic) =>
-            {
-                false
-            }
-            _ => !self.is_percentage(length),
+            _ => !is_word && !self.is_percentage(length),
         }
     }
 
@@ -299,10 +277,7 @@ impl<'a> Message<'a> {
         let Some((name, kind, length)) = choice_head(self.rest()) else { return false };
         let head = self.take(length);
         self.placeholders.push((head, format!("{{{name}}}")));
-        let mut branches = Vec::new();
-        while let Some(branch) = (depth < MAX_DEPTH).then(|| self.branch(depth)).flatten() {
-            branches.push(branch);
-        }
+        let branches = std::iter::from_fn(|| if depth < MAX_DEPTH { self.branch(depth) } else { None }).collect();
         if self.rest().starts_with('}') {
             self.at += 1;
         } else {
@@ -312,7 +287,7 @@ impl<'a> Message<'a> {
         true
     }
 
-    fn branch(&mut self, depth: usize) -> Option<Branch<'a>> {
+    fn branch(&mut self, depth: usize) -> Option<(&'a str, Span)> {
         self.skip_space();
         if let Some(number) = self.rest().strip_prefix("offset:").map(str::trim_start) {
             self.at = self.text.len() - number.len() + run(number, |byte| byte.is_ascii_digit());
@@ -326,7 +301,7 @@ impl<'a> Message<'a> {
         self.body(depth + 1);
         let body = Span::new(start, self.at);
         self.at += usize::from(self.rest().starts_with('}'));
-        Some(Branch { selector, body })
+        Some((selector, body))
     }
 }
 

@@ -1,9 +1,9 @@
 //! Plural forms divided by `|`, as in vue-i18n, Symfony and Laravel.
 
 use super::choices::has_plural_forms;
-use super::message::Message;
+use super::message::{ChoiceKind, Message};
 use crate::base::Span;
-use crate::jobs::translation::failure::{FailureCode, Findings};
+use crate::jobs::translation::{FailureCode, Findings};
 
 /// Letters that two forms of one word share.
 const STEM_LETTERS: usize = 3;
@@ -42,10 +42,9 @@ pub(super) fn check(source: &Message, target: &Message, tag: &str, findings: &mu
         |(span, _): &(Span, String)| target.text[span.end..].trim_start().starts_with(char::is_alphabetic);
     if is_run_together {
         findings.fail(FailureCode::HardPlaceholderChanged, "the plural forms are no longer divided by |");
-    } else if has_plural_forms(tag) && (in_last == 0 || target.placeholders.iter().any(counts_word)) {
-        findings.fail(
-            FailureCode::SoftStyleMismatch,
-            "one form stands for all the plural forms that the source divides by |",
-        );
+    } else if has_plural_forms(ChoiceKind::Plural, tag) && (in_last == 0 || target.placeholders.iter().any(counts_word))
+    {
+        let message = "one form stands for all the plural forms that the source divides by |";
+        findings.fail(FailureCode::SoftStyleMismatch, message);
     }
 }

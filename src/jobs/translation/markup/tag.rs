@@ -30,11 +30,8 @@ impl Tag {
         let body = inner.strip_prefix('/').unwrap_or(inner);
         let (name, rest) = body.split_at(run(body, |byte| byte.is_ascii_alphanumeric() || b"-_:".contains(&byte)));
         let rest = rest.strip_suffix('/').unwrap_or(rest);
-        if name.is_empty()
-            || !(rest.is_empty()
-                || rest.starts_with(char::is_whitespace) && rest.contains('=')
-                || rest.trim().is_empty())
-        {
+        let has_attributes = rest.starts_with(char::is_whitespace) && rest.contains('=');
+        if name.is_empty() || !has_attributes && !rest.trim().is_empty() {
             return None;
         }
         let lower = name.to_ascii_lowercase();
@@ -50,10 +47,8 @@ impl Tag {
 
     /// Whether it is markup even if its element is never closed.
     pub fn stands_alone(&self) -> bool {
-        self.role != Role::Open
-            || !self.attributes.is_empty()
-            || is_html(&self.name)
-            || self.name.bytes().all(|byte| byte.is_ascii_digit())
+        let is_numbered = self.name.bytes().all(|byte| byte.is_ascii_digit());
+        self.role != Role::Open || !self.attributes.is_empty() || is_html(&self.name) || is_numbered
     }
 
     /// The tag without what a translation may change.

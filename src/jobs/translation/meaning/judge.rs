@@ -4,7 +4,7 @@ use crate::base::{Result, Tier};
 use crate::cascade::{Question, Ruling, Verdict};
 use crate::document::WordIndex;
 use crate::jobs::Context;
-use crate::jobs::translation::failure::{FailureCode, Findings};
+use crate::jobs::translation::{FailureCode, Findings};
 
 const JUDGED_PENALTY: f64 = 0.6;
 
@@ -22,22 +22,17 @@ pub(crate) async fn settle(mut cases: Vec<Case<'_>>, cx: &Context<'_>) -> Result
         return Ok(());
     }
     cx.step(Tier::Judge, 0, cases.len())?;
-    let ask = |claim: &str, evidence: &str| Question {
-        claim: claim.to_owned(),
-        evidence: vec![evidence.to_owned()],
-        context: Vec::new(),
-    };
-    let questions: Vec<_> =
-        cases.iter().flat_map(|case| [ask(case.target, case.source), ask(case.source, case.target)]).collect();
+    let both_ways = cases.iter().flat_map(|case| [(case.target, case.source), (case.source, case.target)]);
+    let ask =
+        |(claim, text): (&str, &str)| Question { claim: claim.into(), evidence: vec![text.into()], context: vec![] };
+    let questions: Vec<_> = both_ways.map(ask).collect();
     let rulings = cx.ask_judge(&questions).await;
     cx.step(Tier::Judge, cases.len(), cases.len())?;
     for (case, rulings) in cases.into_iter().zip(rulings.chunks(2)) {
-        match rulings {
-            [Ok(forward), Ok(backward)] => apply(case, forward, backward),
-            _ => rulings
-                .iter()
-                .filter_map(|ruling| ruling.as_ref().err())
-                .for_each(|reason| case.findings.limit(format!("judge: {reason}"))),
+        let errors = rulings.iter().filter_map(|ruling| ruling.as_ref().err());
+        errors.for_each(|reason| case.findings.limit(format!("judge: {reason}")));
+        if let [Ok(forward), Ok(backward)] = rulings {
+            apply(case, forward, backward);
         }
     }
     Ok(())

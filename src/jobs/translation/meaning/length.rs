@@ -1,7 +1,7 @@
 //! How long a translation is against what its languages lead one to expect.
 
 use crate::base::unicode::is_combining_mark;
-use crate::jobs::translation::pair::Reading;
+use crate::jobs::translation::primary_language;
 use crate::text::Script;
 
 /// Letters that a language takes for each English one. Those that NTREX-128 or DEMETR has are measured on it; the
@@ -31,18 +31,19 @@ pub(crate) struct Length {
 
 impl Length {
     /// Measures a text.
-    pub fn of(reading: &Reading) -> Self {
+    pub fn of(text: &str, tag: &str) -> Self {
+        let language = primary_language(tag);
         let weight = |c: char| match Script::of(c) {
-            Some(Script::Han) if reading.language == "ja" => 2.5,
+            Some(Script::Han) if language == "ja" => 2.5,
             Some(Script::Han) => 2.9,
             Some(Script::Hangul) => 2.3,
             Some(Script::Kana) => 1.7,
             _ => f64::from(c.is_alphanumeric() || is_combining_mark(c)),
         };
-        let listed = EXPANSION.iter().find(|(languages, _)| languages.split(' ').any(|code| code == reading.language));
+        let listed = EXPANSION.iter().find(|(languages, _)| languages.split(' ').any(|code| code == language));
         Self {
-            letters: reading.text.chars().map(weight).sum::<f64>() / listed.map_or(1.0, |(_, expansion)| *expansion),
-            is_loose: listed.is_none() || matches!(reading.language, "zh" | "ja" | "ko"),
+            letters: text.chars().map(weight).sum::<f64>() / listed.map_or(1.0, |(_, expansion)| *expansion),
+            is_loose: listed.is_none() || matches!(language, "zh" | "ja" | "ko"),
         }
     }
 

@@ -12,10 +12,10 @@ pub(crate) mod wrong_language;
 
 use std::ops::RangeInclusive;
 
-use super::failure::{FailureCode, Findings};
-use super::pair::{Reading, Side, paragraphs};
-use crate::text::{quote, sentences};
+use super::{FailureCode, Findings, Pair, paragraphs};
+use crate::text::sentences;
 use length::Length;
+use repetition::find_loop;
 
 /// Standard deviations of length within which nothing is taken to be omitted or added. Translators tend to spell out.
 const LENGTH_TOLERANCE: RangeInclusive<f64> = -1.8..=2.3;
@@ -31,35 +31,32 @@ const PHRASE_TOLERANCE: f64 = -2.5;
 const PENALTY_PER_DEVIATION: f64 = 0.1;
 const MAX_PENALTY: f64 = 0.8;
 
-/// The checks that need no model.
-pub(super) fn check(source: &Reading, target: &Reading, findings: &mut Findings) {
-    untranslated::check(source, target, findings);
+/// Compares negations and length, and looks for a loop.
+pub(super) fn check(pair @ Pair { source, target }: &Pair, findings: &mut Findings) {
     // A label that is kept as it is, such as "404 Not Found", cannot have changed its meaning.
-    if source.text == target.text || untranslated::is_copy(source, target) {
+    if source.text == target.text || untranslated::is_copy(pair) {
         return;
     }
-    check_paragraphs(source, target, findings);
-    if let Some(span) = repetition::find_loop(&target.words).filter(|_| repetition::find_loop(&source.words).is_none())
-    {
-        let message = format!("the translation repeats itself: {}", quote(span.of(target.text)));
+    check_paragraphs(pair, findings);
+    if let Some(span) = find_loop(target.words()).filter(|_| find_loop(source.words()).is_none()) {
+        let message = format!("the translation repeats itself: {}", target.quote(span));
         findings.fail(FailureCode::SoftSemanticDrift, message).in_target(span).costing(MAX_PENALTY);
     }
 }
 
 /// Compares paragraph with paragraph where there are as many on both sides, so that a fault is not lost in a long text.
-fn check_paragraphs(source: &Reading, target: &Reading, findings: &mut Findings) {
+fn check_paragraphs(pair @ Pair { source, target }: &Pair, findings: &mut Findings) {
     let (originals, translations) = (paragraphs(source.text), paragraphs(target.text));
     if originals.len() != translations.len() || originals.len() == 1 {
-        negation::check(source, target, findings);
-        return check_length(source, target, findings);
+        negation::check(pair, findings);
+        return check_length(pair, findings);
     }
     let count = originals.len() as f64;
     for (from, to) in originals.into_iter().zip(translations) {
-        let source = Reading::new(Side { text: from.of(source.text), tag: source.language });
-        let target = Reading::new(Side { text: to.of(target.text), tag: target.language });
+        let pair = pair.with_texts(from.of(source.text), to.of(target.text));
         let before = findings.found.len();
-        negation::check(&source, &target, findings);
-        check_length(&source, &target, findings);
+        negation::check(&pair, findings);
+        check_length(&pair, findings);
         for finding in &mut findings.found[before..] {
             finding.penalty /= count.sqrt();
             finding.source = Some(finding.source.map_or(from, |span| span.shift(from.start)));
@@ -68,8 +65,8 @@ fn check_paragraphs(source: &Reading, target: &Reading, findings: &mut Findings)
     }
 }
 
-fn check_length(source: &Reading, target: &Reading, findings: &mut Findings) {
-    let (expected, actual) = (Length::of(source), Length::of(target));
+fn check_length(Pair { source, target }: &Pair, findings: &mut Findings) {
+    let (expected, actual) = (Length::of(source.text, source.tag), Length::of(target.text, target.tag));
     let excess = expected.excess(actual);
     let sentences_agree = || {
         let (before, after) = (sentences(source.text).len(), sentences(target.text).len());
@@ -85,9 +82,7 @@ fn check_length(source: &Reading, target: &Reading, findings: &mut Findings) {
         let percent = (100.0 * actual.letters / expected.letters.max(1.0)).round() as u64;
         let change = if excess > 0.0 { "added" } else { "omitted" };
         let message = format!("the translation has {percent}% of the expected length: content may be {change}");
-        findings
-            .fail(FailureCode::SoftSemanticDrift, message)
-            .of_length()
-            .costing((excess.abs() * PENALTY_PER_DEVIATION).min(MAX_PENALTY));
+        let penalty = (excess.abs() * PENALTY_PER_DEVIATION).min(MAX_PENALTY);
+        findings.fail(FailureCode::SoftSemanticDrift, message).of_length().costing(penalty);
     }
 }

@@ -1,8 +1,7 @@
 //! The loops that translation and speech models fall into.
 
 use crate::base::Span;
-use crate::jobs::translation::pair::Word;
-use crate::text::TokenKind;
+use crate::text::{TokenKind, Word};
 
 const LONGEST_PHRASE: usize = 24;
 const MIN_REPEATS: usize = 4;
@@ -31,7 +30,7 @@ pub(crate) fn find_loop(words: &[Word]) -> Option<Span> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::jobs::translation::pair::words;
+    use crate::text::words;
 
     #[test]
     fn a_loop_is_longer_than_emphasis() {

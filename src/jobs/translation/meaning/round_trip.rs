@@ -2,19 +2,21 @@
 
 use crate::base::{Result, Span, Tier};
 use crate::jobs::Context;
-use crate::jobs::translation::failure::{FailureCode, Findings};
-use crate::jobs::translation::pair::Side;
+use crate::jobs::translation::{FailureCode, Findings, Side};
 use crate::text::{quote, sentences, terms};
 
 /// The probability from which the model's label is taken.
 const LIKELY: f64 = 0.5;
 const CONTRADICTION_PENALTY: f64 = 0.6;
 
-/// Reports where the two differ, and tells whether the model read all of them.
-pub(crate) async fn check(source: Side<'_>, back: &str, cx: &Context<'_>, findings: &mut Findings) -> Result<bool> {
+/// Reports where the two differ, if there is a back-translation, and if the model could not read it all, why.
+pub(crate) async fn check(source: &Side<'_>, back: &str, cx: &Context<'_>, findings: &mut Findings) -> Result<()> {
+    if back.trim().is_empty() {
+        return Ok(());
+    }
     if let Err(reason) = require_language(source, cx).await {
         findings.limit(format!("back_translation: {reason}"));
-        return Ok(false);
+        return Ok(());
     }
     let source = source.text;
     let (originals, returned) = (sentences(source), sentences(back));
@@ -28,10 +30,8 @@ pub(crate) async fn check(source: Side<'_>, back: &str, cx: &Context<'_>, findin
         match difference {
             Ok(None) => {}
             Ok(Some((code, verb))) => {
-                let finding = findings
-                    .fail(code, format!("the back-translation {} {verb}", quote(back)))
-                    .in_source(span)
-                    .doubtful();
+                let message = format!("the back-translation {} {verb}", quote(back));
+                let finding = findings.fail(code, message).in_source(span).doubtful();
                 finding.tier = Tier::Model;
                 if code == FailureCode::SoftContradiction {
                     finding.costing(CONTRADICTION_PENALTY);
@@ -39,17 +39,17 @@ pub(crate) async fn check(source: Side<'_>, back: &str, cx: &Context<'_>, findin
             }
             Err(reason) => {
                 findings.limit(format!("back_translation: {reason}"));
-                return Ok(false);
+                return Ok(());
             }
         }
     }
-    Ok(true)
+    findings.compared = true;
+    Ok(())
 }
 
-async fn require_language(source: Side<'_>, cx: &Context<'_>) -> std::result::Result<(), String> {
+async fn require_language(source: &Side<'_>, cx: &Context<'_>) -> std::result::Result<(), String> {
     let languages = cx.model_languages().await?;
-    let is_read =
-        if source.tag.is_empty() { languages.cover(source.text) } else { languages.include(source.language()) };
+    let is_read = if source.tag.is_empty() { languages.cover(source.text) } else { languages.include(source.language) };
     if is_read { Ok(()) } else { Err(format!("the model reads {languages}")) }
 }
 

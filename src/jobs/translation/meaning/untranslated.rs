@@ -3,28 +3,28 @@
 use rustc_hash::FxHashSet;
 
 use crate::base::Span;
-use crate::jobs::translation::failure::{FailureCode, Findings};
-use crate::jobs::translation::pair::{Reading, Word};
-use crate::text::{TokenKind, quote};
+use crate::jobs::translation::{FailureCode, Findings, Pair};
+use crate::text::{TokenKind, Word};
 
 const WHOLE_PENALTY: f64 = 0.9;
 /// Words in a row, shared with the source, that are more than a name or a title.
 const COPIED_RUN: usize = 6;
 
+/// Whether both sides are known to be in the same language, so that words in common are no fault.
+pub(crate) fn is_one_language(Pair { source, target }: &Pair) -> bool {
+    source.language == target.language && !source.language.is_empty()
+}
+
 /// Reports the worst such fault, if there is one.
-pub(crate) fn check(source: &Reading, target: &Reading, findings: &mut Findings) {
-    if source.language == target.language && !source.language.is_empty() {
-        return;
-    }
-    if is_copy(source, target) {
+pub(crate) fn check(pair @ Pair { source, target }: &Pair, findings: &mut Findings) {
+    if is_copy(pair) {
         findings.fail(FailureCode::SoftSemanticDrift, "the text is not translated").costing(WHOLE_PENALTY);
-    } else if let Some(span) = copied_run(source, target) {
-        let kept: FxHashSet<&str> = source.words.iter().map(|word| word.term.as_str()).collect();
-        let share = target.words.iter().filter(|word| kept.contains(word.term.as_str())).count() as f64
-            / target.words.len() as f64;
-        let finding =
-            findings.fail(FailureCode::SoftSemanticDrift, format!("{} is not translated", quote(span.of(target.text))));
-        finding.in_target(span).penalty = finding.penalty.max(share * WHOLE_PENALTY);
+    } else if let Some(span) = copied_run(pair) {
+        let kept: FxHashSet<&str> = source.terms().collect();
+        let share = target.terms().filter(|term| kept.contains(term)).count() as f64 / target.words().len() as f64;
+        let message = format!("{} is not translated", target.quote(span));
+        let finding = findings.fail(FailureCode::SoftSemanticDrift, message).in_target(span);
+        finding.penalty = finding.penalty.max(share * WHOLE_PENALTY);
     }
 }
 
@@ -34,21 +34,18 @@ fn is_ordinary(word: &Word, text: &str) -> bool {
 }
 
 /// Whether the translation is the source again, and that is more than a label such as "Status" or "Google Drive".
-pub(crate) fn is_copy(source: &Reading, target: &Reading) -> bool {
-    source.words.iter().map(|word| &word.term).eq(target.words.iter().map(|word| &word.term))
-        && target.words.len() > 2
-        && target.words.iter().any(|word| is_ordinary(word, target.text))
+pub(crate) fn is_copy(Pair { source, target }: &Pair) -> bool {
+    let words = target.words();
+    source.terms().eq(target.terms()) && words.len() > 2 && words.iter().any(|word| is_ordinary(word, target.text))
 }
 
-fn copied_run(source: &Reading, target: &Reading) -> Option<Span> {
+fn copied_run(Pair { source, target }: &Pair) -> Option<Span> {
     fn key(run: &[Word]) -> [&str; COPIED_RUN] {
         std::array::from_fn(|at| run[at].term.as_str())
     }
-    let is_prose = |run: &&[Word]| {
-        run.iter().filter(|word| word.kind == TokenKind::Word && is_ordinary(word, target.text)).count() + 1
-            >= COPIED_RUN
-    };
-    let runs: FxHashSet<_> = source.words.windows(COPIED_RUN).map(key).collect();
-    let run = target.words.windows(COPIED_RUN).filter(|run| runs.contains(&key(run))).find(is_prose)?;
+    let is_prose = |word: &&Word| word.kind == TokenKind::Word && is_ordinary(word, target.text);
+    let runs: FxHashSet<_> = source.words().windows(COPIED_RUN).map(key).collect();
+    let mut copied = target.words().windows(COPIED_RUN).filter(|run| runs.contains(&key(run)));
+    let run = copied.find(|run| run.iter().filter(is_prose).count() + 1 >= COPIED_RUN)?;
     Some(run[0].span.join(run[COPIED_RUN - 1].span))
 }

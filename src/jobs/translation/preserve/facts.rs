@@ -1,8 +1,10 @@
 //! Takes values apart into the smallest things that a translation must keep, since languages group them differently.
 
-use super::Reading;
+use rustc_hash::FxHashSet;
+
 use crate::base::Span;
-use crate::value::{self, Date, Decimal, Hint, Kind, Mention, Period, Precision, Quantity, Time, Unit, Value};
+use crate::jobs::translation::{FailureCode, Findings, Pair, Side};
+use crate::value::{self, Date, Decimal, Hint, Kind, Measure, Mention, Period, Precision, Quantity, Time, Unit, Value};
 
 const MAX_DENOMINATOR: i64 = 10;
 
@@ -36,11 +38,20 @@ pub(super) struct Fact<'a> {
     pub keys: Vec<Key>,
     /// The value that it is part of.
     pub mention: &'a Mention,
+    pub side: &'a Side<'a>,
 }
 
 impl Fact<'_> {
     pub fn span(&self) -> Span {
         self.mention.span
+    }
+
+    pub fn written(&self) -> &str {
+        self.span().of(self.side.text)
+    }
+
+    pub fn measure(&self) -> Option<Measure> {
+        if let Unit::Measure(measure) = self.quantity()?.unit { Some(measure) } else { None }
     }
 
     pub fn quantity(&self) -> Option<Quantity> {
@@ -54,6 +65,19 @@ impl Fact<'_> {
     pub fn is_calendar(&self) -> bool {
         !matches!(self.sort, Sort::Amount | Sort::Ordinal | Sort::Identifier)
     }
+
+    /// The failure of changing, dropping or adding it.
+    pub fn code(&self) -> FailureCode {
+        if self.is_calendar() { FailureCode::HardDateChanged } else { FailureCode::HardNumberChanged }
+    }
+
+    /// Reports a change once, though one date may have several changed parts.
+    pub fn became(&self, other: &Fact, pair: &Pair, findings: &mut Findings) {
+        let (before, after) = (self.span(), other.span());
+        if findings.found.last().is_none_or(|last| (last.source, last.target) != (Some(before), Some(after))) {
+            findings.changed(self.code(), pair, before, after);
+        }
+    }
 }
 
 fn number(number: impl Into<i64>) -> Key {
@@ -61,11 +85,11 @@ fn number(number: impl Into<i64>) -> Key {
 }
 
 /// The facts of a text, in order.
-pub(super) fn facts<'a>(reading: &'a Reading) -> Vec<Fact<'a>> {
+pub(super) fn facts<'a>(side: &'a Side) -> Vec<Fact<'a>> {
     let mut facts: Vec<Fact> = Vec::new();
-    for mention in reading.mentions.iter().flat_map(Mention::parts) {
+    for mention in side.values().iter().flat_map(Mention::parts) {
         let first = facts.len();
-        facts.extend(keys(&mention.value).into_iter().map(|(sort, key)| Fact { sort, keys: vec![key], mention }));
+        facts.extend(keys(&mention.value).into_iter().map(|(sort, key)| Fact { sort, keys: vec![key], mention, side }));
         let others = mention.alternative.as_deref().map(keys).unwrap_or_default();
         let is_parallel = others.len() == facts.len() - first;
         for (fact, (sort, key)) in facts[first..].iter_mut().zip(others).filter(|_| is_parallel) {
@@ -115,18 +139,18 @@ fn date_keys(date: Date) -> Vec<(Sort, Key)> {
 }
 
 /// Everything in a text that could account for a fact of the other text, even if it is no fact itself.
-pub(super) fn excuses(reading: &Reading, facts: &[Fact]) -> Vec<Key> {
-    let mut keys: Vec<Key> = facts.iter().flat_map(|fact| fact.keys.iter().copied()).collect();
-    keys.extend(value::hints(reading.text, &reading.locale).into_iter().map(|hint| match hint {
+pub(super) fn excuses(side: &Side, facts: &[Fact]) -> FxHashSet<Key> {
+    let mut keys: FxHashSet<Key> = facts.iter().flat_map(renderings).collect();
+    keys.extend(value::hints(side.text, side.locale()).into_iter().map(|hint| match hint {
         Hint::Number(number) => Key::Number(number),
         Hint::Month(month) => Key::Month(month),
         Hint::Weekday(day) => Key::Weekday(day),
     }));
-    for mention in &reading.mentions {
+    for mention in side.values() {
         keys.extend(mention.alternative.as_deref().into_iter().flat_map(self::keys).map(|(_, key)| key));
-        keys.extend(digit_groups(mention.span.of(reading.text)));
+        keys.extend(digit_groups(mention.span.of(side.text)));
         if matches!(mention.kind(), Kind::Code | Kind::Time | Kind::Date) {
-            let runs = mention.span.of(reading.text).split(|c: char| !c.is_ascii_digit());
+            let runs = mention.span.of(side.text).split(|c: char| !c.is_ascii_digit());
             keys.extend(runs.filter_map(Decimal::parse).map(Key::Number));
         }
     }
@@ -146,11 +170,8 @@ pub(super) fn renderings(fact: &Fact) -> Vec<Key> {
         (Sort::Amount, Key::Number(amount)) if fact.quantity().is_some_and(|quantity| quantity.unit == Unit::None) => {
             // A fraction may be rendered as a percentage, and 1/3 as "third".
             let denominator = (2..=MAX_DENOMINATOR).find(|&parts| (amount.to_f64() * parts as f64 - 1.0).abs() < 0.001);
-            keys.extend(
-                denominator
-                    .filter(|_| fact.quantity().is_some_and(|part| part.precision == Precision::Fraction))
-                    .map(number),
-            );
+            let is_fraction = fact.quantity().is_some_and(|part| part.precision == Precision::Fraction);
+            keys.extend(denominator.filter(|_| is_fraction).map(number));
             keys.extend((amount < 1.into() && !amount.is_negative()).then(|| Key::Number(amount.shift(2))));
         }
         _ => {}

@@ -1,11 +1,9 @@
 //! Matches the tokens of a stretch of the source with those of its translation.
 
 use super::piece::{self, Piece, Token};
-use crate::base::Span;
-use crate::base::Tier;
-use crate::jobs::translation::failure::{FailureCode, Finding, Findings};
-use crate::jobs::translation::pair::{Pair, words};
-use crate::text::quote;
+use crate::base::{Span, Tier};
+use crate::jobs::translation::{FailureCode, Finding, Findings, Pair};
+use crate::text::words;
 
 /// A token whose match is weaker than this has no counterpart.
 const MATCHED: f64 = 0.3;
@@ -75,14 +73,8 @@ impl Comparison {
         let gap = source.gap_weight.max(target.gap_weight).sqrt();
         let drift =
             BIAS + GAP_WEIGHT * gap + LENGTH_WEIGHT * excess + COSINE_WEIGHT * cosine + BREVITY_WEIGHT * brevity;
-        Some(Self {
-            cosine,
-            likeness: ((source.mean + target.mean) / 2.0).clamp(0.0, 1.0),
-            drift,
-            letters: lengths[1].letters,
-            source,
-            target,
-        })
+        let likeness = ((source.mean + target.mean) / 2.0).clamp(0.0, 1.0);
+        Some(Self { cosine, likeness, drift, letters: lengths[1].letters, source, target })
     }
 
     /// Whether the translation has at least `letters`, and its cosine and likeness add up to less than `closeness`.
@@ -91,14 +83,14 @@ impl Comparison {
     }
 
     /// Reports the difference, and points at the words that make it. `texts` are those that the pieces are of.
-    pub fn report<'a>(&self, texts: Pair, findings: &'a mut Findings) -> &'a mut Finding {
+    pub fn report<'a>(&self, texts: &Pair, findings: &'a mut Findings) -> &'a mut Finding {
         let least = TELLING_GAP.max(COMPARABLE_GAP * self.source.gap_weight.max(self.target.gap_weight));
         let gap = |side: &Coverage, text: &str| {
             (side.gap_weight >= least && self.cosine >= OFF_TOPIC).then(|| whole_words(side.gap, side.whole, text))
         };
         let (omitted, added) = (gap(&self.source, texts.source.text), gap(&self.target, texts.target.text));
         let (source, target) = (omitted.unwrap_or(self.source.whole), added.unwrap_or(self.target.whole));
-        let (original, translation) = (quote(source.of(texts.source.text)), quote(target.of(texts.target.text)));
+        let (original, translation) = (texts.source.quote(source), texts.target.quote(target));
         let message = match (omitted, added) {
             (Some(_), None) => format!("{original} may be omitted: nothing in the translation matches it"),
             (None, Some(_)) => format!("{translation} may be added: nothing in the source matches it"),

@@ -6,9 +6,7 @@ pub(crate) mod piece;
 
 use crate::base::{Result, Span, Tier};
 use crate::jobs::Context;
-use crate::jobs::translation::failure::{FailureCode, Findings};
-use crate::jobs::translation::pair::{Pair, Side};
-use crate::text::quote;
+use crate::jobs::translation::{FailureCode, Findings, Pair, Side};
 use comparison::{Comparison, PENALTY, Remoteness};
 use piece::Piece;
 
@@ -22,8 +20,8 @@ const LIKENESS_WEIGHT: f64 = 0.2;
 const MAX_SENTENCES: usize = 2000;
 
 /// Reports what was omitted, added or changed, if there is an encoder and it can read the pair.
-pub(crate) async fn check(texts: Pair<'_>, cx: &Context<'_>, findings: &mut Findings) -> Result<()> {
-    if !can_read([texts.source.language(), texts.target.language()], cx, findings).await {
+pub(crate) async fn check(texts: &Pair<'_>, cx: &Context<'_>, findings: &mut Findings) -> Result<()> {
+    if !can_read([texts.source.language, texts.target.language], cx, findings).await {
         return Ok(());
     }
     let (originals, translations) = (piece::spans(texts.source.text), piece::spans(texts.target.text));
@@ -31,16 +29,14 @@ pub(crate) async fn check(texts: Pair<'_>, cx: &Context<'_>, findings: &mut Find
         findings.limit(format!("encoder: it compares texts of up to {MAX_SENTENCES} sentences"));
         return Ok(());
     }
-    let wanted: Vec<_> = [(texts.source, &originals), (texts.target, &translations)]
-        .into_iter()
-        .flat_map(|(side, spans)| spans.iter().map(move |&span| (side, span)))
-        .collect();
+    let sides = [(&texts.source, &originals), (&texts.target, &translations)];
+    let wanted: Vec<_> = sides.iter().flat_map(|&(side, spans)| spans.iter().map(move |&span| (side, span))).collect();
     let pieces = read(&wanted, cx, findings).await?;
     if pieces.len() == wanted.len() {
         let (source, target) = pieces.split_at(originals.len());
         drop_length_doubts(findings);
         compare(source, target, texts, findings);
-        findings.aligned = true;
+        findings.compared = true;
     }
     Ok(())
 }
@@ -60,7 +56,11 @@ pub(crate) async fn can_read(languages: [&str; 2], cx: &Context<'_>, findings: &
 }
 
 /// Has the encoder read each stretch in turn, as far as it can. If it stops, the findings say why.
-pub(crate) async fn read(wanted: &[(Side<'_>, Span)], cx: &Context<'_>, findings: &mut Findings) -> Result<Vec<Piece>> {
+pub(crate) async fn read(
+    wanted: &[(&Side<'_>, Span)],
+    cx: &Context<'_>,
+    findings: &mut Findings,
+) -> Result<Vec<Piece>> {
     let mut pieces = Vec::new();
     for &(side, span) in wanted {
         cx.step(Tier::Model, pieces.len(), wanted.len())?;
@@ -85,7 +85,7 @@ pub(crate) fn threshold(count: usize) -> f64 {
     DOUBTFUL + libm::log(count.max(1) as f64) / 2.0
 }
 
-fn compare(source: &[Piece], target: &[Piece], texts: Pair, findings: &mut Findings) {
+fn compare(source: &[Piece], target: &[Piece], texts: &Pair, findings: &mut Findings) {
     let beads = pairing::beads(source, target);
     let (before, count) = (findings.found.len(), beads.len() as f64);
     for bead in &beads {
@@ -103,9 +103,8 @@ fn compare(source: &[Piece], target: &[Piece], texts: Pair, findings: &mut Findi
     findings.found[before..].iter_mut().for_each(|finding| finding.penalty /= count.sqrt());
 }
 
-fn report_unpaired(source: Option<Span>, target: Option<Span>, texts: Pair, findings: &mut Findings) {
-    let quoted = |span: Option<Span>, side: Side| span.map(|span| quote(span.of(side.text)));
-    let message = match (quoted(source, texts.source), quoted(target, texts.target)) {
+fn report_unpaired(source: Option<Span>, target: Option<Span>, texts: &Pair, findings: &mut Findings) {
+    let message = match (source.map(|span| texts.source.quote(span)), target.map(|span| texts.target.quote(span))) {
         (Some(original), Some(translation)) => format!("{translation} may not mean {original}"),
         (Some(original), None) => format!("{original} may be omitted: no sentence of the translation matches it"),
         (None, Some(translation)) => format!("{translation} may be added: no sentence of the source matches it"),

@@ -5,8 +5,8 @@ use std::rc::Rc;
 use crate::base::Span;
 use crate::cascade::{Encoded, Vector};
 use crate::jobs::Context;
+use crate::jobs::translation::Side;
 use crate::jobs::translation::meaning::length::Length;
-use crate::jobs::translation::pair::{Reading, Side};
 use crate::text::sentences;
 
 /// The encoder was trained on sentences, so a longer run of words is cut.
@@ -30,10 +30,10 @@ pub(super) struct Token<'a> {
 
 impl Piece {
     /// Has the encoder read `span` of a text. An error says why it could not.
-    pub async fn read(side: Side<'_>, span: Span, cx: &Context<'_>) -> Result<Self, String> {
+    pub async fn read(side: &Side<'_>, span: Span, cx: &Context<'_>) -> Result<Self, String> {
         let text = span.of(side.text);
         let encoded = cx.encode(&unshouted(text)).await?;
-        let length = |text| Length::of(&Reading::new(Side { text, ..side }));
+        let length = |text| Length::of(text, side.tag);
         let size =
             |(token, _): &(Span, Vector)| text.get(token.start..token.end).map_or(0.0, |text| length(text).letters);
         Ok(Self { span, length: length(text), letters: encoded.tokens.iter().map(size).collect(), encoded })

@@ -8,9 +8,8 @@ crate::word_sets!("words.txt": WORD_PREFIXES, WORD_SUFFIXES, LOOSE_SUFFIXES, NAM
 
 /// Whether a folded word is everyday English.
 pub(super) fn is_common(word: &str) -> bool {
-    is_english_word(word)
-        || MORE_WORDS.contains(word)
-        || word.strip_suffix('s').is_some_and(|stem| MORE_WORDS.contains(stem))
+    let is_listed = |word| MORE_WORDS.contains(word);
+    is_english_word(word) || is_listed(word) || word.strip_suffix('s').is_some_and(is_listed)
 }
 
 /// Whether a folded word is built from everyday ones: "pretrial", "aftershocks", "customizable".

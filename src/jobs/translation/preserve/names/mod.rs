@@ -13,11 +13,10 @@ use std::ops::Range;
 
 use sound::Fit;
 use text::Text;
-use words::Standing;
+use words::{Standing, Word};
 
-use super::{Reading, changed};
 use crate::base::Span;
-use crate::jobs::translation::failure::{FailureCode, Findings};
+use crate::jobs::translation::{FailureCode, Findings, Pair};
 
 const CODE: FailureCode = FailureCode::HardEntityMissing;
 crate::word_sets!("words.txt": TITLES);
@@ -27,50 +26,27 @@ struct Loss {
     span: Span,
     /// What the other text has in its place.
     stand_in: Option<Span>,
-    certainty: Certainty,
+    /// It is surely a name, and has no rendering that is not known here.
+    is_gone: bool,
+    /// It is not such a name as translators leave unsaid, or spell out.
+    matters: bool,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Certainty {
-    /// It may be no name, or have a rendering that is not known here.
-    Unknown,
-    /// It is gone, but translators do leave such a name unsaid, or spell it out.
-    Doubtful,
-    Sure,
-}
-
-impl Certainty {
-    fn of(is_gone: bool, matters: bool) -> Self {
-        match (is_gone, matters) {
-            (false, _) => Self::Unknown,
-            (true, false) => Self::Doubtful,
-            (true, true) => Self::Sure,
-        }
-    }
-}
-
-pub(super) fn check(source: &Reading, target: &Reading, findings: &mut Findings) {
-    let (from, to) = Text::linked(source, target);
+pub(super) fn check(pair @ Pair { source, target }: &Pair, findings: &mut Findings) {
+    let (from, to) = Text::linked(pair);
     let mut reported = Vec::new();
-    for loss in losses(&from, &to) {
-        let name = source.quote(loss.span);
-        match loss.stand_in {
-            _ if loss.certainty == Certainty::Unknown => {
-                findings.limit(format!("entities: {name} was not found, but may be translated"))
-            }
-            _ if loss.certainty == Certainty::Doubtful => {
-                findings
-                    .fail(FailureCode::SoftSemanticDrift, format!("{name} may be missing from the translation"))
-                    .in_source(loss.span)
-                    .doubtful();
-            }
-            Some(other) => {
-                reported.push(other.start);
-                changed(findings, CODE, (source, loss.span), (target, other));
-            }
-            None => {
-                findings.fail(CODE, format!("{name} is not in the translation")).in_source(loss.span);
-            }
+    for Loss { span, stand_in, is_gone, matters } in from.runs().filter_map(|run| loss(&from, &to, run)) {
+        let name = source.quote(span);
+        if !is_gone {
+            findings.limit(format!("entities: {name} was not found, but may be translated"));
+        } else if !matters {
+            let message = format!("{name} may be missing from the translation");
+            findings.fail(FailureCode::SoftSemanticDrift, message).in_source(span).doubtful();
+        } else if let Some(other) = stand_in {
+            reported.push(other.start);
+            findings.changed(CODE, pair, span, other);
+        } else {
+            findings.fail(CODE, format!("{name} is not in the translation")).in_source(span);
         }
     }
     reported.sort_unstable();
@@ -78,72 +54,64 @@ pub(super) fn check(source: &Reading, target: &Reading, findings: &mut Findings)
         reported.get(reported.partition_point(|&start| start < span.start)).is_none_or(|&start| start >= span.end)
     };
     // A name that only the translation has shows a replacement where the source's names cannot be told from its words.
-    for gain in losses(&to, &from).filter(|gain| gain.certainty != Certainty::Unknown && is_new(gain.span)) {
+    for gain in to.runs().filter_map(|run| loss(&to, &from, run)).filter(|gain| gain.is_gone && is_new(gain.span)) {
         match gain.stand_in {
-            Some(other) => changed(findings, CODE, (source, other), (target, gain.span)),
+            Some(other) => findings.changed(CODE, pair, other, gain.span),
             None => {
-                findings.fail(CODE, format!("{} is not in the source", target.quote(gain.span))).in_target(gain.span);
+                findings.fail(CODE, format!("{} is not in the source", target.quote(gain.span))).in_target(gain.span)
             }
-        }
+        };
     }
-}
-
-fn losses<'a>(this: &'a Text, other: &'a Text) -> impl Iterator<Item = Loss> {
-    this.runs().into_iter().filter_map(|run| loss(this, other, run))
 }
 
 /// What is lost of one run of name-like words.
 fn loss(this: &Text, other: &Text, run: Range<usize>) -> Option<Loss> {
-    let loose = || run.clone().filter(|&index| this.is_loose(index));
+    let loose = || run.clone().filter(|&index| this.words[index].is_loose());
     if let Some((index, at)) = loose().find_map(|index| Some((index, replaced_part(this, other, index)?))) {
-        return Some(Loss {
-            span: this.words[index].span,
-            stand_in: Some(other.words[at].span),
-            certainty: Certainty::Sure,
-        });
+        let (span, stand_in) = (this.words[index].span, Some(other.words[at].span));
+        return Some(Loss { span, stand_in, is_gone: true, matters: true });
     }
     let span = this.words[loose().next()?].span.join(this.words[loose().next_back()?].span);
-    let is_name = |index: usize| this.words[index].standing == Standing::Name;
-    if let Some(place) = loose().find(|&index| this.is_place(index)) {
-        let other_place = this.near(place, other).find(|&at| other.is_loose(at) && other.is_place(at));
-        let sure = other_place.is_some()
-            || (other.reading.locale.has_words() && (is_name(place) || this.is_surely_place(place, other)));
-        let is_stranger = |at: usize| other.is_loose(at) && other.words[at].standing == Standing::Name;
-        let is_replaced = other_place.is_some() || this.near(place, other).any(is_stranger);
+    let is_name = |word: &Word| word.standing == Standing::Name;
+    if let Some(place) = loose().find(|&index| this.words[index].is_place) {
+        let strangers = || other.words[this.near(place, other)].iter().filter(|word| word.is_loose());
+        let stand_in = strangers().find(|word| word.is_place).map(|word| word.span);
+        let is_sure = is_name(&this.words[place]) || this.is_surely_place(place, other);
+        let is_replaced = stand_in.is_some() || strangers().any(is_name) || other.has_new_place(this);
         // Other scripts have many spellings and short forms of a place, and Chinese and Japanese no adjectives of one.
         let is_plain = |text: &Text| text.words.iter().all(|word| word.fit() == Fit::Start) && text.spells_names_out;
-        let matters =
-            other.has_new_place(this) || is_replaced || is_plain(this) && is_plain(other) && !this.is_qualifier(place);
-        let stand_in = other_place.map(|at| other.words[at].span);
-        return Some(Loss { span, stand_in, certainty: Certainty::of(sure, matters) });
+        let matters = is_replaced || is_plain(this) && is_plain(other) && !this.is_qualifier(place);
+        let is_gone = stand_in.is_some() || is_sure && other.side.locale().has_words();
+        return Some(Loss { span, stand_in, is_gone, matters });
     }
-    let has_name = loose().any(is_name);
+    let names = || this.words[run.clone()].iter().filter(|word| is_name(word));
+    let count = names().count();
     // Part of a name is often left out: "Donald Trump" becomes "Trump".
-    if run.clone().any(|index| !this.is_loose(index) && is_name(index)) || (!has_name && this.reading.language == "en")
-    {
+    if !names().all(Word::is_loose) || count == 0 && this.side.language == "en" {
         return None;
     }
-    let sure = has_name && other.spells_names_out && (run.len() > 1 || this.is_used_as_name(run.start));
-    let strangers =
-        this.near(run.start, other).filter(|&at| other.is_loose(at) && other.words[at].standing >= Standing::Marked);
-    let stand_in = strangers.min_by_key(|&at| at.abs_diff(this.counterpart(run.start, other)));
+    let is_stranger = |at: &usize| other.words[*at].is_loose() && other.words[*at].standing >= Standing::Marked;
+    let distance = |at: &usize| at.abs_diff(this.counterpart(run.start, other));
+    let stand_in = this.near(run.start, other).filter(is_stranger).min_by_key(distance).map(|at| &other.words[at]);
     // In Title Case, only another name in its place suggests that a word was one.
-    let sure = sure && (!this.is_label || stand_in.is_some_and(|at| other.words[at].fit() == Fit::Start));
-    let names = run.clone().filter(|&index| is_name(index)).count();
-    let is_phrase = 2 * names < run.len() || this.is_label && names == 1;
-    Some(Loss { span, stand_in: stand_in.map(|at| other.words[at].span), certainty: Certainty::of(sure, !is_phrase) })
+    let is_telling = !this.is_label || stand_in.is_some_and(|word| word.fit() == Fit::Start);
+    let is_gone =
+        count > 0 && is_telling && other.spells_names_out && (run.len() > 1 || this.is_used_as_name(run.start));
+    let is_phrase = 2 * count < run.len() || this.is_label && count == 1;
+    Some(Loss { span, stand_in: stand_in.map(|word| word.span), is_gone, matters: !is_phrase })
 }
 
 /// The word that has replaced one part of a name whose other part is kept: "Ian Beattie" as "Ian Harrison".
 fn replaced_part(this: &Text, other: &Text, index: usize) -> Option<usize> {
     let at = this.stand_in(index, other)?;
     let (word, stand_in) = (&this.words[index], &other.words[at]);
-    if TITLES.contains(&stand_in.folded) || (stand_in.standing < Standing::Marked && other.reading.language != "de") {
+    if TITLES.contains(&stand_in.folded) || (stand_in.standing < Standing::Marked && other.side.language != "de") {
         return None;
     }
-    let is_surname =
-        |text: &Text, index: usize| index > 0 && text.words[index].may_be_surname() && !text.is_loose(index - 1);
-    let is_replaced = match (this.reading.language, other.reading.language) {
+    let is_surname = |text: &Text, index: usize| {
+        index > 0 && text.words[index].may_be_surname() && !text.words[index - 1].is_loose()
+    };
+    let is_replaced = match (this.side.language, other.side.language) {
         // German and Dutch keep English word order when they translate the last word: "Windows-Einstellungen".
         ("en", "de" | "nl") => word.standing == Standing::Name,
         ("en", _) => {

@@ -1,11 +1,12 @@
 //! Names that each language has its own word for: countries, large cities and a few more.
 
-use std::sync::OnceLock;
+use std::sync::LazyLock;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::base::Span;
-use crate::jobs::translation::glossary::COMPOUNDING;
+use crate::jobs::translation::glossary::inflection::COMPOUNDING;
+use crate::text::Script;
 use crate::value::trie::{Class, Trie};
 use crate::value::{COUNTRY_WORDS, name_rows};
 
@@ -19,6 +20,7 @@ const INFLECTED_ENDINGS: [char; 14] = ['a', 'e', 'o', 'y', 'i', 'а', 'я', 'е'
 crate::word_sets!("words.txt": ARABIC_PREFIXES, UNINFLECTED);
 
 /// A listed name in a text.
+#[derive(Default)]
 pub(super) struct Place {
     pub span: Span,
     /// The things that it may name.
@@ -60,6 +62,11 @@ impl Entry {
         self.name.starts_with(char::is_uppercase) && !self.name.contains(char::is_lowercase)
     }
 
+    fn is_written_as_adjective(self, written: &str) -> bool {
+        let is_listed = self.form == Form::Loose && written.strip_prefix(self.name).is_some_and(|rest| rest.len() <= 1);
+        is_listed || written.ends_with("an") || written.ends_with("ans")
+    }
+
     fn is_written_as_name(self, written: &str, language: &str) -> bool {
         let letters = written.chars().count();
         let fits = match language {
@@ -72,21 +79,18 @@ impl Entry {
     }
 }
 
-fn gazetteer() -> &'static Trie<Entry> {
-    static NAMES: OnceLock<Trie<Entry>> = OnceLock::new();
-    NAMES.get_or_init(|| {
-        let (mut trie, mut countries) = (Trie::new(), FxHashMap::default());
-        let [nations, cities, others] = [NATIONS, CITIES, OTHERS].map(crate::base::language_files::text);
-        let tables = [(nations, Form::Name), (COUNTRY_WORDS, Form::Loose), (cities, Form::Name), (others, Form::Name)];
-        let rows = tables.into_iter().flat_map(|(table, form)| name_rows(table).map(move |row| (row, form)));
-        for (row, ((head, names), form)) in rows.enumerate() {
-            let id = head.get(..2).map_or(row, |code| *countries.entry(code).or_insert(row));
-            let form = if head == "~" { Form::Loose } else { form };
-            names.enumerate().for_each(|(index, name)| add(&mut trie, Entry { id, form, name, is_first: index == 0 }));
-        }
-        trie
-    })
-}
+static GAZETTEER: LazyLock<Trie<Entry>> = LazyLock::new(|| {
+    let (mut trie, mut countries) = (Trie::new(), FxHashMap::default());
+    let [nations, cities, others] = [NATIONS, CITIES, OTHERS].map(crate::base::language_files::text);
+    let tables = [(nations, Form::Name), (COUNTRY_WORDS, Form::Loose), (cities, Form::Name), (others, Form::Name)];
+    let rows = tables.into_iter().flat_map(|(table, form)| name_rows(table).map(move |row| (row, form)));
+    for (row, ((head, names), form)) in rows.enumerate() {
+        let id = head.get(..2).map_or(row, |code| *countries.entry(code).or_insert(row));
+        let form = if head == "~" { Form::Loose } else { form };
+        names.enumerate().for_each(|(index, name)| add(&mut trie, Entry { id, form, name, is_first: index == 0 }));
+    }
+    trie
+});
 
 fn add(trie: &mut Trie<Entry>, entry: Entry) {
     let root_end = entry.name.char_indices().nth(ROOT_LETTERS - 1).map(|(at, last)| at + last.len_utf8());
@@ -100,18 +104,19 @@ fn add(trie: &mut Trie<Entry>, entry: Entry) {
 
 impl Places {
     pub fn new(text: &str, language: &str) -> Self {
-        let (mut places, mut at) = (Self::default(), 0);
+        let (mut places, mut at, has_compounds) = (Self::default(), 0, COMPOUNDING.contains(language));
         while let Some(first) = text[at..].chars().next() {
             let class = Class::of(first);
-            let prefixes = [""]
-                .into_iter()
-                .chain(ARABIC_PREFIXES.iter().filter(|_| !first.is_ascii()))
-                .filter(|prefix| class != Class::Other && text[at..].starts_with(prefix));
-            let place = prefixes.into_iter().find_map(|prefix| places.place_at(text, at + prefix.len(), language));
-            if place.is_none() && COMPOUNDING.contains(language) {
-                places.suggest_last_part(text, Span::new(at, class.run_end(text, at + first.len_utf8())));
+            let word = Span::new(at, class.run_end(text, at + first.len_utf8()));
+            let mut place = if class == Class::Other { None } else { places.place_at(text, at, language) };
+            if place.is_none() && Script::of(first) == Some(Script::Arabic) {
+                let mut prefixes = ARABIC_PREFIXES.iter().filter(|prefix| text[at..].starts_with(prefix));
+                place = prefixes.find_map(|prefix| places.place_at(text, at + prefix.len(), language));
             }
-            at = place.as_ref().map_or_else(|| class.run_end(text, at + first.len_utf8()), |place| place.span.end);
+            if place.is_none() && has_compounds {
+                places.suggest_last_part(text, word);
+            }
+            at = place.as_ref().map_or(word.end, |place| place.span.end);
             places.found.extend(place);
         }
         places
@@ -120,7 +125,7 @@ impl Places {
     /// "Nordamerika" names America.
     fn suggest_last_part(&mut self, text: &str, word: Span) {
         for (at, _) in word.of(text).char_indices().skip(ROOT_LETTERS - 1).take(MAX_FIRST_PART_LETTERS) {
-            gazetteer().walk(text, word.start + at, |hit| {
+            GAZETTEER.walk(text, word.start + at, |hit| {
                 let is_whole = |entry: &&Entry| hit.at_boundary && entry.form != Form::Root && !entry.is_abbreviation();
                 self.suggested.extend(hit.items.iter().filter(is_whole).map(|entry| entry.id));
             });
@@ -129,15 +134,17 @@ impl Places {
 
     fn place_at(&mut self, text: &str, start: usize, language: &str) -> Option<Place> {
         let (mut longest, mut roots): (Option<Place>, _) = (None, Vec::new());
-        gazetteer().walk(text, start, |hit| {
+        GAZETTEER.walk(text, start, |hit| {
             let (span, written) = (Span::new(start, hit.end), &text[start..hit.end]);
-            for entry in
-                hit.items.iter().filter(|entry| !entry.is_abbreviation() || !written.contains(char::is_lowercase))
-            {
+            let fits = |entry: &&Entry| !entry.is_abbreviation() || !written.contains(char::is_lowercase);
+            for entry in hit.items.iter().filter(fits) {
                 if entry.form != Form::Root && hit.at_boundary {
                     self.suggested.insert(entry.id);
                     longest.take_if(|place| place.span.end < span.end);
-                    longest.get_or_insert_with(|| Place::new(span, written)).add(*entry, written, language);
+                    let place = longest.get_or_insert_with(|| Place { span, ..Place::default() });
+                    place.ids.push(entry.id);
+                    place.firm |= entry.is_written_as_name(written, language);
+                    place.is_adjective |= entry.is_written_as_adjective(written);
                 } else if language == "ja" || (entry.form == Form::Root && language != "en") {
                     // Katakana words run together, so a whole name may open one too.
                     roots.push(entry.id);
@@ -149,18 +156,5 @@ impl Places {
             self.suggested.extend(roots);
         }
         longest
-    }
-}
-
-impl Place {
-    fn new(span: Span, written: &str) -> Self {
-        Self { span, ids: Vec::new(), firm: false, is_adjective: written.ends_with("an") || written.ends_with("ans") }
-    }
-
-    fn add(&mut self, entry: Entry, written: &str, language: &str) {
-        self.ids.push(entry.id);
-        self.firm |= entry.is_written_as_name(written, language);
-        self.is_adjective |=
-            entry.form == Form::Loose && written.strip_prefix(entry.name).is_some_and(|ending| ending.len() <= 1);
     }
 }

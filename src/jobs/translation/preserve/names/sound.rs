@@ -1,39 +1,36 @@
 //! Rough pronunciations, by which a name is known in another script or with another ending.
 
-use std::sync::OnceLock;
+use std::array::from_fn;
+use std::sync::LazyLock;
 
 use rustc_hash::FxHashMap;
 
-/// Entries of `sound:letters`, for folded letters of scripts other than Latin.
-const LETTERS: &str = "jobs/translation/preserve/data/sounds.txt";
-/// Latin spellings of one sound, the longer first. `c` is any "ch" or "ts", and `s` any "s" or "sh".
-const SPELLINGS: [(&str, &str); 23] = [
-    ("tsch", "c"),
-    ("sch", "s"),
-    ("tch", "c"),
-    ("dzh", "j"),
-    ("ph", "f"),
-    ("sh", "s"),
-    ("sz", "s"),
-    ("ch", "c"),
-    ("cz", "c"),
-    ("ts", "c"),
-    ("tz", "c"),
-    ("ck", "k"),
-    ("kh", "k"),
-    ("gh", "h"),
-    ("zh", "j"),
-    ("dj", "j"),
-    ("dg", "j"),
-    ("bj", "by"),
-    ("tj", "ty"),
-    ("ng", "n"),
-    ("gn", "n"),
-    ("q", "k"),
-    ("x", "ks"),
-];
-/// Pairs of letters that transliteration confuses.
-const NEAR: &str = "bp bv bw fv fp fh vw vu wu wo td tc ts tz dz dj kg kc kh cs cz cj ch sz sj jg jz jy ji jh gh lr mn";
+crate::word_sets!("words.txt": SPELLINGS, NEAR_SOUNDS);
+
+/// The sounds of the folded letters outside the Latin script that names are written with.
+pub(super) static LETTERS: LazyLock<FxHashMap<char, &str>> = LazyLock::new(|| {
+    let lines = crate::base::language_files::text("jobs/translation/preserve/data/sounds.txt").lines();
+    let entries = lines.filter(|line| !line.starts_with('#')).flat_map(|line| line.split(' '));
+    let entries = entries.filter_map(|entry| entry.split_once(':'));
+    entries.flat_map(|(sound, letters)| letters.chars().map(move |letter| (letter, sound))).collect()
+});
+
+/// For each letter from "a", the spellings that start with it and their sounds.
+static SPELLINGS_BY_LETTER: LazyLock<[Vec<(&str, &str)>; 26]> = LazyLock::new(|| {
+    let spellings = || SPELLINGS.iter().filter_map(|entry| entry.split_once('>'));
+    from_fn(|at| spellings().filter(|(spelling, _)| rank(spelling.as_bytes()[0]) == at).collect())
+});
+
+/// For each two sounds, what it costs to take one for the other.
+static SWAP_COSTS: LazyLock<[[u32; 26]; 26]> = LazyLock::new(|| {
+    let cost = |pair: [u8; 2]| match pair {
+        [left, right] if left == right => 0,
+        _ if pair.iter().all(|&sound| is_vowel(sound) || sound == b'y') => VOWEL_COST,
+        _ if NEAR_SOUNDS.iter().any(|near| pair.iter().all(|sound| near.as_bytes().contains(sound))) => NEAR_COST,
+        _ => UNLIKE,
+    };
+    from_fn(|left| from_fn(|right| cost([left, right].map(|rank| b'a' + rank as u8))))
+});
 
 const UNLIKE: u32 = 10;
 const NEAR_COST: u32 = 3;
@@ -41,7 +38,7 @@ const VOWEL_COST: u32 = 1;
 /// The most letters that a case ending or an Arabic prefix adds.
 const MAX_AFFIX: usize = 4;
 /// No name is longer; it bounds the work on one word.
-pub(super) const MAX_SOUNDS: usize = 40;
+const MAX_SOUNDS: usize = 40;
 
 /// How much of a word a name must account for.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -54,18 +51,8 @@ pub(super) enum Fit {
     Anywhere,
 }
 
-/// The sound of a letter outside the Latin script, if it is one that names are written with.
-pub(super) fn of_letter(letter: char) -> Option<&'static str> {
-    static SOUNDS: OnceLock<FxHashMap<char, &'static str>> = OnceLock::new();
-    let sounds = SOUNDS.get_or_init(|| {
-        let entries = crate::base::language_files::text(LETTERS)
-            .lines()
-            .filter(|line| !line.starts_with('#'))
-            .flat_map(|line| line.split(' '));
-        let entries = entries.filter_map(|entry| entry.split_once(':'));
-        entries.flat_map(|(sound, letters)| letters.chars().map(move |letter| (letter, sound))).collect()
-    });
-    sounds.get(&letter).copied()
+fn rank(letter: u8) -> usize {
+    usize::from(letter - b'a')
 }
 
 /// The sounds of a folded word, as ASCII letters with none doubled.
@@ -76,13 +63,13 @@ pub(super) fn of_word(folded: &str) -> Vec<u8> {
             'a'..='z' => latin.push(letter),
             // Kana fold to a plain letter and a mark that voices it.
             '\u{3099}' | '\u{309a}' => voice(&mut latin, letter == '\u{309a}'),
-            _ => latin.push_str(of_letter(letter).unwrap_or_default()),
+            _ => latin.push_str(LETTERS.get(&letter).unwrap_or(&"")),
         }
     }
     let (mut sounds, mut rest) = (Vec::new(), latin.as_str());
-    while !rest.is_empty() {
-        let (spelling, sound) =
-            SPELLINGS.iter().copied().find(|entry| rest.starts_with(entry.0)).unwrap_or((&rest[..1], &rest[..1]));
+    while let Some(first) = rest.get(..1) {
+        let mut spellings = SPELLINGS_BY_LETTER[rank(first.as_bytes()[0])].iter().copied();
+        let (spelling, sound) = spellings.find(|entry| rest.starts_with(entry.0)).unwrap_or((first, first));
         sounds.extend(sound.bytes());
         rest = &rest[spelling.len()..];
     }
@@ -108,25 +95,6 @@ fn voice(latin: &mut String, half: bool) {
 
 fn is_vowel(sound: u8) -> bool {
     matches!(sound, b'a' | b'e' | b'i' | b'o' | b'u')
-}
-
-fn swap_cost(left: u8, right: u8, fit: Fit) -> u32 {
-    static NEAR_BITS: OnceLock<[u32; 26]> = OnceLock::new();
-    let near = NEAR_BITS.get_or_init(|| {
-        let mut bits = [0; 26];
-        for pair in NEAR.split(' ').map(str::as_bytes) {
-            bits[usize::from(pair[0] - b'a')] |= 1 << (pair[1] - b'a');
-            bits[usize::from(pair[1] - b'a')] |= 1 << (pair[0] - b'a');
-        }
-        bits
-    });
-    match () {
-        () if left == right => 0,
-        () if (is_vowel(left) || left == b'y') && (is_vowel(right) || right == b'y') => VOWEL_COST,
-        () if fit == Fit::Anywhere && matches!((left, right), (b'l', b'r') | (b'r', b'l')) => VOWEL_COST,
-        () if near[usize::from(left - b'a')] >> (right - b'a') & 1 == 1 => NEAR_COST,
-        () => UNLIKE,
-    }
 }
 
 fn skip_cost(sound: u8, fit: Fit) -> u32 {
@@ -155,11 +123,11 @@ pub(super) fn distance(name: &[u8], word: &[u8], fit: Fit, limit: u32) -> Option
         let may_be_silent = position + 1 == name.len() && position >= MAX_AFFIX && b"dstz".contains(&wanted);
         let (mut diagonal, skipped) = (row[0], if may_be_silent { NEAR_COST } else { skip_cost(wanted, fit) });
         row[0] += skipped;
-        let mut least = row[0];
+        let (mut least, swaps) = (row[0], &SWAP_COSTS[rank(wanted)]);
         for (index, &sound) in word.iter().enumerate() {
-            let best = (diagonal + swap_cost(wanted, sound, fit))
-                .min(row[index + 1] + skipped)
-                .min(row[index] + skip_cost(sound, fit));
+            let is_liquid = fit == Fit::Anywhere && matches!((wanted, sound), (b'l', b'r') | (b'r', b'l'));
+            let swapped = diagonal + if is_liquid { VOWEL_COST } else { swaps[rank(sound)] };
+            let best = swapped.min(row[index + 1] + skipped).min(row[index] + skip_cost(sound, fit));
             diagonal = std::mem::replace(&mut row[index + 1], best);
             least = least.min(best);
         }

@@ -7,8 +7,8 @@ use rustc_hash::FxHashMap;
 use super::common::{is_common, is_mostly_a_name};
 use super::places::{Place, Places};
 use super::sound::{self, Fit};
-use super::words::{Standing, Word, is_title, words};
-use crate::jobs::translation::preserve::Reading;
+use super::words::{Link, Standing, Word, is_title, words};
+use crate::jobs::translation::{Pair, Side};
 use crate::text::english::{is_auxiliary, is_stop_word};
 use crate::text::{Script, is_unspaced};
 
@@ -19,19 +19,9 @@ const MIN_COMPOUND_BYTES: usize = 4;
 
 crate::word_sets!("words.txt": SUBJECT_CUES);
 
-/// What the other text has for a word.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Link {
-    Nothing,
-    /// The word with this index.
-    Word(usize),
-    /// Its own name for the same place.
-    Place,
-}
-
 /// One side of a pair, as words.
 pub(super) struct Text<'a> {
-    pub reading: &'a Reading<'a>,
+    pub side: &'a Side<'a>,
     pub words: Vec<Word>,
     /// Any name would be written here by its sound. Chinese and Japanese have their own words for many.
     pub spells_names_out: bool,
@@ -39,30 +29,20 @@ pub(super) struct Text<'a> {
     pub is_label: bool,
     is_source: bool,
     places: Places,
-    links: Vec<Link>,
-    in_place: Vec<bool>,
 }
 
 impl<'a> Text<'a> {
-    fn new(reading: &'a Reading, is_source: bool) -> Self {
-        let places = Places::new(reading.text, reading.language);
-        let words = words(reading, &places);
-        let spells_names_out = words.iter().all(Word::has_sounds) && !reading.text.contains(is_unspaced);
-        Self {
-            reading,
-            is_label: is_title(&words, 1) && !reading.text.trim_end().ends_with(['.', '!', '?']),
-            is_source,
-            places,
-            spells_names_out,
-            links: vec![Link::Nothing; words.len()],
-            in_place: vec![false; words.len()],
-            words,
-        }
+    fn new(side: &'a Side, is_source: bool) -> Self {
+        let places = Places::new(side.text, side.language);
+        let words = words(side, &places);
+        let spells_names_out = words.iter().all(Word::has_sounds) && !side.text.contains(is_unspaced);
+        let is_label = is_title(&words, 1) && !side.text.trim_end().ends_with(['.', '!', '?']);
+        Self { side, words, spells_names_out, is_label, is_source, places }
     }
 
     /// The two sides of a pair, each linked to the other.
-    pub fn linked(source: &'a Reading, target: &'a Reading) -> (Self, Self) {
-        let (mut source, mut target) = (Self::new(source, true), Self::new(target, false));
+    pub fn linked(pair: &'a Pair) -> (Self, Self) {
+        let (mut source, mut target) = (Self::new(&pair.source, true), Self::new(&pair.target, false));
         source.link_places(&target);
         target.link_places(&source);
         source.link_equal_words(&target);
@@ -72,21 +52,12 @@ impl<'a> Text<'a> {
         (source, target)
     }
 
-    /// Whether the other text has nothing for the word.
-    pub fn is_loose(&self, index: usize) -> bool {
-        self.links[index] == Link::Nothing
-    }
-
-    pub fn is_place(&self, index: usize) -> bool {
-        self.in_place[index]
-    }
-
     /// Whether a place in a source that is not English must be in the English translation, where its name is certain.
     pub fn is_surely_place(&self, index: usize, other: &Self) -> bool {
         // With no telling capital it may be an everyday word: "Haga clic".
         let is_marked =
-            self.words[index].standing >= Standing::Marked || matches!(self.reading.language, "de" | "zh" | "ja");
-        self.is_source && other.reading.language == "en" && is_marked
+            self.words[index].standing >= Standing::Marked || matches!(self.side.language, "de" | "zh" | "ja");
+        self.is_source && other.side.language == "en" && is_marked
     }
 
     /// Whether it names a place that the other text does not.
@@ -97,16 +68,13 @@ impl<'a> Text<'a> {
 
     /// Whether a place only qualifies something, and may go unsaid: "US President", "Paris, France".
     pub fn is_qualifier(&self, index: usize) -> bool {
-        let last = (index..self.words.len())
-            .take_while(|&at| self.in_place[at] && (at == index || self.words[at].joined))
-            .last()
-            .unwrap_or(index);
+        let last = index + self.words[index + 1..].iter().take_while(|word| word.is_place && word.joined).count();
         let is_noun = |next: &Word| next.joined && !is_stop_word(&next.folded) && !Self::is_verb(next);
         let follows_place = index > 0
-            && self.in_place[index - 1]
-            && self.reading.text[self.words[index - 1].span.end..self.words[index].span.start] == *", "
+            && self.words[index - 1].is_place
+            && self.side.text[self.words[index - 1].span.end..self.words[index].span.start] == *", "
             && !self.words.get(last + 1).is_some_and(|next| matches!(next.folded.as_str(), "and" | "or"));
-        self.reading.language == "en" && (follows_place || self.words.get(last + 1).is_some_and(is_noun))
+        self.side.language == "en" && (follows_place || self.words.get(last + 1).is_some_and(is_noun))
     }
 
     fn is_verb(word: &Word) -> bool {
@@ -115,21 +83,16 @@ impl<'a> Text<'a> {
 
     /// Whether the everyday English word before this one is kept as it is, which shows that the phrase is not translated.
     pub fn ends_untranslated_phrase(&self, index: usize, other: &Self) -> bool {
-        self.neighbour(index, -1).is_some_and(|before| {
-            let is_kept =
-                matches!(self.links[before], Link::Word(at) if other.words[at].folded == self.words[before].folded);
-            self.is_source
-                && is_kept
-                && self.words[before].standing == Standing::Marked
-                && is_common(&self.words[before].folded)
-        })
+        let Some(before) = self.neighbour(index, -1).map(|at| &self.words[at]) else { return false };
+        let is_kept = matches!(before.link, Link::Word(at) if other.words[at].folded == before.folded);
+        self.is_source && is_kept && before.standing == Standing::Marked && is_common(&before.folded)
     }
 
     /// Whether a lone English word stands as a name that must be kept. A call ("Come on, Thom!") may be dropped, and
     /// a sentence's first word may be a cry or a misprint unless a verb follows.
     pub fn is_used_as_name(&self, index: usize) -> bool {
         let (word, next) = (&self.words[index], self.words.get(index + 1));
-        let (before, after) = (self.reading.text[..word.span.start].trim_end(), &self.reading.text[word.span.end..]);
+        let (before, after) = (self.side.text[..word.span.start].trim_end(), &self.side.text[word.span.end..]);
         if !word.opens_sentence {
             return !(before.ends_with(',') && after.starts_with(['.', '!', '?']));
         }
@@ -143,18 +106,14 @@ impl<'a> Text<'a> {
             let first = self.words.partition_point(|word| word.span.end <= place.span.start);
             let last = self.words.partition_point(|word| word.span.start < place.span.end);
             let is_kept = place.ids.iter().any(|id| other.places.suggested.contains(id));
-            for index in first..last {
-                self.in_place[index] |= place.firm;
-                if is_kept {
-                    self.links[index] = Link::Place;
-                }
-                let standing = &mut self.words[index].standing;
-                *standing = match (place.firm, self.reading.language) {
+            for word in &mut self.words[first..last] {
+                word.is_place |= place.firm;
+                word.link = if is_kept { Link::Place } else { word.link };
+                word.standing = match (place.firm, self.side.language) {
                     (true, "en") => Standing::Name,
-
                     // An adjective such as "German" has too many renderings to list.
-                    (false, _) if place.is_adjective => Standing::Marked.min(*standing),
-                    _ => *standing,
+                    (false, _) if place.is_adjective => Standing::Marked.min(word.standing),
+                    _ => word.standing,
                 };
             }
         }
@@ -163,10 +122,8 @@ impl<'a> Text<'a> {
     fn link_equal_words(&mut self, other: &Self) {
         let indexes: FxHashMap<&str, usize> =
             other.words.iter().enumerate().rev().map(|(index, word)| (word.folded.as_str(), index)).collect();
-        for (word, link) in self.words.iter().zip(&mut self.links) {
-            if let Some(&index) = indexes.get(word.folded.as_str()) {
-                *link = Link::Word(index);
-            }
+        for word in &mut self.words {
+            word.link = indexes.get(word.folded.as_str()).map_or(word.link, |&index| Link::Word(index));
         }
     }
 
@@ -184,47 +141,34 @@ impl<'a> Text<'a> {
     fn link_by_sound(&mut self, other: &mut Self) {
         for index in 0..self.words.len() {
             let word = &self.words[index];
-            if !self.is_loose(index)
-                || word.standing == Standing::Plain
-                || (word.standing == Standing::Unmarked && word.fit() != Fit::Start)
-            {
+            let least = if word.fit() == Fit::Start { Standing::Unmarked } else { Standing::Marked };
+            if !word.is_loose() || word.standing < least {
                 continue;
             }
             let distances = self.near(index, other).filter_map(|at| Some((likeness(word, &other.words[at])?, at)));
             if let Some((_, at)) = distances.min() {
-                self.links[index] = Link::Word(at);
-                if other.is_loose(at) {
-                    other.links[at] = Link::Word(index);
+                self.words[index].link = Link::Word(at);
+                if other.words[at].is_loose() {
+                    other.words[at].link = Link::Word(index);
                 }
             }
         }
     }
 
     /// The runs of words that are marked as names and stand together: "Jaguar Land Rover".
-    pub fn runs(&self) -> Vec<Range<usize>> {
-        let mut runs: Vec<Range<usize>> = Vec::new();
-        for (index, word) in self
-            .words
-            .iter()
-            .enumerate()
-            .filter(|&(index, word)| word.standing >= Standing::Marked || self.in_place[index])
-        {
-            match runs.last_mut() {
-                Some(run) if run.end == index && word.joined => run.end += 1,
-                _ => runs.push(index..index + 1),
-            }
-        }
-        runs
+    pub fn runs(&self) -> impl Iterator<Item = Range<usize>> {
+        let is_marked = |word: &Word| word.standing >= Standing::Marked || word.is_place;
+        let chunks = self.words.chunk_by(move |word, next| is_marked(word) && is_marked(next) && next.joined);
+        let runs = chunks.scan(0, |end, chunk| Some(std::mem::replace(end, *end + chunk.len())..*end));
+        runs.filter(move |run| is_marked(&self.words[run.start]))
     }
 
     /// The word of `other` that has taken this one's place beside a kept part of the same name.
     pub fn stand_in(&self, index: usize, other: &Self) -> Option<usize> {
         [-1, 1].into_iter().find_map(|step| {
-            let beside = self.neighbour(index, step)?;
-            let Link::Word(kept) = self.links[beside] else { return None };
-            other
-                .neighbour(kept, -step)
-                .filter(|&at| other.is_loose(at) && other.words[kept].standing > Standing::Plain)
+            let Link::Word(kept) = self.words[self.neighbour(index, step)?].link else { return None };
+            let at = other.neighbour(kept, -step)?;
+            (other.words[at].is_loose() && other.words[kept].standing > Standing::Plain).then_some(at)
         })
     }
 
@@ -240,7 +184,7 @@ fn likeness(word: &Word, other: &Word) -> Option<u32> {
     let (short, long) = if word.folded.len() <= other.folded.len() { (word, other) } else { (other, word) };
     let stem = short.folded.strip_suffix(['a', 'e', 'o', 'y']).unwrap_or(&short.folded);
     let stem = if stem.len() < MIN_COMPOUND_BYTES { &short.folded } else { stem };
-    if stem.len() >= MIN_COMPOUND_BYTES && long.folded.contains(stem) && short.standing > Standing::Plain {
+    if short.standing > Standing::Plain && stem.len() >= MIN_COMPOUND_BYTES && long.folded.contains(stem) {
         return Some(0);
     }
     // Endings and prefixes belong to the word in the other script, or else to the longer word.

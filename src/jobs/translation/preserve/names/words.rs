@@ -4,10 +4,10 @@ use std::cell::OnceCell;
 
 use super::common::{is_common, is_derived, is_mostly_a_name, may_be_derived};
 use super::places::Places;
-use super::sound::{self, Fit};
+use super::sound::{self, Fit, LETTERS};
 use crate::base::Span;
-use crate::jobs::translation::preserve::Reading;
-use crate::text::{Script, TokenKind, fold, scan};
+use crate::jobs::translation::Side;
+use crate::text::{Script, TokenKind, fold};
 use crate::value::Kind;
 
 /// Shorter words match too much by chance, and are mostly initials and particles.
@@ -36,6 +36,17 @@ fn fit(script: Option<Script>) -> Fit {
     }
 }
 
+/// What the other text has for a word.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Link {
+    Nothing,
+    /// The word with this index.
+    Word(usize),
+    /// Its own name for the same place.
+    Place,
+}
+
+/// A word, or in a script without spaces a run of characters, that may be a name or the rendering of one.
 pub(super) struct Word {
     pub span: Span,
     pub folded: String,
@@ -44,10 +55,18 @@ pub(super) struct Word {
     /// Only a space, hyphen or name dot parts it from the word before.
     pub joined: bool,
     pub opens_sentence: bool,
+    /// It is part of a listed place, written as a name.
+    pub is_place: bool,
+    pub link: Link,
     sounds: OnceCell<Vec<u8>>,
 }
 
 impl Word {
+    /// Whether the other text has nothing for it.
+    pub fn is_loose(&self) -> bool {
+        self.link == Link::Nothing
+    }
+
     pub fn fit(&self) -> Fit {
         fit(self.script)
     }
@@ -72,63 +91,55 @@ impl Word {
 }
 
 /// The words of a text, without those of its dates and sums.
-pub(super) fn words(reading: &Reading, places: &Places) -> Vec<Word> {
-    let text = reading.text;
-    let mut values =
-        reading.mentions.iter().filter(|mention| mention.kind() != Kind::Code).map(|mention| mention.span).peekable();
+pub(super) fn words(side: &Side, places: &Places) -> Vec<Word> {
+    let text = side.text;
+    let values: Vec<Span> =
+        side.values().iter().filter(|value| value.kind() != Kind::Code).map(|value| value.span).collect();
     let (mut words, mut previous_end) = (Vec::new(), 0);
-    for (span, script) in spans(reading, places) {
-        while values.next_if(|value| value.end <= span.start).is_some() {}
+    for (span, script) in spans(side, places) {
         let gap = &text[std::mem::replace(&mut previous_end, span.end)..span.start];
-        if values.peek().is_some_and(|value| value.contains(span)) {
+        if span.is_in_any(&values) {
             continue;
         }
-        let opens_sentence =
-            gap.len() == span.start || gap.contains(|c| ".!?:\n\"“„«¿¡–—•…".contains(c)) || gap.contains(" - ");
-        let folded = fold(span.of(text));
+        let is_stop = |c| ".!?:\n\"“„«¿¡–—•…".contains(c);
+        let opens_sentence = gap.len() == span.start || gap != " " && (gap.contains(is_stop) || gap.contains(" - "));
+        let (written, folded) = (span.of(text), fold(span.of(text)));
         // A keyboard mnemonic cuts a word in two: "Pre_view".
         let is_cut = text[span.end..].strip_prefix(['_', '&']).is_some_and(|rest| rest.starts_with(char::is_lowercase));
-        let standing = if is_cut {
-            Standing::Plain
-        } else {
-            standing(reading.language, span.of(text), &folded, script, opens_sentence)
-        };
+        let standing =
+            if is_cut { Standing::Plain } else { standing(side.language, written, &folded, script, opens_sentence) };
         let joined = matches!(gap, " " | "-" | "\u{a0}" | "・" | "·" | "•" | "=" | "＝");
-        words.push(Word { span, folded, script, standing, joined, opens_sentence, sounds: OnceCell::new() });
+        let (is_place, link, sounds) = (false, Link::Nothing, OnceCell::new());
+        words.push(Word { span, folded, script, standing, joined, opens_sentence, is_place, link, sounds });
     }
-    let is_label = is_title(&words, 1);
-    for word in words.iter_mut().filter(|word| word.standing == Standing::Name && (is_label || word.opens_sentence)) {
-        if may_be_derived(&word.folded) && !is_mostly_a_name(&word.folded) {
+    // Where every word has a capital, or this one would have anyway, it shows less.
+    let (is_label, is_heading) = (is_title(&words, 1), is_title(&words, MIN_TITLE_WORDS));
+    for word in &mut words {
+        let may_be_word = || may_be_derived(&word.folded) && !is_mostly_a_name(&word.folded);
+        if word.standing == Standing::Name && (is_label || word.opens_sentence) && may_be_word()
+            || word.standing == Standing::Marked && is_heading
+        {
             word.standing = Standing::Unmarked;
         }
-    }
-    if is_title(&words, MIN_TITLE_WORDS) {
-        words
-            .iter_mut()
-            .filter(|word| word.standing == Standing::Marked)
-            .for_each(|word| word.standing = Standing::Unmarked);
     }
     words
 }
 
 /// Words of spaced scripts, listed places, and runs of the characters that foreign names are written with.
-fn spans(reading: &Reading, places: &Places) -> Vec<(Span, Option<Script>)> {
+fn spans(side: &Side, places: &Places) -> Vec<(Span, Option<Script>)> {
     let mut spans: Vec<(Span, Option<Script>)> = Vec::new();
-    let mut places = places.found.iter().filter(|place| place.firm).map(|place| place.span).peekable();
-    for token in scan(reading.text).filter(|token| matches!(token.kind, TokenKind::Word | TokenKind::Ideograph)) {
-        let Some(first) = fold(token.span.of(reading.text)).chars().next().filter(|first| first.is_alphabetic()) else {
-            continue;
-        };
-        while places.next_if(|place| place.end <= token.span.start).is_some() {}
-        let (script, in_place) = (Script::of(first), places.peek().is_some_and(|place| place.contains(token.span)));
-        let spells_names =
-            sound::of_letter(first).is_some() && (script == Some(Script::Kana) || reading.language != "ja");
+    let places: Vec<Span> = places.found.iter().filter(|place| place.firm).map(|place| place.span).collect();
+    for word in side.words().iter().filter(|word| matches!(word.kind, TokenKind::Word | TokenKind::Ideograph)) {
+        let is_letter = |first: &char| first.is_alphabetic() && !word.span.of(side.text).starts_with('&');
+        let Some(first) = word.term.chars().next().filter(is_letter) else { continue };
+        let script = Script::of(first);
+        let spells_names = || LETTERS.contains_key(&first) && (script == Some(Script::Kana) || side.language != "ja");
         match spans.last_mut() {
-            _ if token.kind == TokenKind::Ideograph && !spells_names && !in_place => {}
-            Some((run, kind)) if *kind == script && fit(script) == Fit::Anywhere && run.end == token.span.start => {
-                run.end = token.span.end
+            _ if word.kind == TokenKind::Ideograph && !spells_names() && !word.span.is_in_any(&places) => {}
+            Some((run, kind)) if *kind == script && fit(script) == Fit::Anywhere && run.end == word.span.start => {
+                run.end = word.span.end
             }
-            _ => spans.push((token.span, script)),
+            _ => spans.push((word.span, script)),
         }
     }
     spans
@@ -165,8 +176,6 @@ fn is_shaped_like_name(written: &str) -> bool {
 /// Whether there are at least `least` longer words, and nearly all have a capital.
 pub(super) fn is_title(words: &[Word], least: usize) -> bool {
     let long = words.iter().filter(|word| word.fit() == Fit::Start && word.folded.chars().count() > MIN_NAME_LETTERS);
-    let (count, capitalised) = long.fold((0, 0), |(count, capitalised), word| {
-        (count + 1, capitalised + usize::from(word.standing > Standing::Plain))
-    });
+    let (count, capitalised) = (long.clone().count(), long.filter(|word| word.standing > Standing::Plain).count());
     count >= least && capitalised * 100 > count * MAX_CAPITALISED_PERCENT
 }
