@@ -174,30 +174,3 @@ fn visible(mut line: &str) -> String {
     }
     shown
 }
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    fn cue(text: &str) -> Cue {
-        let (lines, mut track) = (lines(text), Track::default());
-        track.add(lines[0], (0, 1000), &lines);
-        track.cues.remove(0)
-    }
-
-    #[test]
-    fn tags_and_references_are_not_text() {
-        assert_eq!(cue("{\\an8}<v Ann><i>Tom</i> &amp; I<00:01.000>\r\n1 < 2&#33;").text, "Tom & I\n1 < 2!");
-        assert_eq!(cue("<ruby>東<rt>ひがし</rt></ruby>").text, "東");
-    }
-
-    #[test]
-    fn speech_leaves_out_descriptions_and_labels() {
-        assert_eq!(cue("[door slams]\n- ANN: Who (sighs) is it?\n-5 degrees").speech, "Who  is it? -5 degrees");
-    }
-
-    #[test]
-    fn accents_and_direction_marks_take_no_room() {
-        assert_eq!(width("\u{202b}e\u{301} a\nb"), 4);
-    }
-}

@@ -51,11 +51,8 @@ pub(super) fn sift<'a>(cues: &[&'a Cue], source: Option<&str>, findings: &mut Fi
                 if CREDITS.first(&speech.with_text(&cue.unabridged)).is_none() || *may_credit {
                     genuine.push(*cue);
                 } else {
-                    cue.fail(
-                        findings,
-                        credit_code,
-                        format!("{} is a credit or sign-off that {remark}", quote(&cue.speech)),
-                    );
+                    let message = format!("{} is a credit or sign-off that {remark}", quote(&cue.speech));
+                    cue.fail(findings, credit_code, message);
                 }
             }
         } else if is_repeated {

@@ -10,6 +10,8 @@ mod meaning;
 mod passage;
 mod shift;
 mod srt;
+#[cfg(test)]
+mod tests;
 mod timing;
 mod transcript;
 mod verify;

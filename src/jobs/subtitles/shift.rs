@@ -54,9 +54,8 @@ impl Shape {
 pub(super) fn check_text(groups: &[Group], setting: Setting, findings: &mut Findings) {
     let sources: Vec<Shape> = groups.iter().map(|group| Shape::of(&group.source, setting.source_tag)).collect();
     let targets: Vec<Shape> = groups.iter().map(|group| Shape::of(&group.target, setting.target_tag)).collect();
-    if let Some((run, step)) =
-        SHIFTS.find(groups.len(), |source, target| -sources[source].cost(&targets[target])).first()
-    {
+    let shifts = SHIFTS.find(groups.len(), |source, target| -sources[source].cost(&targets[target]));
+    if let Some((run, step)) = shifts.first() {
         let (first, line) = (&groups[run.start], groups[run.end - 1].target[0].line);
         let distance = if step.abs() == 1 { "one cue" } else { "two cues" };
         let direction = if *step > 0 { "early" } else { "late" };

@@ -60,37 +60,3 @@ fn timestamp(text: &str) -> Option<i64> {
     let (clock, fraction) = text.split_once([',', '.']).or_else(after_colon).unwrap_or((text, "0"));
     Some(clock_ms(clock)? + number(fraction)? * [100, 10, 1].get(fraction.len() - 1)?)
 }
-
-#[cfg(test)]
-mod tests {
-    use super::super::cue::lines;
-    use super::*;
-
-    #[test]
-    fn numbers_and_blank_lines_are_optional() {
-        let (first, second) = ("00:00:01,000 --> 00:00:02,000", "0:0:3.5-->00:00:04:000 X1:1");
-        for file in [
-            format!("1\n{first}\n42\n\n2\n{second}\nGo --> there\n"),
-            format!("{first}\n42\n\n{second}\nGo --> there"),
-            format!("1\n{first}\n42\n2\n{second}\nGo --> there\n\u{1a}"),
-            format!("\n\n1\r\r\n{first}\r\r\n42\r\r\n\r\r\n2\r\r\n{second}\r\r\nGo --> there"),
-            format!("7 \n{first} \n42\n \n\u{feff}1\n{second}\n\nGo --> there"),
-        ] {
-            let cues: Vec<_> = read(&lines(&file)).cues.into_iter().map(|cue| (cue.start_ms, cue.text)).collect();
-            assert_eq!(cues, [(1000, "42".to_owned()), (3500, "Go --> there".to_owned())], "{file:?}");
-        }
-    }
-
-    #[test]
-    fn unreadable_times_are_listed_by_line() {
-        for times in [
-            "00:00:01,000 -> 00:00:02,000",
-            "00:00:61,000 --> 00:01:02,000",
-            "00:0O:01,000 --> 00:00:02,000",
-            "00:00:01,000 -->",
-        ] {
-            let track = read(&lines(&format!("1\n{times}\nHello\n")));
-            assert_eq!((track.cues.len(), track.dropped.found[0].line), (0, Some(2)), "{times}");
-        }
-    }
-}

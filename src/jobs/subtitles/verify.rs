@@ -118,7 +118,7 @@ pub async fn verify(request: &SubtitlesRequest, cx: &Context<'_>) -> Result<Tran
     Ok(report)
 }
 
-fn read(field: &str, file: &str, format: Option<SubtitleFormat>) -> Result<Track> {
+pub(super) fn read(field: &str, file: &str, format: Option<SubtitleFormat>) -> Result<Track> {
     require_length(field, file)?;
     let lines = lines(file);
     let refuse = |reason: &str| Err(Error::input(format!("{field}: {reason}")));

@@ -75,28 +75,3 @@ pub(super) fn number(digits: &str) -> Option<i64> {
     let is_number = !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit());
     is_number.then(|| digits.parse().unwrap_or(u32::MAX).into())
 }
-
-#[cfg(test)]
-mod tests {
-    use super::super::cue::lines;
-    use super::*;
-
-    #[test]
-    fn timestamps_are_as_strict_as_a_browser() {
-        assert_eq!(times("1:02:03.004-->59:59.999 align:end"), Some((3_723_004, 3_599_999)));
-        for start in
-            ["00:00:01,000", "0:01.000", "00:60.000", "00:01.00", "00:01.0000", "1:1:00:00.000", "+1:00:00.000"]
-        {
-            assert_eq!(times(&format!("{start} --> 00:09.000")), None, "{start}");
-        }
-    }
-
-    #[test]
-    fn what_a_browser_drops_is_listed_by_line() {
-        let file = "WEBVTT\nKind: captions\n\nNOTE fine\n\nid\n00:01.000 --> 00:02.000\nOne\n\nstray\n\n\
-            00:03,000 --> 00:04,000\nTwo\n00:05.000 --> 00:06.000\nThree";
-        let track = read(&lines(file)[1..]);
-        assert_eq!(track.cues.iter().map(|cue| cue.text.as_str()).collect::<Vec<_>>(), ["One", "Three"]);
-        assert_eq!(track.dropped.found.iter().flat_map(|dropped| dropped.line).collect::<Vec<_>>(), [10, 12]);
-    }
-}
