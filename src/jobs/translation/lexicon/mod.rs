@@ -17,7 +17,7 @@ use rustc_hash::FxHashMap;
 
 use super::Side;
 use crate::base::Span;
-use crate::text::{Word, fold, is_unspaced};
+use crate::text::{Word, fold, is_unspaced, terms};
 
 /// Words that negate a clause. Where a language negates twice, only the particle is listed.
 pub(crate) static NEGATIONS: Lexicon = Lexicon::in_file("jobs/translation/lexicon/negations.txt");
@@ -64,8 +64,14 @@ impl Lexicon {
 
     /// Where its words occur, in order.
     pub fn find(&self, side: &Side) -> Vec<Span> {
-        let lists = [side.language, "*"].into_iter().filter_map(|language| self.patterns(language));
-        let mut hits: Vec<(Span, bool)> = lists.flat_map(|patterns| patterns.search(side)).collect();
+        let (words, mut hits) = (side.words(), Vec::new());
+        for known in [side.language, "*"].into_iter().filter_map(|language| self.patterns(language)) {
+            for (at, word) in words.iter().enumerate() {
+                for pattern in known.by_first_word.get(&word.term).into_iter().flatten().chain(&known.affixed) {
+                    hits.extend(pattern.match_at(side.text, &words[at..]).map(|span| (span, pattern.is_exception)));
+                }
+            }
+        }
         hits.sort_by_key(|(span, _)| (span.start, Reverse(span.end)));
         let mut found: Vec<Span> = Vec::new();
         let mut excepted_until = 0;
@@ -103,36 +109,20 @@ struct Pattern {
 struct Patterns {
     by_first_word: FxHashMap<String, Vec<Pattern>>,
     affixed: Vec<Pattern>,
-    /// For scripts without spaces: text to look for, and whether it is an exception.
-    substrings: Vec<(&'static str, bool)>,
 }
 
 impl Patterns {
     fn add(&mut self, written: &'static str) {
         let is_exception = written.starts_with('!');
         let written = written.trim_start_matches('!');
-        if written.contains(is_unspaced) {
-            return self.substrings.push((written, is_exception));
-        }
-        let exact = written.strip_prefix(['=', '^']);
-        let words: Vec<String> = exact.unwrap_or(written).split('_').map(fold).collect();
+        let (words, exact): (Vec<String>, _) = match written.strip_prefix(['=', '^']) {
+            // Each character is a word, and nothing may stand between them.
+            _ if written.contains(is_unspaced) => (terms(written), Some(written)),
+            exact => (exact.unwrap_or(written).split('_').map(fold).collect(), exact),
+        };
         let is_affixed = words[0].contains('*');
         let list = if is_affixed { &mut self.affixed } else { self.by_first_word.entry(words[0].clone()).or_default() };
         list.push(Pattern { words, exact, is_exception });
-    }
-
-    /// Every match, and whether it is an exception.
-    fn search(&self, side: &Side) -> Vec<(Span, bool)> {
-        let (words, mut hits) = (side.words(), Vec::new());
-        for (at, word) in words.iter().enumerate() {
-            for pattern in self.by_first_word.get(&word.term).into_iter().flatten().chain(&self.affixed) {
-                hits.extend(pattern.match_at(side.text, &words[at..]).map(|span| (span, pattern.is_exception)));
-            }
-        }
-        for &(text, is_exception) in self.substrings.iter().take_while(|_| !side.text.is_ascii()) {
-            hits.extend(side.text.matches(text).map(|found| (Span::within(side.text, found), is_exception)));
-        }
-        hits
     }
 }
 

@@ -82,8 +82,8 @@ fn changed_rate([left, right]: [&Fact; 2]) -> Option<[Span; 2]> {
     let (kind, are_read) = (left.mention.kind(), left.side.locale().has_words() && right.side.locale().has_words());
     let near_left = (are_read && matches!(kind, Kind::Money | Kind::Measure)).then(|| units_near(left))?;
     let (before, lost, is_slashed) = rate(left, &near_left)?;
-    let (near_right, has) =
-        (units_near(right), |units: &[(Span, Measure)], one| units.iter().any(|unit| unit.1 == one));
+    let has = |units: &[(Span, Measure)], wanted| units.iter().any(|&(_, unit)| unit == wanted);
+    let near_right = units_near(right);
     let after = rate(right, &near_right);
     let is_changed = match after {
         Some((_, added, _)) => !has(&near_left, added) && !has(&near_right, lost) && lost.converts_to(added),
