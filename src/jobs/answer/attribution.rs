@@ -2,71 +2,66 @@
 
 use super::chat::Origin;
 use super::grounding::Grounder;
-use super::report::{CitationIssue, CitationIssueKind};
 use super::split::Piece;
-use crate::base::Status;
-use crate::jobs::claims::check::Check;
-use crate::jobs::claims::claim::Claim;
+use super::{CitationIssue, CitationIssueKind, Examination};
+use crate::base::{Evidence, Status};
+use crate::jobs::claims::{Check, Claim};
+use crate::text::sentences;
 
-/// Finds the citation issues of one answer, within an allowance of model calls.
-pub struct Attribution<'a> {
-    /// The answer's evidence.
-    pub grounder: &'a Grounder<'a>,
-    /// A statement with no citation is an issue.
-    pub is_required: bool,
-    /// The answer's model calls at which no more are spent on citations.
-    pub most_calls: u32,
+/// An answer costs at most this many calls of the model for each of its sentences, or one for each claim.
+const CALLS_PER_SENTENCE: usize = 2;
+
+impl Examination<'_> {
+    /// What is wrong with the citations of each statement, in order.
+    pub(super) async fn citation_issues(&self) -> Vec<CitationIssue> {
+        let most_calls = (CALLS_PER_SENTENCE * sentences(self.answer).len()) as u32;
+        let mut issues = Vec::new();
+        for (claim_index, (piece, check)) in self.checked.iter().enumerate() {
+            let supported_by = self.grounder.backing_ids(check);
+            for (kind, id) in self.grounder.citation_faults(piece, check, &supported_by, most_calls).await {
+                let (claim, supported_by) = (piece.span.of(self.answer).to_owned(), supported_by.clone());
+                issues.push(CitationIssue { kind, claim, claim_index, source_id: id.cloned(), supported_by });
+            }
+        }
+        issues
+    }
 }
 
-impl Attribution<'_> {
-    /// The issues of the statement numbered `index`, which is written as `text`.
-    pub async fn issues(&self, index: usize, text: &str, piece: &Piece, check: &Check) -> Vec<CitationIssue> {
-        let supported_by = self.backing_ids(check);
-        let issue = |kind, source_id: Option<&String>| CitationIssue {
-            kind,
-            claim: text.to_owned(),
-            claim_index: index,
-            source_id: source_id.cloned(),
-            supported_by: supported_by.clone(),
-        };
+impl Grounder<'_> {
+    /// From `most_calls` of the model on, no more are spent on citations.
+    async fn citation_faults<'p>(
+        &self,
+        piece: &'p Piece,
+        check: &Check,
+        supported_by: &[String],
+        most_calls: u32,
+    ) -> Vec<(CitationIssueKind, Option<&'p String>)> {
+        let is_supported = check.decision.is_supported();
         if piece.citations.is_empty() {
             // What a tool or the user said has no passage to cite.
-            let has_passage = |origin: &Origin| matches!(origin, Origin::Passage(_));
-            let is_citable = if check.decision.is_supported() {
-                !supported_by.is_empty()
-            } else {
-                self.grounder.origins.iter().any(has_passage)
-            };
-            return (self.is_required && is_citable)
-                .then(|| issue(CitationIssueKind::Missing, None))
-                .into_iter()
-                .collect();
+            let has_passages = self.evidence.texts.iter().any(|text| matches!(text.origin, Origin::Passage(_)));
+            let is_required =
+                self.evidence.request.require_citations.unwrap_or(self.checker.cx.options.require_citations);
+            let is_citable = if is_supported { !supported_by.is_empty() } else { has_passages };
+            return Vec::from_iter((is_required && is_citable).then_some((CitationIssueKind::Missing, None)));
         }
-        let exists = |id: &&String| !self.grounder.documents_called(std::slice::from_ref(id)).is_empty();
-        let (known, unknown): (Vec<_>, Vec<_>) = piece.citations.iter().partition(exists);
-        let are_enough = known.is_empty() || self.cited_are_enough(piece, check).await;
-        let is_idle = |id: &&String| known.len() > 1 && check.decision.is_supported() && !self.bears_on(id, piece);
-        let unsupporting = known.iter().copied().filter(|id| {
-            if are_enough {
-                is_idle(id)
-            } else {
-                !supported_by.contains(id) || known.iter().all(|id| supported_by.contains(id))
-            }
-        });
-        let unknown = unknown.into_iter().map(|id| issue(CitationIssueKind::Unknown, Some(id)));
-        unknown.chain(unsupporting.map(|id| issue(CitationIssueKind::Unsupporting, Some(id)))).collect()
+        let (known, unknown): (Vec<_>, Vec<_>) =
+            piece.citations.iter().partition(|id| self.called(id).next().is_some());
+        let are_enough = known.is_empty() || self.cited_are_enough(piece, check, most_calls).await;
+        let is_unsupporting = |id: &&String| match are_enough {
+            true => known.len() > 1 && is_supported && !self.bears_on(id, piece),
+            false => !supported_by.contains(id) || known.iter().all(|id| supported_by.contains(id)),
+        };
+        let unsupporting =
+            known.iter().copied().filter(is_unsupporting).map(|id| (CitationIssueKind::Unsupporting, Some(id)));
+        unknown.into_iter().map(|id| (CitationIssueKind::Unknown, Some(id))).chain(unsupporting).collect()
     }
 
     /// The passages that the statement's support comes from.
-    fn backing_ids(&self, check: &Check) -> Vec<String> {
-        let is_passage = |id: &String| {
-            let documents = self.grounder.documents_called(std::slice::from_ref(id));
-            documents.into_iter().any(|index| matches!(self.grounder.origins[index], Origin::Passage(_)))
-        };
-        let evidence = check.decision.evidence.iter().filter(|_| check.decision.is_supported());
+    fn backing_ids(&self, Check { decision, .. }: &Check) -> Vec<String> {
         let mut ids: Vec<String> = Vec::new();
-        for id in evidence.filter_map(|evidence| evidence.source_id.as_ref()).filter(|id| is_passage(id)) {
-            if !ids.contains(id) {
+        for id in decision.evidence.iter().filter(|_| decision.is_supported()).flat_map(|part| &part.source_id) {
+            if !ids.contains(id) && self.called(id).any(|index| matches!(self.origin(index), Origin::Passage(_))) {
                 ids.push(id.clone());
             }
         }
@@ -74,41 +69,31 @@ impl Attribution<'_> {
     }
 
     /// Whether the cited passages, taken together, do as much for the statement as all passages do.
-    async fn cited_are_enough(&self, piece: &Piece, check: &Check) -> bool {
-        let Grounder { checker, .. } = self.grounder;
-        let status = check.decision.status;
-        let is_cited = |id: &Option<String>| id.as_ref().is_some_and(|id| piece.citations.contains(id));
-        if matches!(status, Status::Unsupported | Status::Contradicted) {
+    async fn cited_are_enough(&self, piece: &Piece, Check { decision, .. }: &Check, most_calls: u32) -> bool {
+        let is_cited = |part: &Evidence| part.source_id.as_ref().is_some_and(|id| piece.citations.contains(id));
+        if matches!(decision.status, Status::Unsupported | Status::Contradicted) {
             return false;
         }
-        if status == Status::Unchecked || check.decision.evidence.iter().all(|evidence| is_cited(&evidence.source_id)) {
+        if decision.status == Status::Unchecked || decision.evidence.iter().all(is_cited) {
             return true;
         }
         let bears = piece.citations.iter().any(|id| self.bears_on(id, piece));
-        if !bears || checker.cx.usage().nli_calls >= self.most_calls {
+        if !bears || self.checker.cx.usage().nli_calls >= most_calls {
             return bears;
         }
-        let cited = self.grounder.documents_called(&piece.citations);
-        let alone = checker.check(&piece.statement, &|document| cited.contains(&document)).await.decision;
-        // Doubt counts against a citation only where another passage leaves none.
-        match alone.status {
+        match self.checker.check(&piece.statement, &self.cited_by(piece)).await.decision.status {
             Status::Unsupported | Status::Contradicted => false,
-            Status::Uncertain => {
-                status != Status::Supported
-                    || check.decision.evidence.iter().any(|evidence| is_cited(&evidence.source_id))
-            }
+            // Doubt counts against a citation only where another passage leaves none.
+            Status::Uncertain => !decision.is_supported() || decision.evidence.iter().any(is_cited),
             Status::Supported | Status::Unchecked => true,
         }
     }
 
     /// Whether a passage shares a key word or a value with the statement.
-    fn bears_on(&self, id: &String, piece: &Piece) -> bool {
-        let sources = self.grounder.checker.sources;
-        let claim = Claim::new(&piece.statement, &sources.locale);
-        let mut telling =
-            claim.words.iter().filter(|word| claim.is_key(word) || word.term.starts_with(char::is_numeric));
-        let documents = self.grounder.documents_called(std::slice::from_ref(id));
-        telling
-            .any(|word| documents.iter().any(|&index| !sources.documents[index].passages_with(word.stem()).is_empty()))
+    fn bears_on(&self, id: &str, piece: &Piece) -> bool {
+        let sources = &self.checker.sources;
+        let is_in_it =
+            |stem: &str| self.called(id).any(|index| !sources.documents[index].passages_with(stem).is_empty());
+        Claim::new(&piece.statement, sources.locale).telling_words().any(|word| is_in_it(word.stem()))
     }
 }

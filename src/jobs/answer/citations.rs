@@ -133,12 +133,9 @@ fn closing(text: &str, from: usize, close: char) -> Option<usize> {
 
 fn without_label(item: &str) -> Option<&str> {
     let (label, rest) = item.split_once([' ', ':'])?;
-    LABELS.contains(&fold(label)).then(|| without_one_more_label(rest.trim()))
-}
-
-/// "see passage 2" has two.
-fn without_one_more_label(rest: &str) -> &str {
-    rest.split_once(' ').filter(|(label, _)| LABELS.contains(&fold(label))).map_or(rest, |(_, id)| id.trim())
+    let rest = LABELS.contains(&fold(label)).then(|| rest.trim())?;
+    // "see passage 2" has two.
+    Some(rest.split_once(' ').filter(|(label, _)| LABELS.contains(&fold(label))).map_or(rest, |(_, id)| id.trim()))
 }
 
 fn follows_collection(before: &str) -> bool {

@@ -4,10 +4,10 @@ use rustc_hash::FxHashSet;
 
 use super::chat::Origin;
 use super::grounding::Grounder;
-use super::report::{AnswerClaim, ConfidenceFactors};
+use super::{AnswerClaim, ConfidenceFactors};
 use crate::base::{Status, round_score};
 use crate::document::content_stems;
-use crate::jobs::claims::framing::is_framing;
+use crate::jobs::claims::is_framing;
 use crate::text::scan;
 
 /// Grounding alone can clear the default medium threshold, and nothing else can.
@@ -17,17 +17,16 @@ const OTHER_WEIGHT: f64 = 0.15;
 crate::word_sets!("words.txt": TASKS);
 
 /// The four factors. `conflicts` is the number of claims on which sources disagree.
-pub fn factors(grounder: &Grounder<'_>, question: &str, claims: &[AnswerClaim], conflicts: usize) -> ConfidenceFactors {
-    let topic = topic(question);
+pub fn factors(grounder: &Grounder<'_>, claims: &[AnswerClaim], conflicts: usize) -> ConfidenceFactors {
+    let topic = topic(&grounder.evidence.question);
     let share_of_topic = |has: &dyn Fn(&String) -> bool| mean(topic.iter().map(|stem| f64::from(has(stem))));
-    let documents = || {
-        let all = grounder.checker.sources.documents.iter().zip(grounder.origins);
-        all.filter(|(document, origin)| **origin != Origin::User && !document.passages().is_empty())
-    };
-    let in_evidence = |stem: &String| documents().any(|(document, _)| !document.passages_with(stem).is_empty());
+    let is_evidence = |document| *grounder.origin(document) != Origin::User;
+    let sources = grounder.checker.sources.within(&is_evidence);
+    let in_evidence = |stem: &String| sources.usable().any(|(_, document)| !document.passages_with(stem).is_empty());
     // A reply need not repeat the question: the words of its evidence count as its own.
     let texts = claims.iter().flat_map(|claim| claim.evidence.iter().map(|part| &part.text).chain([&claim.statement]));
-    let taken_up: FxHashSet<String> = texts.flat_map(|text| content_stems(text)).collect();
+    let taken_up: FxHashSet<String> =
+        texts.filter(|_| !topic.is_empty()).flat_map(|text| content_stems(text)).collect();
     let credit = |claim: &AnswerClaim| match claim.status {
         Status::Supported => 1.0,
         Status::Uncertain | Status::Unchecked => 0.5,
@@ -35,7 +34,7 @@ pub fn factors(grounder: &Grounder<'_>, question: &str, claims: &[AnswerClaim], 
     };
     ConfidenceFactors {
         grounding: mean(claims.iter().map(credit)),
-        relevance: if documents().next().is_some() { share_of_topic(&in_evidence) } else { 0.0 },
+        relevance: if sources.passages().next().is_some() { share_of_topic(&in_evidence) } else { 0.0 },
         completeness: share_of_topic(&|stem| taken_up.contains(stem)),
         consistency: round_score(1.0 - conflicts as f64 / claims.len().max(1) as f64),
     }

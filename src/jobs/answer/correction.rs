@@ -1,13 +1,12 @@
 //! The answer with its wrong values put right.
 
-use super::report::AnswerClaim;
-use crate::base::{FaultCode, Status};
-use crate::jobs::claims::check::Check;
+use super::{AnswerClaim, Examination};
+use crate::base::FaultCode;
 
 /// The corrected text, if the answer has faults and each has one sure correction.
-pub fn apply(answer: &str, claims: &[AnswerClaim], checks: &[Check]) -> Option<String> {
+pub fn apply(examination @ &Examination { answer, .. }: &Examination<'_>, claims: &[AnswerClaim]) -> Option<String> {
     let mut corrections = Vec::new();
-    for (claim, check) in claims.iter().zip(checks).filter(|(claim, _)| claim.status != Status::Supported) {
+    for (claim, check) in claims.iter().zip(examination.checks()) {
         for fault in &claim.faults {
             let is_sure = check.is_correctable && fault.code == FaultCode::ValueMismatch;
             corrections.push((fault.start?..fault.end?, fault.actual.as_deref().filter(|_| is_sure)?));

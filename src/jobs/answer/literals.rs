@@ -30,70 +30,44 @@ impl<'a> Literals<'a> {
         let fence = ["```", "~~~"].iter().find_map(|fence| written.strip_prefix(fence)?.split_once('\n'));
         let mut unknown: Vec<&str> =
             addresses(written).take(MOST_LITERALS).filter(|address| !self.has_address(address)).collect();
-        let code: Vec<&str> = match fence {
-            Some((language, block)) => {
-                block.lines().flat_map(|line| self.in_code(line, SHELLS.contains(language.trim()))).collect()
-            }
-            None => written
-                .split('`')
-                .skip(1)
-                .step_by(2)
-                .flat_map(|code| code.split_whitespace())
-                .filter(|word| word.len() > 2)
-                .collect(),
-        };
-        let names = code
-            .into_iter()
-            .filter(|word| !word.contains("://"))
-            .flat_map(|word| word.split(['=', '(', '/', '"', '?', '&']));
-        let names = names.filter(|name| !is_placeholder(name)).map(|name| name.trim_matches(ENCLOSING));
-        unknown.extend(
-            names.filter(|name| name.contains(char::is_alphabetic)).take(MOST_LITERALS).filter(|name| !self.has(name)),
-        );
-        unknown.extend(
-            menu_steps(written)
-                .take(MOST_LITERALS)
-                .filter(|(from, to)| fence.is_none() && !self.has_step(from, to))
-                .map(|(_, to)| to),
-        );
+        let mut code = Vec::new();
+        if let Some((language, block)) = fence {
+            code.extend(block.lines().flat_map(|line| self.in_code(line, SHELLS.contains(language.trim()))));
+        } else {
+            code.extend(
+                written.split('`').skip(1).step_by(2).flat_map(str::split_whitespace).filter(|word| word.len() > 2),
+            );
+        }
+        code.retain(|word| !word.contains("://"));
+        let names = code.into_iter().flat_map(|word| word.split(['=', '(', '/', '"', '?', '&']));
+        let names = names.filter(|name| !is_placeholder(name) && name.contains(char::is_alphabetic));
+        unknown
+            .extend(names.map(|name| name.trim_matches(ENCLOSING)).take(MOST_LITERALS).filter(|name| !self.has(name)));
+        let steps = menu_steps(written).take(MOST_LITERALS).filter(|_| fence.is_none());
+        unknown.extend(steps.filter(|(from, to)| !self.has_step(from, to)).map(|(_, to)| to));
         unknown.dedup();
         unknown
     }
 
     /// Of a line of code: long flags, variables of the environment, packages, and the subcommand of a tool that the evidence names.
     fn in_code<'t>(&self, line: &'t str, is_shell: bool) -> Vec<&'t str> {
-        let words: Vec<&str> = line
-            .split_whitespace()
-            .take_while(|word| !matches!(*word, "#" | "//"))
-            .filter(|word| *word != "$")
-            .collect();
-        let is_exact = |at: usize| {
-            let name = words[at].split('=').next().unwrap_or_default().trim_start_matches('$');
+        let words = line.split_whitespace().take_while(|word| !matches!(*word, "#" | "//"));
+        let words: Vec<&str> = words.filter(|word| *word != "$").collect();
+        let installs = matches!(words[..], [tool, "install" | "add" | "i", ..] if INSTALLERS.contains(tool));
+        let exact = |at: usize| {
+            let name = words[at].split('=').next()?.trim_start_matches('$');
             let is_variable = name.contains('_') && name.chars().all(|c| c.is_ascii_uppercase() || c == '_');
-            let is_package = at >= 2
-                && INSTALLERS.contains(words[0])
-                && matches!(words[1], "install" | "add" | "i")
-                && !name.starts_with('-');
+            let is_package = installs && at >= 2 && !name.starts_with('-');
             let is_subcommand = is_shell && at == 1 && name.chars().all(char::is_alphabetic) && self.has(words[0]);
-            name.starts_with("--") || is_variable || is_package || is_subcommand
+            (name.starts_with("--") || is_variable || is_package || is_subcommand).then_some(name)
         };
-        (0..words.len())
-            .filter(|&at| is_exact(at))
-            .filter_map(|at| words[at].split('=').next())
-            .map(|name| name.trim_start_matches('$'))
-            .collect()
+        (0..words.len()).filter_map(exact).collect()
     }
 
     fn text(&self) -> &str {
         self.text.get_or_init(|| {
-            let texts = self.documents.iter().map(Document::text).chain([self.question]);
-            let text = texts
-                .collect::<Vec<_>>()
-                .join("\n")
-                .to_lowercase()
-                .replace("\\/", "/")
-                .replace("\\n", "\n")
-                .replace("**", "");
+            let texts: Vec<&str> = self.documents.iter().map(Document::text).chain([self.question]).collect();
+            let text = texts.join("\n").to_lowercase().replace("\\/", "/").replace("\\n", "\n").replace("**", "");
             MENU_MARKS.iter().fold(text, |text, mark| text.replace(mark, MENU_MARKS[0]))
         })
     }
@@ -111,11 +85,8 @@ impl<'a> Literals<'a> {
 
     /// An address may be put together from a base, a path that the evidence gives apart, and the user's ids.
     fn has_address(&self, address: &str) -> bool {
-        let bare = address
-            .split_once("://")
-            .map_or(address, |(_, rest)| rest)
-            .trim_start_matches("www.")
-            .trim_end_matches('/');
+        let (_, rest) = address.split_once("://").unwrap_or(("", address));
+        let bare = rest.trim_start_matches("www.").trim_end_matches('/');
         let is_known_step = |step: &str| {
             is_placeholder(step) || self.has(&format!("/{step}")) || step.contains(char::is_numeric) && self.has(step)
         };

@@ -2,53 +2,39 @@
 
 use super::report::{AnswerClaim, CitationIssue, CitationIssueKind, RevisionNote};
 use crate::base::Status;
-use crate::jobs::claims::check::Check;
+use crate::jobs::claims::Check;
 use crate::text::terms;
 
 const GUESSES: [&str; 6] = [" probably ", " presumably ", " i think ", " i guess ", " i believe ", " i suspect "];
 
 /// The note for a claim that is not grounded, or that is worded as a guess.
 pub fn on_claim(claim: &AnswerClaim, check: &Check) -> Option<RevisionNote> {
-    let source = claim.evidence.first().map(|evidence| {
-        let name = evidence.source_id.as_deref().unwrap_or_default();
-        format!("[{name}]: \"{}\"", evidence.text)
-    });
+    let note = |issue, suggestion| RevisionNote { claim: claim.text.clone(), issue, suggestion };
+    if claim.status == Status::Supported {
+        let issue = format!("It is worded as a guess (\"{}\"), which the evidence is not.", guess(claim)?);
+        return Some(note(issue, "State it as the evidence does.".to_owned()));
+    }
+    let source = claim.evidence.first().filter(|_| claim.status != Status::Unchecked);
+    let (issue, remedy) = match (claim.status, source) {
+        (Status::Unchecked, _) => ("was not checked", "Quote the evidence, or check it again."),
+        (_, None) => ("is not grounded", "Remove it, or say that the sources do not cover it."),
+        (Status::Contradicted, _) => ("is contradicted", "Correct it to match"),
+        _ if check.is_hedged => ("is more certain than its source", "Keep the uncertainty of"),
+        (Status::Uncertain, _) => ("is only partly grounded", "Say no more than"),
+        _ => ("is not grounded", "Remove it, or say no more than"),
+    };
+    let source = source.map(|part| format!(" [{}]: \"{}\"", part.source_id.as_deref().unwrap_or_default(), part.text));
     // Notes are for the writer of the answer, who cannot configure a judge.
     let reason = claim.reason.trim_end_matches("; no judge is configured");
-    let (issue, suggestion) = match (claim.status, source) {
-        (Status::Supported, _) => {
-            let guess = guess(claim)?;
-            (
-                format!("It is worded as a guess (\"{guess}\"), which the evidence is not"),
-                "State it as the evidence does.".to_owned(),
-            )
-        }
-        (Status::Unchecked, _) => {
-            (format!("It was not checked: {reason}"), "Quote the evidence, or check it again.".to_owned())
-        }
-        (Status::Contradicted, Some(source)) => {
-            (format!("It is contradicted: {reason}"), format!("Correct it to match {source}"))
-        }
-        (_, Some(source)) if check.is_hedged => {
-            (format!("It is more certain than its source: {reason}"), format!("Keep the uncertainty of {source}"))
-        }
-        (Status::Uncertain, Some(source)) => {
-            (format!("It is only partly grounded: {reason}"), format!("Say no more than {source}"))
-        }
-        (_, Some(source)) => {
-            (format!("It is not grounded: {reason}"), format!("Remove it, or say no more than {source}"))
-        }
-        (_, None) => {
-            (format!("It is not grounded: {reason}"), "Remove it, or say that the sources do not cover it.".to_owned())
-        }
-    };
-    Some(RevisionNote { claim: claim.text.clone(), issue: issue + ".", suggestion })
+    Some(note(format!("It {issue}: {reason}."), format!("{remedy}{}", source.unwrap_or_default())))
 }
 
 /// Speculative words of a claim that its evidence does not have.
 pub fn guess(claim: &AnswerClaim) -> Option<&'static str> {
-    let has = |text: &str, guess: &str| format!(" {} ", terms(text).join(" ")).contains(guess);
-    let is_own = |guess: &&str| has(&claim.text, guess) && !claim.evidence.iter().any(|part| has(&part.text, guess));
+    let spaced = |text: &str| format!(" {} ", terms(text).join(" "));
+    let own = spaced(&claim.text);
+    let is_own =
+        |guess: &&str| own.contains(guess) && !claim.evidence.iter().any(|part| spaced(&part.text).contains(guess));
     GUESSES.into_iter().find(is_own).map(str::trim)
 }
 

@@ -3,8 +3,7 @@
 use serde::Deserialize;
 use serde_json::Value;
 
-use super::chat::Message;
-use crate::jobs::claims::sources::text_of;
+use crate::jobs::claims::text_of;
 
 const TEXT_KEYS: [&str; 4] = ["text", "content", "pageContent", "page_content"];
 const ID_KEYS: [&str; 3] = ["id", "source_id", "id_"];
@@ -24,7 +23,8 @@ pub struct AnswerRequest {
     pub answer: String,
     /// The conversation so far. Its tool results and system prompt are evidence.
     #[serde(default)]
-    pub messages: Option<Vec<Message>>,
+    #[cfg_attr(feature = "schema", schemars(with = "Option<Vec<super::chat::Message>>"))]
+    pub messages: Option<Vec<Value>>,
     /// The earlier part of an answer that is checked piece by piece. It gives context, and is not checked again.
     #[serde(default)]
     pub preceding: Option<String>,
@@ -57,13 +57,13 @@ impl TryFrom<Value> for RetrievedPassage {
         let field = |keys: &[&str]| {
             let mut found =
                 [&json, &json["metadata"]].into_iter().flat_map(|holder| keys.iter().map(|key| &holder[*key]));
-            found.find(|value| value.is_string() || value.is_number()).map(|value| text_of(value).into_owned())
+            found.find(|value| value.is_string() || value.is_number()).map(text_of)
         };
         if json.is_number() || json.is_boolean() {
             return Err("a passage is a string or an object");
         }
         // An object with no text field is itself the evidence: a record or a tool result.
-        let text = text_of(TEXT_KEYS.iter().find_map(|key| json.get(key)).unwrap_or(&json)).into_owned();
+        let text = text_of(TEXT_KEYS.iter().find_map(|key| json.get(key)).unwrap_or(&json));
         Ok(Self { id: field(&ID_KEYS), date: field(&DATE_KEYS), text })
     }
 }

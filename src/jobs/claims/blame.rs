@@ -1,11 +1,26 @@
 //! Which words of a claim are wrong, and where they stand in the caller's text.
 
-use super::check::Check;
-use super::figures::Presence;
+use super::figures::{Figure, Presence};
 use super::findings::Findings;
+use super::{Check, Claim};
 use crate::base::{Fault, FaultCode, Span, Utf16Map};
-use crate::guard::Objection;
 use crate::text::{Word, words};
+
+/// What a rule holds against a claim.
+#[derive(Clone)]
+pub struct Grounds {
+    /// As a clause for the result's reason.
+    pub reason: String,
+    /// The words at fault, where the rule knows them.
+    pub blames: Vec<Blame>,
+}
+
+impl Grounds {
+    /// Grounds that blame no particular words.
+    pub fn new(reason: impl Into<String>) -> Self {
+        Self { reason: reason.into(), blames: Vec::new() }
+    }
+}
 
 /// A fault of a claim, which is worded otherwise than the caller's text: with its subject, and without its marks.
 #[derive(Clone)]
@@ -16,7 +31,7 @@ pub struct Blame {
     /// How often the claim has the same words again. Rewording adds to its start, so they are counted from its end.
     later: usize,
     /// The wrong text as the caller wrote it, where that is no run of words: an address, a flag.
-    exact: Option<String>,
+    pub exact: Option<String>,
     actual: Option<String>,
 }
 
@@ -31,28 +46,19 @@ impl Blame {
         Self { exact: Some(text.to_owned()), ..Self::whole(code, None) }
     }
 
-    /// Whether it blames particular words.
-    pub fn has_words(&self) -> bool {
-        !self.terms.is_empty()
-    }
-
-    /// Whether it blames [`Self::exact`] text.
-    pub fn is_exact(&self) -> bool {
-        self.exact.is_some()
-    }
-
-    /// Blames the words of the claim at `span`.
-    pub fn at(code: FaultCode, claim: &[Word], span: Span, actual: Option<&str>) -> Self {
-        let terms: Vec<String> =
-            claim.iter().filter(|word| word.span.overlaps(span)).map(|word| word.term.clone()).collect();
-        let later = places(claim, &terms).filter(|place| place.start >= span.end).count();
-        Self { terms, later, ..Self::whole(code, actual) }
+    /// The grounds that it makes with a reason.
+    pub fn because(self, reason: impl Into<String>) -> Grounds {
+        Grounds { reason: reason.into(), blames: vec![self] }
     }
 }
 
-impl From<&Objection> for Blame {
-    fn from(objection: &Objection) -> Self {
-        Self::whole(objection.qualifier.code(), Some(&objection.cue))
+impl Claim {
+    /// Blames its words at `span`.
+    pub fn blame(&self, code: FaultCode, span: Span, actual: Option<&str>) -> Blame {
+        let terms: Vec<_> =
+            self.words.iter().filter(|word| word.span.overlaps(span)).map(|word| word.term.clone()).collect();
+        let later = places(&self.words, &terms).filter(|place| place.start >= span.end).count();
+        Blame { terms, later, ..Blame::whole(code, actual) }
     }
 }
 
@@ -61,20 +67,20 @@ fn places<'a>(words: &'a [Word], terms: &'a [String]) -> impl DoubleEndedIterato
     runs.map(|run| run[0].span.join(run[run.len() - 1].span))
 }
 
-/// Each value and each run of words that the evidence nowhere has, or else that its closest passage lacks.
-pub fn unbacked_words(found: &Findings<'_>) -> Vec<Blame> {
-    let claim = &found.claim.words;
-    let absent = found.figures.iter().filter(|figure| figure.presence == Presence::Absent);
+/// Where no rule blames particular words, blames each value and each run of words that the evidence nowhere has, or else
+/// that its closest passage lacks.
+pub fn add_unbacked_words(blames: &mut Vec<Blame>, found: &Findings<'_>) {
     let is_novel = |word: &Word| match &found.overlap.novel[..] {
-        [] => found.claim.is_key(word) && !found.premise.best().has_stem(word.stem()),
+        [] => found.claim.is_key(word) && !found.best().has_stem(word.stem()),
         novel => novel.iter().any(|novel| novel.span == word.span),
     };
-    let runs = claim.split(|word| !is_novel(word)).filter(|run| !run.is_empty());
-    let blame = |run: &[Word]| {
-        let code = if run.iter().any(|word| word.is_name) { FaultCode::NameAbsent } else { FaultCode::NotStated };
-        Blame::at(code, claim, run[0].span.join(run[run.len() - 1].span), None)
-    };
-    absent.map(|figure| figure.blame(found.claim)).chain(runs.map(blame)).collect()
+    if blames.iter().all(|blame| blame.terms.is_empty()) {
+        blames.extend(found.figures.iter().filter(|figure| figure.presence == Presence::Absent).map(Figure::blame));
+        for run in found.claim.words.split(|word| !is_novel(word)).filter(|run| !run.is_empty()) {
+            let code = if run.iter().any(|word| word.is_name) { FaultCode::NameAbsent } else { FaultCode::NotStated };
+            blames.push(found.claim.blame(code, run[0].span.join(run[run.len() - 1].span), None));
+        }
+    }
 }
 
 impl Check {
@@ -87,17 +93,14 @@ impl Check {
         let mut own = words(written);
         own.retain(|word| !(written[..word.span.start].ends_with('[') && word.term.starts_with(char::is_numeric)));
         let fault = |blame: &Blame| {
-            let whole = Fault::new(blame.code, written, blame.actual.as_deref());
             let exact =
-                blame.exact.as_ref().and_then(|exact| Some(Span::new(0, exact.len()).shift(written.find(exact)?)));
-            let place =
-                exact.or_else(|| places(&own, &blame.terms).nth_back(blame.later)).map(|place| place.shift(span.start));
-            place.map_or(whole.clone(), |place| Fault {
-                start: Some(utf16.offset(place.start)),
-                end: Some(utf16.offset(place.end)),
-                text: place.of(text).to_owned(),
-                ..whole
-            })
+                blame.exact.as_ref().and_then(|exact| Some(Span::within(written, written.matches(exact).next()?)));
+            let place = exact.or_else(|| places(&own, &blame.terms).nth_back(blame.later));
+            Fault {
+                start: place.map(|place| utf16.offset(span.start + place.start)),
+                end: place.map(|place| utf16.offset(span.start + place.end)),
+                ..Fault::new(blame.code, place.map_or(written, |place| place.of(written)), blame.actual.as_deref())
+            }
         };
         let mut faults: Vec<Fault> = self.blames.iter().map(fault).collect();
         faults.dedup();

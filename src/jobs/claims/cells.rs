@@ -4,14 +4,13 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
-use super::claim::Claim;
-use super::sources::Scope;
+use super::{Claim, Scoped, Sources};
 use crate::base::Span;
 use crate::document::Document;
 use crate::document::layout::{Cell, Record, RecordKind, scale_of};
 use crate::field::{Key, agree, lexicon};
 use crate::text::{english, fold, key_words, terms};
-use crate::value::{self, Currency, Decimal, Kind, Mention, Unit};
+use crate::value::{self, Currency, Decimal, Kind, Mention, Quantity, Unit};
 
 /// Beyond this many, cells are found by their digits alone.
 const MOST_CELLS: usize = 3000;
@@ -25,23 +24,14 @@ const NOTE_REACH: usize = 3;
 crate::word_sets!("words.txt": pub FALLING, UNSCALED);
 
 /// One cell that is a value.
-pub struct ValueCell {
+pub struct ValueCell<'a> {
     /// The index of its document.
     pub document: usize,
-    /// Its value in the original.
-    pub span: Span,
-    /// The record that it stands in, and that record's group.
-    pub record: (Span, usize),
-    /// It stands in a table.
-    pub is_in_table: bool,
-    /// Its label as written.
-    pub label: Rc<str>,
-    /// What its row or object is called.
-    pub subject: Option<Rc<str>>,
-    /// Its text.
-    pub text: String,
+    /// The record that it stands in, and the cell as it is written.
+    pub record: &'a Record,
+    pub cell: &'a Cell,
     /// What it stands for under a scale, and its label without that: `$25.00` and "amount" for `amount_cents: 2500`.
-    pub meant: Option<(String, String)>,
+    meant: Option<(String, String)>,
     /// Its value, with any scale applied. A bare number has an empty span, and so fits any unit.
     pub value: Mention,
     /// The concepts of its label.
@@ -50,77 +40,63 @@ pub struct ValueCell {
     pub row: Rc<[String]>,
 }
 
-/// The value cells of a request, by document and then by place.
-pub struct Cells(Vec<ValueCell>);
+/// The value cells of every document's records, by document and then by place.
+pub fn read<'a>(documents: &'a [Document<'a>]) -> Vec<ValueCell<'a>> {
+    let mut cells = Vec::new();
+    for (index, document) in documents.iter().enumerate() {
+        let currency = stated_currency(document);
+        let mut reader = Reader { index, document, currency, keys: FxHashMap::default(), tables: FxHashMap::default() };
+        let records = document.structure().records.iter();
+        let records = records.filter(|record| !record.is_prose() && record.cells.len() <= WIDEST_RECORD);
+        let room = MOST_CELLS - cells.len();
+        cells.extend(records.flat_map(|record| reader.read(record)).take(room));
+    }
+    cells.sort_by_key(|own| (own.document, own.cell.span));
+    cells
+}
 
-impl Cells {
-    /// Reads the records of every document.
-    pub fn new(documents: &[Document<'_>]) -> Self {
-        let mut cells = Vec::new();
-        for (index, document) in documents.iter().enumerate() {
-            let mut reader = Reader { index, document, keys: FxHashMap::default(), tables: FxHashMap::default() };
-            let records = document.structure().records.iter();
-            let records = records.filter(|record| !record.is_prose() && record.cells.len() <= WIDEST_RECORD);
-            let currency = stated_currency(document);
-            let room = MOST_CELLS - cells.len();
-            cells.extend(records.flat_map(|record| reader.read(record, currency)).take(room));
+/// Whether a stay "from 24 to 26 May" has a field for each end, or a score such as "4-3" is one field of two records.
+pub fn give_in_parts(sources: Scoped<'_>, claimed: &Mention) -> bool {
+    let [first, last] = claimed.parts() else { return false };
+    let cells = |part| sources.cells_with(part).take(WIDEST_RECORD).collect::<Vec<_>>();
+    match claimed.kind() {
+        Kind::Date => !cells(first).is_empty() && !cells(last).is_empty(),
+        Kind::Pair => {
+            let are_sides = |a: &ValueCell, b: &ValueCell| {
+                a.document == b.document && a.cell.label == b.cell.label && !a.shares_record(b)
+            };
+            let (left, right) = (cells(first), cells(last));
+            left.iter().any(|a| right.iter().any(|b| are_sides(a, b)))
         }
-        cells.sort_by_key(|cell| (cell.document, cell.span));
-        Self(cells)
-    }
-
-    /// Those in `scope`.
-    pub fn within<'c>(&'c self, scope: Scope<'_>) -> impl Iterator<Item = &'c ValueCell> {
-        self.0.iter().filter(move |cell| scope(cell.document))
-    }
-
-    /// Those that bear out a claimed value.
-    pub fn agreeing(&self, claimed: &Mention, scope: Scope<'_>) -> Vec<&ValueCell> {
-        self.within(scope).filter(|cell| cell.bears_out(claimed)).collect()
-    }
-
-    /// Whether the halves of a score such as "4-3" are one field of two objects, or of two rows.
-    pub fn has_score(&self, claimed: &Mention, scope: Scope<'_>) -> bool {
-        let value::Value::Pair(halves) = &claimed.value else { return false };
-        let [left, right] = halves.each_ref().map(|half| self.agreeing(half, scope));
-        let are_sides =
-            |a: &ValueCell, b: &ValueCell| a.document == b.document && a.label == b.label && !a.shares_record(b);
-        left.iter().take(WIDEST_RECORD).any(|a| right.iter().take(WIDEST_RECORD).any(|b| are_sides(a, b)))
-    }
-
-    /// Whether a stretch of a document has a figure that stands for another.
-    pub fn is_scaled(&self, document: usize, span: Span) -> bool {
-        let after = &self.0[self.0.partition_point(|cell| (cell.document, cell.span.start) < (document, span.start))..];
-        after
-            .iter()
-            .take_while(|cell| cell.document == document && span.contains(cell.span))
-            .any(|cell| cell.meant.is_some())
-    }
-
-    /// A record with its scaled figures written out, if it has any.
-    pub fn spelt_out(&self, document: usize, record: &Record, claim: &Claim) -> Option<Record> {
-        let scaled = |cell: &Cell| {
-            let at = self.0.binary_search_by_key(&(document, cell.span), |own| (own.document, own.span)).ok()?;
-            Some(&self.0[at]).filter(|found| found.meant.is_some())
-        };
-        record.cells.iter().take(WIDEST_RECORD).find_map(scaled)?;
-        let falls = claim.words.iter().any(|word| FALLING.has_stem(word.stem()));
-        let mut record = record.clone();
-        for cell in &mut record.cells {
-            let Some(found) = scaled(cell) else { continue };
-            cell.scale = None;
-            if let Some((text, label)) =
-                found.meant.as_ref().filter(|_| !claim.values.iter().any(|claimed| found.is_counted_by(claimed)))
-            {
-                let loss = text.strip_prefix('-').filter(|_| falls).map(|size| format!("a loss of {size}"));
-                (cell.text, cell.label) = (loss.unwrap_or_else(|| text.clone()), label.as_str().into());
-            }
-        }
-        Some(record)
+        _ => false,
     }
 }
 
-impl ValueCell {
+/// The figures in a stretch of a document that stand for others.
+pub fn scaled<'a>(sources: &'a Sources<'a>, document: usize, span: Span) -> impl Iterator<Item = &'a ValueCell<'a>> {
+    let before = sources.cells.partition_point(|own| (own.document, own.cell.span.start) < (document, span.start));
+    let inside =
+        sources.cells[before..].iter().take_while(move |own| own.document == document && span.contains(own.cell.span));
+    inside.filter(|own| own.meant.is_some())
+}
+
+/// A record with its scaled figures written out, if it has any.
+pub fn spelt_out(sources: &Sources<'_>, document: usize, record: &Record, claim: &Claim) -> Option<Record> {
+    let scaled = |cell: &Cell| scaled(sources, document, cell.span).find(|own| own.cell.span == cell.span);
+    Some(&record.cells).filter(|cells| cells.len() <= WIDEST_RECORD)?.iter().find_map(scaled)?;
+    let mut record = record.clone();
+    for cell in &mut record.cells {
+        let Some(found @ ValueCell { meant: Some((text, label)), .. }) = scaled(cell) else { continue };
+        cell.scale = None;
+        if !claim.values().iter().any(|claimed| found.is_counted_by(claimed)) {
+            let loss = text.strip_prefix('-').filter(|_| claim.has_form_of(&FALLING));
+            (cell.text, cell.label) = (loss.map_or(text.clone(), |size| format!("a loss of {size}")), label[..].into());
+        }
+    }
+    Some(record)
+}
+
+impl ValueCell<'_> {
     /// Whether it shows the claimed value. A weekday or a bound would match too many.
     pub fn bears_out(&self, claimed: &Mention) -> bool {
         let is_pointed =
@@ -133,22 +109,37 @@ impl ValueCell {
     fn is_counted_by(&self, claimed: &Mention) -> bool {
         self.meant.is_some()
             && claimed.kind() == Kind::Number
-            && claimed.number().is_some_and(|count| Decimal::parse(&self.text.replace(',', "")) == Some(count))
+            && claimed.number().is_some_and(|count| Decimal::parse(&self.cell.text.replace(',', "")) == Some(count))
     }
 
     /// How a message shows it.
     pub fn written(&self) -> &str {
-        self.meant.as_ref().map_or(&self.text, |(text, _)| text)
+        self.meant.as_ref().map_or(&self.cell.text, |(text, _)| text)
+    }
+
+    /// The concepts that say whose it is.
+    pub fn names(&self) -> impl Iterator<Item = &String> {
+        self.column.iter().chain(&*self.row)
+    }
+
+    /// Whether a concept is one of those.
+    pub fn is_called(&self, concept: &String) -> bool {
+        self.names().any(|name| name == concept)
+    }
+
+    /// Whether it stands in a table.
+    pub fn is_in_table(&self) -> bool {
+        self.record.kind == RecordKind::Row
     }
 
     /// Whether the other is the same field of another row or object.
-    pub fn shares_column(&self, other: &Self) -> bool {
-        (self.document, self.record.1, &self.column) == (other.document, other.record.1, &other.column)
+    pub fn shares_column(&self, other: &ValueCell<'_>) -> bool {
+        (self.document, self.record.group, &self.column) == (other.document, other.record.group, &other.column)
     }
 
     /// Whether the two stand in one row or object.
-    pub fn shares_record(&self, other: &Self) -> bool {
-        (self.document, self.record.0) == (other.document, other.record.0)
+    pub fn shares_record(&self, other: &ValueCell<'_>) -> bool {
+        (self.document, self.record.span) == (other.document, other.record.span)
     }
 }
 
@@ -166,6 +157,7 @@ pub fn concepts(text: &str) -> Vec<String> {
 struct Table {
     /// The note that gives its scale: "in millions of dollars".
     note: String,
+    currency: Option<Currency>,
     /// Its first row, if that is all words: a second row of headers.
     subheaders: Vec<String>,
 }
@@ -173,67 +165,52 @@ struct Table {
 struct Reader<'a> {
     index: usize,
     document: &'a Document<'a>,
-    keys: FxHashMap<Rc<str>, Key>,
+    /// What a field called `currency` gives.
+    currency: Option<Currency>,
+    keys: FxHashMap<&'a str, Key>,
     tables: FxHashMap<usize, Table>,
 }
 
-impl Reader<'_> {
-    fn read(&mut self, record: &Record, currency: Option<Currency>) -> Vec<ValueCell> {
+impl<'a> Reader<'a> {
+    fn read(&mut self, record: &'a Record) -> Vec<ValueCell<'a>> {
         let document = self.document;
-        let is_in_table = record.kind == RecordKind::Row;
         let table = self.tables.entry(record.group).or_insert_with(|| Table::over(document, record));
-        let short = || {
-            record.cells.iter().enumerate().filter(|(_, cell)| cell.is_asserted() && cell.text.len() <= LONGEST_CELL)
-        };
+        let short =
+            || record.cells.iter().enumerate().filter(|(_, own)| own.is_asserted() && own.text.len() <= LONGEST_CELL);
         let values: Vec<_> = short().filter_map(|(at, cell)| Some((at, cell, value_of(cell, document)?))).collect();
         let names =
             short().filter(|(at, _)| values.iter().all(|(own, ..)| own != at)).map(|(_, cell)| cell.text.as_str());
         let names = names.chain(record.subject.as_deref()).chain([&*record.context]);
         let row: Rc<[String]> = names.flat_map(concepts).collect();
         let in_cents = record.cells.iter().any(|cell| cell.label.contains("unit") && fold(&cell.text) == "cents");
+        let is_exempt = table.note.contains("except") && row.iter().any(|word| UNSCALED.has_stem(word));
 
-        let cell = |(at, cell, plain): (usize, &Cell, Mention)| {
-            let key = self.keys.entry(Rc::clone(&cell.label)).or_insert_with(|| Key::new(&[&cell.label], &[]));
-            let amount = plain.quantity().filter(|quantity| matches!(quantity.unit, Unit::None | Unit::Money(_)));
-            let own_currency = |unit| if let Some(Unit::Money(currency)) = unit { Some(currency) } else { None };
-            let currency = (own_currency(amount.map(|amount| amount.unit)).or(own_currency(key.unit)))
-                .or_else(|| Some(value::currencies(&table.note, document.locale()).first()?.1))
-                .or(currency);
-            let is_exempt = table.note.contains("except") && row.iter().any(|word| UNSCALED.has_stem(word));
-            let scale = scale_of(&cell.label).or(cell.scale).or(scale_of(&table.note).filter(|_| !is_exempt));
-            let is_bare =
-                cell.text.chars().all(|c| !c.is_alphabetic()) && record.subject.as_deref() != Some(&cell.text);
-            let meant = amount.filter(|_| is_bare).and_then(|quantity| match (key.scale, scale) {
-                (-2, _) => Some((money(quantity.amount.shift(-2), currency, 2), key.words.join(" "))),
-                (0, None) if in_cents && key.kind() == Some(Kind::Money) => {
-                    Some((money(quantity.amount.shift(-2), currency, 2), cell.label.to_string()))
-                }
-                (_, Some(scale)) => {
-                    Some((format!("{} {scale}", money(quantity.amount, currency, 0)), cell.label.to_string()))
-                }
-                (0, None) if quantity.unit == Unit::None && currency.is_some() && key.kind() == Some(Kind::Money) => {
-                    Some((money(quantity.amount, currency, 2), cell.label.to_string()))
-                }
-                _ => None,
+        let cell = |(at, cell, plain): (usize, &'a Cell, Mention)| {
+            let key = self.keys.entry(&cell.label).or_insert_with(|| Key::new(&[&cell.label], &[]));
+            let is_bare = !cell.text.contains(char::is_alphabetic) && record.subject.as_deref() != Some(&cell.text);
+            let figure = plain.quantity().filter(|own| is_bare && matches!(own.unit, Unit::None | Unit::Money(_)));
+            let meant = figure.and_then(|Quantity { amount, unit, .. }| {
+                let currency = |unit| if let Unit::Money(currency) = unit { Some(currency) } else { None };
+                let currency = currency(unit).or(key.unit.and_then(currency)).or(table.currency).or(self.currency);
+                let scale = scale_of(&cell.label).or(cell.scale).or(scale_of(&table.note).filter(|_| !is_exempt));
+                let is_money = key.scale == 0 && key.kind() == Some(Kind::Money);
+                let text = match scale {
+                    _ if key.scale == -2 => return Some((money(amount.shift(-2), currency, 2), key.words.join(" "))),
+                    Some(scale) => format!("{} {scale}", money(amount, currency, 0)),
+                    None if is_money && in_cents => money(amount.shift(-2), currency, 2),
+                    None if is_money && unit == Unit::None && currency.is_some() => money(amount, currency, 2),
+                    None => return None,
+                };
+                Some((text, cell.label.to_string()))
             });
             let scaled = meant.as_ref().and_then(|(text, _)| value::parse(text, &value::Locale::default()));
             let value = scaled.or_else(|| key.meaning(&plain, None)).unwrap_or(plain);
             let span = if value.kind() == Kind::Number { Span::default() } else { cell.span };
-            let mut column = concepts(&if is_in_table { cell.label.to_string() } else { key.words.join(" ") });
-            column.extend(table.subheaders.get(at).into_iter().flat_map(|subheader| concepts(subheader)));
-            ValueCell {
-                document: self.index,
-                span: cell.span,
-                record: (record.span, record.group),
-                label: Rc::clone(&cell.label),
-                subject: record.subject.clone(),
-                text: cell.text.clone(),
-                value: Mention { span, extent: span, ..value },
-                row: Rc::clone(&row),
-                is_in_table,
-                meant,
-                column,
-            }
+            let label = if record.kind == RecordKind::Row { &*cell.label } else { &key.words.join(" ") };
+            let column =
+                [label].into_iter().chain(table.subheaders.get(at).map(String::as_str)).flat_map(concepts).collect();
+            let value = Mention { span, extent: span, ..value };
+            ValueCell { document: self.index, record, cell, meant, value, column, row: Rc::clone(&row) }
         };
         values.into_iter().map(cell).collect()
     }
@@ -260,8 +237,10 @@ impl Table {
         };
         let is_worded = first.cells.iter().all(|cell| !cell.text.contains(char::is_numeric));
         let repeats = first.cells.windows(2).any(|pair| pair[0].label == pair[1].label || pair[1].label.is_empty());
+        let note = above.find_map(note).unwrap_or_default();
         Self {
-            note: above.find_map(note).unwrap_or_default().to_owned(),
+            note: note.to_owned(),
+            currency: value::currencies(note, document.locale()).first().map(|&(_, currency)| currency),
             subheaders: first.cells.iter().filter(|_| is_worded && repeats).map(|cell| cell.text.clone()).collect(),
         }
     }

@@ -1,14 +1,10 @@
 //! One claim through Tiers 1 and 2, and a request's doubtful claims through Tier 3.
 
-use super::blame::{self, Blame};
-use super::claim::Claim;
 use super::findings::Findings;
-use super::grading::{Grader, Reading};
-use super::premise::Premise;
-use super::ruling::{self, Grounds, Ruling};
-use super::sources::{Scope, Sources};
-use super::{foreign, quote, signals};
-use crate::base::{Decision, Evidence, Result, Status, Tier, work};
+use super::foreign::{Obstacle, unread};
+use super::{Blame, Claim, Excerpt, Grader, Grounds, Place, Premise, Reading, Ruling, Scope, Sources};
+use super::{blame, foreign, quote, ruling, signals};
+use crate::base::{self, Decision, Evidence, Span, Status, Tier, work};
 use crate::cascade::{Doubt, Inference, Item};
 use crate::guard::Qualifier;
 use crate::jobs::Context;
@@ -16,11 +12,12 @@ use crate::text::language;
 
 /// The longest claim, in bytes, that fits the model beside its evidence.
 pub const LONGEST_CLAIM: usize = 1200;
+/// The judge gets this many opening passages where words find no evidence, as they do not across languages.
+const PASSAGES_SHOWN: usize = 12;
 /// A claim that a judge refutes has at most this support.
 const JUDGED_FALSE_SUPPORT: f64 = 0.1;
 
 /// What is known about one claim. Its decision's `confidence` is its support.
-#[derive(Clone)]
 pub struct Check {
     /// The claim as it was checked.
     pub statement: String,
@@ -28,8 +25,8 @@ pub struct Check {
     pub decision: Decision,
     /// What that was worked out from.
     pub reading: Reading,
-    /// The passages that bear on it, as indices of document and passage, the best first.
-    pub passages: Vec<(usize, usize)>,
+    /// The passages that bear on it, the best first.
+    pub passages: Vec<Place>,
     /// The evidence only calls it possible.
     pub is_hedged: bool,
     /// It has a number, date or name that the evidence lacks.
@@ -38,16 +35,21 @@ pub struct Check {
     pub blames: Vec<Blame>,
     /// The working of the values that it derives.
     pub derivation: Option<String>,
-    /// The model leans to a contradiction.
-    pub is_disputed: bool,
     /// What its faults give as `actual` is the only value that could be meant.
     pub is_correctable: bool,
+}
+
+impl Check {
+    /// Whether the model leans to a contradiction.
+    pub fn is_disputed(&self) -> bool {
+        signals::contradiction(&self.reading.signals) >= ruling::DOUBTING
+    }
 }
 
 /// Checks claims against one set of sources.
 pub struct Checker<'a> {
     /// The evidence.
-    pub sources: &'a Sources<'a>,
+    pub sources: Sources<'a>,
     /// The upper tiers.
     pub cx: &'a Context<'a>,
     /// How signals become a status.
@@ -59,49 +61,38 @@ pub struct Checker<'a> {
 impl Checker<'_> {
     /// Checks a statement against the passages in `scope`.
     pub async fn check(&self, statement: &str, scope: Scope<'_>) -> Check {
-        if work::is_spent() {
-            return self.settled(statement, Ruling::Unread, work::SPENT);
+        let obstacles = [
+            (work::is_spent(), work::SPENT),
+            (self.sources.passage_count() == 0, "there is no evidence to check against"),
+            (!statement.contains(char::is_alphanumeric), "the claim is empty"),
+            (statement.len() > LONGEST_CLAIM, "the claim is too long to check as one statement"),
+        ];
+        if let Some((_, reason)) = obstacles.into_iter().find(|(holds, _)| *holds) {
+            return self.settled(statement, Ruling::Unread, reason);
         }
-        if self.sources.is_empty() {
-            return self.settled(statement, Ruling::Unread, "there is no evidence to check against");
-        }
-        if !statement.contains(char::is_alphanumeric) {
-            return self.settled(statement, Ruling::Unread, "the claim is empty");
-        }
-        if let Some(quoted) = self.quoted(statement, None, scope) {
+        let (sources, mut claim) = (self.sources.within(scope), Claim::new(statement, self.sources.locale));
+        if let Some(quoted) = self.quoted(&claim, None, scope) {
             return quoted;
         }
-        if statement.len() > LONGEST_CLAIM {
-            return self.settled(statement, Ruling::Unread, "the claim is too long to check as one statement");
+        sources.adopt_synonyms(&mut claim);
+        if let Some(premise) = Premise::choose(sources, &claim) {
+            return self.weigh(&Findings::new(&premise)).await;
         }
-        let claim = self.sources.read(statement, scope);
-        match Premise::choose(self.sources, &claim, scope) {
-            Some(premise) => self.weigh(&Findings::new(self.sources, &claim, &premise, scope)).await,
-            None if language::is_english(statement)
-                && self.sources.documents.iter().all(|document| document.is_english()) =>
-            {
-                let invents =
-                    claim.values.iter().any(|value| !value.spelled) || claim.key_words().any(|word| word.is_name);
-                let is_reworded = !invents && self.sources.is_reply() && super::premise::refers_back(&claim);
-                let ruling = if is_reworded { Ruling::Undecided } else { Ruling::Baseless };
-                Check {
-                    invents,
-                    passages: self.opening_passages(scope),
-                    ..self.settled(statement, ruling, "no passage shares a word with it")
-                }
-            }
-            None => self.check_foreign(&claim, scope).await,
+        let passages = sources.passages().take(PASSAGES_SHOWN).collect();
+        if !language::is_english(statement) || sources.documents.iter().any(|document| !document.is_english()) {
+            return self.check_foreign(&claim, passages).await;
         }
+        let invents = claim.values().iter().any(|value| !value.spelled) || claim.key_words().any(|word| word.is_name);
+        let is_reworded = !invents && sources.is_reply() && claim.refers_back();
+        let ruling = if is_reworded { Ruling::Undecided } else { Ruling::Baseless };
+        Check { invents, passages, ..self.settled(statement, ruling, "no passage shares a word with it") }
     }
 
-    /// The check of a statement that the evidence has word for word. `subject` is what its opening pronoun stands for.
-    pub fn quoted(&self, statement: &str, subject: Option<&str>, scope: Scope<'_>) -> Option<Check> {
-        let claim = (statement.len() <= LONGEST_CLAIM).then(|| Claim::new(statement, &self.sources.locale))?;
-        let quote = quote::find(self.sources, &claim, subject, scope)?;
-        let mut check = self.settled(statement, Ruling::Stated, "the evidence says so word for word");
-        check.decision.evidence.push(self.sources.documents[quote.document].evidence(quote.span));
-        check.passages.push((quote.document, quote.passage));
-        Some(check)
+    /// The check of a claim that the evidence has word for word. `subject` is what its opening pronoun stands for.
+    pub fn quoted(&self, claim: &Claim, subject: Option<&str>, scope: Scope<'_>) -> Option<Check> {
+        let (place, span) = quote::find(self.sources.within(scope), claim, subject)?;
+        let check = self.settled(&claim.statement, Ruling::Stated, "the evidence says so word for word");
+        Some(self.citing(check, place, Some(span)))
     }
 
     /// A check that rests on a rule alone.
@@ -109,60 +100,59 @@ impl Checker<'_> {
         self.graded(statement, Reading { ruling, signals: Vec::new(), has_model: false }, reason)
     }
 
+    /// The check with a passage as its evidence, or only some words of that passage.
+    pub fn citing(&self, mut check: Check, (document, at): Place, words: Option<Span>) -> Check {
+        let source = &self.sources.documents[document];
+        check.decision.evidence.push(source.evidence(words.unwrap_or(source.passages()[at].span)));
+        Check { passages: vec![(document, at)], ..check }
+    }
+
     fn graded(&self, statement: &str, reading: Reading, reason: &str) -> Check {
         let (status, support) = (self.grader.status(&reading), self.grader.reported_support(&reading));
-        let is_weighed =
-            matches!(reading.ruling, Ruling::Open | Ruling::Qualified | Ruling::Undecided) && reading.has_model;
-        let tier = if is_weighed || reading.ruling == Ruling::Entailed { Tier::Model } else { Tier::Match };
-        let mut decision = Decision::new(status, tier, support, reason);
-        decision.tier = decision.tier.filter(|_| status != Status::Unchecked);
-        let statement = statement.to_owned();
+        let tier = match reading.ruling {
+            Ruling::Open | Ruling::Qualified | Ruling::Undecided if reading.has_model => Some(Tier::Model),
+            Ruling::Entailed => Some(Tier::Model),
+            Ruling::Unread => None,
+            _ => Some(Tier::Match),
+        };
         Check {
-            statement,
-            decision,
+            statement: statement.to_owned(),
+            decision: Decision { tier, ..Decision::new(status, Tier::Match, support, reason) },
             reading,
             passages: Vec::new(),
             is_hedged: false,
             invents: false,
             blames: Vec::new(),
             derivation: None,
-            is_disputed: false,
             is_correctable: false,
         }
     }
 
-    /// What the judge gets where words find no evidence, as they do not across languages.
-    pub(super) fn opening_passages(&self, scope: Scope<'_>) -> Vec<(usize, usize)> {
-        const PASSAGES_SHOWN: usize = 12;
-        self.sources.passages(scope).take(PASSAGES_SHOWN).collect()
-    }
-
     async fn weigh(&self, found: &Findings<'_>) -> Check {
         let (reading, grounds) = self.read(found).await;
-        let (reason, blames) = grounds.map(|Grounds { reason, blames }| (reason, blames)).unzip();
-        let reason = reason.unwrap_or_else(|| match self.grader.status(&reading) {
-            Status::Supported => "its words, its values and the model's reading point to support".to_owned(),
-            Status::Unsupported => format!("the closest evidence does not say so{}", ruling::gaps(found)),
-            _ => format!("the closest evidence may not say all of it{}", ruling::gaps(found)),
+        let Grounds { reason, mut blames } = grounds.unwrap_or_else(|| match self.grader.status(&reading) {
+            Status::Supported => Grounds::new("its words, its values and the model's reading point to support"),
+            Status::Unsupported => ruling::with_gaps(found, "the closest evidence does not say so"),
+            _ => ruling::with_gaps(found, "the closest evidence may not say all of it"),
         });
-        let mut check = self.graded(&found.claim.text, reading, &reason);
-        if check.reading.ruling != Ruling::Baseless {
-            check.decision.evidence = self.evidence(found);
+        let (ruling, mut check) = (reading.ruling, self.graded(&found.claim.text, reading, &reason));
+        if ruling != Ruling::Baseless {
+            check.decision.evidence = evidence(found);
         }
-        check.passages =
-            found.premise.all().chain(&found.premise.rest).map(|excerpt| (excerpt.document, excerpt.passage)).collect();
-        check.blames = blames.unwrap_or_default();
-        if check.decision.status != Status::Unchecked && !check.blames.iter().any(Blame::has_words) {
-            check.blames.extend(blame::unbacked_words(found));
+        if ruling != Ruling::Unread {
+            blame::add_unbacked_words(&mut blames, found);
         }
-        check.derivation = Some(found.workings().collect::<Vec<_>>().join("; ")).filter(|working| !working.is_empty());
-        check.is_correctable = check.reading.ruling == Ruling::Conflicting
-            || check.reading.ruling == Ruling::Invented && found.figures.iter().any(|figure| figure.intended.is_some());
-        check.is_disputed = signals::contradiction(&check.reading.signals) >= ruling::DOUBTING;
-        check.is_hedged = check.reading.ruling == Ruling::Qualified
-            && found.objection.as_ref().is_some_and(|objection| objection.qualifier == Qualifier::Hedged);
-        check.invents = check.reading.ruling == Ruling::Invented || found.overlap.novel.iter().any(|word| word.is_name);
-        check
+        let is_hedged = found.objection.as_ref().is_some_and(|objection| objection.qualifier == Qualifier::Hedged);
+        let is_miscalculated = found.figures.iter().any(|figure| figure.intended.is_some());
+        Check {
+            passages: found.all().map(Excerpt::place).collect(),
+            derivation: Some(found.workings().collect::<Vec<_>>().join("; ")).filter(|working| !working.is_empty()),
+            is_correctable: ruling == Ruling::Conflicting || ruling == Ruling::Invented && is_miscalculated,
+            is_hedged: ruling == Ruling::Qualified && is_hedged,
+            invents: ruling == Ruling::Invented || found.overlap.novel_names() > 0,
+            blames,
+            ..check
+        }
     }
 
     /// The claim's reading, and the grounds if a rule gives any.
@@ -173,74 +163,46 @@ impl Checker<'_> {
             return (reading(ruling, None), Some(grounds));
         }
         let (premise, hypothesis) = found.pair();
-        let model = match self.require_languages([&premise, &hypothesis]).await {
-            Ok(()) => self.infer(found, &premise, &hypothesis).await.map_err(|cause| (Ruling::Unread, cause)),
-            Err(obstacle) => Err(obstacle),
+        let model = match (self.infer(found, &premise, &hypothesis).await, ruling::invention(found)) {
+            (model, Some(grounds)) => return (reading(Ruling::Invented, model.ok()), Some(grounds)),
+            (Err((ruling, cause)), None) => {
+                return (reading(ruling, None), Some(Grounds::new(format!("it is not quoted, and {cause}"))));
+            }
+            (Ok(model), None) => model,
         };
-        match (ruling::invention(found), model) {
-            (Some(grounds), model) => (reading(Ruling::Invented, model.ok()), Some(grounds)),
-            (None, Err((ruling, cause))) => {
-                (reading(ruling, None), Some(Grounds::new(format!("it is not quoted, and {cause}"))))
+        let (ruling, grounds) = match ruling::qualification(found, model) {
+            grounds if foreign::languages_differ(&premise, &hypothesis) => {
+                let (ruling, grounds) = grounds.map_or_else(|| self.rule_across(model), |own| (Ruling::Foreign, own));
+                (ruling, Some(grounds))
             }
-            (None, Ok(model)) if foreign::languages_differ(&premise, &hypothesis) => {
-                let (ruling, grounds) = self.rule_across(model, ruling::qualification(found, model));
-                (reading(ruling, Some(model)), Some(grounds))
+            _ if ruling::is_baseless(found, model) => {
+                (Ruling::Baseless, Some(ruling::with_gaps(found, "the evidence has nothing on it")))
             }
-            (None, Ok(model)) => {
-                let baseless = || Grounds::new(format!("the evidence has nothing on it{}", ruling::gaps(found)));
-                let (ruling, grounds) = match ruling::qualification(found, model) {
-                    _ if ruling::is_baseless(found, model) => (Ruling::Baseless, Some(baseless())),
-                    Some(grounds) => (Ruling::Qualified, Some(grounds)),
-                    None => (Ruling::Open, None),
-                };
-                let read = reading(ruling, Some(model));
-                let is_spared =
-                    self.grader.status(&read) == Status::Unsupported && ruling::is_only_reworded(found, model);
-                (Reading { ruling: if is_spared { Ruling::Undecided } else { ruling }, ..read }, grounds)
-            }
-        }
+            Some(grounds) => (Ruling::Qualified, Some(grounds)),
+            None => (Ruling::Open, None),
+        };
+        let read = reading(ruling, Some(model));
+        let is_spared = self.grader.status(&read) == Status::Unsupported && ruling::is_only_reworded(found, model);
+        (Reading { ruling: if is_spared { Ruling::Undecided } else { ruling }, ..read }, grounds)
     }
 
-    /// The model takes a stitched claim for true because its words are all there. Its best sentence alone is a check.
-    async fn infer(
-        &self,
-        found: &Findings<'_>,
-        premise: &str,
-        hypothesis: &str,
-    ) -> std::result::Result<Inference, String> {
-        let joined = self.cx.infer(premise, hypothesis).await?;
+    /// The model's reading, or why there is none.
+    async fn infer(&self, found: &Findings<'_>, premise: &str, hypothesis: &str) -> Result<Inference, Obstacle> {
+        self.require_languages(|read| read.cover(premise) && read.cover(hypothesis)).await?;
+        let joined = self.cx.infer(premise, hypothesis).await.map_err(unread)?;
         if !self.may_look_twice || !found.is_stitched() {
             return Ok(joined);
         }
-        let alone = self.cx.infer(&found.premise.best().text, hypothesis).await?;
+        // The model takes a stitched claim for true because its words are all there. Its best sentence alone is a check.
+        let alone = self.cx.infer(&found.best().text, hypothesis).await.map_err(unread)?;
         Ok(if alone.entailment < joined.entailment { alone } else { joined })
-    }
-
-    fn evidence(&self, found: &Findings<'_>) -> Vec<Evidence> {
-        let documents = &self.sources.documents;
-        let field = found.switch.map(|(_, switch, _)| (switch.document, switch.span));
-        if let Some((document, span)) = field.or(found.schedule.map(|schedule| (schedule.document, schedule.span))) {
-            return vec![documents[document].evidence(span)];
-        }
-        if !found.placing.stating.is_empty() {
-            return found.placing.stating.iter().map(|cell| documents[cell.document].evidence(cell.span)).collect();
-        }
-        let excerpts =
-            found.conflict().map_or(&found.premise.read[..], |(_, rival)| std::slice::from_ref(rival.excerpt));
-        let mut passages: Vec<_> = excerpts.iter().map(|excerpt| (excerpt.document, excerpt.passage)).collect();
-        for place in
-            found.figures.iter().filter_map(|figure| figure.working.as_ref()).flat_map(|working| &working.passages)
-        {
-            passages.extend(Some(*place).filter(|place| !passages.contains(place)));
-        }
-        passages.into_iter().map(|(document, passage)| documents[document].passage_evidence(passage)).collect()
     }
 
     /// Puts the claims that it hears to the judge, those nearest an even chance first.
     ///
     /// # Errors
     /// If the request was aborted.
-    pub async fn escalate(&self, mut checks: Vec<&mut Check>, conversation: &[String]) -> Result<()> {
+    pub async fn escalate(&self, mut checks: Vec<&mut Check>, conversation: &[String]) -> base::Result<()> {
         checks.retain(|check| self.cx.hears(&check.decision));
         let certainty = |check: &Check| (check.decision.confidence - 0.5).abs();
         checks.sort_by(|a, b| certainty(a).total_cmp(&certainty(b)));
@@ -251,13 +213,29 @@ impl Checker<'_> {
             item: Item::Statement,
         });
         self.cx.escalate(doubts.collect(), conversation).await?;
-        for Check { decision, .. } in checks {
-            if decision.tier == Some(Tier::Judge)
-                && matches!(decision.status, Status::Unsupported | Status::Contradicted)
-            {
+        for Check { decision, .. } in checks.into_iter().filter(|check| check.decision.tier == Some(Tier::Judge)) {
+            if matches!(decision.status, Status::Unsupported | Status::Contradicted) {
                 decision.confidence = decision.confidence.min(JUDGED_FALSE_SUPPORT);
             }
         }
         Ok(())
     }
+}
+
+/// The field or cells that decide a claim, or else its passages and those of its operands.
+fn evidence(found: &Findings<'_>) -> Vec<Evidence> {
+    let documents = found.sources.documents;
+    let field = found.misreading.as_ref().map(|misreading| (misreading.switch.document, misreading.switch.span));
+    if let Some((document, span)) = field.or(found.schedule.map(|schedule| (schedule.document, schedule.span))) {
+        return vec![documents[document].evidence(span)];
+    }
+    if !found.placing.stating.is_empty() {
+        return found.placing.stating.iter().map(|own| documents[own.document].evidence(own.cell.span)).collect();
+    }
+    let excerpts = found.conflict().map_or(&found.read[..], |(_, rival)| std::slice::from_ref(rival.excerpt));
+    let mut places: Vec<_> = excerpts.iter().map(Excerpt::place).collect();
+    for place in found.figures.iter().flat_map(|figure| &figure.working).flat_map(|working| &working.passages) {
+        places.extend(Some(*place).filter(|place| !places.contains(place)));
+    }
+    places.into_iter().map(|(document, passage)| documents[document].passage_evidence(passage)).collect()
 }

@@ -2,8 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::Ruling;
 use super::calibration::{Calibration, Scale, in_order, signal_names};
-use super::ruling::Ruling;
 use crate::base::logistic::predict;
 use crate::base::{Status, round_score};
 

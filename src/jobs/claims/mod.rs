@@ -1,40 +1,53 @@
 //! Claims against a source: quotations and values at Tier 1, then words, values and the model weighed together.
 
-pub(crate) mod blame;
+mod blame;
 pub(crate) mod calibration;
 mod cells;
-pub(crate) mod check;
-pub(crate) mod claim;
-pub(crate) mod dissent;
+mod check;
+mod claim;
+mod dissent;
+mod excerpt;
 mod figures;
 mod findings;
 mod foreign;
-pub(crate) mod framing;
-pub(crate) mod grading;
+mod framing;
+mod grading;
 mod joins;
 mod overlap;
 mod placing;
 mod premise;
 mod quote;
-pub(crate) mod ruling;
+mod rivals;
+mod ruling;
 mod schedule;
 pub(crate) mod signals;
-pub(crate) mod sources;
+mod sources;
 mod states;
 pub(crate) mod subject;
 mod switches;
 mod tally;
+mod wording;
 mod working;
 
 #[cfg(test)]
-mod tests;
+pub(crate) mod tests;
 
 use serde::{Deserialize, Serialize};
 
+pub(crate) use self::blame::{Blame, Grounds};
 pub use self::calibration::Calibration;
-use self::check::{Check, Checker};
-use self::grading::Grader;
-use self::sources::Sources;
+pub(crate) use self::check::{Check, Checker, LONGEST_CLAIM};
+pub(crate) use self::claim::Claim;
+pub(crate) use self::dissent::dissenter;
+use self::excerpt::Excerpt;
+pub(crate) use self::framing::{is_framing, without_lead};
+pub(crate) use self::grading::{Grader, Reading, STATED_SUPPORT};
+use self::premise::Premise;
+pub(crate) use self::ruling::Ruling;
+use self::sources::Place;
+pub(crate) use self::sources::{Scope, Scoped, Sources, text_of};
+pub(crate) use self::subject::{capitalised, in_place_of_pronoun, subject};
+use self::wording::Wording;
 use crate::base::limits::{require_at_most, require_length, require_total_length};
 use crate::base::{Evidence, Fault, Result, Span, Status, Tier, Usage, Utf16Map};
 use crate::jobs::Context;
@@ -110,15 +123,15 @@ pub async fn verify(request: &ClaimsRequest, cx: &Context<'_>) -> Result<ClaimsR
 
 pub(crate) async fn check_all(request: &ClaimsRequest, cx: &Context<'_>) -> Result<Vec<Check>> {
     let options = cx.options;
-    let text = sources::text_of(&request.source);
+    let text = text_of(&request.source);
     require_at_most("claims", request.claims.len(), MAX_CLAIMS, "claims")?;
     require_total_length("claims", &request.claims)?;
     require_length("source", &text)?;
 
     let locale = options.source_locale();
-    let sources = Sources::new(vec![cx.shelf.read_one(&text, locale)], "", locale);
+    let documents = [cx.shelf.read_one(&text, locale)];
     let grader = Grader::new(&options.calibration, &options.calibration.claims, options.doubt_width);
-    let checker = Checker { sources: &sources, cx, grader, may_look_twice: true };
+    let checker = Checker { sources: Sources::new(&documents, "", "", locale), cx, grader, may_look_twice: true };
     let mut checks = cx.each(&request.claims, async |claim| checker.check(claim, &|_| true).await).await?;
     checker.escalate(checks.iter_mut().collect(), &[]).await?;
     Ok(checks)

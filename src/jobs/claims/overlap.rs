@@ -2,9 +2,7 @@
 
 use rustc_hash::FxHashSet;
 
-use super::claim::Claim;
-use super::premise::{Excerpt, Premise};
-use super::sources::{Scope, Sources};
+use super::{Claim, Excerpt, Premise};
 use crate::text::Word;
 
 /// This many words in a row count as copied.
@@ -31,27 +29,40 @@ pub struct Overlap<'a> {
 }
 
 impl<'a> Overlap<'a> {
-    /// Compares a claim with its premise and with all the sources in `scope`.
-    pub fn new(sources: &Sources<'_>, claim: &'a Claim, premise: &Premise, scope: Scope<'_>) -> Self {
-        let mut seen = FxHashSet::default();
-        let keys: Vec<&Word> = claim.key_words().filter(|word| seen.insert(word.stem())).collect();
-        let is_novel: Vec<bool> = keys.iter().map(|word| !sources.knows(word.stem(), scope)).collect();
-        let covered_by = |excerpts: &[Excerpt]| {
-            share(keys.iter().map(|word| excerpts.iter().any(|excerpt| excerpt.has_stem(word.stem()))))
-        };
-        let copies: Vec<Vec<bool>> = premise.all().map(|excerpt| copied_words(&claim.words, &excerpt.words)).collect();
-        let stated_pairs: FxHashSet<_> = premise.all().flat_map(|excerpt| content_pairs(&excerpt.words)).collect();
+    /// Compares a claim with its premise and with all its sources.
+    pub fn new(premise: &Premise<'a>) -> Self {
+        let (claim, keys) = (premise.claim, distinct_keys(premise.claim));
+        let is_novel: Vec<bool> = keys.iter().map(|word| !premise.sources.knows(word.stem())).collect();
+        let copies: Vec<Vec<bool>> =
+            premise.compared().map(|excerpt| copied_words(&claim.words, &excerpt.words)).collect();
+        let stated_pairs: FxHashSet<_> = premise.compared().flat_map(|excerpt| content_pairs(&excerpt.words)).collect();
         Self {
             key_words: keys.len(),
             novel: keys.iter().zip(&is_novel).filter(|(_, is_novel)| **is_novel).map(|(word, _)| *word).collect(),
             novel_run: is_novel.split(|is_novel| !is_novel).map(<[bool]>::len).max().unwrap_or(0),
-            in_best: covered_by(&premise.read[..1]),
-            in_premise: covered_by(&premise.read),
+            in_best: share_in(&keys, &premise.read[..1]),
+            in_premise: share_in(&keys, &premise.read),
             pairs: share(content_pairs(&claim.words).map(|pair| stated_pairs.contains(&pair))),
             copied: share((0..claim.words.len()).map(|at| copies.iter().any(|copy| copy[at]))),
             copied_from_one: copies.iter().map(|copy| share(copy.iter().copied())).fold(0.0, f64::max),
         }
     }
+
+    /// How many of the novel words are names.
+    pub fn novel_names(&self) -> usize {
+        self.novel.iter().filter(|word| word.is_name).count()
+    }
+}
+
+/// The claim's key words, each once.
+pub fn distinct_keys(claim: &Claim) -> Vec<&Word> {
+    let mut seen = FxHashSet::default();
+    claim.key_words().filter(|word| seen.insert(word.stem())).collect()
+}
+
+/// The share of some words that some passages have.
+pub fn share_in(words: &[&Word], excerpts: &[Excerpt<'_>]) -> f64 {
+    share(words.iter().map(|word| excerpts.iter().any(|excerpt| excerpt.has_stem(word.stem()))))
 }
 
 /// The share that is true. Of nothing, nothing is missing.

@@ -2,12 +2,11 @@
 
 use std::ops::Range;
 
-use super::claim::Claim;
-use super::sources::{Scope, Sources};
+use super::{Claim, Place, Scoped};
 use crate::base::Span;
-use crate::document::{Document, content_stems, select_where};
+use crate::document::{Document, content_stems};
 use crate::guard::{self, Focus};
-use crate::text::{english, terms};
+use crate::text::english;
 use crate::value;
 
 /// Passages in which a quotation is looked for. One that holds all of a claim's words ranks first.
@@ -17,24 +16,13 @@ const MOST_PLACES: usize = 2000;
 /// How many sentences back the subject of a pronoun may stand.
 const PRONOUN_REACH: usize = 6;
 
-/// Where a claim stands in the evidence.
-pub struct Quote {
-    /// The index of the document.
-    pub document: usize,
-    /// The index of the passage in which it starts.
-    pub passage: usize,
-    /// The words.
-    pub span: Span,
-}
-
-/// A sentence or clause of the evidence that asserts the claim in the same words.
+/// The passage and the words of a sentence or clause that asserts the claim in the same words.
 ///
 /// If the claim opens with a pronoun, `subject` is what that stands for, and must be what it stands for there.
-pub fn find(sources: &Sources<'_>, claim: &Claim, subject: Option<&str>, scope: Scope<'_>) -> Option<Quote> {
-    let phrase = terms(&claim.text);
-    let mut documents = sources.documents.iter().enumerate();
-    documents.find(|&(index, document)| scope(index) && may_have(document, &phrase))?;
-    select_where(&sources.documents, &claim.text, CANDIDATES, scope).into_iter().find_map(|hit| {
+pub fn find(sources: Scoped<'_>, claim: &Claim, subject: Option<&str>) -> Option<(Place, Span)> {
+    let phrase: Vec<&str> = claim.words.iter().map(|word| word.term.as_str()).collect();
+    sources.usable().find(|(_, document)| may_have(document, &phrase))?;
+    sources.select(&claim.text, CANDIDATES).into_iter().find_map(|hit| {
         let document = &sources.documents[hit.document];
         let starts = document.words().within(document.passages()[hit.passage].span);
         let run = starts.map(|start| start..start + phrase.len()).find(|run| spells(document, run.clone(), &phrase))?;
@@ -43,12 +31,12 @@ pub fn find(sources: &Sources<'_>, claim: &Claim, subject: Option<&str>, scope: 
             && keeps_values(document, hit.passage, span, claim)
             && subject.is_none_or(|subject| speaks_of(document, hit.passage, subject))
             && guard::objection(document, Focus::Words(span), &guard::Claim::new(&claim.text)).is_none();
-        is_quote.then_some(Quote { document: hit.document, passage: hit.passage, span })
+        is_quote.then_some(((hit.document, hit.passage), span))
     })
 }
 
 /// Most claims are no quotation, which the places of their rarest word show at little cost.
-fn may_have(document: &Document<'_>, phrase: &[String]) -> bool {
+fn may_have(document: &Document<'_>, phrase: &[&str]) -> bool {
     let places = phrase.iter().map(|term| document.words().positions(term)).enumerate();
     places.min_by_key(|(_, places)| places.len()).is_some_and(|(offset, places)| {
         let is_common = places.len() > MOST_PLACES;
@@ -57,8 +45,8 @@ fn may_have(document: &Document<'_>, phrase: &[String]) -> bool {
     })
 }
 
-fn spells(document: &Document<'_>, run: Range<usize>, phrase: &[String]) -> bool {
-    !phrase.is_empty() && run.zip(phrase).all(|(position, term)| document.words().term(position) == Some(term))
+fn spells(document: &Document<'_>, run: Range<usize>, phrase: &[&str]) -> bool {
+    !phrase.is_empty() && run.zip(phrase).all(|(position, term)| document.words().term(position) == Some(*term))
 }
 
 /// "Tom lives here" is not quoted by "A friend of Tom lives here": the words must fill a clause.
@@ -90,7 +78,7 @@ fn keeps_values(document: &Document<'_>, passage: usize, span: Span, claim: &Cla
     let sentences = document.passages()[passage].span.join(span);
     let stated = value::read(sentences.of(document.text()), document.locale());
     let is_written = |claimed: &value::Mention| span.of(document.text()).contains(claimed.span.of(&claim.text));
-    claim.values.iter().all(|claimed| {
+    claim.values().iter().all(|claimed| {
         is_written(claimed) || value::best_match(claimed, &stated).is_some_and(|(_, agreement)| agreement.supports())
     })
 }

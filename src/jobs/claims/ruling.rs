@@ -2,16 +2,15 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::blame::Blame;
-use super::figures::{self, Figure, Presence};
+use super::excerpt::Stated;
+use super::figures::{Figure, Presence};
 use super::findings::Findings;
-use super::subject::subject;
-use super::switches::Mismatch;
+use super::{Blame, Grounds, joins, rivals, working};
 use crate::base::{FaultCode, Span};
 use crate::cascade::Inference;
 use crate::guard::{Objection, Qualifier};
-use crate::text::{Word, terms};
-use crate::value::{Kind, Mention};
+use crate::text::terms;
+use crate::value::Kind;
 
 /// From this share of a claim's key words, one passage is the claim's original, and its qualifiers are the claim's.
 const RESTATED: f64 = 0.75;
@@ -57,199 +56,147 @@ pub enum Ruling {
     Unread,
 }
 
-/// What a rule holds against a claim.
-#[derive(Clone)]
-pub struct Grounds {
-    /// As a clause for the result's reason.
-    pub reason: String,
-    /// The words at fault, where the rule knows them.
-    pub blames: Vec<Blame>,
-}
-
-impl Grounds {
-    /// Grounds that blame no particular words.
-    pub fn new(reason: impl Into<String>) -> Self {
-        Self { reason: reason.into(), blames: Vec::new() }
-    }
-
-    fn blaming(reason: String, blame: Blame) -> Self {
-        Self { reason, blames: vec![blame] }
-    }
-
-    fn against(found: &Findings<'_>, objection: &Objection) -> Self {
-        let lookalike = (objection.qualifier == Qualifier::Lookalike).then(|| terms(&objection.cue).into_iter().next());
-        let word = lookalike.flatten().and_then(|term| found.claim.words.iter().find(|word| word.term == term));
-        let at = |word: &Word| Blame::at(FaultCode::Lookalike, &found.claim.words, word.span, Some(&objection.cue));
-        Self::blaming(objection.to_string(), word.map_or(objection.into(), at))
-    }
-}
-
 /// What is settled without the model, and why.
 pub fn settle(found: &Findings<'_>) -> Option<(Ruling, Grounds)> {
-    if found.schedule.is_some_and(|schedule| schedule.states(found.claim))
-        && !found.overlap.novel.iter().any(|word| word.is_name)
-    {
+    if found.schedule.is_some_and(|schedule| schedule.states(found.claim)) && found.overlap.novel_names() == 0 {
         return Some((Ruling::Stated, Grounds::new("the timetable gives these days and hours")));
     }
-    if !found.placing.stating.is_empty() && found.objection.is_none() && found.switch.is_none() {
+    if !found.placing.stating.is_empty() && found.objection.is_none() && found.misreading.is_none() {
         return Some((Ruling::Stated, Grounds::new("the record gives these values under these names")));
     }
-    if let Some((span, reason)) = super::working::false_comparison(found.claim) {
-        let blame = Blame::at(FaultCode::ValueMismatch, &found.claim.words, span, None);
-        return Some((Ruling::Conflicting, Grounds::blaming(reason, blame)));
-    }
-    let (figure, rival) = found.conflict()?;
-    let reason = format!("the evidence gives {}, not {}", rival.written, figure.written(found.claim));
-    Some((Ruling::Conflicting, Grounds::blaming(reason, figure.blame(found.claim))))
+    let conflict = || found.conflict().map(|conflict| outvalued("evidence", conflict));
+    Some((Ruling::Conflicting, working::false_comparison(found.claim).or_else(conflict)?))
+}
+
+fn outvalued(evidence: &str, (figure, rival): (&Figure<'_>, Stated<'_>)) -> Grounds {
+    figure.blame().because(format!("the {evidence} gives {}, not {}", rival.written(), figure.written()))
 }
 
 /// A value or field that the evidence does not have, whatever the model says.
 pub fn invention(found: &Findings<'_>) -> Option<Grounds> {
-    let claim = found.claim;
-    let field = found.switch.map(|(mismatch, switch, span)| {
-        let (fault, code, actual) = match mismatch {
-            Mismatch::Opposite => {
-                ("says the opposite", FaultCode::ValueMismatch, switch.state.map(|on| on.to_string()))
-            }
-            Mismatch::Empty => ("has no value, which is neither yes nor no", FaultCode::NotStated, None),
-        };
-        Grounds::blaming(
-            format!("the field \"{}\" {fault}", switch.label),
-            Blame::at(code, &claim.words, span, actual.as_deref()),
-        )
-    });
-    let timetable = || {
-        let blame = Blame::whole(FaultCode::ValueMismatch, None);
-        found.breaks_timetable().then(|| Grounds::blaming("the timetable gives other days or hours".to_owned(), blame))
-    };
-    let values = || {
+    if let Some(misreading) = &found.misreading {
+        return Some(misreading.grounds(found.claim));
+    }
+    if found.breaks_timetable() {
+        return Some(Blame::whole(FaultCode::ValueMismatch, None).because("the timetable gives other days or hours"));
+    }
+    let is_invented = |figure @ Figure { claimed, .. }: &&Figure| {
         // A count or order in words is often the writer's own: "two reviewers", "the first step".
-        let is_own = |value: &Mention| {
-            value.spelled && matches!(value.kind(), Kind::Number | Kind::Ordinal | Kind::Duration | Kind::Pair)
-        };
-        let is_invented = |figure: &&Figure| {
-            figure.presence == Presence::Absent && !is_own(figure.claimed) && !figure.may_be_worked_out
-        };
-        let absent = || found.figures.iter().filter(is_invented);
-        let first = absent().next()?;
-        let reason = match &first.intended {
-            Some((right, working)) => format!("{working} is {right}, not {}", first.claimed.span.of(&claim.text)),
-            None => format!("the evidence does not give {}", first.written(claim)),
-        };
-        Some(Grounds { reason, blames: absent().map(|figure| figure.blame(claim)).collect() })
+        let is_own =
+            claimed.spelled && matches!(claimed.kind(), Kind::Number | Kind::Ordinal | Kind::Duration | Kind::Pair);
+        figure.presence == Presence::Absent && !is_own && !figure.may_be_worked_out(found.sources)
     };
-    field.or_else(timetable).or_else(values)
+    let absent = || found.figures.iter().filter(is_invented);
+    let first = absent().next()?;
+    let reason = match &first.intended {
+        Some((right, working)) => format!("{working} is {right}, not {}", first.claimed.span.of(&found.claim.text)),
+        None => format!("the evidence does not give {}", first.written()),
+    };
+    Some(Grounds { reason, blames: absent().map(Figure::blame).collect() })
 }
 
 /// Why a high score would not be enough.
 pub fn qualification(found: &Findings<'_>, model: Inference) -> Option<Grounds> {
-    let (claim, overlap) = (found.claim, &found.overlap);
-    let is_restated = overlap.in_best >= RESTATED;
-    let at = |code, span, actual| Blame::at(code, &claim.words, span, actual);
-    if let Some(figure) = found.figures.iter().find(|figure| figure.may_be_worked_out) {
-        let reason = format!("the evidence does not give {}, and no working for it was found", figure.written(claim));
-        return Some(Grounds::blaming(reason, figure.blame(claim)));
-    }
     // A reply has words of its own, which mislead the rules that go by words. The model was trained on such replies.
-    let is_vouched_for = found.is_in_reply && model.entailment >= VOUCHING;
-    let stands = |objection: &&Objection| match objection.qualifier {
+    let is_vouched_for = found.sources.is_reply() && model.entailment >= VOUCHING;
+    unworked_value(found)
+        .or_else(|| objection(found, is_vouched_for))
+        .or_else(|| bare_denial(found))
+        .or_else(|| found.misplacement())
+        .or_else(|| unnamed_subject(found))
+        .or_else(|| dropped_ceiling(found))
+        .or_else(|| if is_vouched_for { None } else { misgiving(found, model) })
+}
+
+fn unworked_value(found: &Findings<'_>) -> Option<Grounds> {
+    let figure = found.figures.iter().find(|figure| figure.may_be_worked_out(found.sources))?;
+    let reason = format!("the evidence does not give {}, and no working for it was found", figure.written());
+    Some(figure.blame().because(reason))
+}
+
+fn objection(found: &Findings<'_>, is_vouched_for: bool) -> Option<Grounds> {
+    let is_restated = found.overlap.in_best >= RESTATED;
+    let objection @ Objection { qualifier, cue, .. } = found.objection.as_ref()?;
+    let stands = match qualifier {
         Qualifier::Failed => !is_vouched_for,
-        Qualifier::Conditional | Qualifier::Heading | Qualifier::Rate if found.circumstances.is_none() => is_restated,
-        qualifier => qualifier.is_plain() || is_restated && !is_vouched_for,
+        Qualifier::Conditional | Qualifier::Heading | Qualifier::Rate if found.circumstances().is_none() => is_restated,
+        _ => qualifier.is_plain() || is_restated && !is_vouched_for,
     };
-    if let Some(objection) = found.objection.as_ref().filter(stands) {
-        return Some(Grounds::against(found, objection));
-    }
-    if found.denies_its_original() {
-        return Some(Grounds::blaming(
-            "the evidence says this without the denial".to_owned(),
-            Blame::whole(FaultCode::Negated, None),
-        ));
-    }
-    if let Some(fault) = &found.placing.fault {
-        return Some(fault.clone());
-    }
-    if let Some(subject) = found.assumed_subject {
-        let blame = at(FaultCode::NameAbsent, Span::new(0, subject.len()), None);
-        return Some(Grounds::blaming(format!("the evidence does not name {subject}"), blame));
-    }
-    if let Some((figure, limit)) = found.figures.iter().find_map(|figure| Some((figure, figure.ceiling?))) {
-        let blame = at(FaultCode::QualifierDropped, figure.claimed.extent, Some(limit));
-        return Some(Grounds::blaming(format!("the evidence says only \"{limit}\""), blame));
-    }
-    if is_vouched_for { None } else { misgiving(found, model) }
+    let lookalike = terms(cue).into_iter().next().filter(|_| *qualifier == Qualifier::Lookalike);
+    let word = lookalike.and_then(|term| found.claim.words.iter().find(|word| word.term == term));
+    let blame = found.claim.blame(qualifier.code(), word.map_or(Span::default(), |word| word.span), Some(cue));
+    stands.then(|| blame.because(objection.to_string()))
+}
+
+/// The claim is all of its best sentence, with a denial that the sentence does not have.
+fn bare_denial(found: &Findings<'_>) -> Option<Grounds> {
+    let content = || found.best().words.iter().filter(|word| word.is_content);
+    let is_all = content().count() > 1 && content().all(|word| found.claim.has_stem(word.stem()));
+    (is_all && !found.is_structured() && found.claim.is_negative() && !found.best().is_negative())
+        .then(|| Blame::whole(FaultCode::Negated, None).because("the evidence says this without the denial"))
+}
+
+fn unnamed_subject(found: &Findings<'_>) -> Option<Grounds> {
+    let subject = found.assumed_subject()?;
+    let blame = found.claim.blame(FaultCode::NameAbsent, Span::new(0, subject.len()), None);
+    Some(blame.because(format!("the evidence does not name {subject}")))
+}
+
+fn dropped_ceiling(found: &Findings<'_>) -> Option<Grounds> {
+    let (figure, limit) = found.figures.iter().find_map(|figure| Some((figure, figure.ceiling()?)))?;
+    let blame = found.claim.blame(FaultCode::QualifierDropped, figure.claimed.extent, Some(limit));
+    Some(blame.because(format!("the evidence says only \"{limit}\"")))
 }
 
 /// What the words around a claim's values and subject hold against it.
 fn misgiving(found: &Findings<'_>, model: Inference) -> Option<Grounds> {
-    let (claim, overlap) = (found.claim, &found.overlap);
-    let at = |code, span, actual| Blame::at(code, &claim.words, span, actual);
-    if let Some(other) = &found.other_subject {
-        let own = Span::new(0, subject(&claim.text).map_or(0, str::len));
-        let blame = at(FaultCode::WrongSubject, own, Some(other));
-        return Some(Grounds::blaming(format!("the evidence says this of \"{other}\""), blame));
-    }
-    let is_worked_out = found.workings().next().is_some();
-    let is_settled = is_worked_out || found.placing.is_bound;
-    if found.is_disjointed && !is_settled {
-        let blame = Blame::whole(FaultCode::WrongSubject, None);
-        return Some(Grounds::blaming("its words are found only in unrelated sentences".to_owned(), blame));
-    }
-    let mut misplaced = found.figures.iter().filter(|figure| figure.presence != Presence::Read);
-    if let Some((figure, rival)) = misplaced.find_map(|figure| Some((figure, figure.rival.as_ref()?))) {
-        let reason = format!("the closest evidence gives {}, not {}", rival.written, figure.written(claim));
-        return Some(Grounds::blaming(reason, figure.blame(claim)));
-    }
-    for claimed in claim.values.iter().filter(|_| !is_settled) {
-        if let Some(stated) = figures::outnamed(claim, claimed, found.premise) {
-            let reason = format!(
-                "the evidence gives {stated} for this, and {} for something else",
-                claimed.extent.of(&claim.text)
-            );
-            return Some(Grounds::blaming(reason, at(FaultCode::WrongSubject, claimed.extent, Some(stated))));
-        }
-    }
-    if let Some(stated) = figures::displaced(claim, found.premise).filter(|_| !is_settled) {
-        let blame = at(FaultCode::ValueMismatch, claim.values[0].extent, Some(stated));
-        return Some(Grounds::blaming(format!("the sentence that is about this gives {stated}"), blame));
-    }
-    if let Some(figure) = found.figures.iter().find(|figure| figure.presence == Presence::Scattered) {
-        let reason = format!("the evidence gives {} only in parts", figure.claimed.span.of(&claim.text));
-        return Some(Grounds::blaming(reason, figure.blame(claim)));
-    }
-    if overlap.in_best >= RESTATED && model.contradiction >= SURE {
-        return Some(Grounds::new("the model reads the evidence as saying otherwise"));
-    }
-    let is_short = match overlap.novel[..] {
-        [] => overlap.key_words <= SHORTEST_CLAIMS && !found.is_structured,
-        _ => overlap.key_words <= SHORT_CLAIMS,
+    // A claim that a working or its cells bear out need not stand in one sentence.
+    let loose = Some(found).filter(|_| found.workings().next().is_none() && !found.placing.is_bound);
+    let is_refuted = found.overlap.in_best >= RESTATED && model.contradiction >= SURE;
+    joins::other_subject(found)
+        .or_else(|| joins::disjointed(loose?))
+        .or_else(|| found.rivalled().next().map(|rivalled| outvalued("closest evidence", rivalled)))
+        .or_else(|| loose?.claim.values().iter().find_map(|claimed| rivals::outnamed(found, claimed)))
+        .or_else(|| rivals::displaced(loose?))
+        .or_else(|| scattered_value(found))
+        .or_else(|| is_refuted.then(|| Grounds::new("the model reads the evidence as saying otherwise")))
+        .or_else(|| short_and_unentailed(loose?, model))
+}
+
+fn scattered_value(found: &Findings<'_>) -> Option<Grounds> {
+    let figure = found.figures.iter().find(|figure| figure.presence == Presence::Scattered)?;
+    let written = figure.claimed.span.of(&found.claim.text);
+    Some(figure.blame().because(format!("the evidence gives {written} only in parts")))
+}
+
+fn short_and_unentailed(found: &Findings<'_>, model: Inference) -> Option<Grounds> {
+    let is_short = match found.overlap.novel[..] {
+        [] => found.overlap.key_words <= SHORTEST_CLAIMS && !found.is_structured(),
+        _ => found.overlap.key_words <= SHORT_CLAIMS,
     };
-    let is_unentailed = is_short && !is_settled && model.entailment < UNLIKELY;
-    is_unentailed.then(|| Grounds::new(format!("the model does not find it in the closest evidence{}", gaps(found))))
+    (is_short && model.entailment < UNLIKELY)
+        .then(|| with_gaps(found, "the model does not find it in the closest evidence"))
 }
 
 /// Whether the evidence has none of the claim's words or values, and the model sees no paraphrase either.
 pub fn is_baseless(found: &Findings<'_>, model: Inference) -> bool {
     let has_value = found.figures.iter().any(|figure| figure.presence == Presence::Read);
-    found.overlap.in_premise == 0.0 && !has_value && found.circumstances.is_none() && model.entailment < UNLIKELY
+    found.overlap.in_premise == 0.0 && !has_value && found.circumstances().is_none() && model.entailment < UNLIKELY
 }
 
 /// Whether a low score would only show that a short reply has words of its own, as replies in a conversation do.
 pub fn is_only_reworded(found: &Findings<'_>, model: Inference) -> bool {
-    found.is_in_reply
+    found.sources.is_reply()
         && model.contradiction < DOUBTING
-        && found.placing.fault.is_none()
-        && found.figures.iter().all(|figure| figure.rival.is_none() || figure.presence == Presence::Read)
-        && !found.overlap.novel.iter().any(|word| word.is_name)
-        && (found.overlap.in_premise > 0.0 || super::premise::refers_back(found.claim))
+        && found.misplacement().is_none()
+        && found.rivalled().next().is_none()
+        && found.overlap.novel_names() == 0
+        && (found.overlap.in_premise > 0.0 || found.claim.refers_back())
 }
 
-/// What the evidence lacks, as the end of a reason.
-pub fn gaps(found: &Findings<'_>) -> String {
-    let written =
-        found.overlap.novel.iter().take(WORDS_LISTED).map(|word| format!("\"{}\"", word.span.of(&found.claim.text)));
-    match written.collect::<Vec<_>>().join(", ") {
-        none if none.is_empty() => none,
-        words => format!("; it lacks {words}"),
-    }
+/// A reason, and the words that the evidence lacks.
+pub fn with_gaps(found: &Findings<'_>, reason: &str) -> Grounds {
+    let novel = found.overlap.novel.iter().take(WORDS_LISTED);
+    let gaps: Vec<_> = novel.map(|word| format!("\"{}\"", word.span.of(&found.claim.text))).collect();
+    Grounds::new(if gaps.is_empty() { reason.to_owned() } else { format!("{reason}; it lacks {}", gaps.join(", ")) })
 }

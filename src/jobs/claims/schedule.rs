@@ -1,7 +1,6 @@
 //! Timetables: records that give hours for days of the week, and claims such as "open Monday to Friday from 9 to 5".
 
-use super::claim::Claim;
-use super::subject::subject;
+use super::{Claim, Scoped, subject};
 use crate::base::Span;
 use crate::document::Document;
 use crate::document::layout::Record;
@@ -37,9 +36,6 @@ impl Clock {
     }
 }
 
-/// The timetables of a request.
-pub struct Schedules(Vec<Schedule>);
-
 /// One timetable.
 pub struct Schedule {
     /// The index of its document.
@@ -49,42 +45,37 @@ pub struct Schedule {
     week: Week,
 }
 
-impl Schedules {
-    /// Collects the records whose labels are days of the week.
-    pub fn new(documents: &[Document<'_>]) -> Self {
-        let of_document = |(index, document): (usize, &Document<'_>)| {
-            let records = document.structure().records.iter().filter(|record| record.cells.len() >= FEWEST_DAYS);
-            let schedule =
-                |record: &Record| Some(Schedule { document: index, span: record.span, week: week(record, document)? });
-            records.filter_map(schedule).collect::<Vec<_>>()
-        };
-        Self(documents.iter().enumerate().flat_map(of_document).collect())
+impl Schedule {
+    /// The records whose labels are days of the week.
+    pub fn all_in(documents: &[Document<'_>]) -> Vec<Self> {
+        let mut schedules = Vec::new();
+        for (index, document) in documents.iter().enumerate() {
+            for record in document.structure().records.iter().filter(|record| record.cells.len() >= FEWEST_DAYS) {
+                schedules.extend(week(record, document).map(|week| Self { document: index, span: record.span, week }));
+            }
+        }
+        schedules
     }
 
     /// If the claim is about opening hours, the timetable to hold it to: one that it fits, or else the first.
-    pub fn holding(&self, claim: &Claim) -> Option<&Schedule> {
-        let is_about_hours = claim.words.iter().any(is_opening_word) && !parts(claim).is_empty();
-        let first = self.0.first().filter(|_| is_about_hours)?;
-        self.0.iter().find(|schedule| schedule.allows(claim)).or(Some(first))
+    pub fn holding<'a>(sources: Scoped<'a>, claim: &Claim) -> Option<&'a Self> {
+        let mut usable = sources.schedules.iter().filter(|schedule| (sources.admits)(schedule.document)).peekable();
+        let first = *usable.peek().filter(|_| claim.has_any(&OPENING) && !parts(claim).is_empty())?;
+        usable.find(|schedule| schedule.allows(claim)).or(Some(first))
     }
-}
 
-impl Schedule {
     /// Whether the claim's days and times are those of the timetable.
     pub fn allows(&self, claim: &Claim) -> bool {
         let parts = parts(claim);
-        let has_exceptions = claim.words.iter().any(|word| EXCEPTIONS.contains(&word.term));
+        let has_exceptions = claim.has_any(&EXCEPTIONS);
         let has_closures =
             has_exceptions || claim.is_negative() || claim.words.iter().any(|word| word.term == "closed");
         let is_listed = |time: &Clock| self.week.iter().any(|times| time.is_among(times));
         parts.iter().enumerate().all(|(index, part)| {
-            let holds_on = |&day: &usize| match &self.week[day][..] {
+            let is_kept = |day: usize| part.times.iter().all(|time| time.is_among(&self.week[day]));
+            let holds_on = |&day: &usize| match self.week[day][..] {
                 [] => has_closures,
-                times => {
-                    has_exceptions
-                        || is_restated(&parts, index, day)
-                        || part.times.iter().all(|time| time.is_among(times))
-                }
+                _ => has_exceptions || is_restated(&parts, index, day) || is_kept(day),
             };
             part.times.iter().all(is_listed) && part.days.iter().all(holds_on)
         })
@@ -93,7 +84,7 @@ impl Schedule {
     /// Whether the claim says nothing but days and times that the timetable gives.
     pub fn states(&self, claim: &Claim) -> bool {
         let subject_end = subject(&claim.text).map_or(0, str::len);
-        let is_plain = |word: &Word| is_opening_word(word) || word.span.end <= subject_end;
+        let is_plain = |word: &Word| OPENING.contains(&word.term) || word.span.end <= subject_end;
         let is_exact =
             |value: &Mention| matches!(value.kind(), Kind::Weekday | Kind::Time) && value.bound == Bound::Exact;
         let parts = parts(claim);
@@ -103,15 +94,11 @@ impl Schedule {
         };
         self.allows(claim)
             && !claim.is_negative()
-            && !claim.words.iter().any(|word| EXCEPTIONS.contains(&word.term))
+            && !claim.has_any(&EXCEPTIONS)
             && claim.key_words().all(is_plain)
-            && claim.values.iter().all(is_exact)
+            && claim.values().iter().all(is_exact)
             && parts.iter().enumerate().all(is_in_order)
     }
-}
-
-fn is_opening_word(word: &Word) -> bool {
-    OPENING.contains(&word.term)
 }
 
 /// Whether a later part of the claim gives the day hours of its own.
@@ -151,7 +138,7 @@ impl Part {
 fn parts(claim: &Claim) -> Vec<Part> {
     let mut parts: Vec<Part> = Vec::new();
     let mut days_lead = None;
-    for value in claim.values.iter().filter(|value| matches!(value.kind(), Kind::Weekday | Kind::Time)) {
+    for value in claim.values().iter().filter(|value| matches!(value.kind(), Kind::Weekday | Kind::Time)) {
         let is_day = value.kind() == Kind::Weekday;
         let leads = *days_lead.get_or_insert(is_day) == is_day;
         if parts.last().is_none_or(|part| leads && !part.days.is_empty() && !part.times.is_empty()) {

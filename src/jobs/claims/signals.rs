@@ -23,21 +23,21 @@ pub const SIGNALS: &[(&str, Signal)] = &[
     ("key_words", |found, _| log_count(found.overlap.key_words)),
     ("novel_words", |found, _| log_count(found.overlap.novel.len())),
     ("novel_run", |found, _| log_count(found.overlap.novel_run)),
-    ("novel_names", |found, _| log_count(found.overlap.novel.iter().filter(|word| word.is_name).count())),
+    ("novel_names", |found, _| log_count(found.overlap.novel_names())),
     // A word that a long source lacks says more than one that a single sentence lacks.
     ("novel_share_by_size", |found, _| novel_share(found) * source_size(found)),
     // Prose about records has to bring words of its own.
-    ("novel_words_in_records", |found, _| f64::from(found.is_structured) * log_count(found.overlap.novel.len())),
+    ("novel_words_in_records", |found, _| f64::from(found.is_structured()) * log_count(found.overlap.novel.len())),
     ("source_size", |found, _| source_size(found)),
-    ("structured", |found, _| f64::from(found.is_structured)),
+    ("structured", |found, _| f64::from(found.is_structured())),
     ("word_pairs", |found, _| found.overlap.pairs),
     ("copied_from_one", |found, _| found.overlap.copied_from_one),
-    ("sentences", |found, _| found.premise.read.len() as f64),
+    ("sentences", |found, _| found.read.len() as f64),
     ("negative", |found, _| f64::from(found.claim.is_negative())),
     ("absent_figure", |found, _| f64::from(has_absent_value(found, false))),
     ("absent_spelled_value", |found, _| f64::from(has_absent_value(found, true))),
     ("rival_value", |found, _| f64::from(found.figures.iter().any(|figure| figure.rival.is_some()))),
-    ("misread_record", |found, _| f64::from(found.switch.is_some() || found.breaks_timetable())),
+    ("misread_record", |found, _| f64::from(found.misreading.is_some() || found.breaks_timetable())),
 ];
 
 /// The value of each of [`SIGNALS`].
@@ -71,7 +71,7 @@ fn novel_share(found: &Findings<'_>) -> f64 {
 
 /// From 0 to 1.
 fn source_size(found: &Findings<'_>) -> f64 {
-    log_count(found.passage_count.min(LARGE_SOURCE)) / log_count(LARGE_SOURCE)
+    log_count(found.sources.passage_count().min(LARGE_SOURCE)) / log_count(LARGE_SOURCE)
 }
 
 fn has_absent_value(found: &Findings<'_>, spelled: bool) -> bool {

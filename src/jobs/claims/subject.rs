@@ -50,10 +50,8 @@ pub fn in_place_of_pronoun(sentence: &str, subject: &str) -> Option<String> {
         "his" | "her" | "its" | "their" => "'s",
         _ => return None,
     };
-    let rest = ["'s ", "’s "]
-        .iter()
-        .find_map(|is| rest.strip_prefix(is))
-        .map_or(rest.to_owned(), |rest| format!(" is {rest}"));
+    let predicate = rest.strip_prefix("'s ").or(rest.strip_prefix("’s "));
+    let rest = predicate.map_or(rest.to_owned(), |predicate| format!(" is {predicate}"));
     Some(format!("{}{ending}{rest}", capitalised(subject)))
 }
 

@@ -2,90 +2,79 @@
 
 use rustc_hash::FxHashMap;
 
-use super::claim::Claim;
-use super::sources::Scope;
-use crate::base::Span;
+use super::{Claim, Grounds, Scope, Scoped};
+use crate::base::{FaultCode, Span};
 use crate::document::layout::{Cell, CellKind, Record, RecordKind};
 use crate::document::{Document, content_stems};
-use crate::text::{Sentence, english, key_words, truth};
+use crate::text::{Word, english, key_words, truth};
 
 /// How many fields with one name are compared with a claim.
 const MOST_NAMESAKES: usize = 200;
 
 crate::word_sets!("words.txt": IGNORANCE, OFF, PREDICATES);
 
-/// How a claim and a field fail to agree.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Mismatch {
-    /// The claim affirms or denies what the record leaves empty.
-    Empty,
-    /// The claim affirms what the record denies, or the reverse.
-    Opposite,
-}
-
 /// One field.
-pub struct Switch {
+pub struct Switch<'a> {
     /// The index of its document.
     pub document: usize,
     /// Its value in the original.
     pub span: Span,
-    /// Its key.
-    pub label: String,
+    record: &'a Record,
+    label: &'a str,
     /// Yes, no or nothing.
-    pub state: Option<bool>,
+    state: Option<bool>,
     stems: Vec<String>,
     subject: Vec<String>,
     /// It stands for a whole object, and is on if any of that object's fields is.
     is_group: bool,
-    /// It is one of a table's cells, and so says nothing of a claim about another row.
-    is_in_table: bool,
-    record: Span,
+}
+
+/// A field that a claim gets wrong: it says the opposite, or affirms or denies what the record leaves empty.
+pub struct Misreading<'a> {
+    pub switch: &'a Switch<'a>,
+    /// The claim's word for the field.
+    name: Span,
+}
+
+impl Misreading<'_> {
+    /// What that holds against the claim.
+    pub fn grounds(&self, claim: &Claim) -> Grounds {
+        let Switch { label, state, .. } = self.switch;
+        let (fault, code) = match state {
+            Some(_) => ("says the opposite", FaultCode::ValueMismatch),
+            None => ("has no value, which is neither yes nor no", FaultCode::NotStated),
+        };
+        let actual = state.map(|is_on| is_on.to_string());
+        claim.blame(code, self.name, actual.as_deref()).because(format!("the field \"{label}\" {fault}"))
+    }
 }
 
 /// The fields of a request's records, by the last word of their names.
-#[derive(Default)]
-pub struct Switches(FxHashMap<String, Vec<Switch>>);
+pub struct Switches<'a>(FxHashMap<String, Vec<Switch<'a>>>);
 
-impl Switches {
+impl<'a> Switches<'a> {
     /// Collects the fields of every JSON object and table row.
-    pub fn new(documents: &[Document<'_>]) -> Self {
-        let mut switches = Self::default();
-        for (index, document) in documents.iter().enumerate() {
-            let records = &document.structure().records;
-            let prefixes = shared_prefixes(records);
+    pub fn new(documents: &'a [Document<'_>]) -> Self {
+        let mut switches: FxHashMap<String, Vec<Switch>> = FxHashMap::default();
+        for (document, source) in documents.iter().enumerate() {
+            let records = &source.structure().records;
+            let prefixes = std::cell::LazyCell::new(|| shared_prefixes(records));
             for record in records.iter().filter(|record| matches!(record.kind, RecordKind::Object | RecordKind::Row)) {
-                switches.add_record(index, document.text(), record, &prefixes);
+                let field = |cell: &'a Cell| Some((&*cell.label, cell.span, state(cell, source.text())?, false));
+                let fields: Vec<_> = record.cells.iter().filter_map(field).collect();
+                let on =
+                    fields.iter().find(|(_, _, state, _)| *state == Some(true) && fields.len() == record.cells.len());
+                let group = on.map(|&(_, span, state, _)| (innermost_key(record), span, state, true));
+                for (label, span, state, is_group) in fields.into_iter().chain(group) {
+                    let stems = name_stems(label, &prefixes);
+                    let subject = record.subject.as_deref().map(content_stems).unwrap_or_default();
+                    let Some(head) = stems.last().cloned() else { continue };
+                    let switch = Switch { document, span, record, label, state, stems, subject, is_group };
+                    switches.entry(head).or_default().push(switch);
+                }
             }
         }
-        switches
-    }
-
-    fn add_record(&mut self, document: usize, text: &str, record: &Record, prefixes: &[String]) {
-        let fields: Vec<_> = record.cells.iter().filter_map(|cell| Some((cell, state(cell, text)?))).collect();
-        let mut add = |label: &str, span, state, is_group| {
-            let stems = name_stems(label, prefixes);
-            let subject = record.subject.as_deref().map(content_stems).unwrap_or_default();
-            if let Some(head) = stems.last().cloned() {
-                let switch = Switch {
-                    document,
-                    span,
-                    label: label.to_owned(),
-                    state,
-                    stems,
-                    subject,
-                    is_group,
-                    is_in_table: record.kind == RecordKind::Row,
-                    record: record.span,
-                };
-                self.0.entry(head).or_default().push(switch);
-            }
-        };
-        fields.iter().for_each(|(cell, state)| add(&cell.label, cell.span, *state, false));
-        if let Some((cell, _)) = fields.iter().find(|(_, state)| *state == Some(true))
-            && fields.len() == record.cells.len()
-        {
-            add(record.context.rsplit(' ').next().unwrap_or_default(), cell.span, Some(true), true);
-        }
+        Self(switches)
     }
 
     /// Whether any field's name ends in a word with this stem.
@@ -94,70 +83,55 @@ impl Switches {
     }
 
     /// The first field that the claim names.
-    pub fn first_named(&self, claim: &Claim, scope: Scope<'_>) -> Option<&Switch> {
+    pub fn first_named(&self, claim: &Claim, scope: Scope<'_>) -> Option<&Switch<'a>> {
         (0..claim.words.len()).find_map(|at| self.named_at(claim, at, scope).first().copied())
     }
 
-    /// The field that the claim gets most wrong with the word that names it, and how many fields it gets right.
-    pub fn compare(
-        &self,
-        claim: &Claim,
-        documents: &[Document<'_>],
-        scope: Scope<'_>,
-    ) -> (Option<(Mismatch, &Switch, Span)>, usize) {
-        let all: Vec<Vec<&Switch>> = (0..claim.words.len()).map(|at| self.named_at(claim, at, scope)).collect();
-        let sentence = std::cell::LazyCell::new(|| Sentence::whole(&claim.text));
-        let admits_ignorance = claim.words.iter().any(|word| IGNORANCE.contains(&word.term));
-        // "No valet parking" denies one field of a group, not the group.
-        let names_member =
-            |group: &Switch| all.iter().flatten().any(|other| !other.is_group && other.record == group.record);
-        let (mut worst, mut agreed): (Option<(Mismatch, &Switch, Span)>, _) = (None, 0);
+    /// The field that the claim gets most wrong, and whether it gets any right.
+    pub fn compare(&'a self, claim: &Claim, sources: Scoped<'_>) -> (Option<Misreading<'a>>, bool) {
+        let words = if self.0.is_empty() { &[] } else { &claim.words[..] };
+        let all: Vec<_> = (0..words.len()).map(|at| self.named_at(claim, at, sources.admits)).collect();
+        let (mut wrong, mut is_any_right) = (Vec::new(), false);
         for (at, named) in all.iter().enumerate().filter(|(_, named)| !named.is_empty()) {
-            let is_off = claim.words[at + 1..]
-                .iter()
-                .find(|word| !english::is_auxiliary(&word.term) && word.term != "turned")
-                .is_some_and(|word| OFF.contains(&word.term) && word.span != claim.words[at + 1].span);
-            let is_denied =
-                is_off != sentence.positions(claim.words[at].span).is_some_and(|name| sentence.denial(name).is_some());
+            let is_link = |word: &&Word| english::is_auxiliary(&word.term) || word.term == "turned";
+            let links = words[at + 1..].iter().take_while(is_link).count();
+            let is_off = links > 0 && words.get(at + 1 + links).is_some_and(|word| OFF.contains(&word.term));
+            let (name, sentence) = (words[at].span, claim.sentence());
+            let is_denied = is_off != sentence.positions(name).is_some_and(|name| sentence.denial(name).is_some());
             if named.iter().any(|switch| switch.state == Some(!is_denied)) {
-                agreed += 1;
+                is_any_right = true;
                 continue;
             }
-            let is_meant = |switch: &&&Switch| {
-                let is_another_row = switch.is_in_table && !switch.subject.iter().all(|stem| claim.has_stem(stem));
-                !is_another_row && (!switch.is_group || !names_member(switch))
-            };
-            for &switch in named.iter().filter(is_meant) {
+            for &switch @ Switch { record, .. } in named {
+                let is_another_row =
+                    record.kind == RecordKind::Row && !switch.subject.iter().all(|stem| claim.has_stem(stem));
+                // "No valet parking" denies one field of a group, not the group.
+                let names_member =
+                    || all.iter().flatten().any(|other| !other.is_group && other.record.span == record.span);
                 // What a field leaves empty, the text beside it may still say.
-                let is_told = !is_denied
-                    && switch.stems.iter().all(|stem| !documents[switch.document].passages_with(stem).is_empty());
-                let mismatch = match switch.state {
-                    Some(_) => Mismatch::Opposite,
-                    None if admits_ignorance || is_told => continue,
-                    None => Mismatch::Empty,
-                };
-                if worst.is_none_or(|(so_far, ..)| mismatch > so_far) {
-                    worst = Some((mismatch, switch, claim.words[at].span));
+                let is_in_text = |stem: &String| !sources.documents[switch.document].passages_with(stem).is_empty();
+                let is_open = || claim.has_any(&IGNORANCE) || !is_denied && switch.stems.iter().all(is_in_text);
+                if !(is_another_row || switch.is_group && names_member() || switch.state.is_none() && is_open()) {
+                    wrong.push(Misreading { switch, name });
                 }
             }
         }
-        (worst, agreed)
+        (wrong.into_iter().min_by_key(|misreading| misreading.switch.state.is_none()), is_any_right)
     }
 
     /// The fields whose name ends at a word of the claim. Where the claim names their record, only that record's.
-    fn named_at(&self, claim: &Claim, at: usize, scope: Scope<'_>) -> Vec<&Switch> {
+    fn named_at(&self, claim: &Claim, at: usize, scope: Scope<'_>) -> Vec<&Switch<'a>> {
         let word = &claim.words[at];
         let previous = at.checked_sub(1).map(|before| &claim.words[before]);
         let is_in_name = word.is_name && previous.is_some_and(|previous| previous.is_name);
         let is_idiom = claim.words.get(at + 1).is_some_and(|next| next.term == "of")
-            || claim.values.iter().any(|value| value.span.overlaps(word.span));
+            || claim.values().iter().any(|value| value.span.overlaps(word.span));
         let joined = previous.map(|previous| english::stem(&format!("{}{}", previous.term, word.term)));
         let by_word = self.0.get(word.stem()).filter(|_| !is_in_name && !is_idiom);
         let namesakes = by_word.or_else(|| self.0.get(&joined?)).into_iter().flatten().take(MOST_NAMESAKES);
         let is_named = |switch: &&Switch| switch.stems.iter().rev().skip(1).all(|stem| claim.has_stem(stem));
         let mut named: Vec<_> = namesakes.filter(is_named).filter(|switch| scope(switch.document)).collect();
-        let is_subject =
-            |switch: &&Switch| !switch.subject.is_empty() && switch.subject.iter().all(|stem| claim.has_stem(stem));
+        let is_subject = |switch: &&Switch| claim.names(&switch.subject);
         if named.iter().any(is_subject) {
             named.retain(is_subject);
         }
@@ -171,11 +145,13 @@ fn state(cell: &Cell, text: &str) -> Option<Option<bool>> {
     if cell.kind == CellKind::Blank { Some(is_empty_list.then_some(false)) } else { truth(&cell.text).map(Some) }
 }
 
+fn innermost_key(record: &Record) -> &str {
+    record.context.rsplit(' ').next().unwrap_or_default()
+}
+
 /// Words that open several different keys, as "user" does `userName` and `userActive`. Prose leaves them out.
 fn shared_prefixes(records: &[Record]) -> Vec<String> {
-    let labels = records
-        .iter()
-        .flat_map(|record| record.cells.iter().map(|cell| &*cell.label).chain(record.context.rsplit(' ').next()));
+    let labels = records.iter().flat_map(|own| own.cells.iter().map(|cell| &*cell.label).chain([innermost_key(own)]));
     let mut labels: Vec<&str> = labels.collect();
     labels.sort_unstable();
     labels.dedup();

@@ -1,9 +1,8 @@
 //! Counts that the evidence gives only as the length of a list: "three orders", "two delayed flights".
 
 use super::cells::concepts;
-use super::claim::Claim;
-use super::sources::{Scope, Sources};
 use super::working::Working;
+use super::{Claim, Scoped};
 use crate::document::layout::{Record, RecordKind};
 use crate::field::lexicon::prose_concept;
 use crate::value::{Bound, Decimal, Kind, Mention};
@@ -14,13 +13,12 @@ const REACH: usize = 3;
 const MOST_RECORDS: usize = 500;
 
 /// The list that has as many items of the kind named as the claim says.
-pub fn find(sources: &Sources<'_>, claim: &Claim, claimed: &Mention, scope: Scope<'_>) -> Option<Working> {
+pub fn find(sources: Scoped<'_>, claim: &Claim, claimed: &Mention) -> Option<Working> {
     let count = claimed.number().filter(|_| claimed.kind() == Kind::Number && claimed.bound == Bound::Exact)?;
-    let following = claim.words.iter().filter(|word| word.span.start >= claimed.span.end).take(REACH);
-    let following: Vec<_> = following.take_while(|word| word.is_content).collect();
-    let named: Vec<String> = following.iter().map(|word| prose_concept(&word.term)).collect();
-    let mut documents = sources.documents.iter().enumerate().filter(|&(index, _)| scope(index));
-    documents.find_map(|(index, document)| {
+    let following = claim.words_after(claimed.span);
+    let content = following.iter().take(REACH).take_while(|word| word.is_content);
+    let named: Vec<String> = content.map(|word| prose_concept(&word.term)).collect();
+    sources.usable().find_map(|(index, document)| {
         let records = Some(&document.structure().records).filter(|records| records.len() <= MOST_RECORDS)?;
         records.iter().filter(|first| first.kind == RecordKind::Object).find_map(|first| {
             let noun = concepts(&first.context).pop()?;
@@ -37,10 +35,6 @@ pub fn find(sources: &Sources<'_>, claim: &Claim, claimed: &Mention, scope: Scop
 
 /// Whether each word is one of the item's values, or the name of a field that is true.
 fn is_of_kinds(item: &Record, kinds: &[String]) -> bool {
-    let is_given = |kind: &String| {
-        item.cells
-            .iter()
-            .any(|cell| concepts(if cell.text == "true" { &cell.label } else { &cell.text }) == [kind.clone()])
-    };
-    kinds.iter().all(is_given)
+    let values = || item.cells.iter().map(|cell| concepts(if cell.text == "true" { &cell.label } else { &cell.text }));
+    kinds.iter().all(|kind| values().any(|value| value == std::slice::from_ref(kind)))
 }

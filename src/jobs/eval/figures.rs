@@ -2,12 +2,16 @@
 
 use serde::Serialize;
 
+use super::FileReport;
 use super::measure::Measurement;
 use crate::base::{Status, round_score};
+use crate::jobs::Options;
 use crate::jobs::answer::HallucinationRisk;
 use crate::jobs::answer::risk::{self, Standing};
-use crate::jobs::claims::Calibration;
-use crate::jobs::claims::grading::Grader;
+use crate::jobs::claims::{Calibration, Grader};
+
+/// The widths that are reported besides the configured one.
+const WIDTHS: [f64; 5] = [0.0, 0.5, 1.0, 1.5, 2.0];
 
 /// Rates from 0 to 1 at one width of the doubtful band. A rate of no rows is null.
 #[derive(Debug, Serialize)]
@@ -37,17 +41,30 @@ struct Outcome {
     are_doubtful: Vec<bool>,
 }
 
-/// The figures of `rows`. Fold `k` is graded by `calibrations[k]`, or all by the only one.
-pub fn figures(rows: &[Measurement], calibrations: &[Calibration], doubt_width: f64, max_ungrounded: usize) -> Figures {
-    let outcome = |row: &Measurement| outcome(row, for_row(calibrations, row), doubt_width, max_ungrounded);
-    let outcomes: Vec<Outcome> = rows.iter().map(outcome).collect();
+/// How one file fares. Fold `k` is graded by `calibrations[k]`, or all by the only one.
+pub fn report(rows: &[Measurement], calibrations: &[Calibration], options: &Options) -> FileReport {
+    let outcomes = |width| -> Vec<Outcome> {
+        rows.iter().map(|row| outcome(row, for_row(calibrations, row), width, options.max_ungrounded_claims)).collect()
+    };
+    let mut widths = [&WIDTHS[..], &[options.doubt_width]].concat();
+    widths.sort_by(f64::total_cmp);
+    widths.dedup();
+    let configured = outcomes(options.doubt_width);
+    let is_wrong = |outcome: &Outcome| if outcome.is_sound { outcome.is_refused } else { outcome.is_accepted };
+    FileReport {
+        rows: rows.len(),
+        support_accuracy: support_accuracy(rows, calibrations),
+        wrong: (0..rows.len()).filter(|&at| is_wrong(&configured[at])).collect(),
+        bands: widths.into_iter().map(|width| figures(&outcomes(width), width)).collect(),
+    }
+}
+
+fn figures(outcomes: &[Outcome], doubt_width: f64) -> Figures {
     let labelled = |is_sound| outcomes.iter().filter(move |outcome| outcome.is_sound == is_sound);
     let decided = outcomes.iter().filter(|outcome| outcome.is_decided);
     Figures {
         doubt_width,
-        accuracy: balanced_accuracy(
-            &decided.map(|outcome| (outcome.is_sound, !outcome.is_refused)).collect::<Vec<_>>(),
-        ),
+        accuracy: balanced_accuracy(decided.map(|outcome| (outcome.is_sound, !outcome.is_refused)).collect()),
         false_alarms: rate(&mut labelled(true).map(|outcome| outcome.is_refused)),
         misses: rate(&mut labelled(false).map(|outcome| outcome.is_accepted)),
         accepted: rate(&mut labelled(true).map(|outcome| outcome.is_accepted)),
@@ -55,28 +72,14 @@ pub fn figures(rows: &[Measurement], calibrations: &[Calibration], doubt_width: 
     }
 }
 
-/// The indices of the rows that are false alarms or misses.
-pub fn wrong(
-    rows: &[Measurement],
-    calibrations: &[Calibration],
-    doubt_width: f64,
-    max_ungrounded: usize,
-) -> Vec<usize> {
-    let is_wrong = |&at: &usize| {
-        let outcome = outcome(&rows[at], for_row(calibrations, &rows[at]), doubt_width, max_ungrounded);
-        if outcome.is_sound { outcome.is_refused } else { outcome.is_accepted }
-    };
-    (0..rows.len()).filter(is_wrong).collect()
-}
-
 /// The balanced accuracy of a support of 0.5 or more, over rows of one claim.
-pub fn support_accuracy(rows: &[Measurement], calibrations: &[Calibration]) -> Option<f64> {
+fn support_accuracy(rows: &[Measurement], calibrations: &[Calibration]) -> Option<f64> {
     let call = |row: &Measurement| {
         let (calibration, claim) = (for_row(calibrations, row), row.claims.first()?);
         let support = Grader::new(calibration, &calibration.claims, 1.0).support(&claim.reading);
         Some((claim.supported?, support >= 0.5))
     };
-    balanced_accuracy(&rows.iter().filter(|row| row.hallucinated.is_none()).filter_map(call).collect::<Vec<_>>())
+    balanced_accuracy(rows.iter().filter(|row| row.hallucinated.is_none()).filter_map(call).collect())
 }
 
 /// The status and support of each claim of a row.
@@ -109,7 +112,7 @@ fn outcome(row: &Measurement, calibration: &Calibration, doubt_width: f64, max_u
 }
 
 /// Of pairs of label and call.
-fn balanced_accuracy(calls: &[(bool, bool)]) -> Option<f64> {
+fn balanced_accuracy(calls: Vec<(bool, bool)>) -> Option<f64> {
     let recall =
         |label| rate(&mut calls.iter().filter(|(truth, _)| *truth == label).map(|(truth, call)| truth == call));
     Some(round_score((recall(true)? + recall(false)?) / 2.0))

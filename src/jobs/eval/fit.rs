@@ -4,10 +4,9 @@ use super::figures::standings;
 use super::measure::{MeasuredClaim, Measurement};
 use crate::base::logistic::{self, Example};
 use crate::jobs::answer::risk::{self, RISK_SIGNALS};
-use crate::jobs::claims::Calibration;
 use crate::jobs::claims::calibration::{Weights, in_order, signal_names};
-use crate::jobs::claims::grading::Grader;
 use crate::jobs::claims::signals::without_model;
+use crate::jobs::claims::{Calibration, Grader};
 
 /// How many rows' worth of pull the starting weights have.
 const RIDGE: f64 = 2.0;

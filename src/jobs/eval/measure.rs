@@ -7,11 +7,7 @@ use crate::base::json::from_json;
 use crate::base::{Error, ErrorCode, Result, Span, Status, Tier, Utf16Map};
 use crate::jobs::Context;
 use crate::jobs::answer::{self, AnswerRequest};
-use crate::jobs::claims::check::Check;
-use crate::jobs::claims::grading::Reading;
-use crate::jobs::claims::ruling::Ruling;
-use crate::jobs::claims::sources::text_of;
-use crate::jobs::claims::{self, ClaimsRequest};
+use crate::jobs::claims::{self, Check, ClaimsRequest, Reading, Ruling, text_of};
 
 /// The parts into which rows are divided for cross-validation.
 pub const FOLDS: u8 = 5;

@@ -16,9 +16,6 @@ use crate::jobs::Options;
 use crate::jobs::claims::Calibration;
 use crate::jobs::claims::signals::SIGNALS;
 
-/// The widths that are reported besides the configured one.
-const WIDTHS: [f64; 5] = [0.0, 0.5, 1.0, 1.5, 2.0];
-
 /// Measured rows, file by file.
 #[derive(Debug, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
@@ -65,7 +62,7 @@ pub fn evaluate(request: &EvalRequest, options: &Options) -> Result<EvalResult> 
         return Err(Error::input("files: the rows were measured by another release"));
     }
     let report = |calibrations: &[Calibration]| {
-        request.files.iter().map(|rows| file_report(rows, calibrations, options)).collect()
+        request.files.iter().map(|rows| figures::report(rows, calibrations, options)).collect()
     };
     let files = report(std::slice::from_ref(&options.calibration));
     if !request.fit {
@@ -82,18 +79,4 @@ pub fn evaluate(request: &EvalRequest, options: &Options) -> Result<EvalResult> 
     }
     let cross_validated = report(&(0..FOLDS).map(fit_without).collect::<Vec<_>>());
     Ok(EvalResult { files, calibration: Some(calibration), cross_validated })
-}
-
-fn file_report(rows: &[Measurement], calibrations: &[Calibration], options: &Options) -> FileReport {
-    let mut widths = WIDTHS.to_vec();
-    if !widths.contains(&options.doubt_width) {
-        widths.insert(widths.partition_point(|&width| width < options.doubt_width), options.doubt_width);
-    }
-    let at_width = |width| figures::figures(rows, calibrations, width, options.max_ungrounded_claims);
-    FileReport {
-        rows: rows.len(),
-        support_accuracy: figures::support_accuracy(rows, calibrations),
-        wrong: figures::wrong(rows, calibrations, options.doubt_width, options.max_ungrounded_claims),
-        bands: widths.into_iter().map(at_width).collect(),
-    }
 }

@@ -6,24 +6,18 @@ mod parts;
 mod tests;
 
 use rustc_hash::FxHashMap;
-use serde::Deserialize;
 use serde_json::Value;
 
 use self::parts::{first_of, is_part};
 use crate::base::{Error, Result};
-use crate::jobs::claims::sources::text_of;
-
-/// One turn of a conversation, or one item of an OpenAI response.
-#[derive(Debug, Deserialize)]
-#[serde(transparent)]
-pub struct Message(pub Value);
+use crate::jobs::claims::text_of;
 
 /// The fields that the forms have between them.
 #[cfg(feature = "schema")]
 #[derive(schemars::JsonSchema)]
 #[schemars(rename = "ChatMessage", description = "One turn of a conversation, or one item of an OpenAI response.")]
-#[expect(dead_code, reason = "it only describes `Message`")]
-struct MessageFields {
+#[expect(dead_code, reason = "it only describes a message, which is read as JSON")]
+pub struct Message {
     /// `system`, `user`, `assistant` or `tool`.
     role: Option<String>,
     /// What an OpenAI Responses item or a LangChain message is.
@@ -44,17 +38,6 @@ struct MessageFields {
     arguments: Option<Value>,
     /// Its result.
     output: Option<Value>,
-}
-
-#[cfg(feature = "schema")]
-impl schemars::JsonSchema for Message {
-    fn schema_name() -> std::borrow::Cow<'static, str> {
-        MessageFields::schema_name()
-    }
-
-    fn json_schema(generator: &mut schemars::SchemaGenerator) -> schemars::Schema {
-        MessageFields::json_schema(generator)
-    }
 }
 
 /// Where a piece of evidence comes from, which decides what it can back.
@@ -118,9 +101,9 @@ impl Conversation {
     ///
     /// # Errors
     /// If one does not say whose it is.
-    pub fn read(messages: &[Message]) -> Result<Self> {
+    pub fn read(messages: &[Value]) -> Result<Self> {
         let mut conversation = Self::default();
-        for (index, Message(message)) in messages.iter().enumerate() {
+        for (index, message) in messages.iter().enumerate() {
             let id = format!("messages[{index}]");
             // LangChain wraps the fields, and may name the class instead of the role.
             let fields = first_of(message, &["kwargs", "data"]).filter(|inner| inner.get("content").is_some());
@@ -147,7 +130,7 @@ impl Conversation {
                 let texts = parts.filter_map(|(at, part)| self.take_part(part, role, format!("{id}.{field}[{at}]")));
                 texts.collect::<Vec<_>>().join("\n")
             }
-            None => text_of(&message[field]).into_owned(),
+            None => text_of(&message[field]),
         };
         let origin = match role {
             Role::Assistant => return,

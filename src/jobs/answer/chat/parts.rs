@@ -3,7 +3,7 @@
 use serde_json::Value;
 
 use super::{Call, Conversation, Origin, Role, Source};
-use crate::jobs::claims::sources::text_of;
+use crate::jobs::claims::text_of;
 
 const CALL_IDS: [&str; 5] = ["tool_call_id", "call_id", "tool_use_id", "toolCallId", "id"];
 const OUTPUTS: [&str; 7] = ["content", "output", "result", "results", "response", "outputs", "errorText"];
@@ -23,8 +23,8 @@ impl Conversation {
         }
         let passage = match kind {
             "document" | "search_result" => self.readable(part, &id),
-            _ if part["text"].is_string() => return Some(text_of(&part["text"]).into_owned()),
-            _ if part.is_string() || role == Role::Tool && !is_part(part) => return Some(text_of(part).into_owned()),
+            _ if part["text"].is_string() => return Some(text_of(&part["text"])),
+            _ if part.is_string() || role == Role::Tool && !is_part(part) => return Some(text_of(part)),
             _ if role == Role::Assistant || is_call(part) || kind == "step-start" => return None,
             _ => {
                 self.unread.push(id);
@@ -40,20 +40,15 @@ impl Conversation {
         let arguments = first_of(function, &["arguments", "input", "args"]);
         if let Some((arguments, name)) = arguments.zip(name_of(function)) {
             let id = first_of(part, &CALL_IDS).and_then(Value::as_str).unwrap_or(name).to_owned();
-            self.calls.insert(
-                id,
-                Call { name: name.to_owned(), arguments: text_of(arguments).into_owned(), is_error: false },
-            );
+            self.calls.insert(id, Call { name: name.to_owned(), arguments: text_of(arguments), is_error: false });
         }
     }
 
     /// The call that a result answers, with its outcome.
     pub(super) fn call_of(&self, result: &Value) -> Call {
         let name = name_of(result);
-        let known = [first_of(result, &CALL_IDS).and_then(Value::as_str), name]
-            .into_iter()
-            .flatten()
-            .find_map(|id| self.calls.get(id));
+        let ids = [first_of(result, &CALL_IDS).and_then(Value::as_str), name];
+        let known = ids.into_iter().flatten().find_map(|id| self.calls.get(id));
         let status = first_of(result, &["status", "state"]).and_then(Value::as_str);
         let kinds =
             [&result["output"]["type"], &result["content"]["type"]].map(|kind| kind.as_str().unwrap_or_default());
@@ -75,7 +70,7 @@ impl Conversation {
     /// What a provider's own search found is readable only where the assistant cites it.
     fn take_citations(&mut self, part: &Value, id: &str) {
         for (at, citation) in part["citations"].as_array().into_iter().flatten().enumerate() {
-            let text = first_of(citation, &["cited_text", "citedText"]).map(|text| text_of(text).into_owned());
+            let text = first_of(citation, &["cited_text", "citedText"]).map(text_of);
             let id = format!("{id}.citations[{at}]");
             self.sources.extend(text.map(|text| Source { text, id, origin: Origin::Passage(None), index: None }));
         }
@@ -89,9 +84,9 @@ impl Conversation {
         }
         let source = &content["source"];
         match content["type"].as_str().unwrap_or_default() {
-            _ if !is_part(content) => text_of(content).into_owned(),
-            _ if content["text"].is_string() => text_of(&content["text"]).into_owned(),
-            "document" if source["type"] == "text" => text_of(&source["data"]).into_owned(),
+            _ if !is_part(content) => text_of(content),
+            _ if content["text"].is_string() => text_of(&content["text"]),
+            "document" if source["type"] == "text" => text_of(&source["data"]),
             "document" if source["type"] == "content" => self.readable(&source["content"], id),
             "search_result" | "web_fetch_result" => self.readable(&content["content"], id),
             _ if content["stdout"].is_string() => {

@@ -1,9 +1,9 @@
 use serde_json::{Value, json};
 
-use super::{Conversation, Message, Origin};
+use super::{Conversation, Origin};
 
 fn read(messages: Value) -> Conversation {
-    Conversation::read(&serde_json::from_value::<Vec<Message>>(messages).unwrap()).unwrap()
+    Conversation::read(messages.as_array().unwrap()).unwrap()
 }
 
 /// Each tool result as its tool, its text and whether it failed.
@@ -64,6 +64,6 @@ fn documents_fetched_pages_and_cited_text_are_read_and_the_rest_is_listed() {
 
 #[test]
 fn a_message_of_nobody_is_refused() {
-    let error = Conversation::read(&[Message(json!({"content": "Hello"}))]).err().unwrap();
+    let error = Conversation::read(&[json!({"content": "Hello"})]).err().unwrap();
     assert!(error.to_string().contains("messages[0]"));
 }

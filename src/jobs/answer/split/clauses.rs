@@ -2,8 +2,7 @@
 
 use crate::base::Span;
 use crate::jobs::answer::citations::Citation;
-use crate::jobs::claims::check::LONGEST_CLAIM;
-use crate::jobs::claims::subject::subject;
+use crate::jobs::claims::{LONGEST_CLAIM, subject};
 use crate::text::{SpeechAct, Word, english, truth, words};
 
 /// Neither half may have fewer words.
@@ -19,29 +18,25 @@ pub fn split(text: &str, sentence: Span, citations: &[Citation]) -> Vec<Span> {
     if written.len() > LONGEST_CLAIM {
         return vec![sentence];
     }
-    let aside = aside_cut(written).map(|halves| halves.map(|half| half.shift(sentence.start)));
-    if let Some([first, second]) = aside {
-        return [first, second].into_iter().flat_map(|half| in_clauses(text, half, citations)).collect();
-    }
-    in_clauses(text, sentence, citations)
+    let halves =
+        aside_cut(written).map_or(vec![sentence], |halves| halves.map(|half| half.shift(sentence.start)).to_vec());
+    halves.into_iter().flat_map(|half| in_clauses(text, half, citations)).collect()
 }
 
 /// Cuts off what is no claim: "Good news: …" at the start, or "…, so I'd keep the receipt" at the end.
 fn aside_cut(sentence: &str) -> Option<[Span; 2]> {
+    use SpeechAct::{Advice, Courtesy, Offer, Question};
     let cut = |at: usize, gap: usize| [Span::new(0, at), Span::new(at + gap, sentence.len())];
     let opening = [", ", ": ", " — ", "—"].iter().filter_map(|mark| Some(cut(sentence.find(mark)?, mark.len()))).min();
     let is_greeting = |[first, _]: &[Span; 2]| {
         truth(first.of(sentence)).is_none()
             && first.of(sentence).split(' ').count() <= LONGEST_GREETING
-            && SpeechAct::of(first.of(sentence)) == Some(SpeechAct::Courtesy)
+            && SpeechAct::of(first.of(sentence)) == Some(Courtesy)
     };
     let closing =
         || [", so ", ", but ", ", and "].iter().filter_map(|mark| Some(cut(sentence.rfind(mark)?, mark.len()))).max();
     let is_advice = |[_, second]: &[Span; 2]| {
-        matches!(
-            SpeechAct::of(second.of(sentence)),
-            Some(SpeechAct::Advice | SpeechAct::Offer | SpeechAct::Courtesy | SpeechAct::Question)
-        )
+        matches!(SpeechAct::of(second.of(sentence)), Some(Advice | Offer | Courtesy | Question))
     };
     opening
         .filter(|halves| is_greeting(halves) && SpeechAct::of_wording(sentence).is_none())
@@ -69,20 +64,15 @@ fn second_clause(sentence: &str, words: &[Word], at: usize, follows_citation: bo
     let is_comma_break = before.strip_suffix(',').is_some_and(|rest| words[at].term != "and" || !rest.contains(", "));
     let is_break =
         before.ends_with(';') || is_joiner && (is_comma_break || follows_citation || words[at].term == "but");
-    let is_enclosed = before.matches(['(', ')', '"', '“', '”']).count() % 2 == 1;
+    let is_enclosed = || before.matches(['(', ')', '"', '“', '”']).count() % 2 == 1;
     let opening = &words[at + usize::from(is_joiner)];
-    let is_set_off = |subject: &str| sentence[opening.span.start + subject.len()..].starts_with([',', ':']);
-    let has_subject = SUBJECT_PRONOUNS.contains(&opening.term)
-        || !english::is_auxiliary(&opening.term)
-            && subject(&sentence[opening.span.start..]).is_some_and(|subject| {
-                !is_set_off(subject)
-                    && (subject.contains(' ') && !opening.is_content
-                        || opening.is_name
-                        || is_followed_by_auxiliary(sentence, opening, subject))
-            });
-    (is_break && !is_enclosed && has_subject).then_some(opening.span.start)
-}
-
-fn is_followed_by_auxiliary(sentence: &str, opening: &Word, subject: &str) -> bool {
-    sentence[opening.span.start + subject.len()..].split_whitespace().next().is_some_and(english::is_auxiliary)
+    let clause = &sentence[opening.span.start..];
+    let is_subject = |subject: &str| {
+        let rest = &clause[subject.len()..];
+        let is_sure = opening.is_name || subject.contains(' ') && !opening.is_content;
+        !rest.starts_with([',', ':']) && (is_sure || rest.split_whitespace().next().is_some_and(english::is_auxiliary))
+    };
+    let has_subject = || !english::is_auxiliary(&opening.term) && subject(clause).is_some_and(is_subject);
+    (is_break && !is_enclosed() && (SUBJECT_PRONOUNS.contains(&opening.term) || has_subject()))
+        .then_some(opening.span.start)
 }

@@ -4,15 +4,11 @@ mod blocks;
 mod clauses;
 mod reply;
 
-#[cfg(test)]
-mod tests;
-
 use self::blocks::Block;
 use super::citations::{self, Citation};
 use crate::base::Span;
-use crate::jobs::claims::framing::without_lead;
-use crate::jobs::claims::subject::{in_place_of_pronoun, subject};
-use crate::text::{SpeechAct, english, fold, sentences, truth, words};
+use crate::jobs::claims::{in_place_of_pronoun, subject, without_lead};
+use crate::text::{SpeechAct, english, fold, scan, sentences, truth, words};
 
 /// A list item with no more words than this, and no verb, completes the line that introduces the list.
 const LONGEST_FRAGMENT: usize = 5;
@@ -72,8 +68,6 @@ struct Splitter<'a> {
     subject: Option<String>,
     person: Option<String>,
     introduction: Option<Introduction>,
-    /// A numbered item is being read. A step is checked, though it is worded like advice.
-    is_step: bool,
 }
 
 /// A line that ends in a colon, and what has become of it.
@@ -90,8 +84,7 @@ impl Splitter<'_> {
     }
 
     fn set_aside(&mut self, span: Span, act: SpeechAct) {
-        let piece = Piece { act: Some(act), ..self.piece(span) };
-        self.asides.push(piece);
+        self.asides.push(Piece { act: Some(act), ..self.piece(span) });
     }
 
     fn take_prose(&mut self, block: Span) {
@@ -104,7 +97,7 @@ impl Splitter<'_> {
                 piece.statement = reply::without_yes_or_no(&piece.statement).to_owned();
                 self.introduction = Some(Introduction { piece: self.resolved(piece), is_filler, is_used: false });
             } else {
-                self.take_sentence(sentence);
+                self.take_sentence(sentence, false);
             }
         }
         self.share_closing_citation(first);
@@ -116,7 +109,8 @@ impl Splitter<'_> {
         let words = words(&piece.statement);
         let is_fragment =
             words.len() <= LONGEST_FRAGMENT && !words.iter().any(|word| english::is_auxiliary(&word.term));
-        let indent = self.text[..item.start].rsplit('\n').next().map_or(0, |line| line.len() - line.trim_start().len());
+        let marker = self.text[..item.start].rsplit('\n').next().unwrap_or_default();
+        let indent = marker.len() - marker.trim_start().len();
         let parent = self.parent.take().filter(|(outer, _)| indent > *outer);
         let name = piece.statement.trim_end_matches([':', '*']).to_owned();
         self.parent = parent.clone().or(is_fragment.then_some((indent, name)));
@@ -135,10 +129,8 @@ impl Splitter<'_> {
                 self.pieces.push(piece);
             }
             _ => {
-                let marker = self.text[..item.start].rsplit('\n').next().unwrap_or_default();
-                self.is_step = marker.contains(char::is_numeric);
-                self.sentences(item).into_iter().for_each(|sentence| self.take_sentence(sentence));
-                self.is_step = false;
+                let is_step = marker.contains(char::is_numeric);
+                self.sentences(item).into_iter().for_each(|sentence| self.take_sentence(sentence, is_step));
             }
         }
         self.share_closing_citation(first);
@@ -151,39 +143,37 @@ impl Splitter<'_> {
     /// Each cell is a statement about the row's first.
     fn take_row(&mut self, cells: &[(Span, Span)]) {
         let row = cells.iter().map(|&(_, cell)| cell).reduce(Span::join).map(|row| self.piece(row)).unwrap_or_default();
-        let mut filled = cells.iter().map(|&(header, cell)| (self.piece(header).statement, self.piece(cell)));
-        let Some((corner, topic)) = filled.next() else { return };
+        let read: Vec<_> =
+            cells.iter().map(|&(header, cell)| (self.piece(header).statement, self.piece(cell))).collect();
+        let mut read = read.into_iter();
+        let Some((corner, topic)) = read.next() else { return };
         let is_transposed = corner.is_empty() && cells.len() > 2 || PROPERTY_HEADERS.contains(&fold(&corner));
-        let mut pieces: Vec<Piece> = filled
-            .filter(|(_, cell)| cell.statement.contains(|c: char| c.is_alphanumeric() || "✓✔✅✗✘❌".contains(c)))
-            .map(|(header, cell)| Piece {
-                statement: if is_transposed {
-                    cell_statement(&header, &topic.statement, &cell.statement)
-                } else {
-                    cell_statement(&topic.statement, &header, &cell.statement)
-                },
-                citations: if cell.citations.is_empty() { row.citations.clone() } else { cell.citations.clone() },
-                ..cell
-            })
-            .collect();
-        if pieces.is_empty() && self.act(&topic.statement).is_none() {
-            pieces.push(Piece { citations: row.citations, ..topic });
+        let first = self.pieces.len();
+        let is_filled = |cell: &Piece| cell.statement.contains(|c: char| c.is_alphanumeric() || "✓✔✅✗✘❌".contains(c));
+        for (header, cell) in read.filter(|(_, cell)| is_filled(cell)) {
+            let (thing, property) =
+                if is_transposed { (&header, &topic.statement) } else { (&topic.statement, &header) };
+            let citations = if cell.citations.is_empty() { row.citations.clone() } else { cell.citations };
+            self.pieces.push(Piece { statement: cell_statement(thing, property, &cell.statement), citations, ..cell });
         }
-        self.pieces.append(&mut pieces);
+        if self.pieces.len() == first && self.act(&topic.statement).is_none() {
+            self.pieces.push(Piece { citations: row.citations, ..topic });
+        }
     }
 
-    fn take_sentence(&mut self, sentence: Span) {
+    /// A numbered step is checked, though it is worded like advice.
+    fn take_sentence(&mut self, sentence: Span, is_step: bool) {
         let first = self.pieces.len();
         for clause in clauses::split(self.text, sentence, citations::within(self.citations, sentence)) {
             let mut piece = self.piece(clause);
             let reply = self.pieces.is_empty().then(|| reply::as_statement(&piece.statement, self.question)).flatten();
-            let act = self.act(&piece.statement).filter(|&act| reply.is_none() || act == SpeechAct::Listed);
-            let act = act.filter(|act| {
-                !self.is_step || matches!(act, SpeechAct::Listed | SpeechAct::Question | SpeechAct::Refusal)
+            let act = self.act(&piece.statement).filter(|act| match act {
+                SpeechAct::Listed => true,
+                SpeechAct::Question | SpeechAct::Refusal => reply.is_none(),
+                // A writer who cites a passage means to report it.
+                SpeechAct::Advice | SpeechAct::Remark if !piece.citations.is_empty() => false,
+                _ => reply.is_none() && !is_step,
             });
-            // A writer who cites a passage means to report it.
-            let act =
-                act.filter(|act| piece.citations.is_empty() || !matches!(act, SpeechAct::Advice | SpeechAct::Remark));
             piece.statement = reply.unwrap_or_else(|| reply::without_yes_or_no(&piece.statement).to_owned());
             let piece = if act.is_some() { piece } else { self.resolved(piece) };
             // With its subject, "It does not say" may turn out to be about a passage.
@@ -227,17 +217,15 @@ impl Splitter<'_> {
     /// Puts the last subject in place of an opening pronoun, or else notes this statement's subject.
     fn resolved(&mut self, mut piece: Piece) -> Piece {
         let own = without_lead(&piece.statement).to_owned();
-        let is_personal =
-            words(&own).first().is_some_and(|word| matches!(word.term.as_str(), "he" | "she" | "his" | "her"));
-        let antecedent = if is_personal { &self.person } else { &self.subject };
-        if let Some((subject, statement)) =
-            antecedent.as_ref().and_then(|subject| Some((subject, in_place_of_pronoun(&own, subject)?)))
-        {
-            piece.statement = statement;
-            piece.pronoun = Some((own, subject.clone()));
-        } else if !words(&own).first().is_some_and(|word| english::is_pronoun(&word.term)) {
+        let opening = scan(&own).find(|token| token.is_significant()).map(|token| token.term(&own)).unwrap_or_default();
+        let antecedent = if matches!(&*opening, "he" | "she" | "his" | "her") { &self.person } else { &self.subject };
+        if !english::is_pronoun(&opening) {
             self.subject = subject(&own).map(str::to_owned);
             self.person = self.subject.clone().filter(|subject| words(subject).iter().all(|word| word.is_content));
+        } else if let Some(subject) = antecedent
+            && let Some(statement) = in_place_of_pronoun(&own, subject)
+        {
+            (piece.statement, piece.pronoun) = (statement, Some((own, subject.clone())));
         }
         piece
     }

@@ -1,8 +1,7 @@
 //! Replies that say nothing without their question: "Yes, you can." and "About 30 days."
 
 use crate::document::content_stems;
-use crate::jobs::claims::check::LONGEST_CLAIM;
-use crate::jobs::claims::subject::{capitalised, subject};
+use crate::jobs::claims::{LONGEST_CLAIM, capitalised, subject};
 use crate::text::{Word, english, sentences, words};
 
 /// A lone reply with no more words than this, besides names and numbers, is a fragment.
@@ -48,26 +47,20 @@ pub fn without_yes_or_no(reply: &str) -> &str {
 /// A fragment together with what it answers. Anything else stays as it is.
 pub fn completed(reply: &str, question: &str) -> String {
     let reply_words = words(reply);
-    let is_fragment = reply_words
-        .iter()
-        .filter(|word| word.is_content && !word.is_name && !word.term.starts_with(char::is_numeric))
-        .count()
-        <= LONGEST_FRAGMENT
+    let is_plain = |word: &&Word| word.is_content && !word.is_name && !word.term.starts_with(char::is_numeric);
+    let is_fragment = reply_words.iter().filter(is_plain).count() <= LONGEST_FRAGMENT
         && !reply_words.iter().any(is_echo)
         && !reply_words.first().is_some_and(|word| matches!(word.term.as_str(), "i've" | "we've"))
         && subject(reply).is_none_or(|subject| subject.starts_with(|c: char| !c.is_alphabetic()));
     let topic = last_question(question).filter(|_| is_fragment).and_then(|asked| {
         let words = words(asked);
         let verb = words.iter().position(|word| english::is_auxiliary(&word.term)).filter(|&at| at > 0);
-        let (start, link) = match verb {
-            Some(at) if words[at].term == "does" => {
-                return Some(capitalised(&asked[words.get(at + 1)?.span.start..]) + "s");
-            }
-            Some(at) if words[at].term.starts_with('d') => (words.get(at + 1)?, ""),
-            Some(at) => (words.get(at + 1)?, words[at].term.as_str()),
-            None => (words.get(1)?, ":"),
-        };
-        Some(format!("{} {link}", capitalised(&asked[start.span.start..])))
+        let topic = capitalised(&asked[words.get(verb.unwrap_or(0) + 1)?.span.start..]);
+        Some(match verb.map_or(":", |at| &words[at].term) {
+            "does" => topic + "s",
+            verb if verb.starts_with('d') => topic,
+            link => format!("{topic} {link}"),
+        })
     });
     // "Tickets cost $12" is short, but already says what it answers.
     let said = content_stems(reply);
