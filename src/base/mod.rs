@@ -1,5 +1,7 @@
 //! What every layer stands on: errors, limits, spans, Unicode and decisions.
 
+#[cfg(test)]
+pub(crate) mod cases;
 mod cause;
 mod decision;
 mod error;

@@ -112,12 +112,8 @@ impl Time {
     /// A time with no zone, if the clock has it. 24:00 is midnight.
     pub fn new(hour: u32, minute: u32, second: u32) -> Option<Self> {
         let on_the_clock = (hour < 24 || (hour, minute, second) == (24, 0, 0)) && minute < 60 && second < 60;
-        on_the_clock.then_some(Self {
-            hour: (hour % 24) as u8,
-            minute: minute as u8,
-            second: second as u8,
-            offset: None,
-        })
+        let (hour, minute, second) = ((hour % 24) as u8, minute as u8, second as u8);
+        on_the_clock.then_some(Self { hour, minute, second, offset: None })
     }
 
     /// The time at which a 12-hour clock next looks the same.

@@ -1,6 +1,6 @@
 //! Countries by ISO 3166 code, name or English adjective.
 
-use std::sync::OnceLock;
+use std::sync::LazyLock;
 
 use super::trie::{Class, Trie};
 use crate::base::Span;
@@ -17,23 +17,18 @@ pub(crate) fn name_rows(table: &'static str) -> impl Iterator<Item = (&'static s
 }
 
 /// Each name with its alpha-2 code, and whether it is an abbreviation that needs its capitals.
-fn names() -> &'static Trie<(&'static str, bool)> {
-    static NAMES: OnceLock<Trie<(&'static str, bool)>> = OnceLock::new();
-    NAMES.get_or_init(|| {
-        let mut trie = Trie::new();
-        for (codes, names) in name_rows(COUNTRY_WORDS).chain(name_rows(COUNTRY_NAMES)) {
-            for name in names {
-                trie.insert(name, (&codes[..2], !name.contains(char::is_lowercase)));
-            }
-        }
-        trie
-    })
-}
+static NAMES: LazyLock<Trie<(&str, bool)>> = LazyLock::new(|| {
+    let mut trie = Trie::new();
+    for (codes, names) in name_rows(COUNTRY_WORDS).chain(name_rows(COUNTRY_NAMES)) {
+        names.for_each(|name| trie.insert(name, (&codes[..2], !name.contains(char::is_lowercase))));
+    }
+    trie
+});
 
 /// The longest name that starts at `start`, with its end.
 fn name_at(text: &str, start: usize, any_case: bool) -> Option<(usize, &'static str)> {
     let mut longest = None;
-    names().walk(text, start, |hit| {
+    NAMES.walk(text, start, |hit| {
         let (code, capitals) = hit.items[0];
         if hit.at_boundary && (any_case || !capitals || !text[start..hit.end].contains(char::is_lowercase)) {
             longest = Some((hit.end, code));
@@ -66,32 +61,4 @@ pub fn countries(text: &str) -> Vec<(Span, &'static str)> {
         }
     }
     found
-}
-
-/// The English name of the country with this alpha-2 code.
-pub fn country_name(code: &str) -> Option<&'static str> {
-    name_rows(COUNTRY_NAMES).find(|(codes, _)| codes[..2].eq_ignore_ascii_case(code))?.1.next()
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn codes_names_and_adjectives_meet() {
-        for name in ["DE", "deu", "Germany", "German", "Deutschland", "Allemagne"] {
-            assert_eq!(country(name), Some("DE"), "{name}");
-        }
-        for name in ["USA", "U.S.", "the United States", "United States of America", "American"] {
-            assert_eq!(country(name), Some("US"), "{name}");
-        }
-        assert_eq!((country("UK"), country("Germanic"), country("")), (Some("GB"), None, None));
-        assert_eq!(country_name("nl"), Some("Netherlands"));
-    }
-
-    #[test]
-    fn running_text_needs_capitals_and_takes_the_longest_name() {
-        let text = "Send us the turkey from Papua New Guinea, not the US or a French port.";
-        assert_eq!(countries(text).iter().map(|found| found.1).collect::<Vec<_>>(), ["PG", "US", "FR"]);
-    }
 }

@@ -48,34 +48,12 @@ impl Currency {
 /// The currency that the whole of `text` names: "EUR", "eur", "€", "euros".
 pub fn currency(text: &str) -> Option<Currency> {
     let (lexicon, text) = (Locale::default().lexicon(), text.trim().to_ascii_uppercase());
-    lexicon
-        .meaning(&text, Role::Sign)
-        .or_else(|| lexicon.meaning(&text, Role::Money))
-        .map(|meaning| Currency::listed(meaning.text))
+    let meaning = lexicon.meaning(&text, Role::Sign).or_else(|| lexicon.meaning(&text, Role::Money))?;
+    Some(Currency::listed(meaning.text))
 }
 
 /// Every currency code, symbol or name in `text`, with or without an amount.
 pub fn currencies(text: &str, locale: &Locale) -> Vec<(Span, Currency)> {
     let terms = read::terms(text, locale, &[Role::Sign, Role::Money]);
     terms.into_iter().map(|(span, meaning)| (span, Currency::listed(meaning.text))).collect()
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn codes_symbols_and_names_meet() {
-        let same = |left, right| currency(left).unwrap().matches(currency(right).unwrap());
-        assert!(same("EUR", "€") && same("eur", "Euros") && same("CAD", "$") && same("GBP", "pounds sterling"));
-        assert!(same("CHF", "Swiss francs") && same("CNY", "¥") && same("PLN", "zł"));
-        assert!(!same("USD", "€") && !same("USD", "C$") && !same("AUD", "US dollars"));
-        assert_eq!(currency("gasket"), None);
-    }
-
-    #[test]
-    fn finds_currencies_without_amounts() {
-        let found = currencies("All prices in EUR; we also take £.", &Locale::default());
-        assert_eq!(found.iter().map(|(_, currency)| currency.code()).collect::<Vec<_>>(), ["EUR", "GBP"]);
-    }
 }

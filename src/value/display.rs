@@ -34,7 +34,7 @@ impl Display for Value {
     fn fmt(&self, f: &mut Formatter<'_>) -> Result {
         match self {
             Self::Quantity(quantity) => quantity.fmt(f),
-            Self::Ordinal(place) => write_ordinal(f, *place),
+            Self::Ordinal(place) => f.write_str(&ordinal(*place)),
             Self::Date(date) => date.fmt(f),
             Self::Weekday(day) => day.fmt(f),
             Self::Time(time) => time.fmt(f),
@@ -77,19 +77,14 @@ impl Display for Date {
         let year = self.year.unwrap_or_default();
         match (self.period, self.month, self.day) {
             (Period::Decade, ..) => write!(f, "the {year}s"),
-            (Period::Century, ..) => {
-                f.write_str("the ")?;
-                write_ordinal(f, u32::from(year.unsigned_abs()) / 100 + 1)?;
-                f.write_str(" century")
-            }
+            (Period::Century, ..) => write!(f, "the {} century", ordinal(u32::from(year.unsigned_abs()) / 100 + 1)),
             (Period::Quarter, month, _) => write!(f, "Q{} {year}", month.unwrap_or(1).div_ceil(3)),
-            (Period::Plain, None, Some(day)) => f.write_str("the ").and_then(|()| write_ordinal(f, day.into())),
+            (Period::Plain, None, Some(day)) => write!(f, "the {}", ordinal(day.into())),
             (Period::Plain, month, day) => {
+                let month = month.and_then(|month| MONTHS.split(' ').nth(usize::from(month).wrapping_sub(1)));
                 let parts = [
                     day.map(|day| day.to_string()),
-                    month
-                        .and_then(|month| MONTHS.split(' ').nth(usize::from(month).wrapping_sub(1)))
-                        .map(str::to_owned),
+                    month.map(str::to_owned),
                     self.year.map(|year| format!("{}{}", year.unsigned_abs(), if year < 0 { " BC" } else { "" })),
                     self.time.map(|time| time.to_string()),
                 ];
@@ -115,7 +110,7 @@ impl Display for Time {
     }
 }
 
-fn write_ordinal(f: &mut Formatter<'_>, place: u32) -> Result {
+fn ordinal(place: u32) -> String {
     let suffix = match (place % 100, place % 10) {
         (11..=13, _) => "th",
         (_, 1) => "st",
@@ -123,5 +118,5 @@ fn write_ordinal(f: &mut Formatter<'_>, place: u32) -> Result {
         (_, 3) => "rd",
         _ => "th",
     };
-    write!(f, "{place}{suffix}")
+    format!("{place}{suffix}")
 }

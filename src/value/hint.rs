@@ -7,7 +7,8 @@ use crate::base::Span;
 
 /// A shorter word at the start of another is there by chance.
 const MIN_PREFIX_LETTERS: usize = 3;
-const ROMAN_DIGITS: [(char, i64); 4] = [('I', 1), ('V', 5), ('X', 10), ('L', 50)];
+/// Cyrillic texts write the numerals with letters that look the same.
+const ROMAN_DIGITS: [(char, i64); 6] = [('I', 1), ('V', 5), ('X', 10), ('L', 50), ('І', 1), ('Х', 10)];
 
 /// What a word suggests.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
@@ -65,12 +66,6 @@ fn suggested(term: Term, is_whole: bool) -> impl Iterator<Item = Hint> {
 fn roman_numeral(word: &str) -> Option<i64> {
     let (mut total, mut highest) = (0, 0);
     for letter in word.strip_suffix('e').unwrap_or(word).chars().rev() {
-        // Cyrillic texts write the numerals with letters that look the same.
-        let letter = match letter {
-            'І' => 'I',
-            'Х' => 'X',
-            latin => latin,
-        };
         let value = ROMAN_DIGITS.iter().find(|digit| digit.0 == letter)?.1;
         total += if value < highest { -value } else { value };
         highest = highest.max(value);

@@ -32,9 +32,9 @@ pub(super) enum DateOrder {
 pub struct Locale {
     /// An index into `LANGUAGES`; past its end, only digits and symbols are read.
     language: usize,
-    prefers_comma: bool,
+    pub(super) prefers_comma: bool,
     mark_is_settled: bool,
-    date_order: Option<DateOrder>,
+    pub(super) date_order: Option<DateOrder>,
 }
 
 impl Locale {
@@ -50,10 +50,8 @@ impl Locale {
         let (language, rest) = subtags.split_first()?;
         let is_subtag =
             |subtag: &&str| (1..=8).contains(&subtag.len()) && subtag.bytes().all(|byte| byte.is_ascii_alphanumeric());
-        if !(2..=3).contains(&language.len())
-            || !language.bytes().all(|byte| byte.is_ascii_alphabetic())
-            || !rest.iter().all(is_subtag)
-        {
+        let is_language = (2..=3).contains(&language.len()) && language.bytes().all(|byte| byte.is_ascii_alphabetic());
+        if !is_language || !rest.iter().all(is_subtag) {
             return None;
         }
         let region = rest.iter().take_while(|subtag| subtag.len() > 1).find(|subtag| subtag.len() <= 3);
@@ -97,14 +95,6 @@ impl Locale {
         self.mark_is_settled.then_some(if self.prefers_comma { ',' } else { '.' })
     }
 
-    pub(super) fn prefers_decimal_comma(&self) -> bool {
-        self.prefers_comma
-    }
-
-    pub(super) fn date_order(&self) -> Option<DateOrder> {
-        self.date_order
-    }
-
     /// Whether a number after a month's name may be its day.
     pub(super) fn may_put_month_first(&self) -> bool {
         self.is_english() || !self.prefers_comma
@@ -124,12 +114,11 @@ impl Locale {
     pub(super) fn lexicon(&self) -> &'static Lexicon {
         static LEXICONS: [OnceLock<Lexicon>; LANGUAGES.len() + 1] = [const { OnceLock::new() }; LANGUAGES.len() + 1];
         LEXICONS[self.language].get_or_init(|| {
+            let table = |folder| language_files::text(&format!("value/data/{folder}/{}.txt", self.language()));
             let [words, cldr] = match self.language() {
                 "en" => ENGLISH,
                 "und" => [""; 2],
-                code => {
-                    ["words", "cldr"].map(|folder| language_files::text(&format!("value/data/{folder}/{code}.txt")))
-                }
+                _ => ["words", "cldr"].map(table),
             };
             Lexicon::new(&[words, COMMON[0], cldr, COMMON[1]])
         })
@@ -142,32 +131,4 @@ fn conventions(tag: &str) -> Option<(u8, u8)> {
         [b' ', mark, leader] => Some((mark, leader)),
         _ => None,
     })
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn regions_override_their_language() {
-        let mark = |tag| Locale::parse(tag).unwrap().decimal_mark();
-        assert_eq!([mark("de"), mark("de_CH"), mark("es"), mark("es-MX")], [Some(','), Some('.'), None, Some('.')]);
-        let order = |tag| Locale::parse(tag).unwrap().date_order();
-        assert_eq!(
-            [order("en"), order("en-US"), order("EN-gb")],
-            [None, Some(DateOrder::MonthFirst), Some(DateOrder::DayFirst)]
-        );
-    }
-
-    #[test]
-    fn a_language_without_tables_keeps_its_conventions() {
-        let finnish = Locale::parse("fi-FI").unwrap();
-        assert!(!finnish.has_words() && finnish.decimal_mark() == Some(','));
-        assert!(Locale::parse("zh-Hant-TW").unwrap().has_words());
-    }
-
-    #[test]
-    fn malformed_tags_are_refused() {
-        assert!(["", "e", "english", "en--GB", "12", "de-ü"].iter().all(|tag| Locale::parse(tag).is_none()));
-    }
 }

@@ -16,12 +16,14 @@ mod locale;
 mod measure;
 mod mention;
 mod read;
+#[cfg(test)]
+mod tests;
 pub(crate) mod trie;
 
 pub use calendar::{Date, Offset, Period, Time, Weekday};
 pub use compare::{Agreement, best_match, compare};
 pub(crate) use country::{COUNTRY_WORDS, name_rows};
-pub use country::{countries, country, country_name};
+pub use country::{countries, country};
 pub use currency::{Currency, currencies, currency};
 pub use decimal::Decimal;
 pub(crate) use hint::{Hint, hints};

@@ -91,12 +91,9 @@ pub(super) fn times((claim, claim_bound): (Time, Bound), (fact, fact_bound): (Ti
         |seconds: i64, bound| Interval::new(seconds.into(), seconds.into(), bound, Decimal::from(ABOUT_SECONDS));
     let against = |shift: i64| {
         let stated = (seconds(fact) + shift).rem_euclid(DAY);
+        let drops_seconds = claim.second == 0 && stated - stated % 60 == seconds(claim) && claim_bound == fact_bound;
         match stretch(seconds(claim), claim_bound).against(stretch(stated, fact_bound)) {
-            Agreement::Conflict
-                if claim.second == 0 && stated - stated % 60 == seconds(claim) && claim_bound == fact_bound =>
-            {
-                Agreement::Implied
-            }
+            Agreement::Conflict if drops_seconds => Agreement::Implied,
             Agreement::Compatible if fact_bound == Bound::About && stated == seconds(claim) => Agreement::Implied,
             agreement => limits(agreement, claim_bound, fact_bound),
         }

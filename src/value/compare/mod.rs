@@ -4,9 +4,6 @@ mod calendar;
 mod interval;
 mod quantity;
 
-#[cfg(test)]
-mod tests;
-
 use super::{Bound, Date, Decimal, Kind, Mention, Unit, Value};
 use crate::base::work;
 
@@ -125,10 +122,8 @@ fn compare_readings(claimed: Reading<'_>, stated: Reading<'_>) -> Agreement {
         (Value::Ordinal(claim), Value::Ordinal(fact)) => Agreement::from_equality(claim == fact),
         (Value::Ordinal(claim), Value::Date(fact)) if fact.day.map(u32::from) == Some(*claim) => Agreement::Implied,
         (Value::Ordinal(place), Value::Quantity(count)) | (Value::Quantity(count), Value::Ordinal(place)) => {
-            match (
-                count.amount == i64::from(*place).into() && count.unit == Unit::None,
-                claimed.is_data() || stated.is_data(),
-            ) {
+            let is_equal = count.amount == i64::from(*place).into() && count.unit == Unit::None;
+            match (is_equal, claimed.is_data() || stated.is_data()) {
                 (equal, true) => Agreement::from_equality(equal),
                 (true, false) => Agreement::Compatible,
                 (false, false) => Agreement::Unrelated,
@@ -140,9 +135,7 @@ fn compare_readings(claimed: Reading<'_>, stated: Reading<'_>) -> Agreement {
             let same = count.unit == Unit::None && (*code == digits || is_same_phone(code, &digits));
             if same { Agreement::Same } else { Agreement::Unrelated }
         }
-        (Value::Range(claim) | Value::Pair(claim), Value::Range(fact) | Value::Pair(fact)) => {
-            two_ends(claim, fact, claimed)
-        }
+        (Value::Range(own) | Value::Pair(own), Value::Range(fact) | Value::Pair(fact)) => two_ends(own, fact, claimed),
         (Value::Range(ends) | Value::Pair(ends), _) => {
             // "between 1960 and 1965" is a bound, but "1960–65" claims both its ends.
             let is_bound = claimed.mention.extent != claimed.mention.span;
@@ -159,22 +152,15 @@ fn two_ends(claim: &[Mention; 2], fact: &[Mention; 2], claimed: Reading<'_>) -> 
     let in_order = compare(&claim[0], &fact[0]).min(compare(&claim[1], &fact[1]));
     // A score may be given from either side.
     let reversed = compare(&claim[0], &fact[1]).min(compare(&claim[1], &fact[0]));
-    if claimed.value.kind() == Kind::Pair && reversed.supports() {
-        in_order.max(Agreement::Compatible)
-    } else {
-        in_order
-    }
-}
-
-fn with_bound(mention: &Mention, bound: Bound) -> Mention {
-    Mention { bound, ..mention.clone() }
+    let is_turned = claimed.value.kind() == Kind::Pair && reversed.supports();
+    if is_turned { in_order.max(Agreement::Compatible) } else { in_order }
 }
 
 /// How a single value stands to a range, or to the two numbers of a pair: implied if it lies within.
 fn against_ends(single: Reading<'_>, ends: &[Mention; 2], whole: Reading<'_>) -> Agreement {
     let single = Mention { value: single.value.clone(), alternative: None, ..single.mention.clone() };
-    let within = compare(&with_bound(&ends[0], Bound::AtLeast), &single)
-        .min(compare(&with_bound(&ends[1], Bound::AtMost), &single));
+    let against = |end: &Mention, bound| compare(&Mention { bound, ..end.clone() }, &single);
+    let within = against(&ends[0], Bound::AtLeast).min(against(&ends[1], Bound::AtMost));
     if whole.value.kind() != Kind::Pair {
         return within.min(Agreement::Implied);
     }

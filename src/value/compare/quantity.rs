@@ -82,8 +82,7 @@ pub(super) fn compare((claimed, claim): (Reading<'_>, Quantity), (stated, fact):
             }
         }
         (Unit::None, _) | (_, Unit::None) => match in_shared_unit(false) {
-            agreement if has_data || agreement == Agreement::Same => agreement,
-            agreement if claim.amount == fact.amount => agreement,
+            agreement if has_data || agreement == Agreement::Same || claim.amount == fact.amount => agreement,
             _ => Agreement::Unrelated,
         },
         _ => Agreement::Unrelated,

@@ -215,9 +215,8 @@ impl<'a> Search<'a> {
     /// Two steps among three of them.
     pub fn over_triples(&mut self, count: usize) -> Option<Derivation> {
         let results = self.triples(count).into_iter().map(|working| (working.result, working)).collect();
-        self.pick(results, MOST_LUCK_IN_TWO_STEPS)
-            .filter(|_| self.target.has_two_digits())
-            .map(|working| self.write(working))
+        let working = self.pick(results, MOST_LUCK_IN_TWO_STEPS)?;
+        self.target.has_two_digits().then(|| self.write(working))
     }
 
     /// The only result of all the operands that is near the target.
@@ -237,14 +236,15 @@ impl<'a> Search<'a> {
     }
 
     fn pairs(&self, count: usize) -> Vec<Working> {
-        let terms = &self.terms[..count.min(self.terms.len())];
-        let pairs = terms.iter().flat_map(|left| terms.iter().map(move |right| (left, right)));
-        let steps = pairs.filter(|(left, right)| left.0 != right.0).flat_map(|pair| STEPS.map(|step| (pair, step)));
-        type Numbered = (usize, Term);
-        let working = |((left, right), step): ((&Numbered, &Numbered), Step)| {
-            Some(Working { first: left.0, second: (step, right.0), third: None, result: left.1.apply(step, right.1)? })
-        };
-        steps.filter_map(working).collect()
+        let (terms, mut pairs) = (&self.terms[..count.min(self.terms.len())], Vec::new());
+        for &(first, left) in terms {
+            for &(at, right) in terms.iter().filter(|(at, _)| *at != first) {
+                let working =
+                    |step| Some(Working { first, second: (step, at), third: None, result: left.apply(step, right)? });
+                pairs.extend(STEPS.into_iter().filter_map(working));
+            }
+        }
+        pairs
     }
 
     fn triples(&self, count: usize) -> Vec<Working> {
@@ -292,10 +292,7 @@ impl<'a> Search<'a> {
         }
         let amount = |at: usize| self.operands[at].value.number();
         let is_fall = (second.0 == Step::Change).then(|| amount(first) < amount(second.1));
-        Derivation {
-            working,
-            is_fall,
-            operands: [first, second.1].into_iter().chain(third.map(|(_, at)| at)).collect(),
-        }
+        let operands = [first, second.1].into_iter().chain(third.map(|(_, at)| at)).collect();
+        Derivation { working, operands, is_fall }
     }
 }

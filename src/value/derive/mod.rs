@@ -6,9 +6,6 @@
 mod arithmetic;
 mod calendar;
 
-#[cfg(test)]
-mod tests;
-
 use self::arithmetic::{Search, Target};
 use super::Mention;
 

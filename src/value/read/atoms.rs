@@ -83,9 +83,7 @@ fn skip_space(text: &str, from: usize) -> Option<(usize, char, Gap)> {
             }
             '\u{200b}'..='\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2060}'..='\u{2069}' | '\u{61c}' | '\u{feff}' => gap,
             _ if c.is_whitespace() => gap.max(Gap::Wide),
-            _ if gap > Gap::Space && carries_on(c, line_breaks) => {
-                return Some((from + offset, c, Gap::Space));
-            }
+            _ if gap > Gap::Space && carries_on(c, line_breaks) => return Some((from + offset, c, Gap::Space)),
             _ => return Some((from + offset, c, gap)),
         };
     }

@@ -18,11 +18,8 @@ impl Reader<'_> {
     pub(super) fn phone(&self, at: usize) -> Step<Mention> {
         let opener = self.mark(at).filter(|mark| matches!(mark, '+' | '('));
         let first = at + usize::from(opener.is_some());
-        let may_open = if opener.is_some() {
-            self.touches(first)
-        } else {
-            self.has_leading_zero(at) || self.link(at + 1).is_some()
-        };
+        let is_grouped = || self.has_leading_zero(at) || self.link(at + 1).is_some();
+        let may_open = if opener.is_some() { self.touches(first) } else { is_grouped() };
         if !self.is_digits(first) || !may_open {
             return None;
         }
@@ -91,15 +88,13 @@ impl Reader<'_> {
     /// The whole run of letters and digits that starts at `at`.
     pub(super) fn code(&self, at: usize) -> Step<Mention> {
         let is_part = |at| self.touches(at) && (self.is_digits(at) || self.is_latin_word(at));
+        let is_no_word = |at| !self.written(at).contains(char::is_lowercase) || self.opens_code(at);
         let mut end = at + 1;
         loop {
             let joins = match self.mark(end).filter(|_| self.touches(end)) {
                 Some('.' | '_') => self.is_digits(end + 1) && self.touches(end + 1),
                 // "B-52-based" ends before "based".
-                Some('-') => {
-                    is_part(end + 1)
-                        && (!self.written(end + 1).contains(char::is_lowercase) || self.opens_code(end + 1))
-                }
+                Some('-') => is_part(end + 1) && is_no_word(end + 1),
                 _ => false,
             };
             if !joins && !is_part(end) {
@@ -114,13 +109,9 @@ impl Reader<'_> {
         let is_version = self.written(from).eq_ignore_ascii_case("v") && self.is_digits(from + 1);
         let mut code = String::new();
         for at in from + usize::from(is_version)..to {
+            let parts_digits = || is_short && at > from && self.is_digits(at - 1) && self.is_digits(at + 1);
             match self.mark(at) {
-                Some(mark)
-                    if mark == '.' || (is_short && at > from && self.is_digits(at - 1) && self.is_digits(at + 1)) =>
-                {
-                    code.push(mark)
-                }
-                Some(_) => {}
+                Some(mark) => code.extend((mark == '.' || parts_digits()).then_some(mark)),
                 None if self.is_digits(at) => code.extend(self.ascii_digits(at)),
                 None => code.push_str(&self.written(at).to_ascii_lowercase()),
             }

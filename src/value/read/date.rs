@@ -4,7 +4,7 @@ use super::atoms::Shape;
 use super::{Reader, Step};
 use crate::value::lexicon::Role;
 use crate::value::locale::DateOrder;
-use crate::value::{Date, Measure, Mention, Period, Quantity, Unit, Value, Weekday};
+use crate::value::{Date, Mention, Period, Quantity, Unit, Value, Weekday};
 
 /// Two-digit years below this are read as 20xx first.
 const CENTURY_PIVOT: u32 = 50;
@@ -94,7 +94,7 @@ impl Reader<'_> {
     /// The likelier and the other date that two numbers stand for.
     fn either_order(&self, year: Option<u32>, first: u32, second: u32, mark: char) -> (Option<Date>, Option<Date>) {
         let (day_first, month_first) = (date(year, Some(second), Some(first)), date(year, Some(first), Some(second)));
-        match self.locale.date_order() {
+        match self.locale.date_order {
             Some(DateOrder::DayFirst) => (day_first.or(month_first), None),
             Some(DateOrder::MonthFirst) => (month_first.or(day_first), None),
             None if mark == '/' => (month_first.or(day_first), month_first.and(day_first)),
@@ -119,10 +119,8 @@ impl Reader<'_> {
             Some('.') => self.width(at) <= 2,
             mark => mark == Some(':'),
         };
-        let counts = [Role::Percent, Role::Scale, Role::Money, Role::HalfDay]
-            .iter()
-            .any(|&role| self.then(at + 1, role).is_some());
-        continues || (counts && self.width(at) <= 2)
+        let counted = [Role::Percent, Role::Scale, Role::Money, Role::HalfDay];
+        continues || (self.width(at) <= 2 && counted.iter().any(|&role| self.then(at + 1, role).is_some()))
     }
 
     /// A day of the month, as a number or an ordinal.
@@ -170,13 +168,9 @@ impl Reader<'_> {
 
     /// "14 March 2026", "14. März", "the 3rd of May", "14-Mar-26".
     fn day_first(&self, at: usize) -> Step<Date> {
-        let spelled = || {
-            self.meaning(at, Role::Cardinal)
-                .filter(|_| !self.locale.is_english())
-                .map(|day| (day.number as u32, at + 1))
-        };
-        let (day, next) = self.day(at).or_else(spelled)?;
-        let after_day = if self.locale.prefers_decimal_comma() { self.skip_mark(next, '.') } else { next };
+        let spelled = || self.meaning(at, Role::Cardinal).filter(|_| !self.locale.is_english());
+        let (day, next) = self.day(at).or_else(|| Some((spelled()?.number as u32, at + 1)))?;
+        let after_day = if self.locale.prefers_comma { self.skip_mark(next, '.') } else { next };
         // Deeds write "the 1st day of May".
         let is_formal = self.written(after_day).eq_ignore_ascii_case("day") && self.is(after_day + 1, Role::Of);
         let name = self.skip(self.skip_mark(self.skip_hyphen(after_day + usize::from(is_formal)), '/'), Role::Of);
@@ -187,12 +181,10 @@ impl Reader<'_> {
         }
         // "14 Mar 24", with no word after it to count.
         let is_last = self.shape(name + 2) != Some(Shape::Word) || !self.follows(name + 2);
-        let short = self
-            .integer(name + 1, 2..=2)
-            .filter(|_| self.written(name).len() == 3 && self.follows(name + 1) && is_last);
-        if let Some(short) = short.filter(|_| {
-            self.link(name + 2).is_none() && self.closing_year(name + 2).is_none() && !self.starts_amount(name + 1)
-        }) {
+        let is_short = self.written(name).len() == 3 && self.follows(name + 1) && is_last;
+        let is_alone =
+            || self.link(name + 2).is_none() && self.closing_year(name + 2).is_none() && !self.starts_amount(name + 1);
+        if let Some(short) = self.integer(name + 1, 2..=2).filter(|_| is_short && is_alone()) {
             return Some((date(Some(full_years(short).0), Some(month), Some(day))?, name + 2));
         }
         // In "5 March 14, 2026" the first number is not the day.
@@ -236,7 +228,7 @@ impl Reader<'_> {
     pub(super) fn marked(&self, at: usize, role: Role) -> Step<u32> {
         let (number, next) = self.roles.has(role).then(|| self.number(at))??;
         self.then(next, role)?;
-        Some((number.amount.to_i64()?.try_into().ok()?, next + 1))
+        Some((number.count()?, next + 1))
     }
 
     /// "2026年3月14日" or any run of its parts, "2026 года" and "44 BC".
@@ -255,15 +247,12 @@ impl Reader<'_> {
         }
         // "5年" and "5日" are also lengths of time.
         let count = year.xor(day).filter(|_| month.is_none());
-        let length = count.zip(self.meaning(next - 1, Role::Unit).and_then(|unit| Measure::from_symbol(unit.text)));
-        match length {
-            Some((count, _)) if year.is_some() && Date::from_likely_year(i64::from(count).into()).is_none() => None,
-            Some((count, unit)) => {
-                let length = Value::Quantity(Quantity::new(i64::from(count).into(), Unit::Measure(unit)));
-                self.found(Value::Date(found), Some(length), at, next)
-            }
-            None => self.found(Value::Date(found), None, at, next),
+        let unit = count.and_then(|_| self.measure(next - 1, Role::Unit));
+        let length = count.zip(unit).map(|(count, unit)| Quantity::new(i64::from(count).into(), Unit::Measure(unit)));
+        if length.is_some_and(|length| year.is_some() && Date::from_likely_year(length.amount).is_none()) {
+            return None;
         }
+        self.found(Value::Date(found), length.map(Value::Quantity), at, next)
     }
 
     /// "1990s", "'90s", "années 1990". "1900s" may be a century too.
@@ -272,11 +261,7 @@ impl Reader<'_> {
         let digits = at + usize::from(announced || (self.mark(at) == Some('\'') && !self.touches(at)));
         let year = self.integer(digits, 2..=4).filter(|year| year % 10 == 0 && self.width(digits) != 3)? as i16;
         let suffix = self.skip_hyphen(self.skip_mark(digits + 1, '\''));
-        let next = if self.then(suffix, Role::DecadeAfter).is_some() {
-            suffix + 1
-        } else {
-            announced.then_some(digits + 1)?
-        };
+        let next = self.then(suffix, Role::DecadeAfter).map(|_| suffix + 1).or(announced.then_some(digits + 1))?;
         // A bare "30s" is seconds.
         let introduced = digits > at || self.expects_date(at) || self.before(at, Role::Of).is_some();
         if year < 100 && !introduced && self.is(suffix, Role::Unit) {
@@ -307,13 +292,10 @@ impl Reader<'_> {
         let word = self.skip_hyphen(next);
         self.then(word, Role::Century)?;
         // "20世纪90年代".
-        if let Some((decade, next)) = self.marked(word + 1, Role::DecadeAfter).filter(|&(decade, _)| decade < 100) {
-            return Some((
-                Date { period: Period::Decade, ..Date::from_year(((century - 1) * 100 + decade) as i16) },
-                next,
-            ));
-        }
-        Some((Date { period: Period::Century, ..Date::from_year((century as i16 - 1) * 100) }, word + 1))
+        let decade = self.marked(word + 1, Role::DecadeAfter).filter(|&(decade, _)| decade < 100);
+        let (period, (years, next)) =
+            decade.map_or((Period::Century, (0, word + 1)), |decade| (Period::Decade, decade));
+        Some((Date { period, ..Date::from_year(((century - 1) * 100 + years) as i16) }, next))
     }
 
     fn weekday(&self, at: usize) -> Step<Mention> {

@@ -5,24 +5,14 @@ use std::ops::RangeInclusive;
 use super::atoms::{Gap, digit};
 use super::number::Number;
 use super::{Reader, Step};
+use crate::base::unicode::decompose_compatible;
 use crate::value::lexicon::Role;
 use crate::value::{Decimal, Precision};
 
 /// More groups than any number that fits a [`Decimal`] has.
 const MAX_GROUPS: usize = 18;
 const MAX_DENOMINATOR: u32 = 16;
-const VULGAR_FRACTIONS: [(char, i64, i64); 10] = [
-    ('½', 1, 2),
-    ('⅓', 1, 3),
-    ('⅔', 2, 3),
-    ('¼', 1, 4),
-    ('¾', 3, 4),
-    ('⅕', 1, 5),
-    ('⅛', 1, 8),
-    ('⅜', 3, 8),
-    ('⅝', 5, 8),
-    ('⅞', 7, 8),
-];
+const VULGAR_FRACTIONS: [char; 10] = ['½', '⅓', '⅔', '¼', '¾', '⅕', '⅛', '⅜', '⅝', '⅞'];
 
 impl Reader<'_> {
     /// How many digits the atom has.
@@ -83,17 +73,13 @@ impl Reader<'_> {
         if point.1 != comma.1 || point.0.amount == comma.0.amount {
             return Some(if comma.1 > point.1 { comma } else { point });
         }
+        // Among English words, "1,500" is never one and a half.
+        let is_padded = comma.0.precision == Precision::Digits(-3) && comma.0.amount.last_place() > -3;
         Some(match self.locale.decimal_mark() {
             Some(',') => comma,
             Some(_) => point,
-            None if self.locale.prefers_decimal_comma() => (Number { other: Some(point.0.amount), ..comma.0 }, comma.1),
-            // Among English words, "1,500" is never one and a half.
-            None if self.locale.is_english()
-                && comma.0.precision == Precision::Digits(-3)
-                && comma.0.amount.last_place() > -3 =>
-            {
-                point
-            }
+            None if self.locale.prefers_comma => (Number { other: Some(point.0.amount), ..comma.0 }, comma.1),
+            None if self.locale.is_english() && is_padded => point,
             None => (Number { other: Some(comma.0.amount), ..point.0 }, point.1),
         })
     }
@@ -138,18 +124,14 @@ impl Reader<'_> {
             let closing_sign = self.then(at + 1, Role::Sign).is_some() && !self.is_digits(at + 2);
             self.has_leading_zero(at) || decimal_comma || more_groups || closing_sign
         };
-        self.gap(at) == Gap::Thin
-            || (self.gap(at) == Gap::Space && (self.locale.prefers_decimal_comma() || continental()))
+        self.gap(at) == Gap::Thin || (self.gap(at) == Gap::Space && (self.locale.prefers_comma || continental()))
     }
 
     fn assemble(&self, whole: std::ops::Range<usize>, fraction: Option<usize>) -> Option<Number> {
         let places = fraction.map_or(0, |at| self.width(at)) as i32;
         let digits = whole.chain(fraction).flat_map(|at| self.written(at).chars()).filter_map(digit);
-        Some(Number {
-            amount: Decimal::from_digits(digits)?.shift(-places),
-            other: None,
-            precision: Precision::Digits(-places),
-        })
+        let amount = Decimal::from_digits(digits)?.shift(-places);
+        Some(Number { amount, other: None, precision: Precision::Digits(-places) })
     }
 
     /// "1.5e-3". A whole number needs the exponent's sign, since "5e3" is as often an identifier.
@@ -184,9 +166,10 @@ impl Reader<'_> {
     }
 
     pub(super) fn vulgar_fraction(&self, at: usize) -> Option<Decimal> {
-        let mark = self.mark(at)?;
-        let &(_, numerator, denominator) = VULGAR_FRACTIONS.iter().find(|fraction| fraction.0 == mark)?;
-        Decimal::ratio(numerator, denominator)
+        let mark = self.mark(at).filter(|mark| VULGAR_FRACTIONS.contains(mark))?;
+        let mut digits = Vec::new();
+        decompose_compatible(mark, |part| digits.extend(part.to_digit(10)));
+        Decimal::ratio(digits[0].into(), digits[1].into())
     }
 
     /// A proper fraction of the sort that recipes and rulers use: "3/4".

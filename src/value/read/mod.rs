@@ -10,9 +10,6 @@ mod phrase;
 mod quantity;
 mod time;
 
-#[cfg(test)]
-mod tests;
-
 use atoms::{Atom, Gap, Shape};
 
 use super::lexicon::{Meaning, Role, Roles};
@@ -65,11 +62,8 @@ pub fn number_at(text: &str, start: usize, locale: &Locale) -> Option<(Decimal, 
 /// Every listed phrase of `text` that has one of `roles`, whether or not it is part of a value.
 pub(super) fn terms(text: &str, locale: &Locale, roles: &[Role]) -> Vec<(Span, &'static Meaning)> {
     let mut found = Vec::new();
-    atoms::scan(text, locale, &mut |atoms| {
-        found.extend(
-            atoms.iter().filter_map(|atom| Some((atom.span, roles.iter().find_map(|&role| atom.term.meaning(role))?))),
-        );
-    });
+    let term = |atom: &Atom| Some((atom.span, roles.iter().find_map(|&role| atom.term.meaning(role))?));
+    atoms::scan(text, locale, &mut |atoms| found.extend(atoms.iter().filter_map(term)));
     found
 }
 

@@ -37,6 +37,11 @@ impl Number {
         Self { amount: self.amount.shift(places), other, precision: Precision::Scaled(last + places) }
     }
 
+    /// The amount, if it is whole and fits.
+    pub fn count(self) -> Option<u32> {
+        self.amount.to_i64()?.try_into().ok()
+    }
+
     fn plus(self, amount: Decimal) -> Self {
         Self { amount: self.amount.plus(amount), other: self.other.map(|other| other.plus(amount)), ..self }
     }
@@ -88,10 +93,9 @@ impl Reader<'_> {
             // A scale that may stand alone, such as "mille", has an unspoken one before it.
             return Some((Number::exact(ONE).scaled(self.meaning(at, Role::Scale)?.number), at + 1));
         }
-        if let Some(spelled) =
-            self.digit_by_digit(at).or_else(|| self.spoken_year(at)).or_else(|| self.small_cardinal(at))
-        {
-            return Some(self.with_spoken_decimals(spelled.0, spelled.1));
+        let spelled = self.digit_by_digit(at).or_else(|| self.spoken_year(at)).or_else(|| self.small_cardinal(at));
+        if let Some((amount, next)) = spelled {
+            return Some(self.with_spoken_decimals(amount, next));
         }
         self.article_as_one(at).or_else(|| self.bare_half(at))
     }

@@ -58,14 +58,13 @@ impl Reader<'_> {
     }
 
     fn single(&self, at: usize) -> Step<Mention> {
-        if let Some(found) =
-            self.date(at).or_else(|| self.phone(at)).or_else(|| self.time(at)).or_else(|| self.accounting_loss(at))
-        {
+        let whole = self.date(at).or_else(|| self.phone(at)).or_else(|| self.time(at));
+        if let Some(found) = whole.or_else(|| self.accounting_loss(at)) {
             return Some(found);
         }
         let ordinal = || self.ordinal(at).and_then(|(place, next)| self.found(Value::Ordinal(place), None, at, next));
-        match self.padded_code(at).or_else(|| self.slashed_quantity(at)).or_else(ordinal).or_else(|| self.quantity(at))
-        {
+        let found = self.padded_code(at).or_else(|| self.slashed_quantity(at));
+        match found.or_else(ordinal).or_else(|| self.quantity(at)) {
             Some((_, next)) if self.mark(at).is_none() && self.runs_on(next) => self.code(at),
             None if self.is_digits(at) || self.opens_code(at) => self.code(at),
             found => found,
@@ -109,12 +108,8 @@ impl Reader<'_> {
         let (mut second, mut next) = self.single(second_at)?;
         let mut first = first.clone();
         let bare = first.kind() == Kind::Number && second.kind() == Kind::Number;
-        if bare
-            && joint == Joint::Dash
-            && self.link(at) == Some('-')
-            && self.link(next) == Some('-')
-            && self.is_digits(start)
-        {
+        let is_chain = self.link(at) == Some('-') && self.link(next) == Some('-') && self.is_digits(start);
+        if bare && joint == Joint::Dash && is_chain {
             return self.code(start);
         }
         if joint == Joint::Share {

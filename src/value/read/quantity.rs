@@ -6,52 +6,40 @@ use super::{Reader, Step};
 use crate::value::lexicon::Role;
 use crate::value::{Currency, Date, Decimal, Measure, Mention, Precision, Quantity, Unit, Value};
 
-/// What stands before the number.
-#[derive(Default)]
-struct Lead {
-    negative: Option<bool>,
-    unit: Option<Unit>,
-}
-
 impl Reader<'_> {
     /// A quantity that starts at `at`.
     pub(super) fn quantity(&self, at: usize) -> Step<Mention> {
         if let Some(measure) = self.measure(at, Role::Dual) {
             return self.found(Value::Quantity(Quantity::new(2.into(), Unit::Measure(measure))), None, at, at + 1);
         }
-        let (lead, start) = self.lead(at);
+        let (negative, lead, start) = self.lead(at);
         let (number, next) = self.number(start)?;
         if self.then(next, Role::PriceShare).is_some() {
             let left = if number.amount < 10.into() { number.amount.shift(1) } else { number.amount };
             let off = Quantity::new(Decimal::from(100).minus(left), Unit::Percent);
             return self.found(Value::Quantity(off), None, at, next + 1);
         }
-        let (mut reading, mut other, next) = self.with_unit(number, lead.unit, next);
+        let (mut reading, mut other, next) = self.with_unit(number, lead, next);
         if next == at + 1 && self.is(at, Role::Article) {
             // "une" and "ein" are seldom counts.
             return None;
         }
-        if lead.negative == Some(true) {
-            for quantity in std::iter::once(&mut reading).chain(&mut other) {
-                quantity.amount = -quantity.amount;
-            }
+        let negated = |quantity: Quantity| Quantity { amount: -quantity.amount, ..quantity };
+        if negative == Some(true) {
+            (reading, other) = (negated(reading), other.map(negated));
         }
-        let other = if self.is_bracketed_amount(at, next, reading) {
-            Some(Quantity { amount: -reading.amount, ..reading })
-        } else {
-            other
-        };
+        if self.is_bracketed_amount(at, next, reading) {
+            other = Some(negated(reading));
+        }
         let (value, other) = (Value::Quantity(reading), other.map(Value::Quantity));
-        let year = Date::from_likely_year(reading.amount)
-            .filter(|_| {
-                (next == at + 1 && self.width(at) == 4) || self.spoken_year(at).is_some_and(|year| year.1 == next)
-            })
-            .map(Value::Date);
+        let is_bare =
+            || (next == at + 1 && self.width(at) == 4) || self.spoken_year(at).is_some_and(|year| year.1 == next);
+        let year = Date::from_likely_year(reading.amount).filter(|_| is_bare()).map(Value::Date);
         let (mention, next) = match year {
             Some(year) if self.expects_date(at) => self.found(year, Some(value), at, next),
             year => self.found(value, year.or(other), at, next),
         }?;
-        Some((Mention { signed: lead.negative.is_some(), ..mention }, next))
+        Some((Mention { signed: negative.is_some(), ..mention }, next))
     }
 
     /// Whether brackets may make the amount negative, as in accounts: "($3.2 million)", "(1,250.00)".
@@ -63,15 +51,10 @@ impl Reader<'_> {
 
     /// "$(1,250)", which is negative.
     pub(super) fn accounting_loss(&self, at: usize) -> Step<Mention> {
-        let sign = self
-            .meaning(at, Role::Sign)
-            .filter(|_| self.mark(at + 1) == Some('(') && self.follows(at + 1) && self.mark(at).is_some())?;
+        let is_bracketed = || self.mark(at + 1) == Some('(') && self.follows(at + 1) && self.mark(at).is_some();
+        let unit = Unit::Money(Currency::listed(self.meaning(at, Role::Sign).filter(|_| is_bracketed())?.text));
         let (number, next) = self.number(at + 2).filter(|&(_, next)| self.attached(next, ')'))?;
-        let loss = Quantity {
-            amount: -number.amount,
-            unit: Unit::Money(Currency::listed(sign.text)),
-            precision: number.precision,
-        };
+        let loss = Quantity { amount: -number.amount, unit, precision: number.precision };
         self.found(Value::Quantity(loss), None, at, next + 1)
     }
 
@@ -79,13 +62,13 @@ impl Reader<'_> {
     pub(super) fn ordinal(&self, at: usize) -> Step<u32> {
         if self.is(at, Role::OrdinalBefore) && self.follows(at + 1) {
             let (number, next) = self.number(at + 1)?;
-            return Some((number.amount.to_i64()?.try_into().ok()?, next));
+            return Some((number.count()?, next));
         }
         if self.is_digits(at) {
             let (place, next) = self.roles.has(Role::OrdinalAfter).then(|| self.numeral(at))??;
             let suffix = self.skip_hyphen(self.skip_mark(next, '.'));
             self.meaning(suffix, Role::OrdinalAfter).filter(|_| self.touches(suffix))?;
-            return Some((place.amount.to_i64()?.try_into().ok()?, suffix + 1));
+            return Some((place.count()?, suffix + 1));
         }
         let tens = self.meaning(at, Role::Cardinal).or_else(|| self.meaning(at, Role::Ordinal));
         let units = self.skip_hyphen(at + 1);
@@ -97,26 +80,23 @@ impl Reader<'_> {
         }
     }
 
-    /// The sign and the currency, in either order, and the index of the number after them.
-    fn lead(&self, at: usize) -> (Lead, usize) {
-        let mut lead = Lead { negative: self.sign(at), unit: None };
-        let mut next = at + usize::from(lead.negative.is_some());
+    /// What stands before a number, in either order: whether any sign is a minus, and a unit. Then the number's index.
+    fn lead(&self, at: usize) -> (Option<bool>, Option<Unit>, usize) {
+        let negative = self.sign(at);
+        let next = at + usize::from(negative.is_some());
         if self.is(next, Role::PercentBefore) && self.follows(next + 1) {
-            (lead.unit, next) = (Some(Unit::Percent), next + 1);
-        } else if let Some(sign) = self.meaning(next, Role::Sign) {
+            return (negative, Some(Unit::Percent), next + 1);
+        }
+        if let Some(sign) = self.meaning(next, Role::Sign) {
             let start =
                 if self.written(next).ends_with(char::is_lowercase) { self.skip_mark(next + 1, '.') } else { next + 1 };
             let signed = matches!(self.mark(start), Some('-' | '−')) && self.touches(start + 1);
             let digits = start + usize::from(signed);
             if self.gap(start) < Gap::Line && self.shape(digits) != Some(Shape::Word) {
-                lead = Lead {
-                    negative: signed.then_some(true).or(lead.negative),
-                    unit: Some(Unit::Money(Currency::listed(sign.text))),
-                };
-                next = digits;
+                return (signed.then_some(true).or(negative), Some(Unit::Money(Currency::listed(sign.text))), digits);
             }
         }
-        (lead, next)
+        (negative, None, next)
     }
 
     /// Whether a sign stands at `at`, and if so whether it is a minus.
@@ -135,11 +115,8 @@ impl Reader<'_> {
     /// Whether the digits end in a half, as in "BOS-7.5", after a name that is no product's.
     pub(super) fn is_betting_line(&self, at: usize) -> bool {
         let is_model = at >= 2 && self.written(at - 2).eq_ignore_ascii_case("gpt");
-        self.link(at + 1) == Some('.') && self.written(at + 2) == "5" && !self.touches_word(at + 3) && !is_model
-    }
-
-    fn touches_word(&self, at: usize) -> bool {
-        self.touches(at) && self.shape(at) == Some(Shape::Word)
+        let goes_on = || self.touches(at + 3) && self.shape(at + 3) == Some(Shape::Word);
+        self.link(at + 1) == Some('.') && self.written(at + 2) == "5" && !goes_on() && !is_model
     }
 
     /// The likelier and the other reading of a number with what follows it.
@@ -181,10 +158,7 @@ impl Reader<'_> {
     fn with_short_scale(&self, number: Number, is_money: bool, at: usize) -> (Number, usize) {
         let is_money = is_money || self.then(at + 1, Role::Sign).or_else(|| self.then(at + 1, Role::Money)).is_some();
         let scale = self.then(at, Role::ShortScale).or_else(|| self.then(at, Role::MoneyScale).filter(|_| is_money));
-        match scale.filter(|_| self.is_digits(at - 1)) {
-            Some(scale) => (number.scaled(scale.number), at + 1),
-            None => (number, at),
-        }
+        scale.filter(|_| self.is_digits(at - 1)).map_or((number, at), |scale| (number.scaled(scale.number), at + 1))
     }
 
     fn is_counter(&self, at: usize) -> bool {
@@ -194,11 +168,8 @@ impl Reader<'_> {
     /// The unit after a number, the power of ten that it implies, and its end.
     pub(super) fn unit(&self, at: usize, precision: Precision) -> Option<(Unit, i32, usize)> {
         // The hyphen of "$5-$10" leads to no unit.
-        let mut word = if self.is(at + 1, Role::Sign) {
-            self.skip_round_price(at)
-        } else {
-            self.skip_hyphen(self.skip_round_price(at))
-        };
+        let start = self.skip_round_price(at);
+        let mut word = if self.is(at + 1, Role::Sign) { start } else { self.skip_hyphen(start) };
         if matches!(precision, Precision::Scaled(_)) && self.unit_word(word).is_none() {
             // "5 млн. долларов", "5 millions de dollars".
             let abbreviated = self.is(at - 1, Role::ShortScale) || self.written(at + 1).starts_with(char::is_lowercase);
@@ -238,7 +209,7 @@ impl Reader<'_> {
         !self.touches(at) && self.follows(at + 1) && self.numeral(at + 1).is_some_and(|amount| !has_own_sign(amount))
     }
 
-    fn measure(&self, at: usize, role: Role) -> Option<Measure> {
+    pub(super) fn measure(&self, at: usize, role: Role) -> Option<Measure> {
         Measure::from_symbol(self.meaning(at, role)?.text)
     }
 
