@@ -1,7 +1,7 @@
 //! English word classes and stems. Every function takes a folded term.
 
 use std::cell::RefCell;
-use std::sync::OnceLock;
+use std::sync::LazyLock;
 
 use rust_stemmers::{Algorithm, Stemmer};
 use rustc_hash::FxHashMap;
@@ -51,41 +51,13 @@ pub fn stem(term: &str) -> String {
         if known.len() == REMEMBERED_STEMS {
             known.clear();
         }
-        let stem = Stemmer::create(Algorithm::English).stem(base_form(term)).into_owned();
+        let stem = Stemmer::create(Algorithm::English).stem(BASE_FORMS.get(term).unwrap_or(&term)).into_owned();
         known.insert(term.to_owned(), stem.clone());
         stem
     })
 }
 
-fn base_form(term: &str) -> &str {
-    static BASES: OnceLock<FxHashMap<&str, &str>> = OnceLock::new();
-    let bases = BASES.get_or_init(|| {
-        let lines = IRREGULAR_FORMS.lines().filter_map(|line| line.split_once(' '));
-        lines.flat_map(|(base, forms)| forms.split(' ').map(move |form| (form, base))).collect()
-    });
-    bases.get(term).copied().unwrap_or(term)
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn inflections_share_a_stem() {
-        for (a, b) in [("wrote", "writing"), ("rebounds", "rebound"), ("died", "die"), ("children", "child")] {
-            assert_eq!(stem(a), stem(b));
-        }
-    }
-
-    #[test]
-    fn founding_is_not_finding() {
-        assert_ne!(stem("founded"), stem("finds"));
-    }
-
-    #[test]
-    fn negations_are_never_stop_words() {
-        for word in ["not", "no", "never", "isn't", "without"] {
-            assert!(is_negation(word) && !is_stop_word(word));
-        }
-    }
-}
+static BASE_FORMS: LazyLock<FxHashMap<&str, &str>> = LazyLock::new(|| {
+    let lines = IRREGULAR_FORMS.lines().filter_map(|line| line.split_once(' '));
+    lines.flat_map(|(base, forms)| forms.split(' ').map(move |form| (form, base))).collect()
+});

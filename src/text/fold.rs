@@ -30,14 +30,14 @@ pub fn fold_into(text: &str, out: &mut String) {
 }
 
 /// Each Latin, Greek and Cyrillic character that folds to one other, which spares two searches of Unicode's tables.
-static ALPHABETS: LazyLock<Vec<Option<char>>> =
-    LazyLock::new(|| ('\0'..='\u{52F}').map(|c| fold_character_alone(c).parse().ok()).collect());
-
-fn fold_character_alone(c: char) -> String {
-    let mut folded = String::new();
-    fold_character(c, &mut folded);
-    folded
-}
+static ALPHABETS: LazyLock<Vec<Option<char>>> = LazyLock::new(|| {
+    let alone = |c| {
+        let mut folded = String::new();
+        fold_character(c, &mut folded);
+        folded.parse().ok()
+    };
+    ('\0'..='\u{52F}').map(alone).collect()
+});
 
 fn fold_character(c: char, out: &mut String) {
     if changes_value_when_decomposed(c) {
@@ -80,34 +80,5 @@ fn push_plain(c: char, out: &mut String) {
         '‐'..='―' | '−' => out.push('-'),
         _ if is_invisible(c) => {}
         _ => out.push(c),
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::fold;
-
-    #[test]
-    fn case_accents_width_and_ligatures_fold_away() {
-        for (text, folded) in [
-            ("Göttingen", "gottingen"),
-            ("Go\u{308}ttingen", "gottingen"),
-            ("STRAẞE", "strasse"),
-            ("Łódź", "lodz"),
-            ("İstanbul", "istanbul"),
-            ("oﬃce", "office"),
-            ("ＡＢＣ１２", "abc12"),
-            ("co\u{AD}operate", "cooperate"),
-            ("“it’s” – so", "\"it's\" - so"),
-        ] {
-            assert_eq!(fold(text), folded);
-        }
-    }
-
-    #[test]
-    fn differences_of_meaning_survive() {
-        for (a, b) in [("10²", "102"), ("мой", "мои"), ("か", "が"), ("कल", "काल"), ("≠", "=")] {
-            assert_ne!(fold(a), fold(b));
-        }
     }
 }

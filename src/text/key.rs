@@ -35,23 +35,3 @@ fn split_at_case_changes(part: &str) -> Vec<&str> {
     words.extend((!part.is_empty()).then(|| &part[start..]));
     words
 }
-
-#[cfg(test)]
-mod tests {
-    use super::key_words;
-
-    #[test]
-    fn every_naming_style_gives_the_same_words() {
-        for key in ["birthPlace", "birth_place", "Birth place", "BIRTH-PLACE", "BirthPlace"] {
-            assert_eq!(key_words(key), ["birth", "place"]);
-        }
-    }
-
-    #[test]
-    fn acronyms_and_digits_are_words() {
-        assert_eq!(key_words("VATNumber2"), ["vat", "number", "2"]);
-        assert_eq!(key_words("homeML"), ["home", "ml"]);
-        assert_eq!(key_words("userIDs"), ["user", "ids"]);
-        assert!(key_words("__").is_empty());
-    }
-}

@@ -49,31 +49,3 @@ pub fn cells(text: &str, row: Span) -> Vec<Span> {
     }
     cells
 }
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_mark_is_told_from_what_looks_like_one() {
-        for (line, content) in [
-            ("  - Tea", "Tea"),
-            ("•Green tea", "Green tea"),
-            ("## Tea", "Tea"),
-            ("(12) Tea is taxed.", "Tea is taxed."),
-            ("(2) 40 chests", "40 chests"),
-            ("(555) 010-4477", "(555) 010-4477"),
-            ("-5 degrees", "-5 degrees"),
-        ] {
-            assert_eq!(&line[line_mark_length(line).unwrap_or(0)..], content);
-        }
-    }
-
-    #[test]
-    fn cells_keep_escaped_bars_and_empty_places() {
-        for row in ["| a \\| b | | c |", "a \\| b || c"] {
-            let cells: Vec<_> = cells(row, Span::new(0, row.len())).iter().map(|cell| cell.of(row)).collect();
-            assert_eq!(cells, ["a \\| b", "", "c"]);
-        }
-    }
-}

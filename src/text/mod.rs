@@ -12,6 +12,8 @@ mod reply;
 mod script;
 mod sentence;
 mod split;
+#[cfg(test)]
+mod tests;
 mod token;
 mod truth;
 mod word;

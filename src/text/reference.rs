@@ -33,21 +33,3 @@ fn character(reference: &str) -> Option<char> {
     let mut characters = str::from_utf8(&text).ok()?.chars();
     characters.next().filter(|_| characters.next().is_none())
 }
-
-#[cfg(test)]
-mod tests {
-    use super::Reference;
-
-    #[test]
-    fn names_and_numbers_are_read() {
-        let read = |text| Reference::opening(text).and_then(|reference| reference.character);
-        let texts = ["&amp; so", "&#233;", "&#xE9;", "&ouml;", "&Ntilde;", "&yuml;", "&le;", "&rlm;", "&scaron;"];
-        assert_eq!(texts.into_iter().filter_map(read).collect::<String>(), "&ééöÑÿ≤\u{200F}š");
-    }
-
-    #[test]
-    fn an_unknown_name_has_a_length_and_a_bare_ampersand_is_none() {
-        assert_eq!(Reference::opening("&shovel; x"), Some(Reference { length: 8, character: None }));
-        assert_eq!(["&D; x", "& co;", "&amp"].map(Reference::opening), [None; 3]);
-    }
-}

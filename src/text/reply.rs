@@ -45,31 +45,3 @@ fn after_fence(text: &str) -> Option<(&'static str, &str)> {
     let (fence, at) = text.match_indices(['`', '~']).find_map(|(at, _)| opens(at))?;
     Some((fence, text[at..].trim_start_matches(['`', '~'])))
 }
-
-#[cfg(test)]
-mod tests {
-    use serde_json::json;
-
-    use super::json_in_reply;
-
-    #[test]
-    fn the_answer_is_read_and_a_draft_is_not() {
-        for reply in [
-            r#"{"a": "```"}"#,
-            "Here it is:\n~~~json\n{\"a\": \"```\"}\n~~~",
-            "```JSON {\"a\": \"```\"} ``` Anything else?",
-            "<think>```json\n{\"a\": 1}\n```</think>\n{\"a\": \"```\"}",
-            "```sh\nls\n```\n````\n{\"a\": \"```\"}\n````",
-        ] {
-            assert_eq!(json_in_reply(reply), [Ok(json!({"a": "```"}))], "{reply}");
-        }
-    }
-
-    #[test]
-    fn prose_has_none_and_a_broken_reply_says_why() {
-        assert_eq!(json_in_reply(r#"The source says {"a": 1}."#), []);
-        for reply in ["<think>```\n{\"a\": 1}\n```", "```json\n{\"a\": \n```", "```\n{} {}\n```"] {
-            assert!(matches!(json_in_reply(reply)[..], [Err(_)]), "{reply}");
-        }
-    }
-}

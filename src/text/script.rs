@@ -58,18 +58,3 @@ impl Script {
         c.is_alphabetic().then_some(script)
     }
 }
-
-#[cfg(test)]
-mod tests {
-    use super::Script;
-
-    #[test]
-    fn the_table_follows_the_order_of_the_scripts() {
-        assert!(Script::all().enumerate().all(|(index, script)| script as usize == index));
-    }
-
-    #[test]
-    fn only_letters_have_a_script() {
-        assert_eq!(['ǆ', 'ব', '×', '7'].map(Script::of), [Some(Script::Latin), Some(Script::Bengali), None, None]);
-    }
-}

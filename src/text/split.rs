@@ -146,26 +146,20 @@ fn ends_sentence(sentence: &str, stop: &str, after: &str) -> bool {
             || opens() && follows_word && next_word.len() > 1 && next[next_word.len()..].starts_with(' ');
     }
     let written_in_lower_case = sentence.trim_start().starts_with(char::is_lowercase);
-    if next.starts_with(char::is_lowercase) && !written_in_lower_case && !has_inner_capital(next_word) {
+    if next.starts_with(char::is_lowercase)
+        && !written_in_lower_case
+        && !next_word.chars().skip(1).any(char::is_uppercase)
+    {
         return false;
     }
     if !stop.starts_with('.') || stop.starts_with("..") || stop.ends_with([']', '】']) {
         return true;
     }
-    match full_stop_role(sentence, next) {
-        FullStop::Ends => true,
-        FullStop::MayEnd => opens() && !next[next_word.len()..].starts_with('.'),
-        FullStop::Abbreviates => false,
-    }
+    is_full_stop(sentence, next).unwrap_or_else(|| opens() && !next[next_word.len()..].starts_with('.'))
 }
 
-enum FullStop {
-    Ends,
-    MayEnd,
-    Abbreviates,
-}
-
-fn full_stop_role(sentence: &str, next: &str) -> FullStop {
+/// Whether the point after `sentence` ends it; none if it shortens a word and may end the sentence too.
+fn is_full_stop(sentence: &str, next: &str) -> Option<bool> {
     let written = last_word(sentence);
     let word = fold(written);
     let is_initials = word.split('.').all(|part| part.chars().count() == 1 && part.starts_with(char::is_alphabetic));
@@ -174,14 +168,13 @@ fn full_stop_role(sentence: &str, next: &str) -> FullStop {
         word.len() <= 2 && word.starts_with(char::is_numeric) && ORDINAL_LEADS.contains(&fold(lead))
     };
     if NUMBERING_ABBREVIATIONS.contains(&word) && next.starts_with(char::is_numeric) || is_ordinal() {
-        FullStop::Abbreviates
+        Some(false)
     } else if LEADING_ABBREVIATIONS.contains(&word) {
         // In capitals these are other words: "MS", "CA", "Henry V".
-        if written.contains(char::is_lowercase) { FullStop::Abbreviates } else { FullStop::MayEnd }
-    } else if is_initials && !word.starts_with(super::is_unspaced) || ABBREVIATIONS.contains(&word) {
-        FullStop::MayEnd
+        written.contains(char::is_lowercase).then_some(false)
     } else {
-        FullStop::Ends
+        let is_shortened = is_initials && !word.starts_with(super::is_unspaced) || ABBREVIATIONS.contains(&word);
+        (!is_shortened).then_some(true)
     }
 }
 
@@ -193,57 +186,4 @@ fn first_word(text: &str) -> &str {
 fn last_word(text: &str) -> &str {
     let letters = text.char_indices().rev().take(LONGEST_WORD).take_while(|&(_, c)| c.is_alphanumeric() || c == '.');
     &text[letters.last().map_or(text.len(), |(at, _)| at)..]
-}
-
-fn has_inner_capital(word: &str) -> bool {
-    word.chars().skip(1).any(char::is_uppercase)
-}
-
-#[cfg(test)]
-mod tests {
-    use super::sentences;
-
-    /// `marked` has a `¦` wherever a sentence ends.
-    #[track_caller]
-    fn assert_splits(marked: &str) {
-        let text = marked.replace('¦', "");
-        let found: Vec<_> = sentences(&text).iter().map(|span| span.of(&text)).collect();
-        assert_eq!(found, marked.split('¦').map(str::trim).collect::<Vec<_>>());
-    }
-
-    #[test]
-    fn stops_end_sentences() {
-        assert_splits("It costs $3.50.¦ Is that much?¦ \"No!\" she said.¦ iPhones cost more.");
-        assert_splits("the court met.¦ mr. hale spoke.¦ it rose.");
-        assert_splits("The show ended.¦The crowd left.");
-    }
-
-    #[test]
-    fn abbreviations_and_initials_do_not() {
-        assert_splits("Dr. J. K. Rowe of Acme Inc. joined the U.S. Navy on Jan. 5, e.g. as No. 7.");
-        assert_splits("Sie kam am 3. Mai an.");
-        assert_splits("She moved to the U.S.¦ She said no.¦ Tom left.");
-    }
-
-    #[test]
-    fn citations_stay_with_their_sentence() {
-        assert_splits("Tea is free. [1][2]¦ Coffee is not [3].¦ Milk is.【2】¦ [This page](a.html) says so.");
-    }
-
-    #[test]
-    fn unspaced_and_other_scripts_have_their_own_stops() {
-        assert_splits("图书馆九点开门。¦周一闭馆！¦「はい。」¦यह सच है।¦ هل هذا صحيح؟");
-    }
-
-    #[test]
-    fn a_line_break_ends_a_sentence_unless_the_line_was_wrapped() {
-        assert_splits("Opening hours¦\nThe office con-\nfirmed the date with the\nBoard.¦\n\nTotal: 5¦\ntax: 1");
-    }
-
-    #[test]
-    fn list_and_heading_marks_are_left_out() {
-        let text = "## Steps\n1. Open it\r\n- close it\n(a) Done";
-        let found: Vec<_> = sentences(text).iter().map(|span| span.of(text)).collect();
-        assert_eq!(found, ["Steps", "Open it", "close it", "Done"]);
-    }
 }

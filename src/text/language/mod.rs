@@ -41,17 +41,13 @@ struct Row {
 
 static ROWS: LazyLock<Vec<Row>> = LazyLock::new(|| {
     let scripts = Script::all().map(|script| (Some(script), format!("{script:?}"))).chain([(None, "Other".into())]);
-    let rows = scripts
-        .flat_map(|(script, name)| lists(&name).flatten().map(|entry| Row::read(entry, script)).collect::<Vec<_>>());
-    rows.collect()
-});
-
-impl Row {
-    fn read(entry: &'static str, script: Option<Script>) -> Self {
-        let (code, theirs) = entry.split_once('=').unwrap_or((entry, ""));
-        Self { code, script, known_as: Lang::from_code(theirs) }
+    let mut rows = Vec::new();
+    for (script, name) in scripts {
+        let entries = lists(&name).flatten().map(|entry| entry.split_once('=').unwrap_or((entry, "")));
+        rows.extend(entries.map(|(code, theirs)| Row { code, script, known_as: Lang::from_code(theirs) }));
     }
-}
+    rows
+});
 
 fn lists(name: &str) -> impl Iterator<Item = std::str::Split<'static, char>> {
     static LINES: LazyLock<Vec<(&str, &str)>> =
@@ -119,13 +115,9 @@ impl Sample {
     fn new(text: &str) -> Self {
         let text = &text[..text.floor_char_boundary(SAMPLE_BYTES)];
         let script = main_script(text);
-        let is_stray = |c: char| Script::of(c) == Some(Script::Latin) && script != Some(Script::Latin);
-        let words = text.split(|c: char| {
-            is_stray(c)
-                || !c.is_alphanumeric() && script == Some(Script::Latin)
-                || c.is_whitespace()
-                || c.is_ascii() && !c.is_alphabetic()
-        });
+        let is_latin = script == Some(Script::Latin);
+        let is_stray = |c| if is_latin { !char::is_alphanumeric(c) } else { Script::of(c) == Some(Script::Latin) };
+        let words = text.split(|c: char| is_stray(c) || c.is_whitespace() || c.is_ascii() && !c.is_alphabetic());
         Self { script, letters: words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ") }
     }
 
@@ -161,11 +153,9 @@ impl Sample {
     /// The words that are not capitalised as names, which keep their own language in any text.
     fn prose(&self) -> Vec<&str> {
         let words: Vec<&str> = self.letters.split(' ').collect();
-        let is_name = |word: &str| {
-            word.starts_with(char::is_uppercase)
-                && word.contains(char::is_lowercase)
-                && !lists("capitalised").flatten().any(|pronoun| pronoun == word)
-        };
+        let is_pronoun = |word: &str| lists("capitalised").flatten().any(|pronoun| pronoun == word);
+        let is_name =
+            |word: &str| word.starts_with(char::is_uppercase) && word.contains(char::is_lowercase) && !is_pronoun(word);
         let is_prose = |at: &usize| !is_name(words[*at]) || *at == 0 && !words.get(1).is_some_and(|next| is_name(next));
         (0..words.len()).filter(is_prose).map(|at| words[at]).collect()
     }
@@ -228,75 +218,5 @@ fn main_script(sample: &str) -> Option<Script> {
     match counts.into_iter().zip(Script::all()).max_by_key(|&(count, _)| count) {
         Some((count, script)) if count * 2 > latin && count >= unknown => Some(script),
         _ => (unknown * 2 <= latin).then_some(Script::Latin),
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn short_texts_are_told_apart() {
-        for (language, text) in [
-            ("en", "The parcel was not delivered."),
-            ("de", "Das Paket wurde nicht zugestellt."),
-            ("de", "Wählen Sie die Ansicht."),
-            ("fr", "Le colis n'a pas été livré."),
-            ("es", "El paquete no fue entregado."),
-            ("it", "Il pacco non è stato consegnato."),
-            ("pt", "A encomenda não foi entregue."),
-            ("nl", "Het pakket is niet bezorgd."),
-            ("pl", "Paczka nie została dostarczona."),
-            ("cs", "Balík nebyl doručen, protože je pryč."),
-            ("tr", "Ödeme kabul edilmedi."),
-            ("sv", "Paketet har inte levererats till dig."),
-            ("id", "Paket itu tidak dikirim."),
-            ("vi", "Gói hàng không được giao."),
-            ("ru", "Посылка не была доставлена."),
-            ("uk", "Посилку не було доставлено, і це все."),
-            ("zh", "iPhone 包裹未送达。"),
-            ("ja", "荷物は配達されなかった。"),
-            ("ko", "소포가 배달되지 않았습니다."),
-            ("ar", "لم يتم تسليم الطرد في الموعد."),
-            ("fa", "بسته تحویل داده نشد."),
-            ("hi", "पार्सल नहीं पहुँचा।"),
-        ] {
-            assert_eq!(detect(text), Some(language), "{text}");
-            assert_eq!(is_english(text), language == "en", "{text}");
-        }
-    }
-
-    #[test]
-    fn foreign_names_and_bare_data_pass_for_english() {
-        for text in [
-            "Recep Tayyip Erdoğan visited São José dos Campos.",
-            "Leonardo da Vinci, Rio de Janeiro, Los Angeles",
-            "Wilk helped co-found Rage.",
-            "Café opens Monday",
-            "Maeda Restaurant remains a popular choice among locals and visitors.",
-            "Trattoria Bella Napoli Table Guests Server Pizza ai funghi Tiramisu Subtotal Service Total Card",
-            "The office in 東京 has closed.",
-            "Total: 3,450.00",
-            "",
-        ] {
-            assert!(is_english(text), "{text}");
-        }
-    }
-
-    #[test]
-    fn a_rarer_script_is_not_english() {
-        assert!(!is_english("ጥቅሉ አልደረሰም") && detect("ጥቅሉ አልደረሰም") == Some("am"));
-    }
-
-    #[test]
-    fn a_rival_must_be_clear_and_no_close_relative() {
-        assert_eq!(rival("Votre commande est partie et arrivera dans les prochains jours.", "de"), Some("fr"));
-        assert_eq!(rival("Votre commande est partie et arrivera dans les prochains jours.", "fr"), None);
-        assert_eq!(rival("Din bestilling er sendt og kommer frem i løbet af de næste dage.", "nb"), None);
-    }
-
-    #[test]
-    fn a_language_may_have_several_scripts() {
-        assert_eq!(scripts_of("sr"), [Script::Latin, Script::Cyrillic]);
     }
 }

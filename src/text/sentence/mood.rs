@@ -57,10 +57,8 @@ impl Sentence<'_> {
     pub fn is_past(&self) -> bool {
         let is_past_verb = |at: usize| {
             let before = self.term_before(at);
-            self.term(at).ends_with("ed")
-                && !matches!(before, "is" | "are" | "be" | "you're")
-                && !before.ends_with("ly")
-                && !self.is_name(at)
+            let is_adjective = matches!(before, "is" | "are" | "be" | "you're") || before.ends_with("ly");
+            self.term(at).ends_with("ed") && !is_adjective && !self.is_name(at)
         };
         let is_present = self.has(|term| matches!(term, "is" | "are" | "can" | "may"));
         self.has(|term| PAST.contains(term)) || !is_present && self.all().any(is_past_verb)

@@ -3,9 +3,6 @@
 mod classifier;
 mod refusal;
 
-#[cfg(test)]
-mod tests;
-
 use serde::Serialize;
 
 use crate::text::{english, terms};
