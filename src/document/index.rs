@@ -28,6 +28,7 @@ struct Word {
 }
 
 /// The significant tokens of a text, by position and by term.
+#[derive(Default)]
 pub struct WordIndex {
     words: Vec<Word>,
     terms: Vec<Rc<str>>,
@@ -113,9 +114,8 @@ impl WordIndex {
 
     /// The positions of a folded word, in order.
     pub fn positions(&self, term: &str) -> impl ExactSizeIterator<Item = usize> + use<'_> {
-        let slot = |&number: &u32| {
-            self.first_position[number as usize] as usize..self.first_position[number as usize + 1] as usize
-        };
+        let first = |number: u32| self.first_position[number as usize] as usize;
+        let slot = |&number: &u32| first(number)..first(number + 1);
         self.positions[self.term_numbers.get(term).map_or(0..0, slot)].iter().map(|&position| position as usize)
     }
 
@@ -211,7 +211,7 @@ impl WordIndex {
 
     /// The text's terms that start with a prefix.
     pub fn starting_with<'a>(&'a self, prefix: &'a str) -> impl Iterator<Item = &'a str> {
-        self.terms.iter().map(|term| &**term).filter(move |term| term.starts_with(prefix))
+        self.vocabulary().filter(move |term| term.starts_with(prefix))
     }
 
     /// The text's terms that start or end like `term`: the only ones that can be a slip away from it.
@@ -223,11 +223,8 @@ impl WordIndex {
             }
             buckets
         });
-        affixes(term)
-            .into_iter()
-            .filter_map(|affix| by_affix.get(&affix))
-            .flatten()
-            .map(|&number| &*self.terms[number as usize])
+        let numbers = affixes(term).into_iter().filter_map(|affix| by_affix.get(&affix)).flatten();
+        numbers.map(|&number| &*self.terms[number as usize])
     }
 }
 
@@ -271,54 +268,4 @@ fn affixes(term: &str) -> [Affix; 2] {
         Affix::Start(std::array::from_fn(|_| forwards.next().unwrap_or_default())),
         Affix::End(std::array::from_fn(|_| backwards.next().unwrap_or_default())),
     ]
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    fn found<'a>(text: &'a str, phrase: &str) -> Vec<&'a str> {
-        let index = WordIndex::new(text);
-        index.runs(&terms(phrase)).into_iter().map(|run| index.span_of(run).of(text)).collect()
-    }
-
-    #[test]
-    fn spacing_and_punctuation_do_not_matter() {
-        assert_eq!(
-            found("A C Cesena, AC  CESENA or A.C. Cesena", "A.C. Cesena"),
-            ["A C Cesena", "AC  CESENA", "A.C. Cesena"]
-        );
-    }
-
-    #[test]
-    fn a_match_is_made_of_whole_words() {
-        assert!(found("Christine has 730 crates", "Chris").is_empty());
-        assert!(found("Christine has 730 crates", "73").is_empty());
-        assert!(found("anything", "").is_empty());
-    }
-
-    #[test]
-    fn a_long_phrase_that_overlaps_itself_is_found_but_not_at_every_place() {
-        let places = found(&"la ".repeat(4000), &"la ".repeat(2000)).len();
-        assert!((1..100).contains(&places), "{places}");
-        let verse: String = (0..100).map(|number| format!("w{number} ")).collect();
-        assert_eq!(found(&verse.repeat(100), &verse).len(), 100);
-    }
-
-    #[test]
-    fn a_common_opening_changes_nothing_that_is_found() {
-        let text = "A C Césena, AC CESENA 1 5, a cesena, a 1 5 or a 15";
-        let crowded = format!("{}{text}", "a ".repeat(1000));
-        for phrase in ["A.C. Cesena", "ac cesena 1-5", "a 1 5", "a 15", "a ces", "a Parma"] {
-            assert_eq!(found(&crowded, phrase), found(text, phrase), "{phrase}");
-        }
-        assert_eq!(found(&crowded, "A.C. Cesena"), ["A C Césena", "AC CESENA"]);
-    }
-
-    #[test]
-    fn numbers_are_not_run_together() {
-        assert!(found("gate 1 5", "gate 15").is_empty());
-        assert!(found("gate 15", "gate 1.5").is_empty());
-        assert_eq!(found("part 1-5", "part 1 5"), ["part 1-5"]);
-    }
 }

@@ -7,6 +7,8 @@ mod passage;
 mod readable;
 mod select;
 mod shelf;
+#[cfg(test)]
+mod tests;
 
 use std::cell::{OnceCell, RefCell};
 use std::ops::Range;
@@ -44,6 +46,7 @@ pub struct Document<'a> {
 }
 
 /// What follows from a text and its locale alone, so that requests can share it.
+#[derive(Default)]
 struct Reading {
     locale: Locale,
     structure: Structure,
@@ -60,17 +63,8 @@ impl Reading {
     fn new(text: &str, locale: Locale) -> Self {
         work::spend(text.len());
         let structure = layout::read(text);
-        Self {
-            locale,
-            words: WordIndex::new(text),
-            passages: passage::split(text, &structure),
-            structure,
-            stems: OnceCell::new(),
-            is_english: OnceCell::new(),
-            language: OnceCell::new(),
-            page_breaks: OnceCell::new(),
-            countries: OnceCell::new(),
-        }
+        let (words, passages) = (WordIndex::new(text), passage::split(text, &structure));
+        Self { locale, words, passages, structure, ..Self::default() }
     }
 }
 
@@ -81,15 +75,8 @@ impl<'a> Document<'a> {
     }
 
     fn of_reading(text: &'a str, id: Option<String>, reading: Rc<Reading>) -> Self {
-        Self {
-            text,
-            id,
-            passage_index: None,
-            reading,
-            utf16: Utf16Map::new(text),
-            located: RefCell::default(),
-            sentences: RefCell::default(),
-        }
+        let (located, sentences) = Default::default();
+        Self { text, id, passage_index: None, reading, utf16: Utf16Map::new(text), located, sentences }
     }
 
     /// The document as one of a request's `passages`, if it is one.
@@ -166,11 +153,7 @@ impl<'a> Document<'a> {
     /// The nearest heading over a passage, unless the passage is that heading.
     pub fn heading(&self, passage: usize) -> Option<&str> {
         let span = self.reading.passages[passage].span;
-        self.reading
-            .structure
-            .headings_at(span.start)
-            .find(|heading| !heading.span.overlaps(span))
-            .map(|heading| heading.text.as_str())
+        Some(&self.structure().headings_at(span.start).find(|heading| !heading.span.overlaps(span))?.text)
     }
 
     /// A passage as the model should read it: a record as sentences, prose without markup or deletions.
@@ -193,14 +176,10 @@ impl<'a> Document<'a> {
 
     /// Whether a passage, or the label of one of its values, has a word with one of the stems.
     pub fn has_any_stem(&self, passage: usize, stems: &[String]) -> bool {
-        match self.reading.passages[passage] {
-            Passage { record: None, span, .. } => self
-                .reading
-                .words
-                .within(span)
-                .any(|word| stems.iter().any(|stem| stem == self.reading.words.stem(word))),
-            _ => content_stems(self.wording(passage)).iter().any(|stem| stems.contains(stem)),
-        }
+        let Passage { record: None, span, .. } = self.passages()[passage] else {
+            return content_stems(self.wording(passage)).iter().any(|stem| stems.contains(stem));
+        };
+        self.words().within(span).any(|word| stems.iter().any(|stem| stem == self.words().stem(word)))
     }
 
     /// The values that a passage states, with their spans in the original.
@@ -219,19 +198,13 @@ impl<'a> Document<'a> {
 
     /// The values in a stretch, read line by line and column by column, so that none runs across a gap.
     pub fn values_by_column(&self, span: Span) -> Vec<Mention> {
-        let parts = span
-            .of(self.text)
-            .split(['\n', '\t', '|'])
-            .flat_map(|line| line.split("  "))
-            .filter(|part| !part.trim().is_empty());
-        parts.flat_map(|part| self.values_in(Span::within(self.text, part))).collect()
+        let parts = span.of(self.text).split(['\n', '\t', '|']).flat_map(|line| line.split("  "));
+        let filled = parts.filter(|part| !part.trim().is_empty());
+        filled.flat_map(|part| self.values_in(Span::within(self.text, part))).collect()
     }
 
     fn values_in(&self, span: Span) -> Vec<Mention> {
-        value::read(span.of(self.text), &self.reading.locale)
-            .into_iter()
-            .map(|mention| mention.shift(span.start))
-            .collect()
+        value::read(span.of(self.text), self.locale()).into_iter().map(|mention| mention.shift(span.start)).collect()
     }
 
     /// Where `phrase` stands as whole words, whatever its case, accents, punctuation and spacing.
@@ -239,16 +212,13 @@ impl<'a> Document<'a> {
     /// A match does not run across cells, paragraphs or sentences, unless the phrase could.
     pub fn find(&self, phrase: &str) -> Vec<Span> {
         let may_cross = phrase.trim_end_matches('.').contains(['.', '!', '?', '。', '\n', '|', '\t', '"']);
-        let runs = self.reading.words.runs(&terms(phrase)).into_iter();
-        runs.filter(|run| may_cross || self.is_unbroken(run.clone()))
-            .map(|run| self.reading.words.span_of(run))
-            .collect()
+        let runs = self.words().runs(&terms(phrase)).into_iter();
+        runs.filter(|run| may_cross || self.is_unbroken(run.clone())).map(|run| self.words().span_of(run)).collect()
     }
 
     /// Whether there is a word at a position, and it starts with a capital.
     pub fn is_capitalised(&self, position: usize) -> bool {
-        position < self.reading.words.len()
-            && self.text[self.reading.words.span(position).start..].starts_with(char::is_uppercase)
+        position < self.words().len() && self.text[self.words().span(position).start..].starts_with(char::is_uppercase)
     }
 
     /// Whether a run of words reads as one phrase.
@@ -256,13 +226,9 @@ impl<'a> Document<'a> {
         (run.start + 1..run.end).all(|position| {
             let (before, after) = (self.reading.words.span(position - 1), self.reading.words.span(position));
             let gap = &self.text[before.end..after.start];
-            if gap == " " {
-                return true;
-            }
-            if gap.contains(['|', '\t']) || gap.matches('\n').count() > 1 {
-                return false;
-            }
-            gap.trim().is_empty() || self.passage_at(before.start) == self.passage_at(after.start)
+            let is_parted = || gap.contains(['|', '\t']) || gap.matches('\n').count() > 1;
+            let is_one_passage = || self.passage_at(before.start) == self.passage_at(after.start);
+            gap == " " || !is_parted() && (gap.trim().is_empty() || is_one_passage())
         })
     }
 
@@ -275,9 +241,8 @@ impl<'a> Document<'a> {
             source_id: self.id.clone(),
             passage_index: self.passage_index,
             page: self.page_at(span.start),
-            line: None,
-            bounds: None,
-            path: self.reading.structure.pointer_to(span),
+            path: self.structure().pointer_to(span),
+            ..Evidence::default()
         }
     }
 
@@ -291,42 +256,5 @@ impl<'a> Document<'a> {
     /// A passage as it is reported.
     pub fn passage_evidence(&self, passage: usize) -> Evidence {
         self.evidence(self.reading.passages[passage].span)
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn evidence_counts_in_utf16() {
-        let document = Document::plain("🙂 Café: 東京 office");
-        let evidence = document.evidence(document.find("東京")[0]);
-        assert_eq!((evidence.start, evidence.end, evidence.text.as_str()), (9, 11, "東京"));
-    }
-
-    #[test]
-    fn a_phrase_is_not_found_across_sentences_or_cells() {
-        assert!(Document::plain("We met Ada. Rook was away.").find("Ada Rook").is_empty());
-        assert!(Document::plain("| Ada | Rook |").find("Ada Rook").is_empty());
-        assert_eq!(Document::plain("We met Ada\nRook there.").find("Ada Rook").len(), 1);
-    }
-
-    #[test]
-    fn a_table_row_is_one_passage_worded_with_its_headers() {
-        let document = Document::plain("Our stock.\n\n| Item | Price |\n|---|---|\n| Bolt | €3 |\n| Nut | €2 |\n");
-        assert_eq!(document.passages().len(), 3);
-        let wording = document.wording(2).to_lowercase();
-        assert!(wording.contains("price") && wording.contains("nut") && !wording.contains("bolt"), "{wording}");
-    }
-
-    #[test]
-    fn an_endless_line_is_cut_into_passages_that_lose_nothing() {
-        let text = "word 東".repeat(2000);
-        let document = Document::plain(&text);
-        assert!(document.passages().iter().all(|passage| passage.span.len() < 1000));
-        assert!(
-            (0..document.words().len()).all(|word| document.passage_at(document.words().span(word).start).is_some())
-        );
     }
 }

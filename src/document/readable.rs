@@ -25,14 +25,3 @@ pub(super) fn readable(text: &str, span: Span, structure: &Structure) -> String 
     out.truncate(out.trim_end().len());
     out
 }
-
-#[cfg(test)]
-mod tests {
-    use crate::document::Document;
-
-    #[test]
-    fn typesetting_and_deletions_are_left_out() {
-        let document = Document::plain("The office con-\nfirmed **4,310**[^1] ~~red~~ pallets.");
-        assert_eq!(document.wording(0), "The office confirmed 4,310 pallets.");
-    }
-}

@@ -16,6 +16,9 @@ const SHORTLIST: usize = 24;
 /// What a word is still worth once a chosen passage has covered it.
 const COVERED_WEIGHT: f64 = 0.1;
 
+/// Whether the document with an index may be chosen from.
+type Usable<'a> = &'a dyn Fn(usize) -> bool;
+
 /// A passage chosen as evidence.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct Hit {
@@ -116,12 +119,7 @@ pub fn select(documents: &[Document<'_>], claim: &str, limit: usize) -> Vec<Hit>
 }
 
 /// The same among the documents whose index `is_usable` accepts.
-pub fn select_where(
-    documents: &[Document<'_>],
-    claim: &str,
-    limit: usize,
-    is_usable: &dyn Fn(usize) -> bool,
-) -> Vec<Hit> {
+pub fn select_where(documents: &[Document<'_>], claim: &str, limit: usize, is_usable: Usable<'_>) -> Vec<Hit> {
     let stems = content_stems(claim);
     let weights: Vec<f64> = stems.iter().map(|stem| rarity(documents, stem)).collect();
     let total: f64 = weights.iter().sum();
@@ -150,11 +148,11 @@ struct Candidate {
 }
 
 fn shortlist(
-    documents: &[Document<'_>],
+    documents: &[Document],
     stems: &[String],
     weights: &[f64],
     length: usize,
-    is_usable: &dyn Fn(usize) -> bool,
+    is_usable: Usable,
 ) -> Vec<Candidate> {
     // Ties go to the shorter passage, then by wording, so that they never depend on the documents' order.
     let text = |candidate: &Candidate| {
@@ -220,39 +218,5 @@ impl<'d> Walk<'d> {
             }
         }
         Some(passage as usize)
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    fn chosen(texts: &[&str], claim: &str, limit: usize) -> Vec<String> {
-        let documents: Vec<_> = texts.iter().map(|text| Document::plain(text)).collect();
-        select(&documents, claim, limit)
-            .iter()
-            .map(|hit| documents[hit.document].wording(hit.passage).to_owned())
-            .collect()
-    }
-
-    #[test]
-    fn evidence_is_found_however_far_in_it_is() {
-        let text = format!("{}The ferries leave at noon.", "The garden is watered each morning. ".repeat(5000));
-        assert_eq!(chosen(&[&text], "The ferry leaves the garden at noon", 1), ["The ferries leave at noon."]);
-    }
-
-    #[test]
-    fn later_hits_cover_what_the_first_left_out() {
-        let texts = ["Ada founded Norrvik in Leeds. Ada founded Norrvik early.", "It makes sensors."];
-        let hits = chosen(&texts, "Ada founded Norrvik in Leeds to make sensors", 2);
-        assert_eq!(hits, ["Ada founded Norrvik in Leeds.", "It makes sensors."]);
-    }
-
-    #[test]
-    fn a_tie_does_not_depend_on_the_order_of_documents() {
-        assert_eq!(
-            chosen(&["Tea is hot.", "Tea is bad."], "tea", 1),
-            chosen(&["Tea is bad.", "Tea is hot."], "tea", 1)
-        );
     }
 }

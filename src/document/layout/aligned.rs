@@ -2,7 +2,7 @@
 
 use super::lines::{Line, Reader, Segment};
 use super::table::{self, Row, Slot};
-use super::{inline, labels, pairs};
+use super::{labels, pairs};
 use crate::base::Span;
 
 const MAX_CLOSED_HEADER_BYTES: usize = 100;
@@ -24,36 +24,28 @@ pub(super) fn read(reader: &mut Reader, line: Line, segments: &[Segment]) -> Opt
     Some(next)
 }
 
-fn slot(text: &str, column: usize, span: Span) -> Slot {
-    Slot { column, span, text: inline::plain(span.of(text)) }
-}
-
 fn spaced_table(text: &str, first: Line, titles: &[Segment]) -> Option<(Row, Vec<Row>, usize)> {
-    let slots = titles.iter().enumerate().map(|(column, title)| slot(text, column, title.span)).collect();
-    let header = Row { span: first.span, slots };
+    let header = Row::new(text, first.span, titles.iter().map(|title| title.span));
     if !heads_table(text, first, &header) {
         return None;
     }
     let mut rows: Vec<Row> = Vec::new();
     let (mut next, mut is_after_gap) = (first.next, false);
-    for line in std::iter::successors(first.following(text), |line| line.following(text)) {
+    for line in Line::all_from(text, first.next) {
         if line.span.is_empty() || line.is_rule(text) {
             is_after_gap = !rows.is_empty();
             continue;
         }
         let segments = line.segments(text);
         let is_header_again = line.span.of(text) == first.span.of(text);
-        if !rows.is_empty()
-            && (is_header_again || segments.first().is_some_and(|first| labels::is_carried(first.span.of(text))))
-        {
+        let is_carried = || segments.first().is_some_and(|first| labels::is_carried(first.span.of(text)));
+        if !rows.is_empty() && (is_header_again || is_carried()) {
             (next, is_after_gap) = (line.next, false);
             continue;
         }
         let slots = place(text, &segments, titles);
-        let is_full = slots.len() == titles.len();
-        if ends_table(text, &segments, is_full)
-            || (is_after_gap && !rows.last().is_some_and(|row| is_alike(row, &slots)))
-        {
+        let is_another = is_after_gap && !rows.last().is_some_and(|row| is_alike(row, &slots));
+        if ends_table(text, &segments, slots.len() == titles.len()) || is_another {
             break;
         }
         if segments.len() > 1 {
@@ -82,9 +74,8 @@ fn heads_table(text: &str, line: Line, header: &Row) -> bool {
 /// Totals and other fields under a table are left to the form reader.
 fn ends_table(text: &str, segments: &[Segment], is_full: bool) -> bool {
     let Some(first) = segments.first() else { return true };
-    let is_sum = (labels::is_sum(first.span.of(text)) || (!is_full && labels::ends_like_sum(first.span.of(text))))
-        && segments.len() == 2;
-    is_sum || (!is_full && !pairs::with_colons(text, first.span).is_empty())
+    let is_sum = labels::is_sum(first.span.of(text)) || (!is_full && labels::ends_like_sum(first.span.of(text)));
+    (is_sum && segments.len() == 2) || (!is_full && !pairs::with_colons(text, first.span).is_empty())
 }
 
 /// Whether the slots fill the same columns as the row, with numbers in the same ones.
@@ -112,7 +103,7 @@ fn absorb_lone_line(text: &str, line: Line, slots: &[Slot], rows: &mut [Row]) ->
 /// Puts each segment under its header, splitting one that runs under two.
 fn place(text: &str, segments: &[Segment], titles: &[Segment]) -> Vec<Slot> {
     if segments.len() == titles.len() {
-        return segments.iter().enumerate().map(|(column, segment)| slot(text, column, segment.span)).collect();
+        return segments.iter().enumerate().map(|(column, segment)| Slot::new(text, column, segment.span)).collect();
     }
     let mut placed: Vec<(usize, Span)> = Vec::new();
     for segment in segments {
@@ -125,7 +116,7 @@ fn place(text: &str, segments: &[Segment], titles: &[Segment]) -> Vec<Slot> {
             }
         }
     }
-    placed.into_iter().map(|(column, span)| slot(text, column, span)).collect()
+    placed.into_iter().map(|(column, span)| Slot::new(text, column, span)).collect()
 }
 
 fn column_under(titles: &[Segment], columns: Span, is_word: bool) -> usize {
@@ -139,17 +130,19 @@ fn column_under(titles: &[Segment], columns: Span, is_word: bool) -> usize {
 
 /// The words of a segment. A lone sign, such as a currency's, stays with the word after it.
 fn words(text: &str, segment: Segment) -> Vec<Segment> {
+    let is_sign = |word: &str| matches!(word, "$" | "€" | "£" | "¥" | "₹" | "<" | ">");
     let mut words: Vec<Segment> = Vec::new();
     let (mut start, mut column) = (segment.span.start, segment.columns.start);
     for word in segment.span.of(text).split(' ') {
-        let (span, columns) = (Span::new(start, start + word.len()), Span::new(column, column + word.chars().count()));
+        let word = Segment {
+            span: Span::new(0, word.len()).shift(start),
+            columns: Span::new(0, word.chars().count()).shift(column),
+        };
         match words.last_mut() {
-            Some(last) if matches!(last.span.of(text), "$" | "€" | "£" | "¥" | "₹" | "<" | ">") => {
-                *last = Segment { span: last.span.join(span), columns: last.columns.join(columns) };
-            }
-            _ => words.push(Segment { span, columns }),
+            Some(last) if is_sign(last.span.of(text)) => *last = last.join(word),
+            _ => words.push(word),
         }
-        (start, column) = (span.end + 1, columns.end + 1);
+        (start, column) = (word.span.end + 1, word.columns.end + 1);
     }
     words
 }
@@ -160,13 +153,12 @@ fn closed_table(text: &str, first: Line) -> Option<(Row, Vec<Row>, usize)> {
     if raw.len() > MAX_CLOSED_HEADER_BYTES || !raw.split(' ').all(|word| labels::is_label_word(word) || word == "#") {
         return None;
     }
-    let header = Row { span: first.span, slots: closed_titles(text, first) };
+    let header = Row::new(text, first.span, closed_titles(text, first));
     let wide = header.slots.iter().rposition(|slot| labels::is_naming(&slot.text))?;
     if header.slots.len() < FEWEST_CLOSED_COLUMNS || !header.slots.iter().any(|slot| labels::is_numeric(&slot.text)) {
         return None;
     }
-    let lines = std::iter::successors(first.following(text), |line| line.following(text));
-    let body = lines.skip_while(|line| line.is_rule(text));
+    let body = Line::all_from(text, first.next).skip_while(|line| line.is_rule(text));
     let (rows, ends): (Vec<Row>, Vec<usize>) =
         body.map_while(|line| Some((closed_row(text, line, &header.slots, wide)?, line.next))).unzip();
     Some((header, rows, *ends.last()?))
@@ -176,7 +168,7 @@ fn line_words(text: &str, line: Line) -> Vec<Span> {
     words(text, Segment { span: line.span, columns: Span::default() }).iter().map(|word| word.span).collect()
 }
 
-fn closed_titles(text: &str, line: Line) -> Vec<Slot> {
+fn closed_titles(text: &str, line: Line) -> Vec<Span> {
     let is_any = |span: Span, set| labels::lists(set, span.of(text));
     let mut titles: Vec<Span> = Vec::new();
     for word in line_words(text, line) {
@@ -188,7 +180,7 @@ fn closed_titles(text: &str, line: Line) -> Vec<Slot> {
             _ => titles.push(word),
         }
     }
-    titles.into_iter().enumerate().map(|(column, span)| slot(text, column, span)).collect()
+    titles
 }
 
 fn closed_row(text: &str, line: Line, titles: &[Slot], wide: usize) -> Option<Row> {
@@ -196,7 +188,7 @@ fn closed_row(text: &str, line: Line, titles: &[Slot], wide: usize) -> Option<Ro
     let last_of_name = wide + spans.len().checked_sub(titles.len())?;
     spans[wide] = spans[wide].join(spans[last_of_name]);
     spans.drain(wide + 1..=last_of_name);
-    let slots: Vec<Slot> = spans.into_iter().enumerate().map(|(column, span)| slot(text, column, span)).collect();
+    let row = Row::new(text, line.span, spans);
     let fits = |(slot, title): (&Slot, &Slot)| !labels::is_numeric(&title.text) || slot.text.contains(char::is_numeric);
-    (slots.iter().zip(titles).all(fits) && !labels::is_sum(&slots[wide].text)).then_some(Row { span: line.span, slots })
+    (row.slots.iter().zip(titles).all(fits) && !labels::is_sum(&row.slots[wide].text)).then_some(row)
 }

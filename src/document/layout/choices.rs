@@ -30,7 +30,10 @@ pub(super) fn read(text: &str, line: Span) -> Option<(Span, Vec<Cell>)> {
     let (question, options): (Span, Vec<Span>) = if trail.of(text).contains(char::is_alphanumeric) {
         (lead, between.chain([trail]).collect())
     } else {
-        let split = lead.start + first_option_start(lead.of(text).trim_end(), boxes.len());
+        // The boxes follow their options, so the question ends where the first of several starts.
+        let words = lead.of(text).trim_end();
+        let question_end = words.rfind([':', '?']).or_else(|| words.rfind(' ')).filter(|_| boxes.len() > 1);
+        let split = lead.start + question_end.map_or(0, |at| at + 1);
         (Span::new(lead.start, split), [Span::new(split, lead.end)].into_iter().chain(between).collect())
     };
     let cell = |(option, tick): (Span, &TickBox)| {
@@ -39,14 +42,6 @@ pub(super) fn read(text: &str, line: Span) -> Option<(Span, Vec<Cell>)> {
         Cell { label: Rc::default(), span, text: words, kind: tick.kind, scale: None }
     };
     Some((question.trim(text), options.into_iter().zip(&boxes).map(cell).collect()))
-}
-
-/// Where the question ends and the first option starts, when boxes follow their options.
-fn first_option_start(lead: &str, boxes: usize) -> usize {
-    if boxes == 1 {
-        return 0;
-    }
-    lead.rfind([':', '?']).or_else(|| lead.rfind(' ')).map_or(0, |at| at + 1)
 }
 
 fn boxes(text: &str, line: Span) -> Vec<TickBox> {

@@ -22,11 +22,8 @@ pub(super) fn read(reader: &mut Reader) {
     let mut floor = 0;
     for (open, _) in text.match_indices('(') {
         if let Some((term, end)) = bracketed_term(text, open).filter(|_| open >= floor) {
-            let parts = meaning_before(
-                text,
-                Span::new(floor.max(text.floor_char_boundary(open.saturating_sub(MAX_MEANING_BYTES))), open),
-            );
-            add(reader, term, &parts, Span::new(open, end));
+            let from = floor.max(text.floor_char_boundary(open.saturating_sub(MAX_MEANING_BYTES)));
+            add(reader, term, &meaning_before(text, Span::new(from, open)), Span::new(open, end));
             floor = end;
         }
     }
@@ -55,9 +52,8 @@ fn add(reader: &mut Reader, term: &str, parts: &[Span], term_span: Span) {
 fn bracketed_term(text: &str, open: usize) -> Option<(&str, usize)> {
     let length = text.as_bytes()[open..].iter().take(MAX_BRACKET_BYTES).position(|&byte| byte == b')')?;
     let mut rest = &text[open + 1..open + length];
-    while let Some((_, after)) =
-        rest.split_once(' ').filter(|(word, _)| INTRODUCERS.contains(word.trim_end_matches(',')))
-    {
+    let introduces = |(word, _): &(&str, &str)| INTRODUCERS.contains(word.trim_end_matches(','));
+    while let Some((_, after)) = rest.split_once(' ').filter(introduces) {
         rest = after;
     }
     let term = match rest.trim_start_matches('*').strip_prefix(QUOTES) {
@@ -89,9 +85,8 @@ fn meaning_before(text: &str, window: Span) -> [Span; 2] {
 /// Whether the words turn from a party's name to its description or address.
 fn opens_description(rest: &str) -> bool {
     let is_any = |lead: &str, set: &WordSet| {
-        rest.strip_prefix(lead).is_some_and(|rest| {
-            set.lines().any(|words| rest.strip_prefix(words).is_some_and(|after| after.starts_with(' ')))
-        })
+        let after = |words| rest.strip_prefix(lead)?.strip_prefix(words);
+        rest.starts_with(lead) && set.lines().filter_map(after).any(|after| after.starts_with(' '))
     };
     let is_address = rest.strip_prefix(" of ").is_some_and(|address| address.starts_with(char::is_numeric));
     is_any(", ", &DESCRIBERS) || is_any(" ", &LOOSE_DESCRIBERS) || is_address || rest.starts_with(" (")
@@ -103,9 +98,8 @@ fn ends_sentence(before: &str) -> bool {
 
 fn is_name_word(word: &str) -> bool {
     let is_item_number = word.starts_with('(') && word.ends_with(')') && word.len() <= 4;
-    !is_item_number
-        && word != "AND"
-        && (word.contains(|c: char| c.is_uppercase() || c.is_numeric()) || matches!(word, "plc" | "plc,"))
+    let is_marked = word.contains(|c: char| c.is_uppercase() || c.is_numeric()) || matches!(word, "plc" | "plc,");
+    is_marked && !is_item_number && word != "AND"
 }
 
 /// Where the run of names, numbers and the small words between them that ends `clause` starts.

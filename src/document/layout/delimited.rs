@@ -1,8 +1,8 @@
 //! Tables whose cells are parted by a character: Markdown's bars, CSV and TSV.
 
+use super::labels;
 use super::lines::{Line, Reader};
 use super::table::{self, Row, Slot};
-use super::{inline, labels};
 use crate::base::Span;
 use crate::text::markdown;
 
@@ -14,15 +14,9 @@ const MAX_FIRST_CELL_BYTES: usize = 64;
 /// Reads the table that starts on `line`, and returns where to go on.
 pub(super) fn read(reader: &mut Reader, line: Line) -> Option<usize> {
     let head = &line.span.of(reader.text).as_bytes()[..line.span.len().min(MAX_FIRST_CELL_BYTES)];
-    if (head.contains(&b'|') || head.contains(&0xE2))
-        && let Some(next) = read_barred(reader, line)
-    {
-        return Some(next);
-    }
-    [b'\t', b';', b',']
-        .into_iter()
-        .filter(|mark| head.contains(mark))
-        .find_map(|mark| read_separated(reader, line, mark))
+    let barred = (head.contains(&b'|') || head.contains(&0xE2)).then(|| read_barred(reader, line)).flatten();
+    let mut marks = [b'\t', b';', b','].into_iter().filter(|mark| head.contains(mark));
+    barred.or_else(|| marks.find_map(|mark| read_separated(reader, line, mark)))
 }
 
 fn read_barred(reader: &mut Reader, first: Line) -> Option<usize> {
@@ -40,10 +34,9 @@ fn read_barred(reader: &mut Reader, first: Line) -> Option<usize> {
     let has_header = is_header || (is_ruled && !is_labelled_value(&top));
     let (header, mut rows) = if has_header { (Some(top), Vec::new()) } else { (None, vec![top]) };
     let mut next = first.next;
-    while let Some(line) = Line::at(text, next) {
-        if line.is_rule(text)
-            && (next == first.next || !line.span.of(text).starts_with('|') || line.span.of(text).contains("--"))
-        {
+    for line in Line::all_from(text, first.next) {
+        let drawn = line.span.of(text);
+        if line.is_rule(text) && (next == first.next || !drawn.starts_with('|') || drawn.contains("--")) {
             reader.found.layout.push(line.span);
         } else if let Some(row) = barred_row(text, line) {
             rows.push(row);
@@ -52,11 +45,7 @@ fn read_barred(reader: &mut Reader, first: Line) -> Option<usize> {
         }
         next = line.next;
     }
-    if rows.is_empty() {
-        return None;
-    }
-    reader.add_table(header, rows);
-    Some(next)
+    (!rows.is_empty()).then(|| reader.add_table(header, rows)).map(|()| next)
 }
 
 /// Markdown must have a header, so a list of fields often puts its first field there.
@@ -66,10 +55,8 @@ fn is_labelled_value(row: &Row) -> bool {
 }
 
 fn barred_row(text: &str, line: Line) -> Option<Row> {
-    let slot = |(column, span): (usize, Span)| Slot { column, span, text: inline::plain(span.of(text)) };
-    let slots: Vec<Slot> = markdown::cells(text, line.span).into_iter().enumerate().map(slot).collect();
-    (slots.len() > 1 || (slots.len() == 1 && line.span.of(text).starts_with('|')))
-        .then_some(Row { span: line.span, slots })
+    let row = Row::new(text, line.span, markdown::cells(text, line.span));
+    (row.slots.len() > 1 || (row.slots.len() == 1 && line.span.of(text).starts_with('|'))).then_some(row)
 }
 
 fn read_separated(reader: &mut Reader, first: Line, mark: u8) -> Option<usize> {
@@ -99,11 +86,7 @@ fn read_separated(reader: &mut Reader, first: Line, mark: u8) -> Option<usize> {
         rows.push(row);
         next = after;
     }
-    if rows.is_empty() {
-        return None;
-    }
-    reader.add_table(Some(header), rows);
-    Some(next)
+    (!rows.is_empty()).then(|| reader.add_table(Some(header), rows)).map(|()| next)
 }
 
 /// The row that starts on `line`, and where the next starts: a quoted cell may hold line breaks.

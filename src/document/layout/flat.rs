@@ -59,33 +59,27 @@ impl Flat {
         let index = self.pieces.partition_point(|(start, _)| *start <= offset).saturating_sub(1);
         let Some(&(start, origin)) = self.pieces.get(index) else { return Span::default() };
         let end = self.pieces.get(index + 1).map_or(self.text.len(), |(next, _)| *next);
-        match end - start == origin.len() && offset < end {
-            true => Span::new(0, 1).shift(origin.start + offset - start),
-            false => origin,
-        }
-    }
-
-    fn restore_span(&self, source: &str, span: &mut Span) {
-        let start = source.floor_char_boundary(self.origin(span.start).start);
-        let end = if span.is_empty() { start } else { source.ceil_char_boundary(self.origin(span.end - 1).end) };
-        *span = Span::new(start, end.max(start));
+        let is_verbatim = end - start == origin.len() && offset < end;
+        if is_verbatim { Span::new(0, 1).shift(origin.start + offset - start) } else { origin }
     }
 
     /// Moves what was read in this text to its place in `source`.
     pub fn restore(&self, source: &str, mut structure: Structure) -> Structure {
+        let restore = |span: &mut Span| {
+            let start = source.floor_char_boundary(self.origin(span.start).start);
+            let end = if span.is_empty() { start } else { source.ceil_char_boundary(self.origin(span.end - 1).end) };
+            *span = Span::new(start, end.max(start));
+        };
         for record in &mut structure.records {
-            self.restore_span(source, &mut record.span);
-            record.cells.iter_mut().for_each(|cell| self.restore_span(source, &mut cell.span));
-        }
-        for cell in structure.letterhead.iter_mut().chain(&mut structure.signature) {
-            self.restore_span(source, &mut cell.span);
+            record.cells.iter_mut().map(|cell| &mut cell.span).chain([&mut record.span]).for_each(restore);
         }
         for heading in &mut structure.headings {
-            self.restore_span(source, &mut heading.span);
+            restore(&mut heading.span);
             heading.section.start = heading.span.end;
         }
-        structure.struck.iter_mut().chain(&mut structure.layout).for_each(|span| self.restore_span(source, span));
-        structure.members.iter_mut().for_each(|member| self.restore_span(source, &mut member.span));
+        structure.letterhead.iter_mut().chain(&mut structure.signature).for_each(|cell| restore(&mut cell.span));
+        structure.struck.iter_mut().chain(&mut structure.layout).for_each(restore);
+        structure.members.iter_mut().for_each(|member| restore(&mut member.span));
         structure.layout.extend(&self.tags);
         structure
     }

@@ -171,11 +171,10 @@ impl Reader<'_> {
     }
 
     fn continues_sentence(&self, previous: Option<Span>, line: Line) -> bool {
-        let is_unfinished = |previous: Span| {
-            previous.len() >= WRAPPED_LINE_BYTES
-                && previous.of(self.text).ends_with(|c: char| c.is_lowercase() || matches!(c, ',' | '-'))
-        };
-        previous.is_some_and(is_unfinished) && line.span.of(self.text).starts_with(char::is_lowercase)
+        let long =
+            previous.filter(|previous| previous.len() >= WRAPPED_LINE_BYTES).map_or("", |long| long.of(self.text));
+        let is_unfinished = long.ends_with(|c: char| c.is_lowercase() || matches!(c, ',' | '-'));
+        is_unfinished && line.span.of(self.text).starts_with(char::is_lowercase)
     }
 
     /// Reads the segment at `index`, and returns how many segments that used.

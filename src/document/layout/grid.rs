@@ -22,47 +22,39 @@ pub(super) fn tables(mut header: Option<Row>, mut rows: Vec<Row>) -> Vec<(Option
         slot.text.clear();
     }
     // A sheet's first row is made the header, though it may be a title or a field.
-    if let Some(first) = header.take_if(|header| was_unnamed && filled(header).count() < 2 || holds_fields(header)) {
+    if let Some(first) = header.take_if(|header| was_unnamed && header.filled().count() < 2 || holds_fields(header)) {
         rows.insert(0, first);
     }
-    rows.retain(|row| filled(row).next().is_some_and(|first| !labels::is_carried(&first.text)));
+    rows.retain(|row| row.filled().next().is_some_and(|first| !labels::is_carried(&first.text)));
     if let Some(top) = header.as_mut().filter(|top| rows.len() > 1 && is_stacked(top, &rows[0])) {
         stack(top, &rows.remove(0));
     }
-    let mut tables = vec![(header, Vec::new())];
+    let (mut tables, mut own) = (Vec::new(), Vec::new());
+    let is_same = |top: &Row, row: &Row| {
+        top.slots[0].text == row.slots[0].text
+            && top.filled().map(|slot| &slot.text).eq(row.filled().map(|slot| &slot.text))
+    };
     for mut row in rows {
-        let Some((header, own)) = tables.last_mut() else { break };
-        let texts = |row: &Row| filled(row).map(|slot| slot.text.clone()).collect::<Vec<_>>();
-        if header
-            .as_ref()
-            .is_some_and(|header| header.slots[0].text == row.slots[0].text && texts(header) == texts(&row))
-        {
-            continue;
-        }
         if header.is_none() && names_columns(&row) {
-            tables.push((Some(row), Vec::new()));
-        } else {
+            tables.push((header.replace(row), std::mem::take(&mut own)));
+        } else if !header.as_ref().is_some_and(|top| is_same(top, &row)) {
             unmerge(&mut row);
             own.push(row);
         }
     }
+    tables.push((header, own));
     tables
-}
-
-/// The cells of a row that hold something.
-pub(super) fn filled(row: &Row) -> impl Iterator<Item = &Slot> {
-    row.slots.iter().filter(|slot| !slot.text.is_empty())
 }
 
 /// Whether a row is a line of a form: labels that end in a colon, each with its value.
 pub(super) fn holds_fields(row: &Row) -> bool {
-    filled(row).next().is_some_and(|first| first.text.ends_with(':'))
-        && filled(row).any(|slot| !slot.text.ends_with(':'))
+    row.filled().next().is_some_and(|first| first.text.ends_with(':'))
+        && row.filled().any(|slot| !slot.text.ends_with(':'))
 }
 
 fn names_columns(row: &Row) -> bool {
     let is_title = |slot: &Slot| labels::has_label_word(&slot.text) && !slot.text.ends_with(':');
-    is_header(&row.slots) && filled(row).count() > 2 && filled(row).filter(|slot| is_title(slot)).count() >= 2
+    is_header(&row.slots) && row.filled().count() > 2 && row.filled().filter(|slot| is_title(slot)).count() >= 2
 }
 
 /// A header whose titles span columns, over a row that tells those columns apart.

@@ -50,22 +50,19 @@ fn unmarked(reader: &Reader, line: Line, segments: &[Segment]) -> Option<(Span, 
     let words = plain.trim_end_matches(':');
     let has_marker = segment.span.start > line.span.start;
     let has_figure = words.contains(char::is_numeric) && !raw.starts_with("**");
-    let level = if words.contains([':', '[', '☐', '☑', '☒']) {
+    if words.contains([':', '[', '☐', '☑', '☒']) {
         return None;
-    } else if labels::is_section(words) && words.starts_with(char::is_uppercase) && !has_marker {
-        SECTION_LEVEL
-    } else if plain.ends_with(':') || labels::is_known(words) || reader.form.awaits_value() || has_figure {
+    }
+    if labels::is_section(words) && words.starts_with(char::is_uppercase) && !has_marker {
+        return Some((line.span, SECTION_LEVEL));
+    }
+    if plain.ends_with(':') || labels::is_known(words) || reader.form.awaits_value() || has_figure {
         return None;
-    } else if (is_in_capitals(words) && !has_marker) || is_underlined(reader.text, line) {
-        SECTION_LEVEL
-    } else if (raw.starts_with("**") && raw.ends_with("**"))
-        || (has_marker && is_clause_title(reader.text, line, words))
-    {
-        MINOR_LEVEL
-    } else {
-        return None;
-    };
-    Some((line.span, level))
+    }
+    let is_major = (is_in_capitals(words) && !has_marker) || is_underlined(reader.text, line);
+    let is_bold = raw.starts_with("**") && raw.ends_with("**");
+    let is_heading = is_major || is_bold || (has_marker && is_clause_title(reader.text, line, words));
+    is_heading.then_some((line.span, if is_major { SECTION_LEVEL } else { MINOR_LEVEL }))
 }
 
 fn is_in_capitals(words: &str) -> bool {
@@ -79,7 +76,7 @@ fn is_underlined(text: &str, line: Line) -> bool {
 
 /// "4. Termination" over its clause, as opposed to one item of a list over the next.
 fn is_clause_title(text: &str, line: Line, words: &str) -> bool {
-    let mut following = std::iter::successors(line.following(text), |line| line.following(text)).take(2);
+    let mut following = Line::all_from(text, line.next).take(2);
     let is_clause =
         |next: Line| inline::after_marker(text, next.span) == next.span && labels::is_running_text(next.span.of(text));
     line.span.of(text).starts_with(|c: char| c.is_ascii_digit())

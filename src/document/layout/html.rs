@@ -10,7 +10,7 @@ use crate::text::Reference;
 const MAX_TAG_BYTES: usize = 2000;
 const MAX_SPANNED_CELLS: usize = 32;
 
-crate::word_sets!("words.txt": BLOCK_TAGS);
+crate::word_sets!("words.txt": BLOCK_TAGS, SHAPING_TAGS);
 
 #[derive(Default)]
 struct Tag {
@@ -36,13 +36,7 @@ struct Grid {
 /// Rewrites `text` if it is HTML, or has HTML tables or deletions in it.
 pub(super) fn flatten(text: &str) -> Option<Flat> {
     let tags = tags(text);
-    let shapes_text = |tag: &Tag| {
-        matches!(
-            &*tag.name,
-            "td" | "th" | "p" | "div" | "li" | "dd" | "del" | "s" | "strike" | "h1" | "h2" | "h3" | "label" | "body"
-        )
-    };
-    if !tags.iter().any(|tag| (tag.is_closing && shapes_text(tag)) || tag.name == "table") {
+    if !tags.iter().any(|tag| (tag.is_closing && SHAPING_TAGS.contains(&tag.name)) || tag.name == "table") {
         return None;
     }
     let is_page = text.trim_start_matches(['\u{FEFF}', ' ', '\n', '\r', '\t']).starts_with('<');
@@ -82,9 +76,9 @@ fn tag_at(text: &str, start: usize) -> Option<Tag> {
     }
     let text_of = |bytes: &[u8]| String::from_utf8_lossy(bytes).into_owned();
     let mut tag = Tag::default();
-    let length = match Tokenizer::new_with_emitter(window, DefaultEmitter::<usize>::new_with_span()).flatten().find(
-        |token| !matches!(token, Token::Error(error) if error.value != Error::UnexpectedCharacterInAttributeName),
-    )? {
+    let mut tokens = Tokenizer::new_with_emitter(window, DefaultEmitter::<usize>::new_with_span()).flatten();
+    let is_minor = |error: Error| error != Error::UnexpectedCharacterInAttributeName;
+    let length = match tokens.find(|token| !matches!(token, Token::Error(error) if is_minor(error.value)))? {
         Token::StartTag(opening) => {
             tag.name = text_of(&opening.name);
             tag.attributes = opening.attributes.iter().map(|(name, value)| (text_of(name), text_of(value))).collect();
@@ -95,13 +89,8 @@ fn tag_at(text: &str, start: usize) -> Option<Tag> {
             (tag.name, tag.is_closing) = (text_of(&closing.name), true);
             closing.span.end
         }
-        Token::Comment(_) | Token::Doctype(_) => {
-            if is_comment {
-                window.len()
-            } else {
-                window.find('>')? + 1
-            }
-        }
+        Token::Comment(_) | Token::Doctype(_) if is_comment => window.len(),
+        Token::Comment(_) | Token::Doctype(_) => window.find('>')? + 1,
         _ => return None,
     };
     // "<ada@example.com>" and "<https://example.com>" are addresses.
@@ -139,8 +128,8 @@ impl Tag {
     }
 
     fn extra_cells(&self, attribute: &str) -> usize {
-        self.attribute(attribute).and_then(|count| count.parse::<usize>().ok()).unwrap_or(1).clamp(1, MAX_SPANNED_CELLS)
-            - 1
+        let count = self.attribute(attribute).and_then(|count| count.parse::<usize>().ok());
+        count.unwrap_or(1).clamp(1, MAX_SPANNED_CELLS) - 1
     }
 }
 
@@ -182,24 +171,17 @@ impl Writer<'_> {
     }
 
     fn write_tag(&mut self, tag: &Tag) {
-        let in_grid = self.in_grid();
-        let name = tag.name.as_str();
-        let heading = name
-            .strip_prefix('h')
-            .and_then(|level| level.parse::<usize>().ok())
-            .filter(|level| (1..=6).contains(level));
+        let (name, in_grid) = (tag.name.as_str(), self.in_grid());
+        let in_cell = in_grid && self.grids.last().is_some_and(|grid| grid.in_cell);
+        let level = name.strip_prefix('h').and_then(|level| level.parse::<usize>().ok());
+        let heading = level.filter(|level| (1..=6).contains(level));
         let markdown = match (name, tag.is_closing) {
             ("del" | "s" | "strike", _) => "~~",
             ("input", false) => return self.write_input(tag),
             ("table", _) => return self.write_table(tag),
             ("tr" | "td" | "th", _) if in_grid => return self.write_grid(tag),
-            ("br", _) | ("p" | "div" | "li", true) if in_grid && self.grids.last().is_some_and(|grid| grid.in_cell) => {
-                if name == "br" {
-                    "<br>"
-                } else {
-                    " "
-                }
-            }
+            ("br", _) if in_cell => "<br>",
+            ("p" | "div" | "li", true) if in_cell => " ",
             _ if in_grid => "",
             ("dt", true) if !self.flat.text().trim_end().ends_with(':') => ": ",
             ("dd", false) | ("dt", true) => "",

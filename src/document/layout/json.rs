@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use super::lines::{Line, Reader};
-use super::pointers::{Member, Step};
+use super::pointers::{Member, Step, Within};
 use super::table::shared;
 use super::{Cell, CellKind, Record, RecordKind};
 use crate::base::Span;
@@ -33,18 +33,16 @@ pub(super) fn read(reader: &mut Reader, line: Line) -> Option<usize> {
         return None;
     }
     let mut parser = Parser { text, at: start };
-    let Some(root) =
-        parser.node(0).filter(|root| holds_data(root, text[parser.at..].trim_start().is_empty() && start == 0))
-    else {
+    let is_whole_text = |end: usize| text[end..].trim_start().is_empty() && start == 0;
+    let Some(root) = parser.node(0).filter(|root| holds_data(root, is_whole_text(parser.at))) else {
         reader.json_failed_at = parser.at;
         return None;
     };
     reader.form.close();
-    list_members(&root, None, &mut reader.found.members);
     reader.found.layout.push(Span::new(start, parser.at));
     let group = reader.new_group();
     let mut strays = Vec::new();
-    Walk { reader, keys: Vec::new() }.visit(root, group, None, &mut strays);
+    Walk { reader, keys: Vec::new() }.visit(root, None, group, None, &mut strays);
     if !strays.is_empty() {
         reader.found.records.push(Record::new(RecordKind::Object, Span::new(start, parser.at), group, strays));
     }
@@ -179,34 +177,33 @@ struct Walk<'a, 'text> {
 }
 
 impl Walk<'_, '_> {
-    /// Adds a record for each object in `node`, and its scalars to `cells`.
-    fn visit(&mut self, node: Node, group: usize, subject: Option<&Rc<str>>, cells: &mut Vec<Cell>) {
+    /// Lists `node` as a member `within` another, and adds a record for each object in it and its scalars to `cells`.
+    fn visit(&mut self, node: Node, within: Within, group: usize, subject: Option<&Rc<str>>, cells: &mut Vec<Cell>) {
+        let (Node::Scalar(span, ..) | Node::Array(span, _) | Node::Object(span, _)) = node;
+        let own = self.reader.found.members.len();
+        self.reader.found.members.push(Member { span, within });
+        let cell =
+            |text, kind| Cell { label: self.keys.last().cloned().unwrap_or_default(), span, text, kind, scale: None };
         match node {
-            Node::Scalar(span, text, kind) => {
-                cells.push(Cell {
-                    label: self.keys.last().cloned().unwrap_or_default(),
-                    span,
-                    text,
-                    kind,
-                    scale: None,
-                });
+            Node::Scalar(_, text, kind) => cells.push(cell(text, kind)),
+            Node::Array(_, items) if items.is_empty() => cells.push(cell(String::new(), CellKind::Blank)),
+            Node::Array(_, items) => {
+                for (at, item) in items.into_iter().enumerate() {
+                    self.visit(item, Some((own, Step::Index(at))), group, subject, cells);
+                }
             }
-            Node::Array(span, items) if items.is_empty() => {
-                self.visit(Node::Scalar(span, String::new(), CellKind::Blank), group, subject, cells);
-            }
-            Node::Array(_, items) => items.into_iter().for_each(|item| self.visit(item, group, subject, cells)),
-            Node::Object(span, members) => self.add_object(span, members, group, subject),
+            Node::Object(_, members) => self.add_object(own, members, group, subject),
         }
     }
 
-    fn add_object(&mut self, span: Span, members: Vec<(Rc<str>, Node)>, group: usize, inherited: Option<&Rc<str>>) {
-        let subject = name(&members).or_else(|| inherited.cloned());
+    fn add_object(&mut self, own: usize, members: Vec<(Rc<str>, Node)>, group: usize, inherited: Option<&Rc<str>>) {
+        let (span, subject) = (self.reader.found.members[own].span, name(&members).or_else(|| inherited.cloned()));
         let context = self.keys[self.keys.len().saturating_sub(CONTEXT_KEYS)..].join(" ").into();
         let mut cells = Vec::new();
         for (key, member) in members {
-            self.keys.push(key);
+            self.keys.push(Rc::clone(&key));
             let member_group = self.reader.new_group();
-            self.visit(member, member_group, subject.as_ref(), &mut cells);
+            self.visit(member, Some((own, Step::Key(key))), member_group, subject.as_ref(), &mut cells);
             self.keys.pop();
         }
         if !cells.is_empty() {
@@ -223,19 +220,4 @@ fn name(members: &[(Rc<str>, Node)]) -> Option<Rc<str>> {
         is_name.then(|| (NAME_KEYS.iter().take_while(|better| *better != key).count(), text))
     });
     named.min_by_key(|(rank, _)| *rank).map(|(_, text)| shared(text))
-}
-
-fn list_members(node: &Node, within: Option<(usize, Step)>, members: &mut Vec<Member>) {
-    let (Node::Scalar(span, ..) | Node::Array(span, _) | Node::Object(span, _)) = node;
-    let own = members.len();
-    members.push(Member { span: *span, within });
-    match node {
-        Node::Scalar(..) => {}
-        Node::Array(_, items) => {
-            items.iter().zip(0..).for_each(|(item, at)| list_members(item, Some((own, Step::Index(at))), members));
-        }
-        Node::Object(_, inner) => {
-            inner.iter().for_each(|(key, item)| list_members(item, Some((own, Step::Key(Rc::clone(key)))), members));
-        }
-    }
 }

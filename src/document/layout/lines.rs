@@ -32,6 +32,13 @@ pub(super) struct Segment {
     pub columns: Span,
 }
 
+impl Segment {
+    /// The stretch that covers both.
+    pub fn join(self, other: Self) -> Self {
+        Self { span: self.span.join(other.span), columns: self.columns.join(other.columns) }
+    }
+}
+
 impl Line {
     /// The line that starts at `start`, unless the text ends there.
     pub fn at(text: &str, start: usize) -> Option<Self> {
@@ -40,6 +47,11 @@ impl Line {
         let ending = if rest[length..].starts_with(b"\r\n") { 2 } else { 1 };
         let next = (start + length + ending).min(text.len());
         Some(Self { start, span: Span::new(start, start + length).trim(text), next })
+    }
+
+    /// The lines from `start` on.
+    pub fn all_from(text: &str, start: usize) -> impl Iterator<Item = Self> {
+        std::iter::successors(Self::at(text, start), |line| line.following(text))
     }
 
     /// The line after this one.
@@ -66,14 +78,10 @@ impl Line {
                 | (matches!(byte, b',' | b';') & (next != b' '))
                 | (byte == b'(') & (next == b' ')
         };
-        line.len() > labels::MAX_LABEL_BYTES
-            && self.is_short()
-            && !line
-                .as_bytes()
-                .iter()
-                .zip(&line.as_bytes()[1..])
-                .fold(line.ends_with([':', ']']), |seen, pair| seen | is_mark(pair))
-            && !line.split(' ').next().is_some_and(labels::is_label_word)
+        let pairs = || line.as_bytes().iter().zip(&line.as_bytes()[1..]);
+        let has_mark = || pairs().fold(line.ends_with([':', ']']), |seen, pair| seen | is_mark(pair));
+        let opens_label = || line.split(' ').next().is_some_and(labels::is_label_word);
+        line.len() > labels::MAX_LABEL_BYTES && self.is_short() && !has_mark() && !opens_label()
     }
 
     /// Splits it at tabs, runs of spaces, dot leaders and spaced bars or bullets.
@@ -99,21 +107,16 @@ impl Line {
 
 /// Puts a colon that was set apart back on its label, and a currency back on its figure.
 fn rejoined(text: &str, parts: Vec<Segment>) -> Vec<Segment> {
+    let is_currency = |words: &str| {
+        words.len() <= "EUR".len() && !words.contains(char::is_lowercase) && value::currency(words).is_some()
+    };
     let mut segments: Vec<Segment> = Vec::with_capacity(parts.len());
     for part in parts {
         let words = part.span.of(text);
-        let is_currency = |last: &Segment| {
-            last.span.len() <= "EUR".len()
-                && !last.span.of(text).contains(char::is_lowercase)
-                && value::currency(last.span.of(text)).is_some()
-        };
-        let follows_label = segments.len() == 2;
+        let is_figure = segments.len() == 2 && words.starts_with(char::is_numeric);
         match segments.last_mut() {
-            Some(last)
-                if words.starts_with(':')
-                    || follows_label && words.starts_with(char::is_numeric) && is_currency(last) =>
-            {
-                *last = Segment { span: last.span.join(part.span), columns: last.columns.join(part.columns) };
+            Some(last) if words.starts_with(':') || is_figure && is_currency(last.span.of(text)) => {
+                *last = last.join(part)
             }
             _ => segments.push(part),
         }

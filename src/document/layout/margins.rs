@@ -24,24 +24,22 @@ pub(super) fn read(reader: &mut Reader) {
     reader.found.letterhead = loose_cells(reader, Span::new(0, end));
 
     let tail = text.ceil_char_boundary(text.len().saturating_sub(SIGNATURE_BYTES));
-    let lines = std::iter::successors(Line::at(text, tail), |line| line.following(text));
-    if let Some(sign_off) = lines.filter(|line| is_sign_off(line.span.of(text))).last() {
+    if let Some(sign_off) = Line::all_from(text, tail).filter(|line| is_sign_off(line.span.of(text))).last() {
         reader.found.signature = loose_cells(reader, Span::new(sign_off.next, text.len()));
     }
 }
 
 fn is_sign_off(line: &str) -> bool {
     const MAX_BYTES: usize = 24;
-    line.len() <= MAX_BYTES
-        && !line.ends_with(['!', '.'])
-        && terms(line).last().is_some_and(|word| SIGN_OFFS.contains(word))
+    let is_short = line.len() <= MAX_BYTES && !line.ends_with(['!', '.']);
+    is_short && terms(line).last().is_some_and(|word| SIGN_OFFS.contains(word))
 }
 
 /// The short stretches that no record holds, up to the first prose or section.
 fn loose_cells(reader: &Reader, within: Span) -> Vec<Cell> {
     let (text, found) = (reader.text, &reader.found);
-    let lines = std::iter::successors(Line::at(text, within.start), |line| line.following(text));
-    let lines = lines.filter(|line| !line.span.is_empty() && !line.is_rule(text)).take(MAX_LINES);
+    let lines =
+        Line::all_from(text, within.start).filter(|line| !line.span.is_empty() && !line.is_rule(text)).take(MAX_LINES);
     let segments = lines.take_while(|line| line.span.len() <= MAX_LINE_BYTES).flat_map(|line| line.segments(text));
     let is_taken = |span: Span| {
         let records = found.records.iter().filter(|record| record.span.overlaps(span));
@@ -53,18 +51,10 @@ fn loose_cells(reader: &Reader, within: Span) -> Vec<Cell> {
     };
     let spans =
         segments.map(|segment| segment.span).take_while(|span| span.end <= within.end).filter(|span| !is_taken(*span));
-    let cell = |span: Span| {
-        Cell::new(&Rc::default(), span, inline::plain(span.of(text).trim_start_matches(['#', '\u{FEFF}'])))
-    };
-    let is_body = |words: &str| {
-        labels::is_running_text(words)
-            || labels::is_section(words)
-            || terms(words).first().is_some_and(|word| GREETINGS.contains(word))
-    };
+    let words = |span: Span| inline::plain(span.of(text).trim_start_matches(['#', '\u{FEFF}']));
+    let greets = |words: &str| terms(words).first().is_some_and(|word| GREETINGS.contains(word));
+    let is_body = |words: &str| labels::is_running_text(words) || labels::is_section(words) || greets(words);
     let is_title = |words: &str| labels::is_known(words) || terms(words).iter().any(|word| TITLES.contains(word));
-    spans
-        .map(cell)
-        .take_while(|cell| !is_body(&cell.text))
-        .filter(|cell| cell.is_asserted() && !is_title(&cell.text))
-        .collect()
+    let cells = spans.map(|span| Cell::new(&Rc::default(), span, words(span))).take_while(|cell| !is_body(&cell.text));
+    cells.filter(|cell| cell.is_asserted() && !is_title(&cell.text)).collect()
 }

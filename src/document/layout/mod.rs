@@ -21,9 +21,6 @@ mod pointers;
 mod table;
 mod wording;
 
-#[cfg(test)]
-mod tests;
-
 use std::rc::Rc;
 
 use crate::base::Span;
@@ -161,9 +158,8 @@ impl Structure {
     /// The headings over a byte offset, from the nearest outwards.
     pub fn headings_at(&self, offset: usize) -> impl Iterator<Item = &Heading> {
         let last = self.headings.partition_point(|heading| heading.span.start <= offset).checked_sub(1);
-        std::iter::successors(last.map(|index| &self.headings[index]), |heading| {
-            heading.parent.map(|index| &self.headings[index])
-        })
+        let heading = |index: Option<usize>| index.map(|index| &self.headings[index]);
+        std::iter::successors(heading(last), move |inner| heading(inner.parent))
     }
 
     /// Whether any of `span` is struck out.

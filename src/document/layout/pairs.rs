@@ -67,10 +67,7 @@ fn colons(text: &str, span: Span) -> impl Iterator<Item = Span> {
 }
 
 fn first_pair(text: &str, span: Span, colon: Span) -> Option<Pair> {
-    let label = Span::new(span.start, colon.start);
-    if label.len() > MAX_QUESTION_BYTES {
-        return None;
-    }
+    let label = Some(Span::new(span.start, colon.start)).filter(|label| label.len() <= MAX_QUESTION_BYTES)?;
     let pair = Pair::new(text, label, Span::new(colon.end, span.end));
     let is_enclosed = pair.label.matches('(').count() > pair.label.matches(')').count();
     let is_label = labels::could_label(&pair.label) || pair.label.ends_with('?');
@@ -81,13 +78,10 @@ fn first_pair(text: &str, span: Span, colon: Span) -> Option<Pair> {
 fn trailing_label(text: &str, before: Span) -> Option<Span> {
     let line = before.of(text).trim_end();
     let tail = |label: &str| Span::new(before.start + line.len() - label.len(), before.start + line.len());
-    if let Some(at) =
-        [", ", "; ", " / ", " - ", " **"].iter().filter_map(|mark| Some(line.rfind(mark)? + mark.len())).max()
-    {
-        let label = &line[at..];
-        if labels::could_label(label) && label.split(' ').count() <= 2 && !label.contains(char::is_numeric) {
-            return Some(tail(label));
-        }
+    let marks = [", ", "; ", " / ", " - ", " **"].iter().filter_map(|mark| Some(line.rfind(mark)? + mark.len()));
+    let is_brief = |label: &&str| label.split(' ').count() <= 2 && !label.contains(char::is_numeric);
+    if let Some(label) = marks.max().map(|at| &line[at..]).filter(|label| labels::could_label(label)).filter(is_brief) {
+        return Some(tail(label));
     }
     // The value before keeps at least one word.
     let starts =
@@ -107,10 +101,7 @@ fn trailing_label(text: &str, before: Span) -> Option<Span> {
 
 /// Reads a pair that has no colon: "Total 95.00", "Invoice #88", "Status - paid", "Do you smoke? No".
 pub(super) fn without_colon(text: &str, span: Span) -> Option<Pair> {
-    let line = span.of(text);
-    if line.len() > MAX_QUESTION_BYTES {
-        return None;
-    }
+    let line = Some(span.of(text)).filter(|line| line.len() <= MAX_QUESTION_BYTES)?;
     let (label_end, value_start) = answered_question(line).or_else(|| known_label(line))?;
     let value = Span::new(span.start + value_start, span.end);
     let pair = Pair::new(text, Span::new(span.start, span.start + label_end), value);

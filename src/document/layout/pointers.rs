@@ -9,9 +9,11 @@ use crate::base::{Span, pointer};
 #[derive(Debug, Clone)]
 pub struct Member {
     pub(super) span: Span,
-    /// The index of the value that holds it, and its key or position there.
-    pub(super) within: Option<(usize, Step)>,
+    pub(super) within: Within,
 }
+
+/// The index of the value that holds another, and its key or position there.
+pub(super) type Within = Option<(usize, Step)>;
 
 #[derive(Debug, Clone)]
 pub(super) enum Step {
@@ -23,9 +25,8 @@ impl Structure {
     /// The JSON Pointer of the smallest value that holds `span`, if that is in JSON.
     pub fn pointer_to(&self, span: Span) -> Option<String> {
         let last = self.members.partition_point(|member| member.span.start <= span.start).checked_sub(1)?;
-        let outwards = std::iter::successors(Some(&self.members[last]), |member| {
-            member.within.as_ref().map(|(parent, _)| &self.members[*parent])
-        });
+        let holder = |member: &&Member| member.within.as_ref().map(|(parent, _)| &self.members[*parent]);
+        let outwards = std::iter::successors(Some(&self.members[last]), holder);
         let holders: Vec<&Member> = outwards.skip_while(|member| !member.span.contains(span)).collect();
         let steps = holders.iter().rev().filter_map(|member| member.within.as_ref());
         let path = steps.fold(String::new(), |path, (_, step)| match step {

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use super::lines::Reader;
-use super::{Cell, CellKind, Record, RecordKind, choices, grid, labels};
+use super::{Cell, CellKind, Record, RecordKind, choices, grid, inline, labels};
 use crate::base::Span;
 
 /// Stands for the cell above.
@@ -26,6 +26,28 @@ pub(super) struct Slot {
 pub(super) struct Row {
     pub span: Span,
     pub slots: Vec<Slot>,
+}
+
+impl Slot {
+    /// The words at `span`, without their markup.
+    pub fn new(text: &str, column: usize, span: Span) -> Self {
+        Self { column, span, text: inline::plain(span.of(text)) }
+    }
+}
+
+impl Row {
+    /// A line whose cells fill the columns from the first on.
+    pub fn new(text: &str, span: Span, cells: impl IntoIterator<Item = Span>) -> Self {
+        Self {
+            span,
+            slots: cells.into_iter().enumerate().map(|(column, cell)| Slot::new(text, column, cell)).collect(),
+        }
+    }
+
+    /// The cells that hold something.
+    pub fn filled(&self) -> impl Iterator<Item = &Slot> {
+        self.slots.iter().filter(|slot| !slot.text.is_empty())
+    }
 }
 
 /// `text` as a label or subject that many records share.
@@ -70,10 +92,9 @@ impl Reader<'_> {
         for record in &mut self.found.records[first..] {
             record.context = Rc::clone(&context);
             if scale.is_some() && !record.subject.as_deref().is_some_and(is_unscaled) {
-                let figures = record.cells.iter_mut().skip(usize::from(record.kind == RecordKind::Row));
-                figures
-                    .filter(|cell| is_figure(&cell.text) && !is_unscaled(&cell.label))
-                    .for_each(|cell| cell.scale = scale);
+                let cells = record.cells.iter_mut().skip(usize::from(record.kind == RecordKind::Row));
+                let figures = cells.filter(|cell| is_figure(&cell.text) && !is_unscaled(&cell.label));
+                figures.for_each(|cell| cell.scale = scale);
             }
         }
     }
@@ -91,16 +112,15 @@ impl Reader<'_> {
             if is_sum {
                 row.slots.retain(|slot| !slot.text.is_empty());
             }
-            if grid::holds_fields(&row) && (lists_fields || grid::filled(&row).count() == 2) {
-                let slots: Vec<&Slot> = grid::filled(&row).collect();
+            let records = &mut self.found.records;
+            if grid::holds_fields(&row) && (lists_fields || row.filled().count() == 2) {
+                let slots: Vec<&Slot> = row.filled().collect();
                 let pairs = slots.windows(2).filter(|pair| pair[0].text.ends_with(':') && !pair[1].text.ends_with(':'));
-                self.found.records.extend(pairs.map(|pair| field(pair[0], pair[1], fields_group)));
+                records.extend(pairs.map(|pair| field(pair[0], pair[1], fields_group)));
             } else if (lists_fields && is_pairs(&row.slots)) || ((lists_fields || is_sum) && row.slots.len() == 2) {
-                self.found
-                    .records
-                    .extend(row.slots.chunks_exact(2).map(|pair| field(&pair[0], &pair[1], fields_group)));
-            } else if row.slots.iter().any(|slot| !slot.text.is_empty()) {
-                self.found.records.push(record(row, &titles, naming, if is_sum { fields_group } else { group }));
+                records.extend(row.slots.chunks_exact(2).map(|pair| field(&pair[0], &pair[1], fields_group)));
+            } else if row.filled().next().is_some() {
+                records.push(record(row, &titles, naming, if is_sum { fields_group } else { group }));
             }
         }
     }
@@ -124,12 +144,10 @@ fn is_field_and_value(titles: &[Rc<str>]) -> bool {
 
 /// Whether the row adds up the others. A priced row that is merely called "Shipping" does not.
 fn is_sum(row: &Row) -> bool {
-    let mut filled = row.slots.iter().filter(|slot| !slot.text.is_empty());
-    filled.next().is_some_and(|first| {
-        let is_pair = filled.count() == 1;
-        let is_named = labels::is_sum(&first.text) && (is_pair || first.text.to_ascii_lowercase().contains("total"));
-        is_named || (is_pair && row.slots.len() > 2 && labels::ends_like_sum(&first.text))
-    })
+    let Some(Slot { text: label, .. }) = row.filled().next() else { return false };
+    let is_pair = row.filled().count() == 2;
+    let is_named = labels::is_sum(label) && (is_pair || label.to_ascii_lowercase().contains("total"));
+    is_named || (is_pair && row.slots.len() > 2 && labels::ends_like_sum(label))
 }
 
 /// The column that names the rows: by its header, or else the first that holds words.

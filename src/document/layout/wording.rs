@@ -46,10 +46,8 @@ impl Record {
 
     /// Whether a line is a speaker and their words, as in "Marcus: I can do that."
     fn is_turn(&self, cell: &Cell) -> bool {
-        self.kind == RecordKind::Field
-            && cell.text.ends_with(['.', '!', '?'])
-            && !cell.label.ends_with('?')
-            && !labels::has_label_word(&cell.label)
+        let is_said = self.kind == RecordKind::Field && cell.text.ends_with(['.', '!', '?']);
+        is_said && !cell.label.ends_with('?') && !labels::has_label_word(&cell.label)
     }
 
     /// A key such as `unitPrice` in words. A label that a person wrote is left as it is.
@@ -68,9 +66,8 @@ impl Record {
             return format!("{label} {value}");
         }
         // "X" and "None" are as often values of their own.
-        if let Some(holds) =
-            truth(value).filter(|_| !value.eq_ignore_ascii_case("x") && !value.eq_ignore_ascii_case("none"))
-        {
+        let is_own_value = value.eq_ignore_ascii_case("x") || value.eq_ignore_ascii_case("none");
+        if let Some(holds) = truth(value).filter(|_| !is_own_value) {
             return flag(subject, &context, label, holds);
         }
         let topic = if context.is_empty() { label.to_owned() } else { format!("{context} {label}") };
@@ -87,18 +84,12 @@ impl Record {
 
 /// "Rosa's has no outdoor seating" for `"OutdoorSeating": false`.
 fn flag(subject: Option<&str>, context: &str, label: &str, holds: bool) -> String {
-    let inner = context
-        .rsplit(' ')
-        .next()
-        .filter(|word| !matches!(*word, "" | "attributes" | "data" | "properties" | "result"));
-    let owner = subject
-        .map(str::to_owned)
-        .or_else(|| inner.map(|_| format!("The {context}")))
-        .unwrap_or_else(|| "It".to_owned());
+    let is_telling = |word: &&str| !matches!(*word, "" | "attributes" | "data" | "properties" | "result");
+    let inner = context.rsplit(' ').next().filter(is_telling);
+    let owner = subject.map_or_else(|| inner.map_or("It".to_owned(), |_| format!("The {context}")), str::to_owned);
     let kind = inner.filter(|_| subject.is_some()).map(|word| format!(" ({word})")).unwrap_or_default();
-    let is_adjective = ["ed", "ble", "ive", "ent", "id"].iter().any(|end| label.ends_with(end))
-        && !labels::is_sum(label)
-        || label == "paid";
+    let has_ending = ["ed", "ble", "ive", "ent", "id"].iter().any(|end| label.ends_with(end));
+    let is_adjective = has_ending && !labels::is_sum(label) || label == "paid";
     let (verb, rest) = match (label.strip_prefix("is "), label.strip_prefix("has ")) {
         (None, None) if !is_adjective => (if holds { "has" } else { "has no" }, label),
         (None, Some(rest)) => (if holds { "has" } else { "has no" }, rest),

@@ -4,9 +4,6 @@ pub mod affixes;
 mod near_miss;
 mod variants;
 
-#[cfg(test)]
-mod tests;
-
 use std::rc::Rc;
 
 use super::Document;
@@ -74,18 +71,11 @@ pub fn locate(document: &Document<'_>, name: &str) -> Option<NameMatch> {
 }
 
 fn search(document: &Document<'_>, name: &str) -> Option<NameMatch> {
-    if let Some(found) = as_written(document, name) {
-        return Some(found);
-    }
-    let words = terms(name);
-    if words.is_empty() || name.chars().count() > LONGEST_NAME {
-        return None;
-    }
-    variants::find(document, name, &words)
-        .and_then(|(difference, spans)| NameMatch::at(Likeness::Variant(difference), VARIANT_SCORE, spans))
-        .or_else(|| {
-            near_miss::find(document, &words).map(|miss| NameMatch { score: miss.score.min(NEAR_MISS_CEILING), ..miss })
-        })
+    as_written(document, name).or_else(|| {
+        let words = Some(terms(name)).filter(|words| !words.is_empty() && name.chars().count() <= LONGEST_NAME)?;
+        let capped = |miss: NameMatch| NameMatch { score: miss.score.min(NEAR_MISS_CEILING), ..miss };
+        variants::find(document, name, &words).or_else(|| near_miss::find(document, &words).map(capped))
+    })
 }
 
 fn as_written(document: &Document<'_>, name: &str) -> Option<NameMatch> {
@@ -94,9 +84,8 @@ fn as_written(document: &Document<'_>, name: &str) -> Option<NameMatch> {
     // Punctuation at either end of a name is not among its words, but is part of a verbatim match.
     let lead = name.len() - name.trim_start_matches(|c: char| c.is_ascii_punctuation()).len();
     let verbatim = |span: &Span| {
-        let start = [span.start, span.start.saturating_sub(lead)]
-            .into_iter()
-            .find(|&start| text.as_bytes()[start..].starts_with(name.as_bytes()))?;
+        let mut starts = [span.start, span.start.saturating_sub(lead)].into_iter();
+        let start = starts.find(|&start| text.as_bytes()[start..].starts_with(name.as_bytes()))?;
         Some(Span::new(start, start + name.len())).filter(|whole| whole.contains(*span))
     };
     if let Some(closest) = spans.iter().find_map(verbatim) {
@@ -119,16 +108,12 @@ fn occurrences(document: &Document<'_>, name: &str) -> Vec<Span> {
     });
     if name.starts_with(char::is_uppercase) {
         let word_count = terms(name).len();
-        spans.retain(|span| {
-            let written = span.of(document.text());
-            if written.contains(char::is_uppercase) {
-                return true;
-            }
-            let words = terms(written);
-            let is_respaced = words.len() != word_count;
-            !(words.iter().all(|word| english::is_stop_word(word))
-                || is_respaced && words.iter().any(|word| english::is_stop_word(word)))
-        });
+        let is_accident = |words: Vec<String>| {
+            let small = words.iter().filter(|word| english::is_stop_word(word)).count();
+            small == words.len() || small > 0 && words.len() != word_count
+        };
+        let written = |span: &Span| span.of(document.text());
+        spans.retain(|span| written(span).contains(char::is_uppercase) || !is_accident(terms(written(span))));
     }
     spans
 }

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::affixes::{is_honorific, legal_form};
-use super::occurrences;
+use super::{Likeness, NameMatch, VARIANT_SCORE, occurrences};
 use crate::base::Span;
 use crate::document::Document;
 use crate::text::{english, terms};
@@ -17,8 +17,8 @@ const QUALIFIER_REACH: usize = 8;
 
 type Finder = fn(&Document<'_>, &str, &[String]) -> Vec<Span>;
 
-/// The first kind of variant that the document has, described, with its places.
-pub(super) fn find(document: &Document<'_>, name: &str, words: &[String]) -> Option<(&'static str, Vec<Span>)> {
+/// The first kind of variant that the document has.
+pub(super) fn find(document: &Document<'_>, name: &str, words: &[String]) -> Option<NameMatch> {
     const FINDERS: [(&str, Finder); 9] = [
         ("another name for the country", country),
         ("a sign or name of the currency", currency),
@@ -30,10 +30,10 @@ pub(super) fn find(document: &Document<'_>, name: &str, words: &[String]) -> Opt
         ("in another grammatical number", inflected),
         ("written out", spelled_out),
     ];
-    FINDERS
-        .iter()
-        .map(|(difference, finder)| (*difference, finder(document, name, words)))
-        .find(|(_, spans)| !spans.is_empty())
+    let found = |(how, finder): (_, Finder)| {
+        NameMatch::at(Likeness::Variant(how), VARIANT_SCORE, finder(document, name, words))
+    };
+    FINDERS.into_iter().find_map(found)
 }
 
 fn country(document: &Document<'_>, name: &str, _: &[String]) -> Vec<Span> {
@@ -55,11 +55,8 @@ fn untitled(document: &Document<'_>, name: &str, words: &[String]) -> Vec<Span> 
     };
     let mut spans = occurrences(document, rest);
     // "Mr Hale" is not "Mrs Hale".
-    spans.retain(|&span| {
-        let before =
-            document.words().within(span).start.checked_sub(1).and_then(|position| document.words().term(position));
-        !before.is_some_and(is_title)
-    });
+    let before = |span| document.words().term(document.words().within(span).start.checked_sub(1)?);
+    spans.retain(|&span| !before(span).is_some_and(is_title));
     spans
 }
 
@@ -70,20 +67,16 @@ fn without_legal_form(document: &Document<'_>, name: &str, _: &[String]) -> Vec<
     // "Acme Ltd" is neither "Acme GmbH" nor "Acme Foods".
     spans.retain(|&span| {
         let next = document.words().within(span).end;
-        match document.words().term(next).and_then(legal_form) {
-            Some(other) => other == form,
-            None => !continues_name(document, next),
-        }
+        let other = document.words().term(next).and_then(legal_form);
+        other.map_or_else(|| !continues_name(document, next), |other| other == form)
     });
     spans
 }
 
 /// Whether the word at a position carries on the name before it.
 fn continues_name(document: &Document<'_>, position: usize) -> bool {
-    let words = document.words();
-    position > 0
-        && document.is_capitalised(position)
-        && &document.text()[words.span(position - 1).end..words.span(position).start] == " "
+    let gap = || &document.text()[document.words().span(position - 1).end..document.words().span(position).start];
+    position > 0 && document.is_capitalised(position) && gap() == " "
 }
 
 fn is_initial(term: &str) -> bool {
@@ -102,9 +95,8 @@ fn abbreviated(document: &Document<'_>, name: &str, words: &[String]) -> Vec<Spa
     let Some(anchor) = anchor.min_by_key(|&at| index.positions(&words[at]).len()) else { return Vec::new() };
     let is_proper = name.starts_with(char::is_uppercase);
     let around = |position: usize| position.saturating_sub(anchor + 2)..=position;
-    let runs = index
-        .positions(&words[anchor])
-        .filter_map(|position| around(position).find_map(|start| aligned(document, words, start, is_proper)));
+    let run_at = |position| around(position).find_map(|start| aligned(document, words, start, is_proper));
+    let runs = index.positions(&words[anchor]).filter_map(run_at);
     let runs: Vec<_> = runs.filter(|run| document.is_unbroken(run.clone())).collect();
     // "J. Hale" does not stand for "Jane Hale" in a text that also has "John Hale".
     let has_namesake = || {
@@ -114,11 +106,8 @@ fn abbreviated(document: &Document<'_>, name: &str, words: &[String]) -> Vec<Spa
         others.any(|other| other != words[0] && !is_initial(other) && other.chars().next() == words[0].chars().next())
     };
     let expands_initial = |run: &Range<usize>| index.term(run.start).is_some_and(is_initial) && !is_initial(&words[0]);
-    if runs.iter().any(expands_initial) && has_namesake() {
-        Vec::new()
-    } else {
-        runs.into_iter().map(|run| index.span_of(run)).collect()
-    }
+    let is_unclear = runs.iter().any(expands_initial) && has_namesake();
+    runs.into_iter().filter(|_| !is_unclear).map(|run| index.span_of(run)).collect()
 }
 
 /// The run from `start` that has the name's words in order, allowing for initials and abbreviations.
@@ -147,11 +136,9 @@ fn aligned(document: &Document<'_>, words: &[String], start: usize, is_proper: b
 
 /// A word's abbreviation, or what it abbreviates.
 fn other_forms(word: &str) -> impl Iterator<Item = &'static str> {
-    let pairs = ABBREVIATIONS.contains(word).then(|| ABBREVIATIONS.lines().filter_map(|line| line.split_once(' ')));
-    pairs
-        .into_iter()
-        .flatten()
-        .filter_map(move |(long, short)| (word == long).then_some(short).or((word == short).then_some(long)))
+    let line = move |line: &&str| line.split(' ').any(|form| form == word);
+    let lines = ABBREVIATIONS.contains(word).then(|| ABBREVIATIONS.lines().filter(line));
+    lines.into_iter().flatten().flat_map(|line| line.split(' ')).filter(move |form| *form != word)
 }
 
 /// "Hale, Jane" for "Jane Hale", and the other way round.
@@ -173,23 +160,19 @@ fn qualified(document: &Document<'_>, name: &str, _: &[String]) -> Vec<Span> {
     }
     let index = document.words();
     let qualifiers: Vec<Vec<Span>> = qualifiers.split(", ").map(|part| occurrences(document, part)).collect();
+    let is_other_place =
+        |at| document.is_capitalised(at) || matches!(index.term(at), Some("and" | "or" | "to" | "from" | "not"));
+    let leads_to = |so_far: Span, next: Span| {
+        let between = index.within(Span::new(so_far.end, next.start));
+        let is_near = between.len() <= QUALIFIER_REACH && !between.into_iter().any(is_other_place);
+        is_near && document.is_unbroken(index.within(so_far.join(next)))
+    };
     let with_qualifiers = |head: Span| {
         qualifiers.iter().try_fold(head, |so_far, places| {
-            let next = places.get(places.partition_point(|place| place.start < so_far.end)).filter(|next| {
-                let between = index.within(Span::new(so_far.end, next.start));
-                let is_other_place = |at: usize| {
-                    document.is_capitalised(at) || matches!(index.term(at), Some("and" | "or" | "to" | "from" | "not"))
-                };
-                between.len() <= QUALIFIER_REACH
-                    && !between.into_iter().any(is_other_place)
-                    && document.is_unbroken(index.within(so_far.join(**next)))
-            });
-            let just_before = || {
-                places[..places.partition_point(|place| place.end <= head.start)]
-                    .last()
-                    .filter(|place| place.end + 1 == head.start)
-            };
-            Some(so_far.join(*next.or_else(just_before)?))
+            let next = places.get(places.partition_point(|place| place.start < so_far.end));
+            let before = places[..places.partition_point(|place| place.end <= head.start)].last();
+            let just_before = before.filter(|place| place.end + 1 == head.start);
+            Some(so_far.join(*next.filter(|next| leads_to(so_far, **next)).or(just_before)?))
         })
     };
     occurrences(document, head).into_iter().filter_map(with_qualifiers).collect()
@@ -199,15 +182,9 @@ fn qualified(document: &Document<'_>, name: &str, _: &[String]) -> Vec<Span> {
 fn inflected(document: &Document<'_>, _: &str, words: &[String]) -> Vec<Span> {
     let Some((last, head)) = words.split_last() else { return Vec::new() };
     let stem = english::stem(last);
-    let forms = [
-        Some(format!("{last}s")),
-        Some(format!("{last}es")),
-        last.strip_suffix('y').map(|root| format!("{root}ies")),
-        last.strip_suffix("ies").map(|root| format!("{root}y")),
-        last.strip_suffix("es").map(str::to_owned),
-        last.strip_suffix('s').map(str::to_owned),
-    ];
-    let forms = forms.into_iter().flatten().filter(|form| english::stem(form) == stem && !english::is_stop_word(form));
+    let endings = [("", "s"), ("", "es"), ("y", "ies"), ("ies", "y"), ("es", ""), ("s", "")];
+    let forms = endings.into_iter().filter_map(|(own, other)| Some([last.strip_suffix(own)?, other].concat()));
+    let forms = forms.filter(|form| english::stem(form) == stem && !english::is_stop_word(form));
     let spans = forms.flat_map(|form| document.find(&format!("{} {form}", head.join(" "))));
     spans.filter(|&span| !document.is_capitalised(document.words().within(span).end - 1)).collect()
 }
