@@ -6,7 +6,7 @@ use super::concepts::Concepts;
 use crate::base::Span;
 use crate::document::layout::{Cell, scale_of};
 use crate::document::spelling;
-use crate::value::{self, Agreement, Bound, Decimal, Kind, Mention, Precision, Unit, Value};
+use crate::value::{self, Agreement, Bound, Decimal, Kind, Mention, Precision, Quantity, Unit, Value};
 
 impl Claimed<'_> {
     /// How a cell stands to the value, which may be the figure as written or as its label scales it.
@@ -34,19 +34,15 @@ impl Claimed<'_> {
         let credit = line.strip_suffix("CR").or_else(|| line.strip_suffix("DR")).filter(|_| self.text.starts_with('-'));
         let trailed =
             credit.or_else(|| line.strip_suffix('-')).map(str::trim_end).filter(|sum| sum.ends_with(char::is_numeric));
-        let bracketed = line
-            .strip_prefix('(')
-            .and_then(|rest| rest.strip_suffix(')'))
-            .filter(|sum| !sum.contains([' ', '-', '–', '<', '>']));
-        let mut stated =
-            value::read(&bracketed.or(trailed).map_or_else(|| line.to_owned(), |sum| format!("-{sum}")), &self.locale);
+        let inside = line.strip_prefix('(').and_then(|rest| rest.strip_suffix(')'));
+        let negative =
+            inside.filter(|sum| !sum.contains([' ', '-', '–', '<', '>'])).or(trailed).map(|sum| format!("-{sum}"));
+        let mut stated = value::read(negative.as_deref().unwrap_or(line), &self.locale);
         if is_whole && self.key.own.has_any("end max") && stated.len() == 2 {
             stated.reverse();
         }
-        if is_whole
-            && self.key.own.has_any("min")
-            && stated.first().is_some_and(|first| matches!(first.bound, Bound::Under | Bound::AtMost))
-        {
+        let is_ceiling = stated.first().is_some_and(|first| matches!(first.bound, Bound::Under | Bound::AtMost));
+        if is_whole && is_ceiling && self.key.own.has_any("min") {
             return Reading::Different;
         }
         let after_number = line.trim_start_matches(|c: char| c.is_ascii_digit() || matches!(c, '.' | ',' | '-'));
@@ -56,13 +52,10 @@ impl Claimed<'_> {
         }
         let mut readings =
             stated.iter().map(|stated| self.against_mention(stated)).filter(|reading| *reading != Reading::Unrelated);
+        let is_nil = || matches!(spelling(line).as_str(), "free" | "none" | "nil");
         match readings.next() {
             Some(Reading::Different) if !is_whole && readings.any(|later| later == Reading::Same) => Reading::Open,
-            None if claimed.number().is_some_and(Decimal::is_zero)
-                && matches!(spelling(line).as_str(), "free" | "none" | "nil") =>
-            {
-                Reading::Same
-            }
+            None if claimed.number().is_some_and(Decimal::is_zero) && is_nil() => Reading::Same,
             first => first.unwrap_or(Reading::Unrelated),
         }
     }
@@ -95,11 +88,8 @@ impl Claimed<'_> {
             _ => stated.clone(),
         };
         // "Within 30 days" is how a contract writes 30, but "<5" is no result of 5.
-        if claimed.bound == Bound::Exact
-            && (matches!(stated.bound, Bound::AtLeast | Bound::AtMost)
-                || stated.kind() == Kind::Date
-                || self.key.own.has_any("min max"))
-        {
+        let is_term = matches!(stated.bound, Bound::AtLeast | Bound::AtMost) || stated.kind() == Kind::Date;
+        if claimed.bound == Bound::Exact && (is_term || self.key.own.has_any("min max")) {
             stated.bound = Bound::Exact;
         }
         if let (Value::Date(date), Some(year)) = (&mut stated.value, self.implied_year) {
@@ -129,11 +119,8 @@ impl Claimed<'_> {
 
     /// A bare number leaves out the unit, gives a rate as a fraction, or drops the sign of a deduction.
     fn is_restatement_of(&self, claimed: &Mention, stated: &Mention) -> bool {
-        let (Some(claimed), Bound::Exact) =
-            (claimed.quantity().filter(|quantity| quantity.unit == Unit::None), stated.bound)
-        else {
-            return false;
-        };
+        let is_bare = |own: &Quantity| own.unit == Unit::None && stated.bound == Bound::Exact;
+        let Some(claimed) = claimed.quantity().filter(is_bare) else { return false };
         stated.readings().any(|reading| {
             let Value::Quantity(stated) = reading else { return false };
             let is_fraction = stated.unit == Unit::Percent && claimed.amount.times(100.into()) == stated.amount;

@@ -56,28 +56,19 @@ pub struct Figure {
 /// The figures of a document in order, or none if it is not laid out as a bill.
 pub fn figures(document: &Document<'_>) -> Vec<Figure> {
     let text = document.text();
-    let lines = text
-        .lines()
-        .map(|line| Span::within(text, line).trim(text))
-        .filter(|line| !line.is_empty() && line.len() <= LONGEST_LINE);
+    let lines = text.lines().map(|line| Span::within(text, line).trim(text));
+    let lines = lines.filter(|line| !line.is_empty() && line.len() <= LONGEST_LINE);
     let lines: Vec<(Span, Vec<Mention>)> =
         lines.take_while(|_| text.len() <= LONGEST_BILL).map(|line| (line, document.values_by_column(line))).collect();
-    let is_money = |value: &Mention| {
-        value.kind() == Kind::Money
-            || value.kind() == Kind::Number
-                && value.quantity().is_some_and(|own| own.precision == Precision::Digits(-2))
-    };
+    let shows_cents = |value: &Mention| value.quantity().is_some_and(|own| own.precision == Precision::Digits(-2));
+    let is_money = |value: &Mention| value.kind() == Kind::Money || value.kind() == Kind::Number && shows_cents(value);
     // Some currencies have no cents, and then a sum is any number that ends a line.
     let has_cents = lines.iter().flat_map(|(_, values)| values).filter(|value| is_money(value)).nth(1).is_some();
     let mut reader = Reader::default();
     for (line, mut values) in lines {
         let is_whole_sum = |value: &Mention| !has_cents && value.kind() == Kind::Number && value.span.end == line.end;
-        values.retain(|value| {
-            (is_money(value) || is_whole_sum(value))
-                && !value.spelled
-                && value.bound == Bound::Exact
-                && value.parts().len() == 1
-        });
+        let is_plain = |value: &Mention| !value.spelled && value.bound == Bound::Exact && value.parts().len() == 1;
+        values.retain(|value| (is_money(value) || is_whole_sum(value)) && is_plain(value));
         values.retain(|value| !document.structure().is_struck(value.span));
         reader.read_line(text, line, values);
     }
@@ -114,13 +105,8 @@ impl Reader {
             };
             self.is_in_summary &= !matches!(sum, Sum::Paid | Sum::Change | Sum::Rounding);
             let amount = mention.number().map_or(Decimal::from(0), Decimal::abs);
-            self.figures.push(Figure {
-                mention,
-                amount,
-                sum,
-                is_in_summary: self.is_in_summary,
-                ends_line: index == last,
-            });
+            let ends_line = index == last;
+            self.figures.push(Figure { mention, amount, sum, is_in_summary: self.is_in_summary, ends_line });
         }
     }
 
@@ -132,11 +118,8 @@ impl Reader {
         let is_summary = sum == Sum::Tax && key_words(line).iter().any(|word| SUMMARIES.contains(word));
         self.is_in_summary |= is_summary;
         // Labels queue only while they all name sums: "SUBTOTAL / DISCOUNT / TOTAL" over their three figures.
-        if std::mem::take(&mut self.is_filling)
-            || sum == Sum::Other
-            || self.waiting.contains(&Sum::Other)
-            || self.is_in_summary
-        {
+        let are_sums = sum != Sum::Other && !self.waiting.contains(&Sum::Other);
+        if std::mem::take(&mut self.is_filling) || !are_sums || self.is_in_summary {
             self.waiting.clear();
         }
         self.waiting.push(if line.contains(char::is_numeric) && is_summary { Sum::Other } else { sum });
@@ -159,13 +142,8 @@ fn sum_of(label: &str) -> Sum {
         () if says(&["net", "nett"]) && !concepts.has_any("tax weight") => Sum::Net,
         () if concepts.has_any("subtotal excluding") || is_total && says(&["before"]) => Sum::Subtotal,
         () if is_total && says(&["after", "rounded"]) || is_final && !says(&["included"]) => Sum::Final,
-        () if concepts.has_any("rounding adjustment") => {
-            if is_total {
-                Sum::Final
-            } else {
-                Sum::Rounding
-            }
-        }
+        () if is_total && concepts.has_any("rounding adjustment") => Sum::Final,
+        () if concepts.has_any("rounding adjustment") => Sum::Rounding,
         () if concepts.has_any("discount saving coupon voucher") => Sum::Discount,
         () if concepts.has_any("tax") => Sum::Tax,
         () if concepts.has_any("due payable") => Sum::Final,

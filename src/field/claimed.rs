@@ -82,11 +82,8 @@ pub fn list_items(text: &str, span: Span) -> Vec<Span> {
             let (before, rest) = body.split_at(Span::within(body, piece).start);
             before.ends_with('(') || rest[piece.len()..].starts_with(" <")
         };
-        if is_sentence {
-            vec![body]
-        } else {
-            pieces(body.rsplit(": ").next().unwrap_or(body)).filter(|piece| !is_remark(piece)).collect()
-        }
+        let items = || pieces(body.rsplit(": ").next().unwrap_or(body)).filter(|piece| !is_remark(piece)).collect();
+        if is_sentence { vec![body] } else { items() }
     });
     items.filter(|item| item.contains(char::is_alphanumeric)).map(|item| Span::within(text, item)).collect()
 }
@@ -121,27 +118,17 @@ impl<'a> Claimed<'a> {
         if cells.iter().any(|cell| matches!(cell.kind, CellKind::Ticked | CellKind::Unticked)) {
             return self.against_options(cells);
         }
-        let lines = || cells.iter().filter(|cell| cell.is_asserted()).map(|cell| cell.text.as_str());
-        let is_block = cells.len() <= MAX_BLOCK_LINES && lines().map(str::len).sum::<usize>() <= MAX_BLOCK_BYTES;
-        let block = || Block::of(cells);
+        let asserted = || cells.iter().filter(|cell| cell.is_asserted());
+        let joined = |separator| asserted().map(|cell| cell.text.as_str()).collect::<Vec<_>>().join(separator);
+        let is_block =
+            cells.len() <= MAX_BLOCK_LINES && asserted().map(|cell| cell.text.len()).sum::<usize>() <= MAX_BLOCK_BYTES;
+        let is_party = || self.value.is_string() && (self.key.part.is_some() || self.key.own.role().is_some());
         match self.key.part {
-            Some(part) if is_whole => {
-                if is_block {
-                    self.against_part(&block(), part)
-                } else {
-                    Reading::Unrelated
-                }
-            }
-            _ if is_block && self.value.is_string() && (self.key.part.is_some() || self.key.own.role().is_some()) => {
-                self.against_block(&lines().collect::<Vec<_>>().join(", "), &block())
-            }
-            _ if is_block && cells.len() > 1 && spelling(&lines().collect::<Vec<_>>().join(" ")) == self.spelling => {
-                Reading::Same
-            }
-            _ => {
-                let asserted = cells.iter().filter(|cell| cell.is_asserted());
-                asserted.map(|cell| self.against_cell(cell, is_whole)).max().unwrap_or(Reading::Unrelated)
-            }
+            Some(part) if is_whole && is_block => self.against_part(&Block::of(cells), part),
+            Some(_) if is_whole => Reading::Unrelated,
+            _ if is_block && is_party() => self.against_block(&joined(", "), &Block::of(cells)),
+            _ if is_block && cells.len() > 1 && spelling(&joined(" ")) == self.spelling => Reading::Same,
+            _ => asserted().map(|cell| self.against_cell(cell, is_whole)).max().unwrap_or(Reading::Unrelated),
         }
     }
 
@@ -170,13 +157,11 @@ impl<'a> Claimed<'a> {
 
     fn against_options(&self, options: &[Cell]) -> Reading {
         let mut ticked = options.iter().filter(|option| option.kind == CellKind::Ticked);
-        let reading = |option: &Cell| self.against_line(&option.text, false);
-        if ticked.clone().any(|option| reading(option) == Reading::Same) {
-            Reading::Same
-        } else if options.iter().any(|option| reading(option) == Reading::Same) {
-            Reading::Different
-        } else {
-            ticked.next().map_or(Reading::Unrelated, |_| Reading::Open)
+        let is_same = |option: &Cell| self.against_line(&option.text, false) == Reading::Same;
+        match options {
+            _ if ticked.clone().any(is_same) => Reading::Same,
+            _ if options.iter().any(is_same) => Reading::Different,
+            _ => ticked.next().map_or(Reading::Unrelated, |_| Reading::Open),
         }
     }
 
@@ -203,11 +188,8 @@ impl<'a> Claimed<'a> {
         }
         if is_whole && self.key.own.has_any("unit") {
             let after_number = line.trim_start_matches(|c: char| !c.is_alphabetic() && c != '%');
-            return if after_number.len() < line.len() && spelling(after_number) == self.spelling {
-                Reading::Same
-            } else {
-                Reading::Unrelated
-            };
+            let is_unit = after_number.len() < line.len() && spelling(after_number) == self.spelling;
+            return if is_unit { Reading::Same } else { Reading::Unrelated };
         }
         let as_words = if self.value.is_string() { self.against_words(line) } else { Reading::Unrelated };
         match &self.mention {
@@ -236,13 +218,9 @@ impl<'a> Claimed<'a> {
     }
 
     fn against_currency(&self, line: &str) -> Reading {
-        let stated = value::currency(line)
-            .or_else(|| value::currencies(line, &self.locale).first().map(|(_, currency)| *currency));
-        match value::currency(&self.text).zip(stated) {
-            Some((claimed, stated)) if claimed.matches(stated) => Reading::Same,
-            Some(_) => Reading::Different,
-            None => Reading::Unrelated,
-        }
+        let stated = value::currency(line).or_else(|| Some(value::currencies(line, &self.locale).first()?.1));
+        let both = value::currency(&self.text).zip(stated);
+        both.map_or(Reading::Unrelated, |(claimed, stated)| Reading::of_match(claimed.matches(stated)))
     }
 
     /// Whether the value names a class, as `full_time` does, which the source may put in any words.
@@ -263,10 +241,8 @@ impl<'a> Claimed<'a> {
         }
         let has_both = |line: &str| [claimed, &stated].iter().all(|side| line.split(' ').any(|word| word == *side));
         let stems = |text: &str| key_words(text).iter().map(|word| english::stem(word)).collect::<Vec<_>>();
-        if EQUIVALENTS.lines().any(has_both)
-            || (self.is_enum() && stems(&self.text) == stems(words))
-            || self.is_card(claimed, words)
-        {
+        let is_inflected = || self.is_enum() && stems(&self.text) == stems(words);
+        if EQUIVALENTS.lines().any(has_both) || is_inflected() || self.is_card(claimed, words) {
             return Reading::Same;
         }
         let is_part = self.mention.is_none() && (stated.contains(claimed) || claimed.contains(&stated));
@@ -284,28 +260,20 @@ impl<'a> Claimed<'a> {
 
     /// Countries, phone numbers and web addresses have several spellings each.
     fn against_codes(&self, words: &str) -> Option<Reading> {
+        let is_same_code = || self.spelling.replace(' ', "") == spelling(words).replace(' ', "");
         let is_same = if self.key.own.has_any("country nation citizenship") {
             value::country(&self.text)? == value::country(words)?
         } else if self.key.own.has_any("phone mobile fax") {
-            let dialled = |text: &str| {
-                Mention::new(Value::Code(text.chars().filter(char::is_ascii_digit).collect()), Default::default())
-            };
-            let read = |text: &str| {
-                value::parse(text, &self.locale)
-                    .filter(|mention| mention.kind() == Kind::Code)
-                    .unwrap_or_else(|| dialled(text))
-            };
+            let digits = |text: &str| Value::Code(text.chars().filter(char::is_ascii_digit).collect());
+            let code = |text| value::parse(text, &self.locale).filter(|mention| mention.kind() == Kind::Code);
+            let read = |text| code(text).unwrap_or_else(|| Mention::new(digits(text), Span::default()));
             words.contains(char::is_numeric) && value::compare(&read(&self.text), &read(words)).supports()
-        } else if self.key.own.has_any("id iban postcode")
-            && self.spelling.replace(' ', "") == spelling(words).replace(' ', "")
-        {
+        } else if self.key.own.has_any("id iban postcode") && is_same_code() {
             true
         } else if self.key.part == Some(Part::Website) {
-            let bare = |text: &str| {
-                spelling(
-                    ["https://", "http://", "www."].iter().fold(text, |rest, prefix| rest.trim_start_matches(prefix)),
-                )
-            };
+            let prefixes = ["https://", "http://", "www."];
+            let bare =
+                |text: &str| spelling(prefixes.iter().fold(text, |rest, prefix| rest.trim_start_matches(prefix)));
             bare(&self.text) == bare(words) && lookalike(words, &self.text).is_none()
         } else {
             return None;
@@ -315,19 +283,16 @@ impl<'a> Claimed<'a> {
 
     /// Whether the value is one item of a list, or the words before a number: "Visa" in "Visa ending 4242".
     fn is_piece_of(&self, line: &str) -> bool {
+        let is_payment = self.key.own.has_any("method payment card");
         let is_head = |piece: &str| {
             let head = piece.split(|c: char| c.is_numeric() || matches!(c, '*' | '#' | '•')).next().unwrap_or_default();
-            self.key.own.has_any("method payment card")
-                && self.against_words(
-                    head.split_whitespace()
-                        .next()
-                        .filter(|brand| CARDS.contains(&brand.to_lowercase()))
-                        .unwrap_or(head.trim_end()),
-                ) == Reading::Same
+            let brand = head.split_whitespace().next().filter(|brand| CARDS.contains(&brand.to_lowercase()));
+            self.against_words(brand.unwrap_or(head.trim_end())) == Reading::Same
         };
-        let is_qualified = terms(line)
-            .iter()
-            .any(|word| english::is_negation(word) || matches!(word.as_str(), "if" | "unless" | "except" | "formerly"));
-        !is_qualified && pieces(line).any(|piece| self.against_words(piece) == Reading::Same || is_head(piece))
+        let qualifies =
+            |word: &str| english::is_negation(word) || matches!(word, "if" | "unless" | "except" | "formerly");
+        let is_qualified = terms(line).iter().any(|word| qualifies(word));
+        !is_qualified
+            && pieces(line).any(|piece| self.against_words(piece) == Reading::Same || is_payment && is_head(piece))
     }
 }

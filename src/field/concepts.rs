@@ -1,6 +1,6 @@
 //! Keys and labels reduced to what they mean, so that `qty`, "Quantity" and "No. of units" compare equal.
 
-use std::sync::OnceLock;
+use std::sync::LazyLock;
 
 use super::lexicon::{self, Relation};
 use crate::text::{WordSet, english, key_words};
@@ -49,24 +49,19 @@ pub fn is_one_of(concept: &str, words: &str) -> bool {
 
 /// The same for a list of words.
 pub fn is_in(words: &WordSet, concept: &str) -> bool {
-    if UNSTEMMED.contains(concept) {
-        words.contains(concept)
-    } else {
-        words.has_stem(concept) && !UNSTEMMED.has_stem(concept)
-    }
+    let is_stem = || words.has_stem(concept) && !UNSTEMMED.has_stem(concept);
+    if UNSTEMMED.contains(concept) { words.contains(concept) } else { is_stem() }
 }
 
 /// The class of a concept.
 pub fn class(concept: &str) -> Class {
-    let sets = [
-        (&GENERICS, Class::Generic),
-        (&DOCUMENTS, Class::Document),
-        (&ROLES, Class::Role),
-        (&CONTRASTS, Class::Contrast),
-    ];
-    let unlisted =
-        if concept.len() == 1 || concept.contains(char::is_numeric) { Class::Contrast } else { Class::Topic };
-    sets.into_iter().find(|(set, _)| is_in(set, concept)).map_or(unlisted, |(_, class)| class)
+    match concept {
+        _ if is_in(&GENERICS, concept) => Class::Generic,
+        _ if is_in(&DOCUMENTS, concept) => Class::Document,
+        _ if is_in(&ROLES, concept) => Class::Role,
+        _ if is_in(&CONTRASTS, concept) || concept.len() == 1 || concept.contains(char::is_numeric) => Class::Contrast,
+        _ => Class::Topic,
+    }
 }
 
 /// Whether the role is that of whoever wrote the document.
@@ -155,14 +150,12 @@ impl Concepts {
 
     /// The labels that may stand in for these, best first.
     pub fn fallbacks(&self) -> &'static [Self] {
-        static TABLE: OnceLock<Vec<(Concepts, Vec<Concepts>)>> = OnceLock::new();
-        let table = TABLE.get_or_init(|| {
-            lexicon::entries(Relation::Fallback)
-                .map(|(key, labels)| (Self::of(key), labels.iter().copied().map(Self::of).collect()))
-                .collect()
+        static TABLE: LazyLock<Vec<(Concepts, Vec<Concepts>)>> = LazyLock::new(|| {
+            let read = |labels: &[&str]| labels.iter().copied().map(Concepts::of).collect();
+            lexicon::entries(Relation::Fallback).map(|(key, labels)| (Concepts::of(key), read(labels))).collect()
         });
         let is_same = |key: &Self| key.0.len() == self.0.len() && key.iter().all(|concept| self.has(concept));
-        table.iter().find(|(key, _)| is_same(key)).map_or(&[], |(_, labels)| labels)
+        TABLE.iter().find(|(key, _)| is_same(key)).map_or(&[], |(_, labels)| labels)
     }
 }
 
@@ -182,14 +175,8 @@ mod tests {
 
     #[test]
     fn wordings_of_one_field_agree() {
-        let pairs = [
-            ("invoiceNumber", "Inv. #"),
-            ("qty", "Quantity"),
-            ("tax", "VAT (20%)"),
-            ("buyer", "Bill To"),
-            ("birth_date", "D.O.B."),
-        ];
-        for (key, label) in pairs {
+        let keys = ["invoiceNumber", "qty", "tax", "buyer", "birth_date"];
+        for (key, label) in keys.into_iter().zip(["Inv. #", "Quantity", "VAT (20%)", "Bill To", "D.O.B."]) {
             assert_eq!(Concepts::of(key), Concepts::of(label));
         }
     }

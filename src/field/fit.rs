@@ -1,11 +1,9 @@
 //! How well a label fits a key. Each word that only one of them has adds a cost, or rules the label out.
 
-use super::concepts::{Class, Concepts, class, is_issuer, is_principal, is_scale};
+use super::concepts::{Class, Concepts, class, is_issuer, is_one_of, is_principal, is_scale};
 use super::key::{FALLBACK_COST, Key, Wording, counterpart};
-use super::parts::Block;
-use super::parts::Part;
+use super::parts::{Block, Part};
 use super::slots::Slot;
-use crate::field::concepts::is_one_of;
 use crate::text::english;
 use crate::value::{self, Locale};
 
@@ -20,6 +18,12 @@ const TOPIC_COST: u32 = 24;
 const PARAPHRASE_COST: u32 = 36;
 /// Words that share this many opening letters are taken as one in a question: "smoker" and "smoke".
 const SHARED_PREFIX: usize = 4;
+
+/// Words of a yes-or-no key that its question need not have.
+const ASSENTING: &str = "accept agree allow consent include need opt request require want";
+/// What any party has.
+const PARTICULARS: &str =
+    "address city company contact country email fax id mobile name phone postcode state street website";
 
 /// A slot that could hold a key's value.
 #[derive(Clone, Copy)]
@@ -40,16 +44,12 @@ impl Fit<'_, '_> {
 
     /// What the slot has for the key, if anything.
     pub fn stated(&self, key: &Key) -> Option<String> {
-        match key.part.filter(|_| self.is_whole) {
-            Some(part) => Block::of(&self.slot.cells).readings(part).into_iter().next(),
-            None => {
-                let cell = self.slot.cells.iter().find(|cell| cell.is_asserted())?;
-                let is_range = || {
-                    value::read(&cell.text, &Locale::default()).first().is_some_and(|first| first.parts().len() == 2)
-                };
-                (!self.is_whole || (key.own.has_any("min max start end") && is_range())).then(|| cell.text.clone())
-            }
+        if let Some(part) = key.part.filter(|_| self.is_whole) {
+            return Block::of(&self.slot.cells).readings(part).into_iter().next();
         }
+        let text = &self.slot.cells.iter().find(|cell| cell.is_asserted())?.text;
+        let is_range = || value::read(text, &Locale::default()).first().is_some_and(|first| first.parts().len() == 2);
+        (!self.is_whole || (key.own.has_any("min max start end") && is_range())).then(|| text.clone())
     }
 }
 
@@ -70,12 +70,10 @@ pub fn fit<'s, 'd>(key: &Key, slot: &'s Slot<'d>, rows: RowChoice) -> Option<Fit
     }
     let in_row = named_row.map(|row| row.clone().with(&slot.label));
     let label = in_row.as_ref().unwrap_or(&slot.label);
-    let costs = key
-        .wordings
-        .iter()
-        .filter_map(|wording| Some((wording.cost + label_cost(key, wording, label, slot)?, wording.is_whole)));
+    let cost_of = |wording: &Wording| Some((wording.cost + label_cost(key, wording, label, slot)?, wording.is_whole));
     let by_initials = || key.initials().filter(|initials| **initials == *slot.name).map(|_| PARAPHRASE_COST);
-    let (cost, is_whole) = costs.min().or_else(|| Some((question_cost(key, slot).or_else(by_initials)?, false)))?;
+    let in_other_words = || Some((question_cost(key, slot).or_else(by_initials)?, false));
+    let (cost, is_whole) = key.wordings.iter().filter_map(cost_of).min().or_else(in_other_words)?;
     // A company's number is not its name, and the "Released Parties" that a contract defines are not its parties.
     let is_number_of = slot.label.has_any("id") && key.part == Some(Part::Name);
     if is_number_of || slot.is_defined_term && !is_whole && (TOPIC_COST..FALLBACK_COST).contains(&cost) {
@@ -107,9 +105,8 @@ fn label_cost(key: &Key, wording: &Wording, label: &Concepts, slot: &Slot) -> Op
         Class::Document => Some(IMPLIED_COST),
         Class::Role => (key.role.as_deref() == Some(concept)).then_some(0),
         _ if is_specific && Concepts::of(&slot.cells[0].text).has(concept) => Some(GENERIC_COST),
-        _ => (matches!(concept, "total" | "period" | "contact" | "item" | "current")
-            && (is_specific || concept != "total"))
-            .then_some(IMPLIED_COST),
+        _ if concept == "total" => is_specific.then_some(IMPLIED_COST),
+        _ => matches!(concept, "period" | "contact" | "item" | "current").then_some(IMPLIED_COST),
     });
     let of_extra = extra.iter().map(|concept| match class(concept) {
         Class::Generic => generic_cost(concept, &shared, slot),
@@ -152,9 +149,7 @@ fn question_cost(key: &Key, slot: &Slot) -> Option<u32> {
     }
     let are_alike =
         |a: &str, b: &str| a == b || (a.len().min(b.len()) >= SHARED_PREFIX && (a.starts_with(b) || b.starts_with(a)));
-    let wanted = key
-        .own
-        .keeping(|concept| !is_one_of(concept, "accept agree allow consent include need opt request require want"));
+    let wanted = key.own.keeping(|concept| !is_one_of(concept, ASSENTING));
     let is_named = |concept: &str| slot.label.iter().chain(slot.context.iter()).any(|word| are_alike(word, concept));
     let is_another =
         slot.label.iter().any(|word| !key.own.has(word) && (word == "previous" || class(word) == Class::Role));
@@ -181,10 +176,7 @@ fn owner_cost(key: &Key, slot: &Slot) -> Option<u32> {
 
 /// A bare "Phone" belongs to the party named beside it, or else to whoever wrote the document.
 fn unowned_cost(wanted: &str, slot: &Slot) -> Option<u32> {
-    if !slot
-        .label
-        .has_any("address city company contact country email fax id mobile name phone postcode state street website")
-    {
+    if !slot.label.has_any(PARTICULARS) {
         return Some(GENERIC_COST);
     }
     let is_owned = match &slot.neighbour {

@@ -16,6 +16,9 @@ const MAX_TITLE_WORDS: usize = 6;
 /// The words for sums that are paid as they stand, unlike a cover or a budget.
 const ACTUAL_SUMS: &str = "salary price cost total fee rent discount bonus rate revenue profit paid";
 
+/// The words that ask for a part of a range or an amount.
+const BOUNDS_AND_UNITS: &str = "min max start end currency unit";
+
 /// What a field of the data is called.
 #[derive(Debug, Clone)]
 pub struct Key {
@@ -65,8 +68,9 @@ impl Key {
         // A label tells a rate from a sum by "%", as a key does by "percent".
         let named = Concepts::of(&if unit == Some(Unit::Percent) { &all_words } else { &words }.join(" "));
         let part = Part::named_by(&named);
-        let steps: Vec<Concepts> = parents.iter().map(|step| step_concepts(step, part.is_some())).collect();
-        let named = if part.is_some() { as_party(named) } else { named };
+        let as_owner = |concepts| if part.is_some() { as_party(concepts) } else { concepts };
+        let steps: Vec<Concepts> = parents.iter().map(|step| as_owner(Concepts::of(step))).collect();
+        let named = as_owner(named);
         let above = steps.iter().fold(Concepts::default(), Concepts::with);
 
         let is_past =
@@ -74,12 +78,8 @@ impl Key {
         // Over a date, `from` and `to` are a start and an end.
         let as_end =
             [("from", "start"), ("to", "end")].into_iter().find(|(word, _)| words == [*word]).map(|(_, end)| end);
-        let titles: Vec<Concepts> = titles
-            .iter()
-            .chain(&as_end)
-            .filter(|title| Self::is_title(title) && !Self::is_same_name(title, leaf))
-            .map(|title| Concepts::of(title))
-            .collect();
+        let is_new = |title: &&&str| Self::is_title(title) && !Self::is_same_name(title, leaf);
+        let titles: Vec<_> = titles.iter().chain(&as_end).filter(is_new).map(|title| Concepts::of(title)).collect();
         let own = titles.iter().fold(named.clone(), Concepts::with);
         let role = named.role().or(own.role()).or(above.role()).map(str::to_owned);
         let outer_words = key_words(&parents.join(" "));
@@ -178,7 +178,7 @@ impl Key {
         let unit = self.unit.or(implied);
         let bare =
             number.quantity().filter(|quantity| quantity.unit == Unit::None && (self.scale != 0 || unit.is_some()))?;
-        let amount = bare.amount.times(Decimal::parse(&format!("1e{}", self.scale))?);
+        let amount = bare.amount.times(Decimal::new(1, self.scale));
         let value = Value::Quantity(Quantity::new(amount, unit.unwrap_or(Unit::None)));
         Some(Mention { bound: number.bound, ..Mention::new(value, Span::default()) })
     }
@@ -212,10 +212,8 @@ impl Key {
 
     fn add_wordings(&mut self, name: &Concepts, parent: Option<&Concepts>) {
         // `amount` alone says little: under `tax` it is the tax.
-        let is_vague = !(name.has_any("unit") && name.has_any("price"))
-            && name.iter().all(|concept| {
-                class(concept) == Class::Generic || is_one_of(concept, "min max currency unit start end")
-            });
+        let says_little = |concept| class(concept) == Class::Generic || is_one_of(concept, BOUNDS_AND_UNITS);
+        let is_vague = !(name.has_any("unit") && name.has_any("price")) && name.iter().all(says_little);
         let name = parent.filter(|_| is_vague).map_or_else(|| name.clone(), |parent| parent.clone().with(name));
         let bare = name.keeping(|concept| !matches!(concept, "amount" | "name"));
         let fallbacks = if name.fallbacks().is_empty() { bare.fallbacks() } else { name.fallbacks() };
@@ -224,7 +222,7 @@ impl Key {
         }
         if let Some(part) = self.part {
             self.add_wholes(&name, part);
-        } else if name.has_any("min max start end currency unit") {
+        } else if name.has_any(BOUNDS_AND_UNITS) {
             let whole = name.keeping(|concept| !is_one_of(concept, "min max start end currency unit date"));
             self.add(whole.clone().with(&Concepts::stems("range")), PART_COST, true);
             self.add(whole.clone().with(&Concepts::stems("period")), PART_COST, true);
@@ -244,11 +242,8 @@ impl Key {
             self.add(rest.with(&Concepts::stems(whole)), PART_COST - 1, true);
         }
         if part.is_of_address() {
-            self.add(
-                self.above.keeping(|concept| concept != "address" && class(concept) == Class::Topic),
-                FALLBACK_COST,
-                true,
-            );
+            let topics = self.above.keeping(|concept| concept != "address" && class(concept) == Class::Topic);
+            self.add(topics, FALLBACK_COST, true);
         }
     }
 
@@ -268,17 +263,9 @@ pub(super) fn counterpart(role: &str) -> Option<&'static str> {
         .find_map(|(own, other)| is_one_of(role, own).then_some(other))
 }
 
-fn step_concepts(step: &str, is_over_part: bool) -> Concepts {
-    let concepts = Concepts::of(step);
-    if is_over_part { as_party(concepts) } else { concepts }
-}
-
 /// Before a name or address, "shipping" and "billing" are parties.
 fn as_party(concepts: Concepts) -> Concepts {
-    let party =
-        [("ship delivery", "shipto"), ("bill", "customer")].into_iter().find(|(words, _)| concepts.has_any(words));
-    match party {
-        Some((words, role)) => Concepts::stems(role).with(&concepts.keeping(|concept| !is_one_of(concept, words))),
-        None => concepts,
-    }
+    let parties = [("ship delivery", "shipto"), ("bill", "customer")];
+    let Some((words, role)) = parties.into_iter().find(|(words, _)| concepts.has_any(words)) else { return concepts };
+    Concepts::stems(role).with(&concepts.keeping(|concept| !is_one_of(concept, words)))
 }

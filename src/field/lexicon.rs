@@ -28,12 +28,9 @@ pub fn entries(relation: Relation) -> impl DoubleEndedIterator<Item = &'static (
     type Lines = Vec<(&'static str, Vec<&'static str>)>;
     static TABLES: LazyLock<[Lines; 5]> = LazyLock::new(|| {
         let lines = || include_str!("lexicon.txt").lines().filter(|line| !line.starts_with('#'));
-        [" = ", " ~ ", " > ", " ? ", " : "].map(|sign| {
-            lines()
-                .filter_map(|line| line.split_once(sign))
-                .map(|(head, rest)| (head, rest.split(", ").collect()))
-                .collect()
-        })
+        let entry = |(head, rest): (_, &'static str)| (head, rest.split(", ").collect());
+        let with = |sign| lines().filter_map(|line| line.split_once(sign)).map(entry).collect();
+        [" = ", " ~ ", " > ", " ? ", " : "].map(with)
     });
     TABLES[relation as usize].iter()
 }
@@ -41,9 +38,8 @@ pub fn entries(relation: Relation) -> impl DoubleEndedIterator<Item = &'static (
 /// The usual label for folded words.
 pub fn usual_label(words: &str) -> Option<&'static str> {
     static USUAL: LazyLock<FxHashMap<&str, &str>> = LazyLock::new(|| {
-        entries(Relation::Synonym)
-            .flat_map(|(head, others)| others.iter().chain([head]).map(|other| (*other, *head)))
-            .collect()
+        let lines = entries(Relation::Synonym);
+        lines.flat_map(|(head, others)| others.iter().chain([head]).map(|other| (*other, *head))).collect()
     });
     USUAL.get(words).copied()
 }
@@ -63,9 +59,8 @@ pub fn synonyms(word: &str) -> impl Iterator<Item = &'static str> + use<> {
 /// The stem of each word that prose may use for a field, and that of the usual one.
 static PROSE_HEADS: LazyLock<FxHashMap<String, String>> = LazyLock::new(|| {
     let mut heads = FxHashMap::default();
-    for (head, others) in
-        entries(Relation::Prose).chain(entries(Relation::Synonym)).filter(|(head, _)| !head.contains(' '))
-    {
+    let lines = entries(Relation::Prose).chain(entries(Relation::Synonym));
+    for (head, others) in lines.filter(|(head, _)| !head.contains(' ')) {
         let stem = english::stem(head);
         let usual: String = heads.get(&stem).cloned().unwrap_or(stem);
         for word in others.iter().filter(|word| is_plain(word)).chain([head]) {

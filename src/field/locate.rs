@@ -108,9 +108,8 @@ impl Query<'_> {
         let after = |mention: &Span| {
             let passage = self.document.passage_at(mention.start);
             let from = passage.map_or(mention.start, |passage| self.document.passages()[passage].span.start);
-            places[places.partition_point(|place| place.start < from).min(places.len() - 1)..]
-                .iter()
-                .take(PLACES_PER_MENTION)
+            let first = places.partition_point(|place| place.start < from).min(places.len() - 1);
+            places[first..].iter().take(PLACES_PER_MENTION)
         };
         let likely = if places.len() <= 2 * PLACES_PER_MENTION || self.mentions.is_empty() {
             places.iter().take(MOST_PLACES).copied().collect()

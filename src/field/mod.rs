@@ -87,11 +87,8 @@ impl<'d> Fields<'d> {
         // Under a subject's title, "Bill to: Phone" is someone else's, unless the subject is who is billed.
         let role = known.1.first().and_then(|&first| self.slots_of(first).first()?.label.role());
         let is_subjects = |fit: &Fit| {
-            fit.slot
-                .context
-                .role()
-                .or(fit.slot.label.role())
-                .is_none_or(|owner| key.role.is_some() || Some(owner) == role)
+            let owner = fit.slot.context.role().or(fit.slot.label.role());
+            owner.is_none_or(|owner| key.role.is_some() || Some(owner) == role)
         };
         let fits = ranked(known.1.iter().flat_map(of_record).filter(is_subjects));
         if fits.is_empty() { self.fits_in_column(key, subject) } else { fits }

@@ -1,7 +1,6 @@
 //! The parts of a name-and-address block, told apart by their order and shape.
 
-use super::concepts::Concepts;
-use super::concepts::is_one_of;
+use super::concepts::{Concepts, is_one_of};
 use crate::document::layout::Cell;
 use crate::document::names::affixes::{is_honorific, is_personal_suffix, is_suffix, legal_form};
 use crate::text::terms;
@@ -113,31 +112,23 @@ impl<'t> Block<'t> {
             return Self { name: vec![family], given: Some(given), ..Self::default() };
         }
         let mut pieces = lines().flat_map(|line| line.split(", "));
-        Self::new(
-            lines(),
-            !is_address || (pieces.next().is_some_and(|first| !is_street(first)) && pieces.any(is_street)),
-        )
+        let mut opens_with_name = || pieces.next().is_some_and(|first| !is_street(first)) && pieces.any(is_street);
+        Self::new(lines(), !is_address || opens_with_name())
     }
 
     /// Reads lines, the first of which may be a name.
     pub fn new(lines: impl Iterator<Item = &'t str>, has_name: bool) -> Self {
         let mut block = Self::default();
         for (number, line) in lines.take(MAX_LINES).enumerate() {
-            let pieces = line
-                .split([',', '<', '>', '|', ';', '·', '•'])
-                .flat_map(|piece| piece.split(" - "))
-                .flat_map(name_and_street);
-            for piece in
-                pieces.map(|piece| piece.trim_matches([' ', '"'])).filter(|piece| !piece.is_empty()).take(MAX_LINES)
-            {
+            let pieces = line.split([',', '<', '>', '|', ';', '·', '•']).flat_map(|piece| piece.split(" - "));
+            let pieces = pieces.flat_map(name_and_street).map(|piece| piece.trim_matches([' ', '"']));
+            for piece in pieces.filter(|piece| !piece.is_empty()).take(MAX_LINES) {
                 let ends_name = terms(piece).iter().all(|word| is_suffix(word)) || is_suffix(&terms(piece).concat());
-                let opens_name =
-                    block.name.is_empty() && block.place.is_empty() && has_name && !piece.starts_with(char::is_numeric);
+                let opens_name = block.name.is_empty() && !piece.starts_with(char::is_numeric);
+                let is_name = has_name && block.place.is_empty() && (opens_name || number == 0 && ends_name);
                 match contact_kind(piece) {
                     Some(kind) => block.contacts.push((kind, piece)),
-                    None if opens_name || (number == 0 && block.place.is_empty() && has_name && ends_name) => {
-                        block.name.push(piece)
-                    }
+                    None if is_name => block.name.push(piece),
                     None => block.place.push(piece),
                 }
             }
@@ -148,45 +139,32 @@ impl<'t> Block<'t> {
     /// The ways of writing a part that the block backs, the fullest first. Empty if it has no such part.
     pub fn readings(&self, part: Part) -> Vec<String> {
         let name = self.name.first().map_or("", |name| name.split(" (").next().unwrap_or(name));
-        let personal: Vec<&str> = self
-            .given
-            .into_iter()
-            .chain([name])
-            .flat_map(|name| name.split(' '))
-            .filter(|word| !is_honorific(&terms(word).concat()))
-            .collect();
-        let city = self.city();
+        let words = self.given.into_iter().chain([name]).flat_map(|name| name.split(' '));
+        let personal: Vec<&str> = words.filter(|word| !is_honorific(&terms(word).concat())).collect();
+        let end_before = |is_tail: fn(&str) -> bool| {
+            personal.iter().rposition(|word| !is_tail(&terms(word).concat())).map_or(0, |last| last + 1)
+        };
+        let (place, city) = (&self.place, self.city());
+        let (streets_end, is_full_name) = (city.unwrap_or(place.len()), personal.len() > 1);
         let readings = match part {
             Part::Name => {
-                vec![self.name.join(", "), name.to_owned(), personal.join(" "), without_suffix(&personal)]
+                let bare = personal[..end_before(is_suffix)].join(" ");
+                vec![self.name.join(", "), name.to_owned(), personal.join(" "), bare]
             }
-            Part::FirstName => {
-                personal.first().filter(|_| personal.len() > 1).map(|word| (*word).to_owned()).into_iter().collect()
-            }
+            Part::FirstName => Vec::from_iter(is_full_name.then(|| personal[0].to_owned())),
             Part::LastName => {
-                let end = personal
-                    .iter()
-                    .rposition(|word| !is_personal_suffix(&terms(word).concat()))
-                    .map_or(0, |last| last + 1);
+                let end = end_before(is_personal_suffix);
                 (1..end)
                     .rev()
                     .flat_map(|start| [end, personal.len()].map(|end| personal[start..end].join(" ")))
                     .collect()
             }
             Part::Address => self.addresses(),
-            Part::Street => runs(&self.place[self.first_street().unwrap_or(0)..city.unwrap_or(self.place.len())]),
-            Part::City => city.map(|city| without_codes(self.place[city])).into_iter().collect(),
+            Part::Street => runs(&place[self.first_street().unwrap_or(0)..streets_end]),
+            Part::City => Vec::from_iter(city.map(|city| without_codes(place[city]))),
             Part::State => self.states(),
-            Part::Postcode => {
-                self.place[city.unwrap_or(self.place.len())..].iter().map(|piece| postcode(piece)).collect()
-            }
-            Part::Country => self
-                .place
-                .last()
-                .filter(|piece| is_country(piece))
-                .map(|piece| (*piece).to_owned())
-                .into_iter()
-                .collect(),
+            Part::Postcode => place[streets_end..].iter().map(|piece| postcode(piece)).collect(),
+            Part::Country => Vec::from_iter(place.last().copied().filter(|last| is_country(last)).map(str::to_owned)),
             _ => self.contacts.iter().filter(|(kind, _)| *kind == part).map(|(_, piece)| (*piece).to_owned()).collect(),
         };
         readings.into_iter().filter(|reading| !reading.is_empty()).collect()
@@ -195,9 +173,8 @@ impl<'t> Block<'t> {
     /// The place from its start or its street, as far as any piece, or from the city on.
     fn addresses(&self) -> Vec<String> {
         let starts = [self.first_street(), Some(0), self.city()].into_iter().flatten();
-        starts
-            .flat_map(|start| (start + 1..=self.place.len()).rev().map(move |end| self.place[start..end].join(", ")))
-            .collect()
+        let from = |start| (start + 1..=self.place.len()).rev().map(move |end| self.place[start..end].join(", "));
+        starts.flat_map(from).collect()
     }
 
     fn first_street(&self) -> Option<usize> {
@@ -206,9 +183,8 @@ impl<'t> Block<'t> {
 
     /// The first piece after the street that names a place.
     fn city(&self) -> Option<usize> {
-        let after_street = self
-            .first_street()
-            .map_or(0, |first| first + self.place[first..].iter().take_while(|piece| is_street(piece)).count());
+        let streets = |first: usize| self.place[first..].iter().take_while(|piece| is_street(piece)).count();
+        let after_street = self.first_street().map_or(0, |first| first + streets(first));
         (after_street..self.place.len()).find(|&index| without_codes(self.place[index]).starts_with(char::is_uppercase))
     }
 
@@ -236,12 +212,10 @@ pub fn contact_kind(piece: &str) -> Option<Part> {
     let is_dialled = |c: char| c.is_ascii_digit() || "+()-. ".contains(c);
     let is_code =
         || value::parse(piece, &Locale::default()).is_none_or(|mention| !matches!(mention.value, Value::Date(_)));
+    let is_number = || piece.chars().all(is_dialled) && piece.matches(char::is_numeric).count() >= FEWEST_PHONE_DIGITS;
     if is_one_word && piece.contains('@') {
         Some(Part::Email)
-    } else if piece.chars().all(is_dialled)
-        && piece.matches(char::is_numeric).count() >= FEWEST_PHONE_DIGITS
-        && is_code()
-    {
+    } else if is_number() && is_code() {
         Some(Part::Phone)
     } else {
         let has_domain = piece.split('.').skip(1).any(|rest| rest.len() > 1 && rest.starts_with(char::is_lowercase));
@@ -252,10 +226,8 @@ pub fn contact_kind(piece: &str) -> Option<Part> {
 /// Under "Name" or "Patient", "Rook, Ada" is one person. Under "Bill to" it may be a firm and its town.
 fn is_turned_name(label: &str, family: &str, given: &str) -> bool {
     let is_personal = terms(label).iter().any(|word| matches!(word.as_str(), "name" | "patient"));
-    is_personal
-        && !family.contains(' ')
-        && !given.contains(|c: char| c.is_numeric() || c == ',')
-        && !is_suffix(&terms(given).concat())
+    let is_given = !given.contains(|c: char| c.is_numeric() || c == ',');
+    is_personal && !family.contains(' ') && is_given && !is_suffix(&terms(given).concat())
 }
 
 /// Every unbroken run of the pieces, the longest first.
@@ -295,9 +267,4 @@ fn postcode(piece: &str) -> String {
     let first = words.next().unwrap_or_default();
     let rest = words.take_while(|word| word.contains(char::is_numeric) || is_abbreviation(word));
     std::iter::once(first).chain(rest).collect::<Vec<_>>().join(" ")
-}
-
-fn without_suffix(words: &[&str]) -> String {
-    let kept = words.iter().rposition(|word| !is_suffix(&terms(word).concat())).map_or(0, |last| last + 1);
-    words[..kept].join(" ")
 }

@@ -26,7 +26,7 @@ const ANY_QUESTION: &str = "?";
 crate::word_sets!("words.txt": MAILBOXES);
 
 /// A label and what stands under it.
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub struct Slot<'d> {
     /// The label as written.
     pub name: Rc<str>,
@@ -55,9 +55,8 @@ impl Slot<'_> {
     /// Whether its value is or opens with a date.
     pub fn holds_date(&self) -> bool {
         let is_date = |mention: &value::Mention| mention.kind() == Kind::Date && mention.number().is_none();
-        *self
-            .holds_date
-            .get_or_init(|| value::read(&self.cells[0].text, &Locale::default()).iter().take(2).any(is_date))
+        let opens_with_date = || value::read(&self.cells[0].text, &Locale::default()).iter().take(2).any(is_date);
+        *self.holds_date.get_or_init(opens_with_date)
     }
 
     /// The cells to compare `words` with. Of a long list, that is the one that spells them, or else its opening.
@@ -73,11 +72,8 @@ impl Slot<'_> {
     /// The text to show for some of its cells. Lines are shown apart, as another column may run between them.
     pub fn spans_for(&self, cells: &[Cell]) -> Vec<Span> {
         let has_lines = cells.len() > 1 && cells[0].kind == CellKind::Text;
-        if has_lines || self.span.len() > LONGEST_SHOWN {
-            cells.iter().map(|cell| cell.span).collect()
-        } else {
-            vec![self.span]
-        }
+        let is_apart = has_lines || self.span.len() > LONGEST_SHOWN;
+        if is_apart { cells.iter().map(|cell| cell.span).collect() } else { vec![self.span] }
     }
 
     /// Whether it answers a question with yes or no.
@@ -114,27 +110,21 @@ impl<'d> Slots<'d> {
         structure.records.iter().for_each(|record| *group_sizes.entry(record.group).or_default() += 1);
         let letterhead_end = structure.letterhead.last().map_or(0, |cell| cell.span.end);
         let is_by_letterhead = |record: &Record| {
-            document
-                .text()
-                .get(letterhead_end..record.span.start)
-                .is_none_or(|gap| gap.len() < 80 && !gap.contains("\n\n"))
+            let gap = document.text().get(letterhead_end..record.span.start);
+            gap.is_none_or(|gap| gap.len() < 80 && !gap.contains("\n\n"))
         };
         let mut slots = Self::default();
         let mut party: Option<(usize, Rc<str>)> = None;
         for record in &structure.records {
             let is_row = matches!(record.kind, RecordKind::Row | RecordKind::Object) && group_sizes[&record.group] > 1;
             let blank = Slot {
-                name: Rc::default(),
-                label: Rc::default(),
                 context: slots.context(document, record),
                 row: is_row.then(|| slots.meaning(record.subject.as_deref().unwrap_or_default())),
-                cells: Cow::Borrowed(&[]),
                 span: record.span,
                 neighbour: party.as_ref().filter(|(group, _)| *group == record.group).map(|(_, role)| Rc::clone(role)),
                 is_in_letterhead: letterhead_end > 0 && is_by_letterhead(record),
                 is_defined_term: record.kind == RecordKind::Definition,
-                holds_date: OnceCell::new(),
-                by_spelling: OnceCell::new(),
+                ..Slot::default()
             };
             let first = slots.all.len();
             slots.add_record(document.text(), record, &blank);
@@ -149,25 +139,15 @@ impl<'d> Slots<'d> {
 
     /// In an email to or from a mailbox such as `support@`, that side is the vendor and the other the customer.
     fn add_mail_parties(&mut self) {
-        let header = |role: &str| {
-            self.postings
-                .get(&english::stem(role))?
-                .first()
-                .map(|&first| &self.all[first])
-                .filter(|slot| slot.is_mail_header())
-        };
+        let first = |role| Some(&self.all[*self.postings.get(&english::stem(role))?.first()?]);
+        let header = |role| first(role).filter(|slot| slot.is_mail_header());
         let is_business = |slot: &Slot| {
-            slot.cells[0]
-                .text
-                .split('@')
-                .next()
-                .and_then(|user| user.rsplit([' ', '<']).next())
-                .is_some_and(|user| MAILBOXES.contains(user))
+            let before_at = slot.cells[0].text.split('@').next().unwrap_or_default();
+            before_at.rsplit([' ', '<']).next().is_some_and(|user| MAILBOXES.contains(user))
         };
         let (Some(from), Some(to)) = (header("sender"), header("recipient")) else { return };
-        if is_business(from) != is_business(to) && !self.postings.contains_key(&english::stem("customer")) {
-            let (vendor, customer) =
-                if is_business(from) { (from.clone(), to.clone()) } else { (to.clone(), from.clone()) };
+        if is_business(from) != is_business(to) && first("customer").is_none() {
+            let [vendor, customer] = if is_business(from) { [from, to] } else { [to, from] }.map(Slot::clone);
             self.add("Customer", customer);
             if !self.postings.contains_key("vendor") {
                 self.add("Vendor", vendor);
@@ -183,13 +163,8 @@ impl<'d> Slots<'d> {
     /// The slots whose labels share a word with the key, in order.
     pub fn candidates(&self, key: &Key) -> impl Iterator<Item = &Slot<'d>> {
         let initials = Concepts::of(&key.initials().unwrap_or_default());
-        let concepts = key
-            .wordings
-            .iter()
-            .flat_map(|wording| wording.concepts.iter())
-            .chain(key.above.iter())
-            .chain(initials.iter())
-            .chain([ANY_QUESTION]);
+        let own = key.wordings.iter().map(|wording| &wording.concepts);
+        let concepts = own.chain([&key.above, &initials]).flat_map(Concepts::iter).chain([ANY_QUESTION]);
         let lists = concepts.filter_map(|concept| self.postings.get(concept));
         let mut indices: Vec<usize> =
             lists.flat_map(|list| list.iter().take(MAX_CANDIDATES_PER_CONCEPT)).copied().collect();
@@ -216,9 +191,9 @@ impl<'d> Slots<'d> {
     }
 
     fn add_record(&mut self, text: &str, record: &'d Record, blank: &Slot<'d>) {
-        for cells in
-            record.cells.chunk_by(|a, b| a.label == b.label && (!a.label.is_empty() || record.kind != RecordKind::Row))
-        {
+        let is_one_value =
+            |a: &Cell, b: &Cell| a.label == b.label && (!a.label.is_empty() || record.kind != RecordKind::Row);
+        for cells in record.cells.chunk_by(is_one_value) {
             let value = cells[0].span.join(cells[cells.len() - 1].span);
             let span = if record.kind == RecordKind::Object { value } else { record.span };
             let items = listed(text, cells);
@@ -232,9 +207,8 @@ impl<'d> Slots<'d> {
                 self.add(&format!("{} rate", cells[0].label), Slot { cells: rate, span, ..blank.clone() });
             }
         }
-        for option in
-            record.cells.iter().filter(|cell| record.kind == RecordKind::Choice && opening_truth(&cell.text).is_none())
-        {
+        let is_option = |cell: &&Cell| record.kind == RecordKind::Choice && opening_truth(&cell.text).is_none();
+        for option in record.cells.iter().filter(is_option) {
             let text = if option.kind == CellKind::Ticked { "ticked" } else { "unticked" }.to_owned();
             let cells = Cow::Owned(vec![Cell { text, kind: CellKind::Text, ..option.clone() }]);
             let context = self.meaning(&option.label);

@@ -1,10 +1,9 @@
 //! Which records are about a named subject.
 
-use super::concepts::{Class, Concepts, class};
+use super::concepts::{Class, Concepts, class, is_one_of};
 use crate::base::Span;
 use crate::document::layout::{Record, RecordKind, labels};
 use crate::document::{Document, spelling};
-use crate::field::concepts::is_one_of;
 use crate::text::terms;
 
 /// A name is looked for beside records at no more places than this.
@@ -33,15 +32,12 @@ fn anchored(document: &Document, at: Span, subject: &str) -> Vec<usize> {
         span.len() < at.len() + MAX_GAP_BYTES
             && terms(span.of(text)).len() <= terms(subject).len() + MAX_TITLE_EXTRA_WORDS
     };
-    if let Some(heading) =
-        structure.headings_at(at.start).next().filter(|heading| heading.span.contains(at) && is_title(heading.span))
-    {
+    let heading = structure.headings_at(at.start).next();
+    if let Some(heading) = heading.filter(|heading| heading.span.contains(at) && is_title(heading.span)) {
         return run_after(document, heading.span.end, heading.section.end);
     }
-    let Some(passage) = document.passage_at(at.start).map(|passage| &document.passages()[passage]) else {
-        return Vec::new();
-    };
-    let Some(index) = passage.record else {
+    let Some(passage) = document.passage_at(at.start) else { return Vec::new() };
+    let Some(index) = document.passages()[passage].record else {
         let line = line_around(text, at);
         return if is_title(line) { run_after(document, line.end, text.len()) } else { Vec::new() };
     };
@@ -68,10 +64,8 @@ fn anchored(document: &Document, at: Span, subject: &str) -> Vec<usize> {
 
 /// "Name" and "Invoice no" say what a form is about; "Manager" does not.
 fn names_its_form(record: &Record) -> bool {
-    let label = Concepts::of(&record.cells[0].label);
-    label.iter().all(|concept| {
-        class(concept) == Class::Document || is_one_of(concept, "name id title product company item model")
-    })
+    let is_naming = |concept: &str| is_one_of(concept, "name id title product company item model");
+    Concepts::of(&record.cells[0].label).iter().all(|concept| class(concept) == Class::Document || is_naming(concept))
 }
 
 fn line_around(text: &str, at: Span) -> Span {

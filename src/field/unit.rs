@@ -46,7 +46,6 @@ pub fn named(word: &str) -> Option<Unit> {
         word => word,
     };
     let measure = Measure::named(word).or_else(|| Measure::named(&word.to_ascii_uppercase()));
-    measure
-        .map(Unit::Measure)
-        .or_else(|| value::currency(word).filter(|_| !NO_CURRENCIES.contains(word)).map(Unit::Money))
+    let money = || value::currency(word).filter(|_| !NO_CURRENCIES.contains(word)).map(Unit::Money);
+    measure.map(Unit::Measure).or_else(money)
 }

@@ -75,9 +75,8 @@ impl Vicinity {
     pub fn of(sentence: &Sentence<'_>, values: &[Mention], span: Span) -> Self {
         let own = sentence.positions(span).unwrap_or(0..0);
         let holding = |span: Span| {
-            values
-                .get(values.partition_point(|value| value.extent.end <= span.start))
-                .filter(|value| value.extent.overlaps(span))
+            let next = values.get(values.partition_point(|value| value.extent.end <= span.start));
+            next.filter(|value| value.extent.overlaps(span))
         };
         let kind = holding(span).map(Mention::kind);
         let near = |at: usize| {
@@ -90,11 +89,8 @@ impl Vicinity {
                 Some(other.kind()) == kind && !other.extent.overlaps(span) && !is_paired
             };
             let is_word = word.kind != TokenKind::Punctuation || matches!(word.term.as_str(), "-" | "'" | "'s");
-            if holding(word.span).is_some_and(is_rival) {
-                Near::Value
-            } else {
-                Near::of(&word.term, is_word, word.is_content)
-            }
+            let is_value = holding(word.span).is_some_and(is_rival);
+            if is_value { Near::Value } else { Near::of(&word.term, is_word, word.is_content) }
         };
         Self::new(own.clone(), sentence.clauses(own.clone()), near)
     }
@@ -104,11 +100,8 @@ impl Vicinity {
     /// A cue earlier in the sentence counts only where `may_look_back` allows.
     pub fn find(&self, is_cue: impl Fn(usize) -> bool, may_look_back: impl Fn(usize) -> bool) -> Option<(usize, i32)> {
         let weigh = |at: usize, worth: i32| (at, worth - (at.abs_diff(self.value.start) as i32).min(worth / 2));
-        let after = self
-            .after
-            .clone()
-            .find(|&at| is_cue(at))
-            .map(|at| weigh(at, if at <= self.verb { AFTER } else { EARLIER }));
+        let after = self.after.clone().find(|&at| is_cue(at));
+        let after = after.map(|at| weigh(at, if at <= self.verb { AFTER } else { EARLIER }));
         let before =
             || self.before.clone().rev().chain(self.value.clone()).find(|&at| is_cue(at)).map(|at| weigh(at, BEFORE));
         let earlier =
@@ -120,12 +113,7 @@ impl Vicinity {
     pub fn nearest_words<'s>(&self, sentence: &'s Sentence<'_>, count: usize) -> Vec<&'s Word> {
         let word =
             |at: usize| Some(&sentence.words[at]).filter(|word| word.is_content && word.kind != TokenKind::Number);
-        self.before
-            .clone()
-            .rev()
-            .filter_map(word)
-            .take(count)
-            .chain(self.after.clone().filter_map(word).take(count))
-            .collect()
+        let before = self.before.clone().rev().filter_map(word).take(count);
+        before.chain(self.after.clone().filter_map(word).take(count)).collect()
     }
 }

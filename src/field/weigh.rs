@@ -86,10 +86,8 @@ impl Candidate<'_, '_> {
 
     fn is_sure(&self) -> bool {
         let Signals { naming, subject_distance, is_in_name, .. } = self.signals;
-        self.fit
-            .map_or(naming.is_complete && subject_distance == 0 && !is_in_name && !self.signals.is_outnamed(), |fit| {
-                fit.is_sure()
-            })
+        let is_named = naming.is_complete && subject_distance == 0 && !is_in_name && !self.signals.is_outnamed();
+        self.fit.map_or(is_named, |fit| fit.is_sure())
     }
 
     fn is_blank(&self) -> bool {
