@@ -15,22 +15,16 @@ const LONGEST_REMARK: usize = 3;
 pub(super) fn objection(evidence: &Sentence<'_>, focus: Range<usize>, claim: &Sentence<'_>) -> Option<Objection> {
     let is_claimed = |&at: &usize| evidence.words[at].is_content && claim.has_stem(evidence.words[at].stem());
     let mut amounts = focus.clone().filter(is_claimed).filter(|&at| evidence.words[at].kind == TokenKind::Number);
-    amounts
-        .find_map(|amount| {
-            loss(evidence, amount, claim)
-                .or_else(|| surcharge(evidence, amount, claim))
-                .or_else(|| credit(evidence, amount, claim))
-        })
-        .or_else(|| remark(evidence, focus, claim))
+    let changed = |amount| [loss, surcharge, credit].iter().find_map(|change| change(evidence, amount, claim));
+    amounts.find_map(changed).or_else(|| remark(evidence, focus, claim))
 }
 
 /// "Yes (later revoked)", or "Acme (until 2019)" as the current employer.
 pub(super) fn remark(evidence: &Sentence<'_>, focus: Range<usize>, claim: &Sentence<'_>) -> Option<Objection> {
     let open = after_placing_name(evidence, evidence.clauses(focus).end);
     let close = (open + 1..=open + 1 + LONGEST_REMARK).find(|&at| evidence.term(at) == ")")?;
-    let takes_back = |term: &str| {
-        UNSETTLING.contains(term) || VOIDING.contains(term) || ENDING.contains(term) && claim.has(is_present)
-    };
+    let has_ended = |term: &str| ENDING.contains(term) && claim.has(|term| PRESENT.contains(term));
+    let takes_back = |term: &str| UNSETTLING.contains(term) || VOIDING.contains(term) || has_ended(term);
     let is_dropped = evidence.term(open) == "("
         && (open..close).any(|at| takes_back(evidence.term(at)) && !claim.has_stem(evidence.words[at].stem()));
     is_dropped.then(|| Objection::new(Qualifier::Remarked, evidence.quote(open..close + 1)))
@@ -40,10 +34,6 @@ pub(super) fn remark(evidence: &Sentence<'_>, focus: Range<usize>, claim: &Sente
 fn after_placing_name(evidence: &Sentence<'_>, end: usize) -> usize {
     let names = evidence.words.iter().skip(end + 1).take_while(|word| word.is_name).count();
     if evidence.term(end) == "," && names > 0 { end + 1 + names } else { end }
-}
-
-fn is_present(term: &str) -> bool {
-    PRESENT.contains(term)
 }
 
 /// "Net income was (500)". After a noun, brackets only set a number aside.

@@ -4,8 +4,7 @@ use super::{Objection, Qualifier, mood};
 use crate::base::Span;
 use crate::document::layout::{Cell, CellKind, Record};
 use crate::document::{Document, content_stems};
-use crate::text::Sentence;
-use crate::text::{fold, line_mark_length, terms};
+use crate::text::{Sentence, fold, line_mark_length, terms};
 
 crate::word_sets!("words.txt": FAILURE_STATES, SCOPING, WITHDRAWING);
 
@@ -61,26 +60,20 @@ pub(super) fn around(document: &Document<'_>, passage: usize, claim: &Sentence<'
     let headings = document.structure().headings_at(span.start).filter(|heading| !heading.span.overlaps(span));
     // A lone top heading is the title: what it names is the subject of the whole text, not one case.
     let has_siblings = document.structure().headings.len() > 1;
-    let mut titles = headings
-        .map(|heading| (heading.span, has_siblings))
-        .chain(list_introduction(document, passage).map(|span| (span, false)));
+    let introduction = list_introduction(document, passage).map(|span| (span, false));
+    let mut titles = headings.map(|heading| (heading.span, has_siblings)).chain(introduction);
     let qualifying = titles.find(|&(title, may_scope)| {
         let title = document.sentence(title);
         withdraws(&title, claim) || may_scope && narrows(&title, claim)
     });
-    match qualifying {
-        Some((title, _)) => Some(Objection::new(Qualifier::Heading, title.of(document.text()))),
-        None => retort(document, passage, claim),
-    }
+    let heading = qualifying.map(|(title, _)| Objection::new(Qualifier::Heading, title.of(document.text())));
+    heading.or_else(|| retort(document, passage, claim))
 }
 
 fn withdraws(title: &Sentence<'_>, claim: &Sentence<'_>) -> bool {
-    let is_withdrawing = |words: &Sentence<'_>, at: usize| {
-        words.negates(at)
-            || words.disowns(at)
-            || [&mood::VOIDING, &WITHDRAWING].iter().any(|cues| cues.contains(words.term(at)))
-    };
-    let has_cue = |words: &Sentence<'_>| (0..words.words.len()).any(|at| is_withdrawing(words, at));
+    let is_listed = |term: &str| mood::VOIDING.contains(term) || WITHDRAWING.contains(term);
+    let has_cue =
+        |words: &Sentence| words.all().any(|at| words.negates(at) || words.disowns(at) || is_listed(words.term(at)));
     has_cue(title) && !has_cue(claim)
 }
 

@@ -4,19 +4,14 @@ use super::{Objection, Qualifier};
 use crate::base::Span;
 use crate::document::Document;
 use crate::field::Claimed;
-use crate::text::{english, words};
+use crate::text::{Word, english, words};
 use crate::value::{Kind, Mention};
 
 /// The words of keys that ask for one end of a range, or one side of a score.
 const ENDS: &str = "min max start end lowest higher highest sender recipient base score goal point win loss";
 
 /// Why the value at `place` may not be the field's.
-pub(super) fn objection(
-    document: &Document<'_>,
-    passage: usize,
-    place: Span,
-    field: &Claimed<'_>,
-) -> Option<Objection> {
+pub(super) fn objection(document: &Document, passage: usize, place: Span, field: &Claimed) -> Option<Objection> {
     let stated = document.values(passage).iter().find(|mention| mention.span.contains(place))?;
     let (key, words) = (field.key, stated.span.of(document.text()));
     let names_an_end = || key.mentions(ENDS) || key.words.iter().any(|word| word == "from" || word == "to");
@@ -52,10 +47,8 @@ fn is_range(document: &Document<'_>, passage: usize, stated: &Mention) -> bool {
 pub(super) fn unknown_name(document: &Document<'_>, field: &Claimed<'_>) -> Option<Objection> {
     let is_known =
         |term: &str| document.words().contains(term) || !document.passages_with(&english::stem(term)).is_empty();
-    let mut names = words(&field.text)
-        .into_iter()
-        .filter(|word| word.is_content && word.span.of(&field.text).starts_with(char::is_uppercase));
-    names
-        .find(|word| !is_known(&word.term))
-        .map(|word| Objection::new(Qualifier::UnknownName, word.span.of(&field.text)))
+    let written = |word: &Word| word.span.of(&field.text);
+    let is_name = |word: &&Word| word.is_content && written(word).starts_with(char::is_uppercase);
+    let unknown = words(&field.text).iter().filter(is_name).find(|word| !is_known(&word.term)).map(written)?;
+    Some(Objection::new(Qualifier::UnknownName, unknown))
 }

@@ -107,13 +107,7 @@ pub fn objection_in(evidence: &Sentence<'_>, focus: Span, claim: &Claim<'_>) -> 
 /// Whether an objection counts. One that does not must not hide another.
 type Upheld<'a> = &'a dyn Fn(&Objection) -> bool;
 
-fn in_passage(
-    document: &Document<'_>,
-    passage: usize,
-    focus: Span,
-    claim: &Sentence<'_>,
-    upheld: Upheld<'_>,
-) -> Option<Objection> {
+fn in_passage(document: &Document, passage: usize, focus: Span, claim: &Sentence, upheld: Upheld) -> Option<Objection> {
     let whole = document.passages()[passage].span;
     let Some(record) = document.record(passage) else {
         return in_words(&document.sentence(whole), focus, claim, upheld);

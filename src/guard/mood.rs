@@ -3,15 +3,15 @@
 use std::ops::Range;
 
 use super::{Objection, Qualifier, Upheld};
-use crate::text::Sentence;
+use crate::text::{Sentence, Word, WordSet};
 
 crate::word_sets!("words.txt": DENYING, FUTURE, SOFTENERS, pub(super) VOIDING);
 
 pub(super) fn objection(
-    evidence: &Sentence<'_>,
+    evidence: &Sentence,
     focus: Range<usize>,
-    claim: &Sentence<'_>,
-    upheld: Upheld<'_>,
+    claim: &Sentence,
+    upheld: Upheld,
 ) -> Option<Objection> {
     let lead = evidence.clauses(focus.clone()).start..focus.end;
     let cue = |qualifier, run: Range<usize>, test: &dyn Fn(&Sentence<'_>, usize) -> bool| {
@@ -19,24 +19,18 @@ pub(super) fn objection(
         let is_kept = (0..claim.words.len()).any(|at| test(claim, at));
         (!is_kept).then(|| Objection::new(qualifier, evidence.quote(at..at + 1))).filter(upheld)
     };
-    let is_softened = || claim.has(|term| SOFTENERS.contains(term) || FUTURE.contains(term));
-    cue(Qualifier::Disowned, 0..evidence.words.len(), &|words, at| words.disowns(at))
-        .or_else(|| cue(Qualifier::Disowned, lead.clone(), &|words, at| DENYING.contains(words.term(at))))
+    let is_firm = |_: &Objection| !claim.has(|term| SOFTENERS.contains(term) || FUTURE.contains(term));
+    let listed = |qualifier, run, cues: &WordSet| cue(qualifier, run, &|words, at| cues.contains(words.term(at)));
+    let hedge = |run| cue(Qualifier::Hedged, run, &|words, at| words.hedges(at)).filter(is_firm);
+    cue(Qualifier::Disowned, evidence.all(), &|words, at| words.disowns(at))
+        .or_else(|| listed(Qualifier::Disowned, lead.clone(), &DENYING))
         .or_else(|| denial(evidence, focus.clone(), claim).filter(upheld))
-        .or_else(|| cue(Qualifier::Asked, 0..evidence.words.len(), &|words, at| words.asks(at, focus.end)))
+        .or_else(|| cue(Qualifier::Asked, evidence.all(), &|words, at| words.asks(at, focus.end)))
         .or_else(|| order(evidence, claim).filter(upheld))
-        .or_else(|| cue(Qualifier::Planned, lead.clone(), &|words, at| words.plans(at)).filter(|_| !is_softened()))
-        .or_else(|| {
-            cue(Qualifier::Planned, lead.clone(), &|words, at| FUTURE.contains(words.term(at)))
-                .filter(|_| claim.is_past())
-        })
-        .or_else(|| cue(Qualifier::Hedged, lead.clone(), &|words, at| words.hedges(at)).filter(|_| !is_softened()))
-        .or_else(|| {
-            cue(Qualifier::Hedged, attribution(evidence), &|words, at| words.hedges(at)).filter(|_| !is_softened())
-        })
-        .or_else(|| {
-            cue(Qualifier::Disowned, label(evidence, focus.start), &|words, at| VOIDING.contains(words.term(at)))
-        })
+        .or_else(|| cue(Qualifier::Planned, lead.clone(), &|words, at| words.plans(at)).filter(is_firm))
+        .or_else(|| listed(Qualifier::Planned, lead.clone(), &FUTURE).filter(|_| claim.is_past()))
+        .or_else(|| hedge(lead.clone()).or_else(|| hedge(attribution(evidence))))
+        .or_else(|| listed(Qualifier::Disowned, label(evidence, focus.start), &VOIDING))
 }
 
 fn denial(evidence: &Sentence<'_>, focus: Range<usize>, claim: &Sentence<'_>) -> Option<Objection> {
@@ -62,10 +56,8 @@ fn order(evidence: &Sentence<'_>, claim: &Sentence<'_>) -> Option<Objection> {
     let at = evidence.all().find(|&at| evidence.orders(at))?;
     let verb = &evidence.words[at];
     // Advice may be passed on ("You should pay …", "by paying …"), but not reported as done.
-    let is_passed_on = claim
-        .words
-        .iter()
-        .any(|word| word.term == verb.term || word.stem() == verb.stem() && word.term.ends_with("ing"))
+    let is_verb = |word: &Word| word.term == verb.term || word.stem() == verb.stem() && word.term.ends_with("ing");
+    let is_passed_on = claim.words.iter().any(is_verb)
         || claim.has(|term| FUTURE.contains(term) || matches!(term, "can" | "need" | "you"));
     (!is_passed_on).then(|| Objection::new(Qualifier::Ordered, evidence.quote(at..at + 1)))
 }

@@ -49,13 +49,8 @@ impl Qualifier {
     pub fn code(self) -> FaultCode {
         match self {
             Self::Negated | Self::Disowned => FaultCode::Negated,
-            Self::Struck
-            | Self::Unticked
-            | Self::Failed
-            | Self::Asked
-            | Self::Ordered
-            | Self::Planned
-            | Self::Hedged => FaultCode::NotAsserted,
+            Self::Struck | Self::Unticked | Self::Failed => FaultCode::NotAsserted,
+            Self::Asked | Self::Ordered | Self::Planned | Self::Hedged => FaultCode::NotAsserted,
             Self::Conditional | Self::Rate | Self::Heading | Self::Remarked | Self::Bounded => {
                 FaultCode::QualifierDropped
             }

@@ -60,6 +60,11 @@ impl Place<'_> {
         self.document.words().within(self.span).start
     }
 
+    /// Whether there is a word at a position, and it passes the test.
+    fn is(&self, position: usize, test: impl Fn(&str) -> bool) -> bool {
+        self.document.words().term(position).is_some_and(test)
+    }
+
     /// Whether a word is part of the subject's name, as a surname alone is.
     fn names_subject(&self, position: usize) -> bool {
         let words = self.document.words();
@@ -128,9 +133,8 @@ impl Place<'_> {
         let is_value_first = value < at && is_on(at + 1..self.positions().end) && !is_on(self.positions().start..at);
         let is_reversed = if is_passive_key == is_passive_text { is_value_first } else { is_subject_first };
         // In "founded in Oslo by Ada" the value is no party to the verb.
-        (is_reversed
-            && !words.term(value.wrapping_sub(1)).is_some_and(|lead| lead != "by" && english::is_preposition(lead)))
-        .then_some(at)
+        let is_placed = self.is(value.wrapping_sub(1), |lead| lead != "by" && english::is_preposition(lead));
+        (is_reversed && !is_placed).then_some(at)
     }
 
     /// In "$4m in 2023, up from $3m in 2022", the year 2023 when $4m is claimed for `revenue_2022`.
@@ -140,10 +144,7 @@ impl Place<'_> {
         cues.iter().find(|cue| is_year(cue))?;
         let value = words.within(self.span);
         let years = self.positions().filter(|&position| !value.contains(&position) && is_year(words.stem(position)));
-        let nearest =
-            years.min_by_key(
-                |&position| if position < value.start { value.start - position } else { position - value.end },
-            )?;
+        let nearest = years.min_by_key(|&at| if at < value.start { value.start - at } else { at - value.end })?;
         (!self.is_cue(cues, nearest)).then_some(nearest)
     }
 
@@ -174,27 +175,17 @@ impl Place<'_> {
     /// In "born in Leeds and died in Hull", the word "died" when Hull is claimed as a birthplace.
     fn other_governor(&self, cues: &[String]) -> Option<usize> {
         let (words, value) = (self.document.words(), self.first_position());
-        let is_number = |position: usize| words.term(position).is_some_and(|term| term.starts_with(char::is_numeric));
-        let is_common = |&position: &usize| {
-            let is_content = words
-                .term(position)
-                .is_some_and(|term| term.starts_with(char::is_alphabetic) && !english::is_stop_word(term));
-            is_content && !self.document.is_capitalised(position)
-        };
-
-        let governor = (self.positions().start..value).rev().find(is_common)?;
-        let cue = (self.positions().start..=governor)
-            .rev()
-            .filter(is_common)
-            .find(|&position| self.is_cue(cues, position))?;
-        let is_introduced =
-            (governor + 1..value).any(|position| words.term(position).is_some_and(english::is_preposition));
+        let is_number = |at| self.is(at, |term| term.starts_with(char::is_numeric));
+        let is_content = |term: &str| term.starts_with(char::is_alphabetic) && !english::is_stop_word(term);
+        let is_common = |&at: &usize| self.is(at, is_content) && !self.document.is_capitalised(at);
+        let governor = (self.positions().start..value).rfind(is_common)?;
+        let cue = (self.positions().start..=governor).rfind(|at| is_common(at) && self.is_cue(cues, *at))?;
+        let is_introduced = (governor + 1..value).any(|at| self.is(at, english::is_preposition));
         let has_number = words.within(self.span).any(is_number);
-        let is_like_value =
-            |position: usize| if has_number { is_number(position) } else { self.document.is_capitalised(position) };
-        let is_filled = (cue + 1..governor).any(|position| is_like_value(position) && !self.names_subject(position));
-        let starts_anew = (cue + 1..governor)
-            .any(|position| matches!(words.term(position), Some("and" | "has" | "was" | "is" | "but")));
+        let is_like_value = |at| if has_number { is_number(at) } else { self.document.is_capitalised(at) };
+        let is_filled = (cue + 1..governor).any(|at| is_like_value(at) && !self.names_subject(at));
+        let starts_anew =
+            (cue + 1..governor).any(|at| matches!(words.term(at), Some("and" | "has" | "was" | "is" | "but")));
         (is_introduced && is_filled && starts_anew).then_some(governor)
     }
 }

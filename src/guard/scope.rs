@@ -3,8 +3,7 @@
 use std::ops::Range;
 
 use super::{Objection, Qualifier, Upheld};
-use crate::text::Sentence;
-use crate::text::{TokenKind, english};
+use crate::text::{Sentence, TokenKind, english};
 
 crate::word_sets!("words.txt": ENTITLEMENTS, LIMITING_PREPOSITIONS, PERIODS, THRESHOLDS, UNIVERSALS);
 
@@ -21,40 +20,28 @@ enum Sense {
     Unless,
 }
 
-pub(super) fn dropped_condition(
-    evidence: &Sentence<'_>,
-    focus: &Range<usize>,
-    claim: &Sentence<'_>,
-) -> Option<Objection> {
+pub(super) fn dropped_condition(evidence: &Sentence, focus: &Range<usize>, claim: &Sentence) -> Option<Objection> {
     let claim_senses: Vec<Sense> = (0..claim.words.len()).filter_map(|at| conjunction(claim, at)).collect();
     let clauses = evidence.clauses(focus.clone());
     let opens_condition =
         |&at: &usize| (conjunction(evidence, at).is_some() || limits(evidence, at)) && !evidence.is_name(at);
     // "…, but only on Sundays".
-    let is_afterthought = |at: usize| {
-        [evidence.term(at), evidence.term_before(at)].contains(&"only")
-            && at > clauses.end
-            && evidence.words[clauses.end..at]
-                .iter()
-                .all(|word| matches!(word.term.as_str(), "," | "(" | "but" | "though" | "only"))
-    };
+    let is_link = |at| matches!(evidence.term(at), "," | "(" | "but" | "though" | "only");
+    let is_only = |at| [evidence.term(at), evidence.term_before(at)].contains(&"only");
+    let is_afterthought = |at| is_only(at) && at > clauses.end && (clauses.end..at).all(is_link);
     (0..evidence.words.len()).filter(opens_condition).find_map(|at| {
         let condition = at..evidence.clauses(at..at + 1).end;
         // A condition governs its own clause and the ones on either side of it.
         let governs = condition.end + 1 >= clauses.start && at <= clauses.end + 1 || at == 0 || is_afterthought(at);
+        let is_lost = || !evidence.is_kept_by(at + 1..condition.end, claim);
         let is_dropped = match conjunction(evidence, at) {
             Some(sense) if claim_senses.contains(&sense) => false,
             Some(_) if !claim_senses.is_empty() => {
                 !claim.has(english::is_negation) && !evidence.has(english::is_negation)
             }
             // "If it rains, …" does not say that it rains.
-            Some(_) => {
-                condition.contains(&focus.start) && condition.contains(&(focus.end - 1))
-                    || !evidence.is_kept_by(at + 1..condition.end, claim)
-            }
-            None => {
-                (clauses.contains(&at) || is_afterthought(at)) && !evidence.is_kept_by(at + 1..condition.end, claim)
-            }
+            Some(_) => condition.contains(&focus.start) && condition.contains(&(focus.end - 1)) || is_lost(),
+            None => (clauses.contains(&at) || is_afterthought(at)) && is_lost(),
         };
         (governs && is_dropped).then(|| Objection::new(Qualifier::Conditional, evidence.quote(condition)))
     })
