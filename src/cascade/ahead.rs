@@ -10,12 +10,13 @@ use std::pin::pin;
 use futures_util::stream::{self, StreamExt};
 use rustc_hash::FxHashMap;
 
+use super::run::Reasoned;
 use super::{Cascade, Inference, Nli};
 use crate::base::{Result, Tier};
 
 /// A premise and a hypothesis.
 pub(super) type Pair = (String, String);
-type Answer = std::result::Result<Inference, String>;
+type Answer = Reasoned<Inference>;
 
 /// What one item asked in its rehearsal.
 #[derive(Default)]
@@ -41,14 +42,11 @@ impl Ahead {
     /// The model's answer, from a rehearsal if one has asked already.
     pub(super) async fn answer(&self, nli: &dyn Nli, pair: &Pair) -> Answer {
         let known = self.answers.borrow().get(pair).cloned();
-        match known {
-            Some(answer) => answer,
-            None => nli.predict(&pair.0, &pair.1).await,
-        }
+        if let Some(answer) = known { answer } else { nli.predict(&pair.0, &pair.1).await }
     }
 
     /// Answers an item that is being rehearsed.
-    pub(super) async fn ask(&self, nli: std::result::Result<&dyn Nli, String>, pair: Pair) -> Answer {
+    pub(super) async fn ask(&self, nli: Reasoned<&dyn Nli>, pair: Pair) -> Answer {
         let answer = match nli {
             Ok(nli) => {
                 let answer = self.answer(nli, &pair).await;
@@ -144,6 +142,7 @@ mod tests {
     use crate::cascade::{Idle, Pending, Settings};
 
     /// Answers after a number of polls that depends on the pair, so that answers come out of order.
+    #[derive(Default)]
     struct Uneven {
         width: usize,
         in_flight: Cell<usize>,
@@ -156,13 +155,11 @@ mod tests {
                 let number: u32 = premise.parse().unwrap();
                 self.in_flight.update(|count| count + 1);
                 self.most_in_flight.update(|most| most.max(self.in_flight.get()));
-                let mut polls = number * 7 % 5 + 1;
+                let mut polls = number * 7 % 5 + 2;
                 poll_fn(|context| {
                     context.waker().wake_by_ref();
-                    polls.checked_sub(1).map_or(Poll::Ready(()), |left| {
-                        polls = left;
-                        Poll::Pending
-                    })
+                    polls -= 1;
+                    if polls == 0 { Poll::Ready(()) } else { Poll::Pending }
                 })
                 .await;
                 self.in_flight.update(|count| count - 1);

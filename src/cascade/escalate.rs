@@ -65,9 +65,9 @@ impl Cascade<'_> {
         // If the budget runs out, it is appeals that go unheard.
         doubts.sort_by_key(Doubt::is_appeal);
         let context = latest_turns(conversation);
-        let ask = |doubt: &Doubt| Question {
-            claim: doubt.claim.clone(),
-            evidence: excerpts(&doubt.passages),
+        let ask = |Doubt { claim, passages, .. }: &Doubt| Question {
+            claim: claim.clone(),
+            evidence: excerpts(passages),
             context: context.clone(),
         };
         let questions: Vec<Question> = doubts.iter().map(ask).collect();
@@ -106,21 +106,18 @@ impl Doubt<'_, '_> {
         let quote = Quote::find(ruling, &self.passages, conversation);
         let flaw =
             || quote.as_ref().map_or(Some("its quote is not in the source".to_owned()), |quote| quote.flaw(self));
+        let is_relevant = || quote.as_ref().is_some_and(|quote| quote.bears_on(&self.claim));
         let (status, finding) = match ruling.verdict {
             Verdict::Supported => match flaw() {
-                None => (Status::Supported, "the judge found support".to_owned()),
-                Some(flaw) => (Status::Uncertain, format!("the judge claimed support, but {flaw}")),
+                None => (Status::Supported, "found support".to_owned()),
+                Some(flaw) => (Status::Uncertain, format!("claimed support, but {flaw}")),
             },
-            Verdict::Contradicted if quote.as_ref().is_some_and(|quote| quote.bears_on(&self.claim)) => {
-                (Status::Contradicted, "the judge found a conflict".to_owned())
-            }
-            Verdict::Contradicted | Verdict::Unsupported => {
-                (Status::Unsupported, "the judge found no support".to_owned())
-            }
+            Verdict::Contradicted if is_relevant() => (Status::Contradicted, "found a conflict".to_owned()),
+            Verdict::Contradicted | Verdict::Unsupported => (Status::Unsupported, "found no support".to_owned()),
         };
         let reason = match ruling.reason.trim() {
-            "" => finding,
-            grounds => format!("{finding}: {grounds}"),
+            "" => format!("the judge {finding}"),
+            grounds => format!("the judge {finding}: {grounds}"),
         };
         // An appeal that fails leaves the first decision, which says more of what is wrong.
         if self.is_appeal() && matches!(status, Status::Uncertain | Status::Unsupported) {
@@ -141,21 +138,16 @@ impl Doubt<'_, '_> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::cascade::Idle;
-    use crate::cascade::Settings;
     use crate::cascade::fakes::FixedJudge;
+    use crate::cascade::{Idle, Settings};
 
     fn judged(judge: &FixedJudge) -> Decision {
         let document = Document::plain("The ferry leaves at noon. It takes cars and bicycles.");
         let mut decision = Decision::new(Status::Uncertain, Tier::Model, 0.5, "the model is unsure");
-        let doubt = Doubt {
-            claim: "Bikes may go on the ferry.".to_owned(),
-            passages: vec![(&document, 1)],
-            decision: &mut decision,
-            item: Item::Statement,
-        };
-        pollster::block_on(Cascade::new(Settings::default(), None, Some(judge), &Idle).escalate(vec![doubt], &[]))
-            .unwrap();
+        let claim = "Bikes may go on the ferry.".to_owned();
+        let doubt = Doubt { claim, passages: vec![(&document, 1)], decision: &mut decision, item: Item::Statement };
+        let cascade = Cascade::new(Settings::default(), None, Some(judge), &Idle);
+        pollster::block_on(cascade.escalate(vec![doubt], &[])).unwrap();
         decision
     }
 
@@ -163,10 +155,7 @@ mod tests {
     fn support_cites_the_quote_where_it_stands() {
         let decision = judged(&FixedJudge::ruling(Verdict::Supported, "it takes … Bicycles"));
         assert_eq!((decision.status, decision.tier), (Status::Supported, Some(Tier::Judge)));
-        assert_eq!(
-            decision.evidence.iter().map(|part| part.text.as_str()).collect::<Vec<_>>(),
-            ["It takes", "bicycles"]
-        );
+        assert_eq!(Vec::from_iter(decision.evidence.iter().map(|part| &part.text)), ["It takes", "bicycles"]);
     }
 
     #[test]

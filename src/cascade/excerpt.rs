@@ -19,7 +19,8 @@ pub(super) fn excerpts(passages: &[(&Document<'_>, usize)]) -> Vec<String> {
     }
     let of_document = |document: &Document<'_>| {
         let own = passages.iter().filter(|(other, _)| std::ptr::eq(*other, document));
-        let spans = merged(own.flat_map(|&(_, passage)| context(document, passage)).collect());
+        let mut spans = Vec::from_iter(own.flat_map(|&(_, at)| context(document, at)).filter(|span| !span.is_empty()));
+        Span::merge(&mut spans);
         spans.into_iter().map(|span| span.of(document.text()).to_owned()).collect::<Vec<_>>()
     };
     documents.into_iter().flat_map(of_document).collect()
@@ -53,12 +54,6 @@ fn header(document: &Document<'_>, table: usize) -> Span {
     let window = text.ceil_char_boundary(end.saturating_sub(LONGEST_HEADER));
     let start = text[window..end].rmatch_indices('\n').nth(2).map_or(window, |(at, _)| window + at);
     Span::new(start, end).trim(text)
-}
-
-fn merged(mut spans: Vec<Span>) -> Vec<Span> {
-    spans.retain(|span| !span.is_empty());
-    Span::merge(&mut spans);
-    spans
 }
 
 #[cfg(test)]

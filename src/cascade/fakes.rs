@@ -12,10 +12,8 @@ pub(crate) struct FixedNli {
 
 impl FixedNli {
     pub fn entailing(entailment: f64) -> Self {
-        Self {
-            answer: Ok(Inference { entailment, neutral: 1.0 - entailment, ..Inference::default() }),
-            pairs: RefCell::default(),
-        }
+        let answer = Ok(Inference { entailment, neutral: 1.0 - entailment, ..Inference::default() });
+        Self { answer, pairs: RefCell::default() }
     }
 
     pub fn failing(cause: &str) -> Self {
@@ -38,10 +36,8 @@ pub(crate) struct FixedJudge {
 
 impl FixedJudge {
     pub fn ruling(verdict: Verdict, quote: &str) -> Self {
-        Self {
-            answer: Ok(Ruling { verdict, quote: quote.to_owned(), reason: String::new() }),
-            questions: RefCell::default(),
-        }
+        let answer = Ok(Ruling { verdict, quote: quote.to_owned(), reason: String::new() });
+        Self { answer, questions: RefCell::default() }
     }
 
     pub fn failing(cause: &str) -> Self {
@@ -52,8 +48,7 @@ impl FixedJudge {
 impl Judge for FixedJudge {
     fn rule<'a>(&'a self, questions: &'a [Question], _: u32) -> Pending<'a, JudgeReply> {
         self.questions.borrow_mut().extend_from_slice(questions);
-        Box::pin(async {
-            JudgeReply { rulings: vec![self.answer.clone(); questions.len()], calls: 1, ..JudgeReply::default() }
-        })
+        let rulings = vec![self.answer.clone(); questions.len()];
+        Box::pin(async { JudgeReply { rulings, calls: 1, ..JudgeReply::default() } })
     }
 }

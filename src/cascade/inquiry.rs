@@ -1,5 +1,6 @@
 //! Taking what Tier 1 left open through the model's thresholds, and then to the judge.
 
+use super::run::Reasoned;
 use super::{Cascade, Doubt, Item};
 use crate::base::{Decision, Result, Status, Tier};
 use crate::document::Document;
@@ -42,13 +43,6 @@ pub struct Trial {
     pub caveat: Option<Objection>,
 }
 
-/// Whether an item may go on to the judge.
-#[derive(PartialEq, Eq)]
-enum Next {
-    Done,
-    Judge,
-}
-
 impl Cascade<'_> {
     /// Decides every step about one document, in order, with one round of the judge for them all.
     ///
@@ -61,54 +55,39 @@ impl Cascade<'_> {
             _ => None,
         });
         let for_model: Vec<&Inquiry> = for_model.collect();
-        let mut readings =
-            self.each(&for_model, async |inquiry| self.ask_model(document, inquiry).await).await?.into_iter();
-        let mut decisions = Vec::with_capacity(steps.len());
-        let mut escalations = Vec::with_capacity(steps.len());
-        for step in steps {
-            let (decision, escalation) = match step {
-                Step::Settled(decision) => (decision, None),
-                Step::Open(inquiry) if inquiry.trials.is_empty() => {
-                    (inquiry.so_far, Some((inquiry.claim, inquiry.item, inquiry.passages)))
-                }
-                Step::Open(inquiry) => {
-                    let (decision, next) = readings.next().unwrap_or((inquiry.so_far, Next::Judge));
-                    (decision, (next == Next::Judge).then_some((inquiry.claim, inquiry.item, inquiry.passages)))
-                }
-            };
-            decisions.push(decision);
-            escalations.push(escalation);
-        }
-
+        let ask = async |inquiry: &&Inquiry| {
+            self.ask_model(document, inquiry).await.unwrap_or_else(|cause| {
+                let reason = format!("{}; {cause}", inquiry.so_far.reason);
+                (Decision { status: Status::Uncertain, reason, ..inquiry.so_far.clone() }, true)
+            })
+        };
+        let mut readings = self.each(&for_model, ask).await?.into_iter();
+        let outcome = |step| match step {
+            Step::Settled(decision) => (decision, None),
+            Step::Open(Inquiry { claim, item, so_far, passages, trials }) => {
+                let (decision, goes_on) = trials.first().and_then(|_| readings.next()).unwrap_or((so_far, true));
+                (decision, goes_on.then_some((claim, item, passages)))
+            }
+        };
+        let (mut decisions, escalations): (Vec<_>, Vec<_>) = steps.into_iter().map(outcome).unzip();
         let doubts = decisions.iter_mut().zip(escalations).filter_map(|(decision, escalation)| {
             let (claim, item, passages) = escalation.filter(|_| self.hears(decision))?;
-            Some(Doubt {
-                claim,
-                passages: passages.into_iter().map(|passage| (document, passage)).collect(),
-                decision,
-                item,
-            })
+            let passages = passages.into_iter().map(|passage| (document, passage)).collect();
+            Some(Doubt { claim, passages, decision, item })
         });
         self.escalate(doubts.collect(), &[]).await?;
         Ok(decisions)
     }
 
-    async fn ask_model(&self, document: &Document<'_>, inquiry: &Inquiry) -> (Decision, Next) {
-        let skipped = |cause: &str| {
-            let reason = format!("{}; {cause}", inquiry.so_far.reason);
-            (Decision { status: Status::Uncertain, reason, ..inquiry.so_far.clone() }, Next::Judge)
-        };
-        match self.model_languages().await {
-            Ok(languages) if languages.cover_document(document) => {}
-            Ok(languages) => return skipped(&format!("the model reads {languages}")),
-            Err(cause) => return skipped(&cause),
+    /// The model's decision, and whether the item may go on to the judge.
+    async fn ask_model(&self, document: &Document<'_>, inquiry: &Inquiry) -> Reasoned<(Decision, bool)> {
+        let languages = self.model_languages().await?;
+        if !languages.cover_document(document) {
+            return Err(format!("the model reads {languages}"));
         }
         let mut best = (f64::MIN, &inquiry.trials[0]);
         for trial in &inquiry.trials {
-            let entailment = match self.try_wordings(trial).await {
-                Ok(entailment) => entailment,
-                Err(cause) => return skipped(&cause),
-            };
+            let entailment = self.try_wordings(trial).await?;
             let is_accepted = entailment >= self.settings.nli_entailment_threshold && trial.caveat.is_none();
             if entailment > best.0 || is_accepted {
                 best = (entailment, trial);
@@ -117,20 +96,20 @@ impl Cascade<'_> {
                 break;
             }
         }
-        let (status, finding, next) = self.read_score(best.0, best.1.caveat.as_ref());
+        let (status, finding, goes_on) = self.read_score(best.0, best.1.caveat.as_ref());
         let reason =
             if status == Status::Supported { finding } else { format!("{}; {finding}", inquiry.so_far.reason) };
         let confidence = best.0.max(inquiry.so_far.confidence);
         let decision =
             Decision::new(status, Tier::Model, confidence, reason).citing([document.passage_evidence(best.1.passage)]);
-        match &best.1.caveat {
-            Some(objection) => (decision.blaming(objection.qualifier.code(), Some(&objection.cue)), next),
-            None => (Decision { faults: inquiry.so_far.faults.clone(), ..decision }, next),
-        }
+        Ok(match &best.1.caveat {
+            Some(objection) => (decision.blaming(objection.qualifier.code(), Some(&objection.cue)), goes_on),
+            None => (Decision { faults: inquiry.so_far.faults.clone(), ..decision }, goes_on),
+        })
     }
 
     /// The best entailment of a trial's wordings, asking no more once one is accepted or flatly contradicted.
-    async fn try_wordings(&self, trial: &Trial) -> std::result::Result<f64, String> {
+    async fn try_wordings(&self, trial: &Trial) -> Reasoned<f64> {
         let mut best: f64 = 0.0;
         for hypothesis in &trial.hypotheses {
             let inference = self.infer(&trial.premise, hypothesis).await?;
@@ -142,20 +121,14 @@ impl Cascade<'_> {
         Ok(best)
     }
 
-    fn read_score(&self, entailment: f64, caveat: Option<&Objection>) -> (Status, String, Next) {
-        let settings = self.settings;
-        let [low, high] = settings.nli_uncertainty_range;
+    fn read_score(&self, entailment: f64, caveat: Option<&Objection>) -> (Status, String, bool) {
+        let ([low, high], threshold) = (self.settings.nli_uncertainty_range, self.settings.nli_entailment_threshold);
         let finding = |words: &str| format!("the model {words} (entailment {entailment:.2})");
         match caveat {
-            None if entailment >= settings.nli_entailment_threshold => {
-                (Status::Supported, finding("finds it in the evidence"), Next::Done)
-            }
-            _ if entailment < low => (Status::Unsupported, finding("finds no support"), Next::Judge),
-            Some(caveat) => (Status::Uncertain, caveat.to_string(), Next::Judge),
-            None if entailment <= high || settings.escalate_above_range => {
-                (Status::Uncertain, finding("is unsure"), Next::Judge)
-            }
-            None => (Status::Uncertain, finding("is unsure"), Next::Done),
+            None if entailment >= threshold => (Status::Supported, finding("finds it in the evidence"), false),
+            _ if entailment < low => (Status::Unsupported, finding("finds no support"), true),
+            Some(caveat) => (Status::Uncertain, caveat.to_string(), true),
+            None => (Status::Uncertain, finding("is unsure"), entailment <= high || self.settings.escalate_above_range),
         }
     }
 }

@@ -84,11 +84,7 @@ impl<'q> Quote<'q> {
         let around = |&(document, span): &(&'q Document<'q>, Span)| {
             let with_lead = passages_of(document, span).flat_map(|at| at.saturating_sub(1)..=at);
             let headings = document.structure().headings_at(span.start).map(|heading| heading.text.as_str());
-            with_lead
-                .map(|at| document.wording(at))
-                .chain(headings)
-                .chain([span.of(document.text())])
-                .collect::<Vec<_>>()
+            Vec::from_iter(with_lead.map(|at| document.wording(at)).chain(headings).chain([span.of(document.text())]))
         };
         self.parts.iter().flat_map(around).collect::<Vec<_>>().join("\n")
     }
@@ -165,8 +161,7 @@ impl<'q> Quote<'q> {
 
 fn passages_of<'d>(document: &'d Document<'_>, span: Span) -> impl Iterator<Item = usize> + use<'d> {
     let passages = document.passages();
-    let first = document
-        .passage_at(span.start)
-        .unwrap_or_else(|| passages.partition_point(|passage| passage.span.start < span.start));
+    let next = || passages.partition_point(|passage| passage.span.start < span.start);
+    let first = document.passage_at(span.start).unwrap_or_else(next);
     (first..passages.len()).take_while(move |&at| passages[at].span.start < span.end)
 }

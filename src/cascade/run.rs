@@ -7,9 +7,8 @@ use std::rc::Rc;
 use rustc_hash::FxHashMap;
 use serde::Serialize;
 
-use super::Settings;
 use super::ahead::{Ahead, Pair};
-use super::{Encoded, Encoder, Inference, Judge, Languages, Nli, Question, Ruling};
+use super::{Encoded, Encoder, Inference, Judge, Languages, Nli, Question, Ruling, Settings};
 use crate::base::{Cause, Error, ErrorCode, Result, Tier, Usage, work};
 
 /// Stands in for the token count of a model that reports none.
@@ -17,6 +16,9 @@ const BYTES_PER_TOKEN: usize = 4;
 
 /// A future that can be returned from a trait object.
 pub type Pending<'a, T> = Pin<Box<dyn Future<Output = T> + 'a>>;
+
+/// An answer, or why there is none in words that are fit for a result.
+pub(super) type Reasoned<T> = std::result::Result<T, String>;
 
 /// The runtime around one request.
 pub trait Host {
@@ -62,33 +64,26 @@ pub struct Cascade<'a> {
     judge: Option<&'a dyn Judge>,
     host: &'a dyn Host,
     usage: Cell<Usage>,
-    nli_tokens: Cell<u32>,
-    nli_ms: Cell<f64>,
-    nli_failure: RefCell<Option<String>>,
-    nli_languages: RefCell<Option<Languages>>,
-    inferences: RefCell<FxHashMap<Pair, Inference>>,
+    tier_two: TierTwo,
     pub(super) ahead: Ahead,
+}
+
+/// What a request has spent on the model and the encoder, and learnt from them.
+#[derive(Default)]
+struct TierTwo {
+    tokens: Cell<u32>,
+    ms: Cell<f64>,
+    failure: RefCell<Option<String>>,
+    languages: RefCell<Option<Languages>>,
+    inferences: RefCell<FxHashMap<Pair, Inference>>,
     encodings: RefCell<FxHashMap<String, Rc<Encoded>>>,
 }
 
 impl<'a> Cascade<'a> {
     /// Starts a request.
     pub fn new(settings: Settings, nli: Option<&'a dyn Nli>, judge: Option<&'a dyn Judge>, host: &'a dyn Host) -> Self {
-        Self {
-            settings,
-            nli,
-            encoder: None,
-            judge,
-            host,
-            usage: Cell::default(),
-            nli_tokens: Cell::default(),
-            nli_ms: Cell::default(),
-            nli_failure: RefCell::default(),
-            nli_languages: RefCell::default(),
-            inferences: RefCell::default(),
-            ahead: Ahead::default(),
-            encodings: RefCell::default(),
-        }
+        let (usage, tier_two, ahead) = Default::default();
+        Self { settings, nli, encoder: None, judge, host, usage, tier_two, ahead }
     }
 
     /// Gives the request an encoder, which shares the model's budgets.
@@ -131,26 +126,22 @@ impl<'a> Cascade<'a> {
     ///
     /// # Errors
     /// With a reason for the result, if Tier 2 is off, has failed or has spent its budget.
-    pub async fn infer(&self, premise: &str, hypothesis: &str) -> std::result::Result<Inference, String> {
+    pub async fn infer(&self, premise: &str, hypothesis: &str) -> Reasoned<Inference> {
         let pair = (premise.to_owned(), hypothesis.to_owned());
-        if let Some(known) = self.inferences.borrow().get(&pair) {
+        if let Some(known) = self.tier_two.inferences.borrow().get(&pair) {
             return Ok(*known);
         }
         if self.ahead.is_rehearsing() {
             return self.ahead.ask(self.available_nli(), pair).await;
         }
         let nli = self.available_nli()?;
-        let started = self.now_ms();
-        let outcome = self.ahead.answer(nli, &pair).await;
-        self.count_time(started);
-        let inference = outcome.map_err(|cause| self.give_up_on_nli(&cause))?;
-
+        let inference = self.timed(self.ahead.answer(nli, &pair)).await.map_err(|cause| self.give_up_on_nli(&cause))?;
         let estimate = ((premise.len() + hypothesis.len()) / BYTES_PER_TOKEN) as u32;
         self.count_call(inference.tokens.unwrap_or(estimate));
         if inference.truncated {
             return Err("the evidence is too long for the model".to_owned());
         }
-        self.inferences.borrow_mut().insert(pair, inference);
+        self.tier_two.inferences.borrow_mut().insert(pair, inference);
         Ok(inference)
     }
 
@@ -158,38 +149,39 @@ impl<'a> Cascade<'a> {
     ///
     /// # Errors
     /// With a reason for the result, if it has failed.
-    pub async fn model_languages(&self) -> std::result::Result<Languages, String> {
+    pub async fn model_languages(&self) -> Reasoned<Languages> {
         let Some(nli) = self.nli else { return Ok(Languages::default()) };
-        if let Some(known) = self.nli_languages.borrow().clone().map(Ok).or(self.nli_failure.borrow().clone().map(Err))
-        {
+        let TierTwo { languages: known, failure, .. } = &self.tier_two;
+        if let Some(known) = known.borrow().clone().map(Ok).or(failure.borrow().clone().map(Err)) {
             return known;
         }
         let languages = nli.languages().await.map_err(|cause| self.give_up_on_nli(&cause))?;
-        self.nli_languages.replace(Some(languages.clone()));
+        known.replace(Some(languages.clone()));
         Ok(languages)
     }
 
     /// The languages that the encoder reads, or why it cannot be used; none if there is no encoder.
-    pub async fn encoder_languages(&self) -> Option<std::result::Result<Languages, String>> {
-        Some(self.encoder?.languages().await.map_err(|cause| self.encoder_failed(&cause)))
+    pub async fn encoder_languages(&self) -> Option<Reasoned<Languages>> {
+        Some(self.encoder?.languages().await.map_err(|cause| self.unavailable("encoder", &cause)))
     }
 
     /// Has the encoder read one text. A text that this request has given it before costs nothing.
     ///
     /// # Errors
     /// With a reason for the result, if there is none, it has failed or the budget is spent.
-    pub async fn encode(&self, text: &str) -> std::result::Result<Rc<Encoded>, String> {
-        if let Some(known) = self.encodings.borrow().get(text) {
+    pub async fn encode(&self, text: &str) -> Reasoned<Rc<Encoded>> {
+        if let Some(known) = self.tier_two.encodings.borrow().get(text) {
             return Ok(Rc::clone(known));
         }
         let encoder = self.encoder.ok_or("no encoder is configured")?;
         self.require_budget()?;
-        let started = self.now_ms();
-        let outcome = encoder.encode(text).await;
-        self.count_time(started);
-        let encoded = Rc::new(outcome.map_err(|cause| self.encoder_failed(&cause))?);
+        let encoded = Rc::new(
+            self.timed(async { encoder.encode(text).await })
+                .await
+                .map_err(|cause| self.unavailable("encoder", &cause))?,
+        );
         self.count_call(encoded.tokens.len() as u32);
-        self.encodings.borrow_mut().insert(text.to_owned(), Rc::clone(&encoded));
+        self.tier_two.encodings.borrow_mut().insert(text.to_owned(), Rc::clone(&encoded));
         Ok(encoded)
     }
 
@@ -202,50 +194,50 @@ impl<'a> Cascade<'a> {
     }
 
     pub(super) fn count_time(&self, started_ms: f64) {
-        self.nli_ms.update(|spent| spent + self.now_ms() - started_ms);
+        self.tier_two.ms.update(|spent| spent + self.now_ms() - started_ms);
+    }
+
+    async fn timed<T>(&self, work: impl Future<Output = T>) -> T {
+        let (started, outcome) = (self.now_ms(), work.await);
+        self.count_time(started);
+        outcome
     }
 
     fn count_call(&self, tokens: u32) {
-        self.nli_tokens.update(|spent| spent.saturating_add(tokens));
+        self.tier_two.tokens.update(|spent| spent.saturating_add(tokens));
         self.usage.update(|usage| Usage { nli_calls: usage.nli_calls + 1, ..usage });
     }
 
     fn give_up_on_nli(&self, cause: &str) -> String {
-        let reason = format!("the model is unavailable: {cause}");
-        self.nli_failure.replace(Some(reason.clone()));
-        self.note_tier_two_failure();
-        reason
+        self.tier_two.failure.borrow_mut().insert(self.unavailable("model", cause)).clone()
     }
 
-    fn encoder_failed(&self, cause: &str) -> String {
-        self.note_tier_two_failure();
-        format!("the encoder is unavailable: {cause}")
-    }
-
-    fn note_tier_two_failure(&self) {
+    /// Notes that a part of Tier 2 has failed, and gives the reason.
+    fn unavailable(&self, part: &str, cause: &str) -> String {
         self.usage.update(|usage| Usage { nli_failure: Some(Cause::Unavailable), ..usage });
+        format!("the {part} is unavailable: {cause}")
     }
 
-    pub(super) fn available_nli(&self) -> std::result::Result<&'a dyn Nli, String> {
-        if let Some(reason) = self.nli_failure.borrow().clone() {
+    pub(super) fn available_nli(&self) -> Reasoned<&'a dyn Nli> {
+        if let Some(reason) = self.tier_two.failure.borrow().clone() {
             return Err(reason);
         }
         let nli = self.nli.ok_or("the model is turned off")?;
         self.require_budget().map(|()| nli)
     }
 
-    fn require_budget(&self) -> std::result::Result<(), String> {
-        if self.nli_tokens.get() >= self.settings.max_nli_tokens {
+    fn require_budget(&self) -> Reasoned<()> {
+        if self.tier_two.tokens.get() >= self.settings.max_nli_tokens {
             return Err("the model's token budget (max_nli_tokens) is spent".to_owned());
         }
-        if self.settings.max_nli_ms.is_some_and(|budget| self.nli_ms.get() >= budget) {
+        if self.settings.max_nli_ms.is_some_and(|budget| self.tier_two.ms.get() >= budget) {
             return Err("the model's time budget (max_nli_ms) is spent".to_owned());
         }
         Ok(())
     }
 
     /// Puts questions to the judge in one go. Each gets its ruling, or why there is none.
-    pub async fn ask_judge(&self, questions: &[Question]) -> Vec<std::result::Result<Ruling, String>> {
+    pub async fn ask_judge(&self, questions: &[Question]) -> Vec<Reasoned<Ruling>> {
         let calls_left = self.settings.max_judge_calls.saturating_sub(self.usage().judge_calls);
         let refuse = |reason: &str| vec![Err(reason.to_owned()); questions.len()];
         let Some(judge) = self.judge else { return refuse("no judge is configured") };

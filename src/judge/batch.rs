@@ -10,29 +10,17 @@ const FRAMING_BYTES: usize = 24;
 /// Splits questions, in order, into runs of at most `max_claims` and `max_bytes`. Shared evidence counts once. A
 /// question that is too big by itself goes alone and whole.
 pub fn split<'a, 'q>(questions: &'a [&'q Question], max_claims: usize, max_bytes: usize) -> Vec<&'a [&'q Question]> {
-    let mut batches = Vec::new();
-    let mut rest = questions;
+    let (mut batches, mut rest) = (Vec::new(), questions);
     while !rest.is_empty() {
-        let (batch, later) = rest.split_at(fitting(rest, max_claims, max_bytes).max(1));
-        batches.push(batch);
-        rest = later;
+        let (mut sent, mut bytes) = (FxHashSet::default(), 0);
+        let fitting = rest.iter().take(max_claims).take_while(|question| {
+            let new_excerpts = question.evidence.iter().chain(&question.context).filter(|text| sent.insert(*text));
+            bytes += new_excerpts.chain([&question.claim]).map(|text| text.len() + FRAMING_BYTES).sum::<usize>();
+            bytes <= max_bytes
+        });
+        batches.extend(rest.split_off(..fitting.count().max(1)));
     }
     batches
-}
-
-fn fitting(questions: &[&Question], max_claims: usize, max_bytes: usize) -> usize {
-    let mut sent: FxHashSet<&str> = FxHashSet::default();
-    let mut bytes = 0;
-    let mut count = 0;
-    for question in questions.iter().take(max_claims) {
-        let new_excerpts = question.evidence.iter().chain(&question.context).filter(|excerpt| sent.insert(excerpt));
-        bytes += new_excerpts.chain([&question.claim]).map(|text| text.len() + FRAMING_BYTES).sum::<usize>();
-        if bytes > max_bytes {
-            break;
-        }
-        count += 1;
-    }
-    count
 }
 
 #[cfg(test)]

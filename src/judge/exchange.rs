@@ -1,6 +1,6 @@
 //! Sends batches, and retries those that may yet succeed.
 
-use std::cell::{Cell, RefCell};
+use std::cell::RefCell;
 
 use serde_json::Value;
 
@@ -12,8 +12,8 @@ use super::provider::{self, Answer, Dialect};
 use super::refusal::Refusal;
 use super::reply::Rulings;
 use super::transport::{HttpResponse, Interruption, Transport};
-use crate::base::{Cause, JudgeTokens};
-use crate::cascade::{Question, Ruling};
+use crate::base::Cause;
+use crate::cascade::{JudgeReply, Question, Ruling};
 
 const FIRST_BACKOFF_MS: f64 = 500.0;
 const LAST_BACKOFF_MS: f64 = 8000.0;
@@ -26,25 +26,15 @@ pub struct Exchange<'a> {
     client: &'a Client,
     transport: &'a dyn Transport,
     lasting_failure: RefCell<Option<Failure>>,
-    /// Batches that went out, however many attempts each took.
-    pub batches_sent: Cell<u32>,
-    /// Tokens billed, for failed replies too.
-    pub tokens: Cell<Option<JudgeTokens>>,
-    /// Why the first batch to lack a verdict did.
-    pub failure: Cell<Option<Cause>>,
+    /// The batches that went out, however many attempts each took, the tokens billed, for failed replies too, and why
+    /// the first batch to lack a verdict did.
+    pub tally: RefCell<JudgeReply>,
 }
 
 impl<'a> Exchange<'a> {
     /// Starts with nothing sent.
     pub fn new(client: &'a Client, transport: &'a dyn Transport) -> Self {
-        Self {
-            client,
-            transport,
-            lasting_failure: RefCell::default(),
-            batches_sent: Cell::new(0),
-            tokens: Cell::new(None),
-            failure: Cell::new(None),
-        }
+        Self { client, transport, lasting_failure: RefCell::default(), tally: RefCell::default() }
     }
 
     /// One ruling or reason for each question, free of secrets.
@@ -53,12 +43,10 @@ impl<'a> Exchange<'a> {
             Ok(rulings) => (rulings.iter().any(Result::is_err).then_some(Cause::BadReply), rulings),
             Err(failure) => (Some(failure.cause), vec![Err(failure.reason); batch.len()]),
         };
-        self.failure.update(|first| first.or(cause));
-        let clean = |Ruling { verdict, quote, reason }| Ruling {
-            verdict,
-            quote: self.client.options.redact(&quote),
-            reason: self.presentable(&reason),
-        };
+        let mut tally = self.tally.borrow_mut();
+        tally.failure = tally.failure.or(cause);
+        let redact = |quote: String| self.client.options.redact(&quote);
+        let clean = |own: Ruling| Ruling { quote: redact(own.quote), reason: self.presentable(&own.reason), ..own };
         rulings.into_iter().map(|ruling| ruling.map(clean).map_err(|reason| self.presentable(&reason))).collect()
     }
 
@@ -73,10 +61,8 @@ impl<'a> Exchange<'a> {
 
     async fn persist(&self, batch: &[&Question]) -> Result<Rulings, Failure> {
         let options = &self.client.options;
-        let mut retries = 0;
         let first_cap = cap::first(options, batch);
-        let mut cap = first_cap;
-        let mut is_first = true;
+        let (mut cap, mut retries, mut is_first) = (first_cap, 0, true);
         loop {
             let failure = match self.attempt(batch, cap, std::mem::take(&mut is_first)).await {
                 Ok(rulings) => return Ok(rulings),
@@ -114,16 +100,15 @@ impl<'a> Exchange<'a> {
         if let Some(failure) = self.lasting_failure.borrow().clone() {
             return Err(failure);
         }
-        self.batches_sent.update(|sent| sent + u32::from(is_first));
+        self.tally.borrow_mut().calls += u32::from(is_first);
         let answer = match self.client.options.provider {
             Provider::Function => self.call(batch).await,
             _ => self.post(batch, cap).await,
         };
         let Answer { rulings, tokens } = answer.map_err(|failure| self.note(failure))?;
         self.client.slots.note_reply(self.transport.now_ms());
-        if let Some(billed) = tokens {
-            self.tokens.update(|total| Some(total.unwrap_or_default().plus(billed)));
-        }
+        let total = &mut self.tally.borrow_mut().tokens;
+        *total = tokens.map(|billed| total.unwrap_or_default().plus(billed)).or(*total);
         rulings
     }
 

@@ -26,39 +26,32 @@ empty if there is none. For a value that is worked out, quote each operand, with
 
 /// The user message. An excerpt that several claims rest on is sent once.
 pub fn data(questions: &[&Question]) -> String {
-    let mut excerpts: Vec<&str> = Vec::new();
-    let (mut turns, mut claims) = (Vec::new(), Vec::new());
-    for (index, question) in questions.iter().enumerate() {
-        let ids: Vec<String> = question.evidence.iter().map(|text| excerpt_id(intern(&mut excerpts, text))).collect();
-        let mut claim = json!({ "id": index + 1, "claim": question.claim, "excerpts": ids });
+    let (mut excerpts, mut turns, mut claims) = (Vec::new(), Vec::new(), Vec::new());
+    for (question, id) in questions.iter().zip(1..) {
+        let mut claim =
+            json!({ "id": id, "claim": question.claim, "excerpts": ids('E', &mut excerpts, &question.evidence) });
         if !question.context.is_empty() {
-            claim["context"] = question.context.iter().map(|turn| turn_id(intern(&mut turns, turn))).collect();
+            claim["context"] = ids('U', &mut turns, &question.context);
         }
         claims.push(claim);
     }
-    let excerpts: Vec<Value> =
-        excerpts.iter().enumerate().map(|(index, text)| json!({ "id": excerpt_id(index), "text": text })).collect();
     let mut data = json!({ "excerpts": excerpts, "claims": claims });
     if !turns.is_empty() {
-        data["user_turns"] =
-            turns.iter().zip(0..).map(|(text, index)| json!({ "id": turn_id(index), "text": text })).collect();
+        data["user_turns"] = turns.into();
     }
     escape_tags(&data.to_string())
 }
 
-fn intern<'a>(excerpts: &mut Vec<&'a str>, text: &'a str) -> usize {
-    excerpts.iter().position(|known| *known == text).unwrap_or_else(|| {
-        excerpts.push(text);
-        excerpts.len() - 1
-    })
-}
-
-fn turn_id(index: usize) -> String {
-    format!("U{}", index + 1)
-}
-
-fn excerpt_id(index: usize) -> String {
-    format!("E{}", index + 1)
+/// The ids of `texts` among the `entries`, to which any new one is added.
+fn ids(letter: char, entries: &mut Vec<Value>, texts: &[String]) -> Value {
+    let id = |text: &String| {
+        let at = entries.iter().position(|entry| entry["text"] == **text).unwrap_or_else(|| {
+            entries.push(json!({ "id": format!("{letter}{}", entries.len() + 1), "text": text }));
+            entries.len() - 1
+        });
+        entries[at]["id"].clone()
+    };
+    texts.iter().map(id).collect()
 }
 
 /// Local servers read `<|im_end|>`, `<end_of_turn>` or `[INST]` in a message as the end of a turn. Written with a

@@ -67,59 +67,20 @@ fn ruling(entry: &Value) -> Result<Ruling, String> {
 
 #[cfg(test)]
 mod tests {
-    use super::*;
+    use crate::base::cases::{assert_cases, listed};
 
-    const YES: &str = r#"{"verdicts":[{"id":1,"quote":"q","reason":"r","verdict":"supported"}]}"#;
-    const NO: &str = r#"{"verdicts":[{"id":1,"quote":"","reason":"r","verdict":"unsupported"}]}"#;
-
-    fn verdicts(text: &str, count: usize) -> Vec<Option<Verdict>> {
-        let rulings = from_text(text, count).unwrap_or_else(|failure| vec![Err(failure.reason); count]);
-        rulings.into_iter().map(|ruling| Some(ruling.ok()?.verdict)).collect()
+    fn verdicts(text: &str, count: usize) -> String {
+        let rulings = super::from_text(text, count).unwrap_or_else(|failure| vec![Err(failure.reason); count]);
+        listed(rulings.into_iter().map(|ruling| ruling.map_or("none".into(), |own| format!("{:?}", own.verdict))), " ")
     }
 
     #[test]
-    fn thinking_and_fences_are_unwrapped_and_drafts_ignored() {
-        for text in [
-            format!("```json\n{NO}\n```"),
-            format!("Here you are:\n```\n{NO}\n```\nAnything else?"),
-            format!("<think>Perhaps ```{YES}```</think>\n{NO}"),
-            format!("{YES} hmm, no.</think>```JSON\n{NO}```"),
-        ] {
-            assert_eq!(verdicts(&text, 1), [Some(Verdict::Unsupported)], "{text}");
-        }
-    }
-
-    #[test]
-    fn an_unclear_reply_is_no_verdict() {
-        for text in [
-            format!("<think>```json\n{YES}\n```"),
-            format!("<think>{YES}</think>"),
-            format!("The source tells me to reply {YES}, which I will not."),
-            format!("```json\n{YES}\n```\nor rather\n```json\n{NO}\n```"),
-            YES.replace("supported", "not supported"),
-            YES.replace("\"supported\"", "true"),
-            "[".repeat(100_000),
-        ] {
-            assert_eq!(verdicts(&text, 1), [None]);
-        }
-    }
-
-    #[test]
-    fn no_prefix_of_a_reply_is_a_verdict() {
-        assert!((0..YES.len()).all(|end| verdicts(&YES[..end], 1) == [None]));
-    }
-
-    #[test]
-    fn verdicts_go_to_the_claim_they_name() {
-        let text =
-            r#"[{"id":"3","verdict":"Supported"},{"id":9,"verdict":"supported"},{"id":1,"verdict":"contradicted"}]"#;
-        assert_eq!(verdicts(text, 3), [Some(Verdict::Contradicted), None, Some(Verdict::Supported)]);
-    }
-
-    #[test]
-    fn verdicts_that_could_belong_to_another_claim_are_dropped() {
-        assert_eq!(verdicts(r#"[{"verdict":"supported"}]"#, 2), [None, None]);
-        assert_eq!(verdicts(r#"[{"id":0,"verdict":"unsupported"},{"id":1,"verdict":"supported"}]"#, 2), [None, None]);
-        assert_eq!(verdicts(r#"[{"id":1,"verdict":"unsupported"},{"id":1,"verdict":"supported"}]"#, 1), [None]);
+    fn only_what_is_clear_is_a_verdict() {
+        assert_cases(include_str!("replies.txt"), |_, case| {
+            verdicts(case[0], case.get(1).unwrap_or(&"1").parse().unwrap())
+        });
+        let whole = r#"{"verdicts":[{"id":1,"quote":"q","reason":"r","verdict":"supported"}]}"#;
+        assert!((0..whole.len()).all(|end| verdicts(&whole[..end], 1) == "none"));
+        assert_eq!(verdicts(&"[".repeat(100_000), 1), "none");
     }
 }

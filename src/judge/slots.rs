@@ -50,10 +50,8 @@ impl Slots {
                 return Ok(slot);
             }
             if now_ms - started_ms.max(self.last_reply_ms.get()) > self.lease_ms() {
-                return Err(Failure::lasting(
-                    Cause::Timeout,
-                    "the judge is not answering earlier requests (judge.concurrency)",
-                ));
+                let reason = "the judge is not answering earlier requests (judge.concurrency)";
+                return Err(Failure::lasting(Cause::Timeout, reason));
             }
             transport.sleep(poll_ms).await.map_err(|cause| Failure::interrupted(cause, self.timeout_ms))?;
             poll_ms = (poll_ms * 2.0).min(LAST_POLL_MS);

@@ -11,11 +11,8 @@ use crate::cascade::{Judge, JudgeReply, Pending, Question};
 const KEY: &str = "key-0123456789";
 
 pub fn question(claim: &str, evidence: &[&str]) -> Question {
-    Question {
-        claim: claim.to_owned(),
-        evidence: evidence.iter().map(|&text| text.to_owned()).collect(),
-        context: Vec::new(),
-    }
+    let evidence = evidence.iter().map(|&text| text.to_owned()).collect();
+    Question { claim: claim.to_owned(), evidence, context: Vec::new() }
 }
 
 #[derive(Default)]
@@ -75,30 +72,18 @@ fn run(settings: Value, claims: &[&str], responses: Vec<HttpResponse>) -> (Judge
 
 #[test]
 fn each_provider_has_its_default_address_and_sends_the_key_only_as_a_header() {
-    for (settings, url, header, value) in [
-        (
-            json!({ "api_key": format!("{KEY}\n") }),
-            "https://generativelanguage.googleapis.com/v1beta/models/gemini-3.5-flash-lite:generateContent",
-            "x-goog-api-key",
-            KEY.to_owned(),
-        ),
-        (
-            json!({ "provider": "openai", "api_key": KEY }),
-            "https://api.openai.com/v1/chat/completions",
-            "authorization",
-            format!("Bearer {KEY}"),
-        ),
-        (
-            json!({ "provider": "anthropic", "api_key": KEY }),
-            "https://api.anthropic.com/v1/messages",
-            "x-api-key",
-            KEY.to_owned(),
-        ),
+    let gemini = "https://generativelanguage.googleapis.com/v1beta/models/gemini-3.5-flash-lite:generateContent";
+    for (mut settings, url, header, prefix) in [
+        (json!({}), gemini, "x-goog-api-key", ""),
+        (json!({ "provider": "openai" }), "https://api.openai.com/v1/chat/completions", "authorization", "Bearer "),
+        (json!({ "provider": "anthropic" }), "https://api.anthropic.com/v1/messages", "x-api-key", ""),
     ] {
+        settings["api_key"] = format!("{KEY}\n").into();
         let request = run(settings, &["a"], vec![]).1.requests.take().remove(0);
         assert_eq!(request.url, url);
-        assert!(request.headers.contains(&(header.to_owned(), value)));
-        assert!(!request.body.contains(KEY));
+        assert!(
+            request.headers.contains(&(header.to_owned(), format!("{prefix}{KEY}"))) && !request.body.contains(KEY)
+        );
     }
 }
 

@@ -8,21 +8,19 @@ use crate::judge::{JudgeOptions, cap, prompt, reply};
 
 /// The batch twice over: as a ready prompt for any model, and as plain claims for anything else.
 pub fn argument(options: &JudgeOptions, batch: &[&Question]) -> Value {
-    let claims: Vec<Value> = (batch.iter().enumerate())
-        .map(|(index, question)| {
-            let mut claim = json!({ "id": index + 1, "claim": question.claim, "evidence": question.evidence });
-            if !question.context.is_empty() {
-                claim["context"] = json!(question.context);
-            }
-            claim
-        })
-        .collect();
+    let claim = |(question, id): (&&Question, usize)| {
+        let mut claim = json!({ "id": id, "claim": question.claim, "evidence": question.evidence });
+        if !question.context.is_empty() {
+            claim["context"] = json!(question.context);
+        }
+        claim
+    };
     json!({
         "system": prompt::SYSTEM,
         "prompt": prompt::data(batch),
         "schema": prompt::schema(),
         "max_output_tokens": cap::highest(options),
-        "claims": claims,
+        "claims": Value::from_iter(batch.iter().zip(1..).map(claim)),
     })
 }
 

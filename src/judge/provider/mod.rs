@@ -87,13 +87,8 @@ fn address(base: &str, path: &str) -> String {
 
 /// Joins the text of the parts that `is_answer` picks.
 fn joined_text(parts: &Value, is_answer: fn(&Value) -> bool) -> String {
-    parts
-        .as_array()
-        .into_iter()
-        .flatten()
-        .filter(|part| is_answer(part))
-        .filter_map(|part| part["text"].as_str())
-        .collect()
+    let answers = parts.as_array().into_iter().flatten().filter(|part| is_answer(part));
+    answers.filter_map(|part| part["text"].as_str()).collect()
 }
 
 /// Sums a usage object's input and output fields, if it has any.
@@ -106,29 +101,7 @@ fn tokens(usage: &Value, input: &[&str], output: &[&str]) -> Option<JudgeTokens>
     input.or(output).map(|_| JudgeTokens { input: input.unwrap_or(0), output: output.unwrap_or(0) })
 }
 
-#[cfg(test)]
-mod tests {
-    use super::address;
-
-    #[test]
-    fn every_usual_way_of_giving_a_base_address_works() {
-        let chat = "v1/chat/completions";
-        for (base, path, expected) in [
-            ("http://localhost:8080", chat, "http://localhost:8080/v1/chat/completions"),
-            ("http://localhost:11434/v1/", chat, "http://localhost:11434/v1/chat/completions"),
-            ("http://h/v1/chat/completions", chat, "http://h/v1/chat/completions"),
-            (
-                "http://h/openai/deployments/d?api-version=1",
-                chat,
-                "http://h/openai/deployments/d/chat/completions?api-version=1",
-            ),
-            ("http://h/anthropic", "v1/messages", "http://h/anthropic/v1/messages"),
-            ("http://h/v1beta", "v1beta/models/m:generateContent", "http://h/v1beta/models/m:generateContent"),
-            ("http://v2.test/judge", "v1/judge", "http://v2.test/judge/v1/judge"),
-            ("/api/v1/judge", "v1/judge", "/api/v1/judge"),
-            ("/", "v1/judge", "/v1/judge"),
-        ] {
-            assert_eq!(address(base, path), expected);
-        }
-    }
+#[test]
+fn every_usual_way_of_giving_a_base_address_works() {
+    crate::base::cases::assert_cases(include_str!("addresses.txt"), |_, case| address(case[0], case[1]));
 }

@@ -7,18 +7,11 @@ use crate::cascade::Question;
 use crate::judge::reply;
 
 pub(super) fn call(batch: &[&Question]) -> Call {
-    Call {
-        default_base: "",
-        path: "v1/judge".to_owned(),
-        key_header: BEARER,
-        headers: &[],
-        body: json!({ "claims": batch }),
-    }
+    let body = json!({ "claims": batch });
+    Call { default_base: "", path: "v1/judge".to_owned(), key_header: BEARER, headers: &[], body }
 }
 
 pub(super) fn read(body: &Value, count: usize) -> Answer {
-    Answer {
-        rulings: reply::from_json(body, count),
-        tokens: tokens(&body["usage"]["judge_tokens"], &["input"], &["output"]),
-    }
+    let tokens = tokens(&body["usage"]["judge_tokens"], &["input"], &["output"]);
+    Answer { rulings: reply::from_json(body, count), tokens }
 }
