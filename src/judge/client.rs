@@ -1,8 +1,9 @@
 //! Turns one check's questions into cached answers and batches.
 
 use std::cell::{Cell, RefCell};
+use std::future::poll_fn;
+use std::task::Poll;
 
-use futures_util::future::join_all;
 use rustc_hash::FxHashMap;
 
 use super::batch;
@@ -10,6 +11,7 @@ use super::cache::Cache;
 use super::exchange::Exchange;
 use super::options::JudgeOptions;
 use super::provider::Dialect;
+use super::reply::Rulings;
 use super::slots::Slots;
 use super::transport::Transport;
 use crate::cascade::{Judge, JudgeReply, Pending, Question, Ruling};
@@ -55,7 +57,7 @@ impl Client {
         let mut batches = batch::split(&open, self.options.batch_size, self.options.batch_bytes());
         batches.truncate(max_calls as usize);
         let exchange = Exchange::new(self, transport);
-        let replies = join_all(batches.iter().map(|batch| exchange.ask(batch))).await;
+        let replies = join(batches.iter().map(|batch| Box::pin(exchange.ask(batch)) as Pending<'_, _>).collect()).await;
 
         for (question, answer) in open.iter().zip(replies.into_iter().flatten()) {
             if let Ok(ruling) = &answer {
@@ -64,7 +66,7 @@ impl Client {
             answers.insert(question, answer);
         }
         let rulings = questions.iter().map(|question| answers[question].clone()).collect();
-        JudgeReply { rulings, ..exchange.tally.into_inner() }
+        JudgeReply { rulings, ..exchange.tally.take() }
     }
 }
 
@@ -78,4 +80,19 @@ impl<T: Transport> Judge for Session<'_, T> {
     fn rule<'a>(&'a self, questions: &'a [Question], max_calls: u32) -> Pending<'a, JudgeReply> {
         Box::pin(self.client.rule(questions, max_calls, &self.transport))
     }
+}
+
+/// Runs the batches side by side, and gives their replies in order.
+async fn join(mut batches: Vec<Pending<'_, Rulings>>) -> Vec<Rulings> {
+    let mut replies: Vec<Option<Rulings>> = vec![None; batches.len()];
+    poll_fn(|context| {
+        for (batch, reply) in batches.iter_mut().zip(&mut replies).filter(|(_, reply)| reply.is_none()) {
+            if let Poll::Ready(rulings) = batch.as_mut().poll(context) {
+                *reply = Some(rulings);
+            }
+        }
+        if replies.iter().all(Option::is_some) { Poll::Ready(()) } else { Poll::Pending }
+    })
+    .await;
+    replies.into_iter().flatten().collect()
 }

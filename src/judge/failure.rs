@@ -61,11 +61,10 @@ impl Failure {
             }
             Interruption::Aborted => Self::lasting(Cause::Unavailable, "the request was aborted"),
             Interruption::Oversized => Self::of_batch("the judge's reply was too large to read"),
-            Interruption::Failed(cause) => Self::new(
-                Cause::Unavailable,
-                Outlook::Passing { delay_ms: None },
-                format!("the judge could not be reached: {cause}"),
-            ),
+            Interruption::Failed(cause) => {
+                let reason = format!("the judge could not be reached: {cause}");
+                Self::new(Cause::Unavailable, Outlook::Passing { delay_ms: None }, reason)
+            }
         }
     }
 }

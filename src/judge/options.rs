@@ -176,10 +176,9 @@ impl JudgeOptions {
         let query = self.url().and_then(|url| url.split_once('?')).map_or("", |(_, query)| query);
         let in_query = query.split('&').filter_map(|pair| Some(pair.split_once('=')?.1));
         let in_headers = self.extra_headers().filter_map(|(_, value)| value.split(' ').next_back());
-        let secrets = self.key().into_iter().chain(in_headers).chain(in_query);
-        secrets
-            .filter(|secret| secret.len() >= SHORTEST_SECRET)
-            .fold(text.to_owned(), |text, secret| text.replace(secret, "[redacted]"))
+        let secrets =
+            self.key().into_iter().chain(in_headers).chain(in_query).filter(|own| own.len() >= SHORTEST_SECRET);
+        secrets.fold(text.to_owned(), |text, secret| text.replace(secret, "[redacted]"))
     }
 }
 

@@ -16,6 +16,8 @@ const BLOCKED: [&str; 4] = ["moderation", "flagged", "guardrail", "Guardrail"];
 /// Gemini's daily quota, OpenAI's credit, Groq's daily limits and Workers AI's free allocation.
 const SPENT: [&str; 5] = ["PerDay", "insufficient_quota", "per day", "per-day", "daily free allocation"];
 
+const REDIRECTS: &str = "the judge's address redirects, which is not followed; check judge.url";
+
 /// An error reply.
 pub struct Refusal<'a> {
     response: &'a HttpResponse,
@@ -70,10 +72,7 @@ impl<'a> Refusal<'a> {
             return Failure::lasting(Cause::Quota, reason);
         }
         match status {
-            0 | 300..=399 => Failure::lasting(
-                Cause::NotFound,
-                "the judge's address redirects, which is not followed; check judge.url",
-            ),
+            0 | 300..=399 => Failure::lasting(Cause::NotFound, REDIRECTS),
             429 => passing(Cause::RateLimited, format!("the judge's rate limit was reached ({cause})")),
             // 498 is Groq's, for a tier that is out of capacity.
             408 | 409 | 498 | 500 | 502..=599 => {

@@ -18,14 +18,10 @@ const GRACE_MS: f64 = 1000.0;
 pub struct Slots {
     limit: usize,
     timeout_ms: u32,
-    leases: RefCell<Vec<Lease>>,
+    /// Each one's id, and when it lapses.
+    leases: RefCell<Vec<(u32, f64)>>,
     next_id: Cell<u32>,
     last_reply_ms: Cell<f64>,
-}
-
-struct Lease {
-    id: u32,
-    lapses_ms: f64,
 }
 
 /// The right to have one request in flight, until it is dropped.
@@ -65,12 +61,12 @@ impl Slots {
 
     fn take(&self, now_ms: f64) -> Option<Slot<'_>> {
         let mut leases = self.leases.borrow_mut();
-        leases.retain(|lease| lease.lapses_ms > now_ms);
+        leases.retain(|&(_, lapses_ms)| lapses_ms > now_ms);
         if leases.len() >= self.limit {
             return None;
         }
         let id = self.next_id.replace(self.next_id.get().wrapping_add(1));
-        leases.push(Lease { id, lapses_ms: now_ms + self.lease_ms() });
+        leases.push((id, now_ms + self.lease_ms()));
         Some(Slot { slots: self, id })
     }
 
@@ -81,7 +77,7 @@ impl Slots {
 
 impl Drop for Slot<'_> {
     fn drop(&mut self) {
-        self.slots.leases.borrow_mut().retain(|lease| lease.id != self.id);
+        self.slots.leases.borrow_mut().retain(|&(id, _)| id != self.id);
     }
 }
 
