@@ -139,6 +139,7 @@ mod tests {
     use serde_json::json;
 
     use super::*;
+    use crate::base::cases::assert_cases;
 
     #[derive(Debug, Default, PartialEq, Deserialize)]
     #[serde(default, deny_unknown_fields)]
@@ -167,25 +168,14 @@ mod tests {
             "range": [0, 0.5],
             "extra": {"b": [-1, 1.5, u64::MAX, true, null], "a": "text"},
         });
-        assert_eq!(
-            from_json::<Order>(json.clone(), ErrorCode::InvalidInput),
-            Ok(serde_json::from_value(json).unwrap())
-        );
+        let expected: Order = serde_json::from_value(json.clone()).unwrap();
+        assert_eq!(from_json(json, ErrorCode::InvalidInput), Ok(expected));
     }
 
     #[test]
     fn a_misfit_is_named_by_its_path() {
-        for (json, message) in [
-            (json!([]), "invalid type: list, expected an object"),
-            (json!({"lines": "secret"}), "lines: invalid type: string, expected a list"),
-            (json!({"lines": [{"count": 1}, {}]}), "lines[1]: missing field `count`"),
-            (json!({"lines": [[1, null]]}), "lines[0]: invalid type: list, expected an object"),
-            (json!({"lines": [{"size": "huge"}]}), "lines[0].size: unknown variant `huge`, expected `small`"),
-            (json!({"range": [0, null]}), "range[1]: invalid type: null, expected a number"),
-            (json!({"range": [0, 1, 2]}), "range: invalid length 3, expected an array of length 2"),
-            (json!({"line": 1}), "line: unknown field `line`, expected one of `lines`, `range`, `extra`"),
-        ] {
-            assert_eq!(from_json::<Order>(json, ErrorCode::InvalidInput).unwrap_err().message, message);
-        }
+        assert_cases(include_str!("misfits.txt"), |_, case| {
+            from_json::<Order>(case[0].parse().unwrap(), ErrorCode::InvalidInput).unwrap_err().message
+        });
     }
 }

@@ -175,11 +175,8 @@ impl<'a> Cascade<'a> {
         }
         let encoder = self.encoder.ok_or("no encoder is configured")?;
         self.require_budget()?;
-        let encoded = Rc::new(
-            self.timed(async { encoder.encode(text).await })
-                .await
-                .map_err(|cause| self.unavailable("encoder", &cause))?,
-        );
+        let outcome = self.timed(async { encoder.encode(text).await }).await;
+        let encoded = Rc::new(outcome.map_err(|cause| self.unavailable("encoder", &cause))?);
         self.count_call(encoded.tokens.len() as u32);
         self.tier_two.encodings.borrow_mut().insert(text.to_owned(), Rc::clone(&encoded));
         Ok(encoded)

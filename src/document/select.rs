@@ -26,9 +26,7 @@ pub struct Hit {
     pub document: usize,
     /// Its index in that document.
     pub passage: usize,
-    /// The share of the claim's weight that it covers by itself.
-    pub coverage: f64,
-    /// The share that it adds to the hits before it.
+    /// The share of the claim's weight that it adds to the hits before it.
     pub gain: f64,
 }
 
@@ -124,8 +122,7 @@ pub fn select_where(documents: &[Document<'_>], claim: &str, limit: usize, is_us
     let weights: Vec<f64> = stems.iter().map(|stem| rarity(documents, stem)).collect();
     let total: f64 = weights.iter().sum();
     let mut candidates = shortlist(documents, &stems, &weights, SHORTLIST.max(limit), is_usable);
-    let mut covered = vec![false; stems.len()];
-    let mut hits = Vec::new();
+    let (mut covered, mut hits) = (vec![false; stems.len()], Vec::new());
     while hits.len() < limit && !candidates.is_empty() {
         let gain = |candidate: &Candidate| {
             candidate.stems.iter().filter(|&&stem| !covered[stem]).map(|&stem| weights[stem]).sum::<f64>()
@@ -133,8 +130,7 @@ pub fn select_where(documents: &[Document<'_>], claim: &str, limit: usize, is_us
         let worth = |candidate: &Candidate| gain(candidate) + COVERED_WEIGHT * candidate.weight;
         let best = (0..candidates.len()).rev().max_by(|&a, &b| worth(&candidates[a]).total_cmp(&worth(&candidates[b])));
         let chosen = candidates.remove(best.unwrap_or_default());
-        let (coverage, gain) = (chosen.weight / total, gain(&chosen) / total);
-        hits.push(Hit { document: chosen.document, passage: chosen.passage, coverage, gain });
+        hits.push(Hit { document: chosen.document, passage: chosen.passage, gain: gain(&chosen) / total });
         chosen.stems.iter().for_each(|&stem| covered[stem] = true);
     }
     hits

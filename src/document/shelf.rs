@@ -105,17 +105,9 @@ mod tests {
     }
 
     #[test]
-    fn a_text_that_returns_is_kept_through_other_requests() {
+    fn a_text_is_kept_once_it_returns_and_while_there_is_room() {
         assert_eq!(reused(1000, &["base", "base", "a", "b", "base"]), [false, true, false, false, true]);
-    }
-
-    #[test]
-    fn a_text_seen_once_is_let_go_but_kept_from_its_second_time() {
         assert_eq!(reused(1000, &["base", "a", "base", "b", "base"]), [false, false, false, false, true]);
-    }
-
-    #[test]
-    fn past_its_room_only_the_latest_request_is_kept_and_with_none_nothing() {
         assert_eq!(reused(1, &["base", "base", "a", "base"]), [false, true, false, false]);
         assert_eq!(reused(0, &["base", "base"]), [false, false]);
     }

@@ -27,6 +27,6 @@ pub fn is_stated(claimed: &Mention, stated: &[Mention]) -> bool {
 
 /// Whether the claim gives as exact a number that is stated only as a limit: "10 days" for "up to 10 days".
 pub fn drops_limit(claimed: &Mention, stated: &Mention) -> bool {
-    let is_limit = !matches!(stated.bound, Bound::Exact | Bound::About | Bound::Nearly) && stated.kind() != Kind::Date;
+    let is_limit = stated.bound.is_limit() && stated.kind() != Kind::Date;
     is_limit && claimed.bound == Bound::Exact && claimed.number().is_some() && claimed.number() == stated.number()
 }

@@ -154,10 +154,8 @@ impl<'t> Block<'t> {
             Part::FirstName => Vec::from_iter(is_full_name.then(|| personal[0].to_owned())),
             Part::LastName => {
                 let end = end_before(is_personal_suffix);
-                (1..end)
-                    .rev()
-                    .flat_map(|start| [end, personal.len()].map(|end| personal[start..end].join(" ")))
-                    .collect()
+                let from = |start| [end, personal.len()].map(|end| personal[start..end].join(" "));
+                (1..end).rev().flat_map(from).collect()
             }
             Part::Address => self.addresses(),
             Part::Street => runs(&place[self.first_street().unwrap_or(0)..streets_end]),

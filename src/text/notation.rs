@@ -27,14 +27,10 @@ pub fn lookalike<'e>(evidence: &'e str, claim: &str) -> Option<&'e str> {
 
 /// Two words that differ only in a sign or a capital that both write out. This holds across languages.
 pub fn opposed_notation<'a>(left: &'a str, right: &'a str) -> Option<(&'a str, &'a str)> {
-    let spelt_out = |text| {
-        let mut found = notations(text);
-        found.retain(|(word, notation)| {
-            word.ends_with(['+', '-', '−']) && !notation.overlooked.is_empty()
-                || CASED_UNITS.contains(&notation.overlooked)
-        });
-        found
+    let is_spelt_out = |(word, Notation { overlooked, .. }): &(&str, Notation)| {
+        word.ends_with(['+', '-', '−']) && !overlooked.is_empty() || CASED_UNITS.contains(overlooked)
     };
+    let spelt_out = |text| Vec::from_iter(notations(text).into_iter().filter(is_spelt_out));
     let may_oppose = |word: &str| word.ends_with(['+', '-', '−']) || CASED_UNITS.contains(after_number(word));
     left.split_whitespace().find(|word| may_oppose(word.trim_matches(WRAPPING)))?;
     let left = spelt_out(left);
@@ -57,17 +53,13 @@ fn notations(text: &str) -> Vec<(&str, Notation)> {
         let is_prose = word == "I" || at == 0 && word == "A" && next.starts_with(char::is_lowercase);
         let found = grade(word, next).filter(|grade| !is_prose || !grade.1.is_empty());
         let in_word = unit(word, next).or(found).or_else(|| operator(word)).or_else(|| address(word));
-        let (shown, (seen, overlooked)) = match in_word {
-            Some(notation) => (word, notation),
-            None => {
-                let (notation, more) = share(&words[at..])
-                    .or_else(|| Some((length(written[at])?, 0)))
-                    .or_else(|| Some((reply(written[at], next)?, 1)))?;
-                let run = Span::within(text, written[at]).join(Span::within(text, written[at + more]));
-                (run.of(text).trim_end_matches([',', '.', ';']), notation)
-            }
-        };
-        Some((shown, Notation { seen, overlooked }))
+        if let Some((seen, overlooked)) = in_word {
+            return Some((word, Notation { seen, overlooked }));
+        }
+        let in_run = share(&words[at..]).or_else(|| Some((length(written[at])?, 0)));
+        let ((seen, overlooked), more) = in_run.or_else(|| Some((reply(written[at], next)?, 1)))?;
+        let run = Span::within(text, written[at]).join(Span::within(text, written[at + more]));
+        Some((run.of(text).trim_end_matches([',', '.', ';']), Notation { seen, overlooked }))
     };
     (0..words.len()).filter_map(notation).collect()
 }
@@ -75,10 +67,8 @@ fn notations(text: &str) -> Vec<(&str, Notation)> {
 fn grade(word: &str, next: &str) -> Option<(String, String)> {
     let letters = word.trim_end_matches(['+', '-', '−', '#']);
     let is_capital = |c: char| c.is_ascii_uppercase();
-    if letters.len() > LONGEST_GRADE
-        || !letters.starts_with(is_capital)
-        || !letters.chars().all(|c| is_capital(c) || c.is_ascii_digit())
-    {
+    let is_plain = || letters.chars().all(|c| is_capital(c) || c.is_ascii_digit());
+    if letters.len() > LONGEST_GRADE || !letters.starts_with(is_capital) || !is_plain() {
         return None;
     }
     let sign = match (&word[letters.len()..], next.to_ascii_lowercase().as_str()) {

@@ -146,10 +146,8 @@ fn ends_sentence(sentence: &str, stop: &str, after: &str) -> bool {
             || opens() && follows_word && next_word.len() > 1 && next[next_word.len()..].starts_with(' ');
     }
     let written_in_lower_case = sentence.trim_start().starts_with(char::is_lowercase);
-    if next.starts_with(char::is_lowercase)
-        && !written_in_lower_case
-        && !next_word.chars().skip(1).any(char::is_uppercase)
-    {
+    let has_inner_capital = || next_word.chars().skip(1).any(char::is_uppercase);
+    if next.starts_with(char::is_lowercase) && !written_in_lower_case && !has_inner_capital() {
         return false;
     }
     if !stop.starts_with('.') || stop.starts_with("..") || stop.ends_with([']', '】']) {

@@ -214,6 +214,13 @@ impl Value {
     }
 }
 
+impl Bound {
+    /// Whether it leaves one side open.
+    pub fn is_limit(self) -> bool {
+        !matches!(self, Self::Exact | Self::About | Self::Nearly)
+    }
+}
+
 impl Quantity {
     /// An amount that is exact to its last digit.
     pub fn new(amount: Decimal, unit: Unit) -> Self {

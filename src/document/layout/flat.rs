@@ -8,7 +8,8 @@ const NO_BREAK_SPACE: char = '\u{A0}';
 /// The rewritten text.
 #[derive(Default)]
 pub(super) struct Flat {
-    text: String,
+    /// What the readers see.
+    pub text: String,
     /// For each piece of `text`: where it starts, and what it stands for in the original.
     pieces: Vec<(usize, Span)>,
     /// The markup of the original.
@@ -32,11 +33,6 @@ impl Flat {
             flat.push(&text[start..], Span::new(start, text.len()));
             flat
         })
-    }
-
-    /// What the readers see.
-    pub fn text(&self) -> &str {
-        &self.text
     }
 
     /// Adds what stands for `origin`. A piece as long as its origin maps to it byte by byte.

@@ -158,7 +158,7 @@ impl Writer<'_> {
             };
             let origin = Span::new(at, at + length);
             if collapses && c.is_whitespace() {
-                if !self.flat.text().is_empty() && !self.flat.text().ends_with([' ', '\n']) {
+                if !self.flat.text.is_empty() && !self.flat.text.ends_with([' ', '\n']) {
                     self.flat.push(" ", origin);
                 }
             } else if c == '|' && self.in_grid() {
@@ -183,9 +183,9 @@ impl Writer<'_> {
             ("br", _) if in_cell => "<br>",
             ("p" | "div" | "li", true) if in_cell => " ",
             _ if in_grid => "",
-            ("dt", true) if !self.flat.text().trim_end().ends_with(':') => ": ",
+            ("dt", true) if !self.flat.text.trim_end().ends_with(':') => ": ",
             ("dd", false) | ("dt", true) => "",
-            ("span" | "label", false) if self.flat.text().ends_with(char::is_alphanumeric) => " ",
+            ("span" | "label", false) if self.flat.text.ends_with(char::is_alphanumeric) => " ",
             ("br" | "div" | "p" | "li" | "dt" | "dd" | "tr" | "legend" | "title", _) => return self.break_line(tag, 1),
             ("td" | "th" | "hr", _) => return self.break_line(tag, 2),
             _ if heading.is_some() || BLOCK_TAGS.contains(name) => {
@@ -198,7 +198,7 @@ impl Writer<'_> {
     }
 
     fn break_line(&mut self, tag: &Tag, breaks: usize) {
-        let present = self.flat.text().bytes().rev().take(breaks).take_while(|&byte| byte == b'\n').count();
+        let present = self.flat.text.bytes().rev().take(breaks).take_while(|&byte| byte == b'\n').count();
         self.flat.push(&"\n\n"[..breaks - present], tag.span);
     }
 

@@ -172,7 +172,7 @@ impl Structure {
 /// Reads the structure of a text, in time proportional to its length.
 pub fn read(text: &str) -> Structure {
     let mut structure = match html::flatten(text).or_else(|| flat::Flat::with_plain_spaces(text)) {
-        Some(flat) => flat.restore(text, lines::read(flat.text())),
+        Some(flat) => flat.restore(text, lines::read(&flat.text)),
         None => lines::read(text),
     };
     structure.records.sort_by_key(|record| record.span.start);

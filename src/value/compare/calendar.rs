@@ -1,7 +1,7 @@
 //! Compares dates and times as far as both sides state them.
 
 use super::Agreement;
-use super::interval::{Interval, is_limit};
+use super::interval::Interval;
 use crate::value::{Bound, Date, Decimal, Offset, Period, Time};
 
 /// Days are numbered as if every month had this many, which keeps their order.
@@ -66,7 +66,11 @@ fn days(date: Date, bound: Bound) -> Interval {
 
 /// One deadline does not imply another.
 fn limits(agreement: Agreement, claim: Bound, fact: Bound) -> Agreement {
-    if is_limit(claim) && is_limit(fact) && agreement == Agreement::Implied { Agreement::Compatible } else { agreement }
+    if claim.is_limit() && fact.is_limit() && agreement == Agreement::Implied {
+        Agreement::Compatible
+    } else {
+        agreement
+    }
 }
 
 fn seconds(time: Time) -> i64 {

@@ -41,8 +41,3 @@ impl Interval {
         }
     }
 }
-
-/// Whether a bound leaves one side open.
-pub(super) fn is_limit(bound: Bound) -> bool {
-    !matches!(bound, Bound::Exact | Bound::About | Bound::Nearly)
-}

@@ -47,10 +47,6 @@ struct Reading<'a> {
 }
 
 impl Reading<'_> {
-    fn bound(self) -> Bound {
-        self.mention.bound
-    }
-
     /// A number from data has no words of its own, so it fits any unit.
     fn is_data(self) -> bool {
         self.mention.span.is_empty()
@@ -108,17 +104,19 @@ fn stated_in_turn(first: &Mention, second: &Mention, stated: &[Mention]) -> Opti
 }
 
 fn compare_readings(claimed: Reading<'_>, stated: Reading<'_>) -> Agreement {
+    let (claim_bound, fact_bound) = (claimed.mention.bound, stated.mention.bound);
     match (claimed.value, stated.value) {
         (Value::Quantity(claim), Value::Quantity(fact)) => quantity::compare((claimed, *claim), (stated, *fact)),
-        (Value::Date(claim), Value::Date(fact)) => calendar::dates((*claim, claimed.bound()), (*fact, stated.bound())),
-        (Value::Time(claim), Value::Time(fact)) => calendar::times((*claim, claimed.bound()), (*fact, stated.bound())),
+        (Value::Date(claim), Value::Date(fact)) => calendar::dates((*claim, claim_bound), (*fact, fact_bound)),
+        (Value::Time(claim), Value::Time(fact)) => calendar::times((*claim, claim_bound), (*fact, fact_bound)),
         (Value::Time(claim), Value::Date(Date { time: Some(fact), .. })) => {
-            calendar::times((*claim, claimed.bound()), (*fact, stated.bound())).min(Agreement::Implied)
+            calendar::times((*claim, claim_bound), (*fact, fact_bound)).min(Agreement::Implied)
         }
         (Value::Weekday(claim), Value::Weekday(fact)) => Agreement::from_equality(claim == fact),
-        (Value::Weekday(claim), Value::Date(fact)) if stated.bound() == Bound::Exact => fact
-            .weekday()
-            .map_or(Agreement::Unrelated, |day| Agreement::from_equality(*claim == day).min(Agreement::Implied)),
+        (Value::Weekday(claim), Value::Date(fact)) if fact_bound == Bound::Exact => {
+            let agreement = fact.weekday().map(|day| Agreement::from_equality(*claim == day));
+            agreement.unwrap_or(Agreement::Unrelated).min(Agreement::Implied)
+        }
         (Value::Ordinal(claim), Value::Ordinal(fact)) => Agreement::from_equality(claim == fact),
         (Value::Ordinal(claim), Value::Date(fact)) if fact.day.map(u32::from) == Some(*claim) => Agreement::Implied,
         (Value::Ordinal(place), Value::Quantity(count)) | (Value::Quantity(count), Value::Ordinal(place)) => {

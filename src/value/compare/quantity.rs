@@ -1,6 +1,6 @@
 //! Compares amounts, through units, bounds and rounding.
 
-use super::interval::{Interval, is_limit};
+use super::interval::Interval;
 use super::{Agreement, Reading};
 use crate::value::{Bound, Decimal, Precision, Quantity, Unit};
 
@@ -61,7 +61,9 @@ impl Amount {
 
 pub(super) fn compare((claimed, claim): (Reading<'_>, Quantity), (stated, fact): (Reading<'_>, Quantity)) -> Agreement {
     let in_shared_unit = |convert| {
-        amounts(Amount::new(claim, claimed.bound(), convert), Amount::new(fact, stated.bound(), convert), convert)
+        let [own, other] = [(claim, claimed), (fact, stated)]
+            .map(|(quantity, side)| Amount::new(quantity, side.mention.bound, convert));
+        amounts(own, other, convert)
     };
     let has_data = claimed.is_data() || stated.is_data();
     match (claim.unit, fact.unit) {
@@ -102,8 +104,8 @@ fn amounts(claim: Amount, fact: Amount, converted: bool) -> Agreement {
         }
         // A limit is mostly a rule, which another limit does not imply: "within 60 days" is not "within 30 days".
         (Bound::AtMost, Bound::AtMost) if !equal => Agreement::Conflict,
-        (left, right) if is_limit(left) && is_limit(right) && !equal => agreement.min(Agreement::Compatible),
-        (left, right) if is_limit(left) && is_limit(right) => agreement,
+        (left, right) if left.is_limit() && right.is_limit() && !equal => agreement.min(Agreement::Compatible),
+        (left, right) if left.is_limit() && right.is_limit() => agreement,
         _ if agreement != Agreement::Conflict => agreement,
         // "over 3 years" may mean "during".
         _ if equal => Agreement::Compatible,

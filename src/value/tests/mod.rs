@@ -16,6 +16,17 @@ fn operands(list: &str, series: Option<usize>) -> Vec<Operand> {
     list.split("; ").map(|text| Operand { value: value(text), written: text.to_owned(), series }).collect()
 }
 
+fn decimal(left: &str, step: &str, right: &str) -> String {
+    let [own, other] = [left, right].map(|text| Decimal::parse(text).unwrap());
+    match step {
+        "+" => own.plus(other).to_string(),
+        "×" => own.times(other).to_string(),
+        "to the place" => own.round_to(right.parse().unwrap()).to_string(),
+        "× itself against" => format!("{:?}", own.times(own).cmp(&other)),
+        _ => format!("{:?}", own.cmp(&other)),
+    }
+}
+
 #[test]
 fn texts_are_read_in_their_locale() {
     assert_cases(include_str!("read.txt"), |tag, case| {
@@ -48,6 +59,9 @@ fn each_function_gives_what_its_lines_say() {
         ("number at", [text, at]) => {
             listed(number_at(text, at.parse().unwrap(), locale).map(|(number, end)| format!("{number} to {end}")), "")
         }
+        ("decimal", [left, step, right]) => decimal(left, step, right),
+        ("decimal", [text]) => listed(Decimal::parse(text).map(|number| format!("{number} or {number:#}")), ""),
+        ("through a float", [text]) => listed(Decimal::from_f64(Decimal::parse(text).unwrap().to_f64()), ""),
         ("count", [text]) => read(text, locale).len().to_string(),
         ("best match", [claimed, text]) => format!("{:?}", best_match(&value(claimed), &read(text, locale))),
         ("derive", [claimed, list]) => listed(working(claimed, list, None), ""),

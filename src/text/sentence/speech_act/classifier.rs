@@ -6,16 +6,16 @@ use std::sync::LazyLock;
 use rustc_hash::FxHashMap;
 
 use super::SpeechAct;
-use crate::text::{english, scan};
+use crate::text::{WordSet, english, scan};
 
-/// The lists of `examples.txt`, after that of claims.
-const ACTS: [(&str, SpeechAct); 6] = [
-    ("COURTESY", SpeechAct::Courtesy),
-    ("QUESTION", SpeechAct::Question),
-    ("OFFER", SpeechAct::Offer),
-    ("ADVICE", SpeechAct::Advice),
-    ("REMARK", SpeechAct::Remark),
-    ("LEAD_IN", SpeechAct::LeadIn),
+/// Each class after that of claims, with its examples.
+static ACTS: [(&WordSet, SpeechAct); 6] = [
+    (&COURTESY, SpeechAct::Courtesy),
+    (&QUESTION, SpeechAct::Question),
+    (&OFFER, SpeechAct::Offer),
+    (&ADVICE, SpeechAct::Advice),
+    (&REMARK, SpeechAct::Remark),
+    (&LEAD_IN, SpeechAct::LeadIn),
 ];
 const CLASSES: usize = ACTS.len() + 1;
 const PASSES: usize = 12;
@@ -26,15 +26,16 @@ const STRIDE: usize = 7919;
 const UNKNOWN_WORD: f64 = 0.15;
 
 crate::word_sets!("words.txt": KINDRED);
+crate::word_sets!("examples.txt": ADVICE, CLAIM, COURTESY, LEAD_IN, OFFER, QUESTION, REMARK);
 
 type Scores = [f64; CLASSES];
 
-struct Model {
+pub struct Model {
     features: FxHashMap<String, usize>,
     weights: Vec<Scores>,
 }
 
-static MODEL: LazyLock<Model> = LazyLock::new(|| Model::fit(&examples()));
+pub static MODEL: LazyLock<Model> = LazyLock::new(|| Model::fit(&examples()));
 
 /// The line of [`KINDRED`] that has each stem.
 static GROUPS: LazyLock<FxHashMap<String, usize>> = LazyLock::new(|| {
@@ -42,23 +43,11 @@ static GROUPS: LazyLock<FxHashMap<String, usize>> = LazyLock::new(|| {
     lines.flat_map(|(group, line)| line.split(' ').map(move |word| (english::stem(word), group))).collect()
 });
 
-/// The likeliest act other than a claim, and the probability that the sentence is a claim after all.
-pub fn read(sentence: &str) -> (SpeechAct, f64) {
-    MODEL.read(sentence)
-}
-
 /// Each example with its class, of which claims are 0.
 fn examples() -> Vec<(&'static str, usize)> {
-    let mut class = 0;
-    let lines = include_str!("examples.txt").lines().filter(|line| !line.is_empty() && !line.starts_with('#'));
-    let labelled = lines.filter_map(|line| match line.strip_prefix('[').and_then(|name| name.strip_suffix(']')) {
-        Some(name) => {
-            class = ACTS.iter().position(|(list, _)| *list == name).map_or(0, |at| at + 1);
-            None
-        }
-        None => Some((line, class)),
-    });
-    labelled.flat_map(|(line, class)| line.split(" | ").map(move |sentence| (sentence, class))).collect()
+    let lists = ACTS.iter().map(|act| act.0).zip(1..).chain([(&CLAIM, 0)]);
+    let sentences = |list: &WordSet| list.lines().flat_map(|line| line.split(" | "));
+    lists.flat_map(|(list, class)| sentences(list).map(move |sentence| (sentence, class))).collect()
 }
 
 impl Model {
@@ -82,7 +71,8 @@ impl Model {
         model
     }
 
-    fn read(&self, sentence: &str) -> (SpeechAct, f64) {
+    /// The likeliest act other than a claim, and the probability that the sentence is a claim after all.
+    pub fn read(&self, sentence: &str) -> (SpeechAct, f64) {
         let features = features_of(sentence);
         let known: Vec<usize> = features.iter().filter_map(|feature| self.features.get(feature).copied()).collect();
         let is_unknown_word = |feature: &&String| !feature.contains(' ') && !self.features.contains_key(*feature);

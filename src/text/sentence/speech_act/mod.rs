@@ -5,6 +5,7 @@ mod refusal;
 
 use serde::Serialize;
 
+use self::classifier::MODEL;
 use crate::text::{english, terms};
 
 /// A sentence is left unchecked only if it is less likely than this to be a claim.
@@ -62,7 +63,7 @@ impl SpeechAct {
         if words.iter().all(|word| english::is_stop_word(word)) {
             return Some(Self::Remark);
         }
-        let (act, doubt) = classifier::read(ending);
+        let (act, doubt) = MODEL.read(ending);
         (doubt < MOST_DOUBT && !has_claim_within(ending)).then_some(act)
     }
 }
@@ -81,7 +82,7 @@ fn has_claim_within(sentence: &str) -> bool {
     let is_claim = |clause: &&str| {
         let words = terms(clause);
         let is_free = words.len() >= SHORTEST_CLAUSE && !DEPENDENT.contains(&words[0]);
-        is_free && !refusal::is_refusal(&words) && classifier::read(clause).1 > CLAUSE_DOUBT
+        is_free && !refusal::is_refusal(&words) && MODEL.read(clause).1 > CLAUSE_DOUBT
     };
     clauses.len() > 1 && clauses.iter().any(is_claim)
 }
