@@ -5,6 +5,12 @@
 /// A line with no arrow expects its heading. `# ` opens a comment, and a backslash escapes as it does in JSON.
 #[track_caller]
 pub fn assert_cases(file: &str, outcome: impl Fn(&str, &[&str]) -> String) {
+    assert_cases_by_expectation(file, |heading, inputs, _| outcome(heading, inputs));
+}
+
+/// The same where what a line expects says which parts of an outcome to show.
+#[track_caller]
+pub fn assert_cases_by_expectation(file: &str, outcome: impl Fn(&str, &[&str], &str) -> String) {
     let unescape =
         |text: &str| serde_json::from_str::<String>(&format!("\"{}\"", text.replace('"', "\\\""))).expect(text);
     let (mut heading, mut wrong) = (String::new(), Vec::new());
@@ -15,7 +21,7 @@ pub fn assert_cases(file: &str, outcome: impl Fn(&str, &[&str]) -> String) {
             continue;
         }
         let (inputs, expected) = case.rsplit_once(" =>").unwrap_or((&case, &heading));
-        let found = outcome(&heading, &Vec::from_iter(inputs.split(" ¦ ")));
+        let found = outcome(&heading, &Vec::from_iter(inputs.split(" ¦ ")), expected.trim_start());
         wrong.extend((found != expected.trim_start()).then(|| format!("{heading}: {line}\n    but: {found}")));
     }
     assert!(wrong.is_empty(), "\n{}", wrong.join("\n"));

@@ -111,7 +111,7 @@ impl Place<'_> {
         let is_predicate = |&position: &usize| !is_small(position) && !document.is_capitalised(position);
         let beside =
             [(name..value.start).rfind(is_predicate), (value.end..self.positions().end).next().filter(is_predicate)];
-        let is_parallel = beside.into_iter().flatten().any(is_repeated) && !value.into_iter().all(is_repeated);
+        let is_parallel = beside.into_iter().flatten().any(is_repeated);
         (is_parallel && is_named_in(earlier) && !is_named_in(document.passages()[self.passage].span)).then_some(name)
     }
 

@@ -9,7 +9,7 @@ mod premise;
 mod prose;
 
 #[cfg(test)]
-pub(super) mod tests;
+mod tests;
 
 use std::cell::OnceCell;
 use std::rc::Rc;

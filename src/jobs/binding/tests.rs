@@ -4,31 +4,17 @@ use serde_json::{Map, Value, json};
 
 use super::hypothesis::Role;
 use super::*;
+use crate::base::cases::assert_cases;
 use crate::field::Claimed;
 use crate::jobs::Options;
 
-/// Runs each line `JSON => expected` of a file on the source in the `== ` line above it.
-pub(in crate::jobs) fn assert_cases(cases: &str, outcome: impl Fn(&str, Value, &str) -> String) {
-    let (mut source, mut wrong) = (String::new(), Vec::new());
-    for line in cases.lines().filter(|line| !line.is_empty() && !line.starts_with("# ")) {
-        if let Some(next) = line.strip_prefix("== ") {
-            source = next.replace("\\n", "\n");
-            continue;
-        }
-        let (input, expected) = line.split_once(" => ").expect(line);
-        let found = outcome(&source, serde_json::from_str(input).expect(line), expected);
-        wrong.extend((found != expected).then(|| format!("{source:?}\n{line}\n    but: {found}")));
-    }
-    assert!(wrong.is_empty(), "\n{}", wrong.join("\n"));
-}
-
 #[test]
 fn labels_settle_only_what_they_surely_give() {
-    assert_cases(include_str!("labels.txt"), |source, input, _| {
+    assert_cases(include_str!("labels.txt"), |source, inputs| {
         let (document, options) = (Document::plain(source), Options::default());
         let cx = Context::tier_one(&options);
         let binder = Binder::new(&document, &cx);
-        let mut values: Map<String, Value> = serde_json::from_value(input).unwrap();
+        let mut values: Map<String, Value> = serde_json::from_str(inputs[0]).unwrap();
         let subject = values.shift_remove("@");
         let status = |(path, value): (&String, &Value)| {
             let key = Key::new(&Vec::from_iter(path.split('.')), &[]);

@@ -3,9 +3,9 @@
 use serde_json::{Value, json};
 
 use super::verify;
+use crate::base::cases::assert_cases_by_expectation;
 use crate::cascade::fakes::{FixedJudge, FixedNli};
 use crate::cascade::{Idle, Verdict};
-use crate::jobs::binding::tests::assert_cases;
 use crate::jobs::{Context, Options};
 
 /// The result of a case of `cascade.txt`, with what the stand-ins were asked.
@@ -28,7 +28,8 @@ fn outcome(source: &str, case: Value) -> Value {
 
 #[test]
 fn each_item_is_decided_at_the_right_tier() {
-    assert_cases(include_str!("cascade.txt"), |source, case, expected| {
+    assert_cases_by_expectation(include_str!("cascade.txt"), |source, inputs, expected| {
+        let case: Value = inputs[0].parse().unwrap();
         let outcome = outcome(source, case);
         let pointers = expected.split("; ").filter_map(|part| part.split(' ').next());
         Vec::from_iter(pointers.map(|at| format!("{at} {}", outcome.pointer(at).expect(at)))).join("; ")

@@ -3,12 +3,12 @@
 use serde_json::{Value, json};
 
 use super::*;
+use crate::base::cases::assert_cases;
 use crate::base::json::from_json;
 use crate::base::{ErrorCode, Status};
 use crate::cascade::fakes::FixedNli;
 use crate::cascade::{Idle, Nli};
 use crate::jobs::Options;
-use crate::jobs::binding::tests::assert_cases;
 
 const INVOICE: &str = "Invoice no: 2041\nBill to: Fenwick Marine, Hull\nShip to: Orla Docks, Grimsby\n\n\
     | Item | Qty | Unit price | Total |\n|---|---|---|---|\n| Widget | 2 | €40.00 | €80.00 |\n| Gasket | 5 | €3.00 | €15.00 |\n\n\
@@ -36,7 +36,10 @@ fn faults(result: &ExtractionResult) -> String {
 fn documents_with_no_model_and_with_a_credulous_one() {
     let model: &dyn Nli = &FixedNli::entailing(1.0);
     for (cases, nli) in [(include_str!("tier_one.txt"), None), (include_str!("credulous.txt"), Some(model))] {
-        assert_cases(cases, |source, data, _| faults(&run(json!({"source": source, "data": data}), nli).unwrap()));
+        assert_cases(cases, |source, inputs| {
+            let data: Value = inputs[0].parse().unwrap();
+            faults(&run(json!({"source": source, "data": data}), nli).unwrap())
+        });
     }
 }
 

@@ -1,20 +1,13 @@
 use super::glossary::inflection::{Inflection, Latitude};
 use super::markup::{self, Message};
 use super::{Findings, Pair, Side, preserve};
+use crate::base::cases::assert_cases;
 use crate::text::fold;
 
-/// Asserts every line of a table, given its heading and its fields.
+/// Runs cases that each either bear out their heading or do not.
 #[track_caller]
 fn assert_all(table: &str, holds: impl Fn(&str, &[&str]) -> bool) {
-    let (mut heading, mut wrong) = ("", Vec::new());
-    for line in table.lines().filter(|line| !line.is_empty() && !line.starts_with('#')) {
-        if line.starts_with('[') {
-            heading = line.trim_matches(['[', ']']);
-        } else if !holds(heading, &line.split(" | ").collect::<Vec<_>>()) {
-            wrong.push(format!("{heading}: {line}"));
-        }
-    }
-    assert!(wrong.is_empty(), "{}", wrong.join("\n"));
+    assert_cases(table, |heading, case| if holds(heading, case) { heading } else { "it does not hold" }.to_owned());
 }
 
 /// Checks the values and names of two texts that each start with their tag.
