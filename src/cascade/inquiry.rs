@@ -43,6 +43,13 @@ pub struct Trial {
     pub caveat: Option<Objection>,
 }
 
+/// Whether an item may go on to the judge.
+#[derive(PartialEq, Eq)]
+enum Next {
+    Done,
+    Judge,
+}
+
 impl Cascade<'_> {
     /// Decides every step about one document, in order, with one round of the judge for them all.
     ///
@@ -58,15 +65,15 @@ impl Cascade<'_> {
         let ask = async |inquiry: &&Inquiry| {
             self.ask_model(document, inquiry).await.unwrap_or_else(|cause| {
                 let reason = format!("{}; {cause}", inquiry.so_far.reason);
-                (Decision { status: Status::Uncertain, reason, ..inquiry.so_far.clone() }, true)
+                (Decision { status: Status::Uncertain, reason, ..inquiry.so_far.clone() }, Next::Judge)
             })
         };
         let mut readings = self.each(&for_model, ask).await?.into_iter();
         let outcome = |step| match step {
             Step::Settled(decision) => (decision, None),
             Step::Open(Inquiry { claim, item, so_far, passages, trials }) => {
-                let (decision, goes_on) = trials.first().and_then(|_| readings.next()).unwrap_or((so_far, true));
-                (decision, goes_on.then_some((claim, item, passages)))
+                let (decision, next) = trials.first().and_then(|_| readings.next()).unwrap_or((so_far, Next::Judge));
+                (decision, (next == Next::Judge).then_some((claim, item, passages)))
             }
         };
         let (mut decisions, escalations): (Vec<_>, Vec<_>) = steps.into_iter().map(outcome).unzip();
@@ -79,8 +86,7 @@ impl Cascade<'_> {
         Ok(decisions)
     }
 
-    /// The model's decision, and whether the item may go on to the judge.
-    async fn ask_model(&self, document: &Document<'_>, inquiry: &Inquiry) -> Reasoned<(Decision, bool)> {
+    async fn ask_model(&self, document: &Document<'_>, inquiry: &Inquiry) -> Reasoned<(Decision, Next)> {
         let languages = self.model_languages().await?;
         if !languages.cover_document(document) {
             return Err(format!("the model reads {languages}"));
@@ -96,15 +102,15 @@ impl Cascade<'_> {
                 break;
             }
         }
-        let (status, finding, goes_on) = self.read_score(best.0, best.1.caveat.as_ref());
+        let (status, finding, next) = self.read_score(best.0, best.1.caveat.as_ref());
         let reason =
             if status == Status::Supported { finding } else { format!("{}; {finding}", inquiry.so_far.reason) };
         let confidence = best.0.max(inquiry.so_far.confidence);
         let decision =
             Decision::new(status, Tier::Model, confidence, reason).citing([document.passage_evidence(best.1.passage)]);
         Ok(match &best.1.caveat {
-            Some(objection) => (decision.blaming(objection.qualifier.code(), Some(&objection.cue)), goes_on),
-            None => (Decision { faults: inquiry.so_far.faults.clone(), ..decision }, goes_on),
+            Some(objection) => (decision.blaming(objection.qualifier.code(), Some(&objection.cue)), next),
+            None => (Decision { faults: inquiry.so_far.faults.clone(), ..decision }, next),
         })
     }
 
@@ -121,14 +127,17 @@ impl Cascade<'_> {
         Ok(best)
     }
 
-    fn read_score(&self, entailment: f64, caveat: Option<&Objection>) -> (Status, String, bool) {
+    fn read_score(&self, entailment: f64, caveat: Option<&Objection>) -> (Status, String, Next) {
         let ([low, high], threshold) = (self.settings.nli_uncertainty_range, self.settings.nli_entailment_threshold);
         let finding = |words: &str| format!("the model {words} (entailment {entailment:.2})");
         match caveat {
-            None if entailment >= threshold => (Status::Supported, finding("finds it in the evidence"), false),
-            _ if entailment < low => (Status::Unsupported, finding("finds no support"), true),
-            Some(caveat) => (Status::Uncertain, caveat.to_string(), true),
-            None => (Status::Uncertain, finding("is unsure"), entailment <= high || self.settings.escalate_above_range),
+            None if entailment >= threshold => (Status::Supported, finding("finds it in the evidence"), Next::Done),
+            _ if entailment < low => (Status::Unsupported, finding("finds no support"), Next::Judge),
+            Some(caveat) => (Status::Uncertain, caveat.to_string(), Next::Judge),
+            None if entailment <= high || self.settings.escalate_above_range => {
+                (Status::Uncertain, finding("is unsure"), Next::Judge)
+            }
+            None => (Status::Uncertain, finding("is unsure"), Next::Done),
         }
     }
 }

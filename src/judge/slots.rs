@@ -18,10 +18,14 @@ const GRACE_MS: f64 = 1000.0;
 pub struct Slots {
     limit: usize,
     timeout_ms: u32,
-    /// Each one's id, and when it lapses.
-    leases: RefCell<Vec<(u32, f64)>>,
+    leases: RefCell<Vec<Lease>>,
     next_id: Cell<u32>,
     last_reply_ms: Cell<f64>,
+}
+
+struct Lease {
+    id: u32,
+    lapses_ms: f64,
 }
 
 /// The right to have one request in flight, until it is dropped.
@@ -46,8 +50,10 @@ impl Slots {
                 return Ok(slot);
             }
             if now_ms - started_ms.max(self.last_reply_ms.get()) > self.lease_ms() {
-                let reason = "the judge is not answering earlier requests (judge.concurrency)";
-                return Err(Failure::lasting(Cause::Timeout, reason));
+                return Err(Failure::lasting(
+                    Cause::Timeout,
+                    "the judge is not answering earlier requests (judge.concurrency)",
+                ));
             }
             transport.sleep(poll_ms).await.map_err(|cause| Failure::interrupted(cause, self.timeout_ms))?;
             poll_ms = (poll_ms * 2.0).min(LAST_POLL_MS);
@@ -61,12 +67,12 @@ impl Slots {
 
     fn take(&self, now_ms: f64) -> Option<Slot<'_>> {
         let mut leases = self.leases.borrow_mut();
-        leases.retain(|&(_, lapses_ms)| lapses_ms > now_ms);
+        leases.retain(|lease| lease.lapses_ms > now_ms);
         if leases.len() >= self.limit {
             return None;
         }
         let id = self.next_id.replace(self.next_id.get().wrapping_add(1));
-        leases.push((id, now_ms + self.lease_ms()));
+        leases.push(Lease { id, lapses_ms: now_ms + self.lease_ms() });
         Some(Slot { slots: self, id })
     }
 
@@ -77,7 +83,7 @@ impl Slots {
 
 impl Drop for Slot<'_> {
     fn drop(&mut self) {
-        self.slots.leases.borrow_mut().retain(|&(id, _)| id != self.id);
+        self.slots.leases.borrow_mut().retain(|lease| lease.id != self.id);
     }
 }
 

@@ -146,18 +146,26 @@ fn ends_sentence(sentence: &str, stop: &str, after: &str) -> bool {
             || opens() && follows_word && next_word.len() > 1 && next[next_word.len()..].starts_with(' ');
     }
     let written_in_lower_case = sentence.trim_start().starts_with(char::is_lowercase);
-    let has_inner_capital = || next_word.chars().skip(1).any(char::is_uppercase);
-    if next.starts_with(char::is_lowercase) && !written_in_lower_case && !has_inner_capital() {
+    if next.starts_with(char::is_lowercase) && !written_in_lower_case && !has_inner_capital(next_word) {
         return false;
     }
     if !stop.starts_with('.') || stop.starts_with("..") || stop.ends_with([']', '】']) {
         return true;
     }
-    is_full_stop(sentence, next).unwrap_or_else(|| opens() && !next[next_word.len()..].starts_with('.'))
+    match full_stop_role(sentence, next) {
+        FullStop::Ends => true,
+        FullStop::MayEnd => opens() && !next[next_word.len()..].starts_with('.'),
+        FullStop::Abbreviates => false,
+    }
 }
 
-/// Whether the point after `sentence` ends it; none if it shortens a word and may end the sentence too.
-fn is_full_stop(sentence: &str, next: &str) -> Option<bool> {
+enum FullStop {
+    Ends,
+    MayEnd,
+    Abbreviates,
+}
+
+fn full_stop_role(sentence: &str, next: &str) -> FullStop {
     let written = last_word(sentence);
     let word = fold(written);
     let is_initials = word.split('.').all(|part| part.chars().count() == 1 && part.starts_with(char::is_alphabetic));
@@ -166,13 +174,14 @@ fn is_full_stop(sentence: &str, next: &str) -> Option<bool> {
         word.len() <= 2 && word.starts_with(char::is_numeric) && ORDINAL_LEADS.contains(&fold(lead))
     };
     if NUMBERING_ABBREVIATIONS.contains(&word) && next.starts_with(char::is_numeric) || is_ordinal() {
-        Some(false)
+        FullStop::Abbreviates
     } else if LEADING_ABBREVIATIONS.contains(&word) {
         // In capitals these are other words: "MS", "CA", "Henry V".
-        written.contains(char::is_lowercase).then_some(false)
+        if written.contains(char::is_lowercase) { FullStop::Abbreviates } else { FullStop::MayEnd }
+    } else if is_initials && !word.starts_with(super::is_unspaced) || ABBREVIATIONS.contains(&word) {
+        FullStop::MayEnd
     } else {
-        let is_shortened = is_initials && !word.starts_with(super::is_unspaced) || ABBREVIATIONS.contains(&word);
-        (!is_shortened).then_some(true)
+        FullStop::Ends
     }
 }
 
@@ -184,4 +193,8 @@ fn first_word(text: &str) -> &str {
 fn last_word(text: &str) -> &str {
     let letters = text.char_indices().rev().take(LONGEST_WORD).take_while(|&(_, c)| c.is_alphanumeric() || c == '.');
     &text[letters.last().map_or(text.len(), |(at, _)| at)..]
+}
+
+fn has_inner_capital(word: &str) -> bool {
+    word.chars().skip(1).any(char::is_uppercase)
 }

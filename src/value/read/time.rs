@@ -8,6 +8,13 @@ use crate::value::{Mention, Offset, Time, Value};
 const NOON: u8 = 12;
 const MAX_OFFSET_HOURS: u32 = 14;
 
+/// A time as the clock shows it, before the half of the day is known.
+struct Clock {
+    time: Time,
+    /// It is a time even with no "am" or "pm".
+    sure: bool,
+}
+
 impl Reader<'_> {
     /// A time of day that starts at `at`.
     pub(super) fn time(&self, at: usize) -> Step<Mention> {
@@ -22,7 +29,7 @@ impl Reader<'_> {
         }
         let before = self.meaning(at, Role::HalfDayBefore).filter(|_| self.follows(at + 1));
         let start = at + usize::from(before.is_some());
-        let ((time, sure), next) = self.clock(start)?;
+        let (Clock { time, sure }, next) = self.clock(start)?;
         let after =
             self.then(next, Role::HalfDay).or_else(|| self.then(next, Role::Hour).filter(|_| time.hour == NOON));
         let next = next + usize::from(after.is_some());
@@ -44,28 +51,30 @@ impl Reader<'_> {
         }
     }
 
-    /// A time as the clock shows it, and whether it is one even with no "am" or "pm".
-    fn clock(&self, at: usize) -> Step<(Time, bool)> {
+    fn clock(&self, at: usize) -> Step<Clock> {
         if let Some(past) = self.meaning(at, Role::Past) {
             let (hour, next) = self.hour(at + 1).filter(|(hour, _)| self.follows(at + 1) && (1..=12).contains(hour))?;
             // Half an hour before one is 12:30.
             let minutes = ((hour as i32 * 60 + past.number - 60).rem_euclid(12 * 60) + 60) as u32;
-            return Some(((Time::new(minutes / 60, minutes % 60, 0)?, true), self.skip(next, Role::HourAfter)));
+            return Some((
+                Clock { time: Time::new(minutes / 60, minutes % 60, 0)?, sure: true },
+                self.skip(next, Role::HourAfter),
+            ));
         }
         if let Some((time, next)) = self.digital(at) {
             let sure = self.link(at + 1) == Some(':')
                 || self.then(next, Role::HourAfter).is_some_and(|_| !self.is(next, Role::Unit));
-            return Some(((time, sure), self.skip(next, Role::HourAfter)));
+            return Some((Clock { time, sure }, self.skip(next, Role::HourAfter)));
         }
         if let Some(military) = self.integer(at, 4..=4).filter(|_| self.then(at + 1, Role::Zone).is_some()) {
-            return Some(((Time::new(military / 100, military % 100, 0)?, true), at + 1));
+            return Some((Clock { time: Time::new(military / 100, military % 100, 0)?, sure: true }, at + 1));
         }
         let (hour, next) = self.hour(at)?;
         if self.then(next, Role::HourAfter).is_none() {
-            return Some(((Time::new(hour, 0, 0)?, false), next));
+            return Some((Clock { time: Time::new(hour, 0, 0)?, sure: false }, next));
         }
         let (minute, next) = self.minutes(next + 1).unwrap_or((0, next + 1));
-        Some(((Time::new(hour, minute, 0)?, true), next))
+        Some((Clock { time: Time::new(hour, minute, 0)?, sure: true }, next))
     }
 
     fn hour(&self, at: usize) -> Step<u32> {
@@ -76,7 +85,9 @@ impl Reader<'_> {
     /// The minutes after the word for the hour: "19 h 30", "7時30分", "7点半".
     fn minutes(&self, at: usize) -> Step<u32> {
         let half = || self.then(at, Role::Fraction).filter(|half| half.number == 2).map(|_| (30, at + 1));
-        let bare = || Some((self.integer(at, 2..=2).filter(|_| self.then(at + 1, Role::Unit).is_none())?, at + 1));
+        let bare = || {
+            self.integer(at, 2..=2).filter(|_| self.then(at + 1, Role::Unit).is_none()).map(|minute| (minute, at + 1))
+        };
         self.marked(at, Role::MinuteAfter).or_else(bare).or_else(half).filter(|_| self.follows(at))
     }
 
@@ -86,7 +97,11 @@ impl Reader<'_> {
         let (hour, minute) =
             (self.integer(at, 1..=2)?, self.integer(at + 2, 2..=2).or_else(|| self.exported_minute(at))?);
         let second = self.integer(at + 4, 2..=2).filter(|_| mark == ':' && self.link(at + 3) == Some(':'));
-        let next = second.map_or(at + 3, |_| if self.link(at + 5) == Some('.') { at + 7 } else { at + 5 });
+        let next = match second {
+            Some(_) if self.link(at + 5) == Some('.') => at + 7,
+            Some(_) => at + 5,
+            None => at + 3,
+        };
         Some((Time::new(hour, minute, second.unwrap_or(0))?, next))
     }
 
