@@ -15,10 +15,6 @@ use crate::judge::Client;
 use call::Call;
 use transport::Caller;
 
-/// Reading text makes many small allocations, at which this is quicker than the standard allocator.
-#[global_allocator]
-static ALLOCATOR: talc::wasm::WasmDynamicTalc = talc::wasm::new_wasm_dynamic_allocator();
-
 /// One verifier's settings. Its methods take `&self`, so calls may overlap.
 #[wasm_bindgen]
 pub struct Core {

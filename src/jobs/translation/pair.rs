@@ -18,7 +18,7 @@ pub(crate) struct Side<'a> {
     pub tag: &'a str,
     /// The language without region or script: `pt` for `pt-br`.
     pub language: &'a str,
-    words: Rc<OnceCell<Vec<Word>>>,
+    words: Rc<OnceCell<Box<[Word]>>>,
     locale: OnceCell<Locale>,
     values: OnceCell<Vec<Mention>>,
 }
@@ -35,7 +35,7 @@ impl<'a> Side<'a> {
     }
 
     pub fn words(&self) -> &[Word] {
-        self.words.get_or_init(|| words(self.text))
+        self.words.get_or_init(|| words(self.text).into())
     }
 
     /// Its folded words, in order.
