@@ -28,7 +28,8 @@ for (const [method, [request, list]] of Object.entries(JOBS)) {
     const whole = await (await open())[method](request);
     assert.equal(whole.passed, true);
     let partial = 0;
-    for (let budget = 500; ; budget = Math.round(budget * 1.3)) {
+    // Small steps, as a table's fields cost little once its rows are placed.
+    for (let budget = 500; ; budget = Math.round(budget * 1.04)) {
       const verifier = await open(budget);
       const result = await verifier[method](request);
       // The first call also builds the module's tables, and the others overlap.
