@@ -223,7 +223,7 @@ impl Key {
         if let Some(part) = self.part {
             self.add_wholes(&name, part);
         } else if name.has_any(BOUNDS_AND_UNITS) {
-            let whole = name.keeping(|concept| !is_one_of(concept, "min max start end currency unit date"));
+            let whole = name.keeping(|concept| !is_one_of(concept, BOUNDS_AND_UNITS) && !is_one_of(concept, "date"));
             self.add(whole.clone().with(&Concepts::stems("range")), PART_COST, true);
             self.add(whole.clone().with(&Concepts::stems("period")), PART_COST, true);
             self.add(whole, PART_COST, true);

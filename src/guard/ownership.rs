@@ -103,7 +103,7 @@ impl Place<'_> {
         let (document, words) = (self.document, self.document.words());
         let earlier = document.passages()[self.passage.checked_sub(1)?].span;
         let is_named_in = |span: Span| self.mentions.iter().any(|mention| span.overlaps(*mention));
-        let is_small = |position: usize| words.term(position).is_some_and(english::is_stop_word);
+        let is_small = |position: usize| self.is(position, english::is_stop_word);
         let mut subject = (self.positions().start + 1..self.first_position()).take_while(|&at| !is_small(at));
         let name = subject.find(|&position| document.is_capitalised(position) && !self.names_subject(position))?;
         let is_repeated = |position: usize| words.within(earlier).any(|at| words.stem(at) == words.stem(position));

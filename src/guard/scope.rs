@@ -112,6 +112,6 @@ fn is_rate(words: &Sentence<'_>, at: usize) -> bool {
 
 fn names_period(claim: &Sentence<'_>, stem: &str) -> bool {
     let period = PERIODS.line_of(stem);
-    let names_it = |word: &str| PERIODS.contains(word) && PERIODS.line_of(word) == period;
+    let names_it = |word: &str| period.is_some() && PERIODS.line_of(word) == period;
     claim.words.iter().any(|word| word.stem() == stem || names_it(word.stem()) || names_it(&word.term))
 }

@@ -89,6 +89,9 @@ impl WordSet {
 
     /// The number of the first line that has the folded word.
     pub fn line_of(&self, term: &str) -> Option<usize> {
+        if !self.contains(term) {
+            return None;
+        }
         self.lines().position(|line| line.split(' ').any(|word| word == term))
     }
 

@@ -4,7 +4,7 @@ crate::word_sets!("words.txt": HONORIFICS, LEGAL_FORMS, PERSONAL_SUFFIXES);
 
 /// A number for the legal form that ends a company's name, the same for "Ltd" and "Limited".
 pub fn legal_form(word: &str) -> Option<usize> {
-    LEGAL_FORMS.contains(word).then(|| LEGAL_FORMS.line_of(word))?
+    LEGAL_FORMS.line_of(word)
 }
 
 /// Whether it stands before a person's name: "Dr".

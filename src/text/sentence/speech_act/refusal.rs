@@ -18,11 +18,11 @@ pub fn is_refusal(words: &[String]) -> bool {
         || just_after.starts_with(&["possible", "to"].map(String::from)) && holds(words, &SOURCE_NOUNS);
     let lacks_information =
         just_after.iter().any(|word| matches!(word.as_str(), "information" | "mention" | "details" | "instructions"));
-    let has_verb = holds(after, &SOURCE_VERBS) || holds(after, &OWN_VERBS);
+    let has_verb = || holds(after, &SOURCE_VERBS) || holds(after, &OWN_VERBS);
     speaks_of_self && holds(just_after, &OWN_VERBS)
         || lacks_information && (holds(before, &SOURCE_NOUNS) || just_before.iter().any(|word| word == "there"))
         || holds(just_before, &SOURCE_NOUNS) && holds(just_after, &SOURCE_VERBS)
         || holds(&just_after[..just_after.len().min(2)], &SOURCE_VERBS) && holds(after, &SOURCE_NOUNS)
-        || before.is_empty() && holds(just_after, &SOURCE_NOUNS) && has_verb
+        || before.is_empty() && holds(just_after, &SOURCE_NOUNS) && has_verb()
         || just_before.iter().any(|word| word.starts_with("passage")) && holds(just_after, &OWN_VERBS)
 }
